@@ -9,6 +9,7 @@ use super::output;
 use crate::kernel::{Fault, Result};
 use crate::notation::fen;
 use crate::script::{SavedGame, SavedGames};
+use crate::view::fault;
 use crate::view::text::{counted, inline};
 
 /// Check each game of a PGN file
@@ -59,6 +60,7 @@ impl Args {
 
 fn report(number: usize, saved: &SavedGame, format: Format) -> Result<()> {
     let (variant, result) = (&saved.variant.name, saved.annotations.result());
+    saved.warnings.iter().for_each(|warning| output::note(fault::warning(warning)));
     let plies = saved.game.actions().len();
     if format.json {
         let fen = fen::write(saved.game.now().position())?;

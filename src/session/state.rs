@@ -76,7 +76,7 @@ impl Session {
     }
 
     pub fn from_saved(saved: SavedGame) -> Result<Self> {
-        let SavedGame { variant, seed, game, annotations } = saved;
+        let SavedGame { variant, seed, game, annotations, .. } = saved;
         let (ids, start) = (game.ids()?, game.start().position());
         let is_usual = Node::start(&variant.rules, seed).is_ok_and(|it| it.position() == start);
         let start = (!is_usual).then(|| start.clone());

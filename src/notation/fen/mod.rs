@@ -13,11 +13,16 @@ const MAX_LENGTH: usize = 200_000;
 const NOTHING: &str = "-";
 
 pub fn read(rules: &Arc<Rules>, text: &str) -> Result<Node> {
+    read_with_warnings(rules, text).map(|(node, _)| node)
+}
+
+/// Also tells what is impossible about the position.
+pub fn read_with_warnings(rules: &Arc<Rules>, text: &str) -> Result<(Node, Vec<Fault>)> {
     if text.len() > MAX_LENGTH {
         return Err(Fault::new(format!("a FEN may have {MAX_LENGTH} characters at most")));
     }
     let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}'));
-    Node::new(read_position(rules, Text(text))?)
+    Ok((Node::new(read_position(rules, Text(text))?)?, Vec::new()))
 }
 
 /// A FEN that is being read.

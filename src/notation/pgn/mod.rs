@@ -2,12 +2,18 @@
 
 mod input;
 mod read;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod write;
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
 use crate::kernel::{Fault, Place, Result};
 pub use read::Reader;
+pub use tags::Tags;
 
 /// The result of a game that has not ended.
 pub const UNFINISHED: &str = "*";
@@ -17,7 +23,7 @@ const SCRIPT_MARK: &str = "%|";
 /// One game. Its `Display` form is PGN that ends in a blank line.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
-    pub tags: Vec<(String, String)>,
+    pub tags: Tags,
     /// The source of the game's rules, if they are not built in.
     pub script: Option<String>,
     /// Annotations before the first move.
@@ -44,7 +50,9 @@ pub struct Turn {
     pub second_side: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An annotation. Its `Display` form is for people, and is not PGN.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Note {
     Comment(String),
     /// A numeric annotation glyph: `$1`, or `!`.
@@ -53,26 +61,54 @@ pub enum Note {
     Variation(String),
 }
 
-impl Record {
-    /// The value of a tag, whatever the case of its name.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        let mut tags = self.tags.iter();
-        let (_, value) = tags.find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(value)
-    }
+/// What people write for the glyphs. The first spelling of each is the one that is shown.
+const GLYPHS: [(&str, u8); 20] = [
+    ("!", 1),
+    ("?", 2),
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("□", 7),
+    ("=", 10),
+    ("∞", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("+/-", 16),
+    ("±", 16),
+    ("-/+", 17),
+    ("∓", 17),
+    ("+-", 18),
+    ("-+", 19),
+];
 
-    /// Changes a tag in place, or adds it after the others.
-    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
-        let mut tags = self.tags.iter_mut();
-        match tags.find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some((_, old)) => *old = value.into(),
-            None => self.tags.push((name.to_owned(), value.into())),
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Comment(text) => f.write_str(text),
+            Self::Variation(text) => write!(f, "({text})"),
+            Self::Glyph(number) => match GLYPHS.iter().find(|(_, known)| known == number) {
+                Some((sign, _)) => f.write_str(sign),
+                None => write!(f, "${number}"),
+            },
         }
     }
+}
 
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    pub fn result(&self) -> &'static str {
-        self.tag("Result").and_then(result).unwrap_or(UNFINISHED)
+impl Record {
+    /// One line that tells it from other games, as in `Ann - Bob, Club final, 1-0, 61 actions`.
+    #[allow(dead_code)]
+    pub fn title(&self) -> String {
+        let players = ["White", "Black"].map(|side| self.tags.known(side).unwrap_or("?"));
+        let mut parts = vec![players.join(" - ")];
+        let known = ["Event", "Date", "Variant"].into_iter().filter_map(|it| self.tags.known(it));
+        parts.extend(known.chain([self.tags.result()]).map(str::to_owned));
+        let length = self.moves.len();
+        parts.push(format!("{length} action{}", if length == 1 { "" } else { "s" }));
+        parts.join(", ")
     }
 
     /// A line of the file that this game came from.
@@ -96,14 +132,19 @@ fn result(text: &str) -> Option<&'static str> {
     }
 }
 
-/// The moves of a typed or pasted list, without its numbers, annotations and result.
-pub fn split_moves(text: &str) -> Result<Vec<String>> {
+/// A typed or pasted list of moves, as a game.
+pub fn read_movetext(text: &str) -> Result<Record> {
     let mut games = Reader::new("the list of moves", text.as_bytes())?;
     let game = games.next().transpose()?.unwrap_or_default();
     if games.next().is_some() {
         return Err(Fault::new("the list of moves goes on after its result"));
     }
-    Ok(game.moves.into_iter().map(|played| played.text).collect())
+    Ok(game)
+}
+
+/// The moves of a typed or pasted list, without its numbers, annotations and result.
+pub fn split_moves(text: &str) -> Result<Vec<String>> {
+    Ok(read_movetext(text)?.moves.into_iter().map(|played| played.text).collect())
 }
 
 /// An action's name as a move: one that would pass for a number, a sign or a result gets a colon.
@@ -111,4 +152,9 @@ pub fn guarded(name: String) -> String {
     let is_usual = name.starts_with(char::is_alphabetic) && name.contains(char::is_numeric);
     let is_safe = is_usual || split_moves(&name).is_ok_and(|moves| moves == [name.as_str()]);
     if is_safe { name } else { format!(":{name}") }
+}
+
+/// The name that [`guarded`] was given.
+pub fn unguarded(text: &str) -> &str {
+    text.strip_prefix(':').unwrap_or(text)
 }

@@ -4,29 +4,11 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::input::Input;
-use super::{Move, Note, Record, SCRIPT_MARK, UNFINISHED, result};
+use super::{GLYPHS, Move, Note, Record, SCRIPT_MARK, UNFINISHED, result};
 use crate::kernel::{Fault, Place, Result, Source};
 use crate::notation::text::{self, Decoder};
 
 const MAX_GAME_BYTES: usize = 8 << 20;
-/// What people write for the glyphs `$1` to `$6`.
-const VERDICTS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
-const EVALUATIONS: [(&str, u8); 14] = [
-    ("□", 7),
-    ("=", 10),
-    ("∞", 13),
-    ("+=", 14),
-    ("+/=", 14),
-    ("⩲", 14),
-    ("=+", 15),
-    ("=/+", 15),
-    ("+/-", 16),
-    ("±", 16),
-    ("-/+", 17),
-    ("∓", 17),
-    ("+-", 18),
-    ("-+", 19),
-];
 
 /// The games of a PGN stream. After a malformed game it goes on with the next.
 pub struct Reader<'a> {
@@ -90,7 +72,7 @@ impl<'a> Reader<'a> {
     fn next_game_begins(&mut self) -> bool {
         let ahead = self.input.ahead();
         (!self.game.moves.is_empty() && is_tag(ahead))
-            || (ahead.starts_with("[Event ") && self.game.tag("Event").is_some())
+            || (ahead.starts_with("[Event ") && self.game.tags.get("Event").is_some())
     }
 
     /// The surest sign of a new game.
@@ -106,7 +88,7 @@ impl<'a> Reader<'a> {
         self.input.take_while(is_space);
         let opened = !name.is_empty() && ["\"", "“"].iter().any(|quote| self.input.skip(quote));
         match opened.then(|| self.tag_value()).flatten() {
-            Some(value) => self.game.tags.push((name, value)),
+            Some(value) => self.game.tags.0.push((name, value)),
             None => {
                 self.input.take_while(|c| c != '\n' && c != ']');
                 self.input.skip("]");
@@ -223,8 +205,8 @@ impl<'a> Reader<'a> {
             return true;
         }
         let (text, verdict) = word.split_at(word.trim_end_matches(['!', '?']).len());
-        if let Some(&(_, glyph)) = EVALUATIONS.iter().find(|&&(sign, _)| sign == text) {
-            self.notes().push(Note::Glyph(glyph));
+        if let Some(glyph) = glyph(text) {
+            self.notes().push(glyph);
         } else if !matches!(text.trim_end_matches(['+', '#']), "" | "e.p." | "e.p" | "ep") {
             self.game.moves.push(Move {
                 text: text.to_owned(),
@@ -232,15 +214,13 @@ impl<'a> Reader<'a> {
                 ..Move::default()
             });
         }
-        if let Some(index) = VERDICTS.iter().position(|&known| known == verdict) {
-            self.notes().push(Note::Glyph(index as u8 + 1));
-        }
+        self.notes().extend(glyph(verdict));
         false
     }
 
     fn finish(&mut self, result: &str) {
-        if self.game.result() == UNFINISHED {
-            self.game.set_tag("Result", result);
+        if self.game.tags.result() == UNFINISHED {
+            self.game.tags.set("Result", result);
         }
         // `1-0 {Black resigns}` is about this game, not the next.
         self.input.take_while(is_space);
@@ -281,6 +261,10 @@ impl Iterator for Reader<'_> {
             None => game.place.is_some().then_some(Ok(game)),
         }
     }
+}
+
+fn glyph(sign: &str) -> Option<Note> {
+    GLYPHS.iter().find(|(known, _)| *known == sign).map(|&(_, number)| Note::Glyph(number))
 }
 
 fn is_space(c: char) -> bool {

@@ -15,7 +15,7 @@ fn only(text: &str) -> Record {
 fn outline(text: &str) -> Vec<String> {
     let line = |game: Record| {
         let moves = game.moves.iter().map(|played| played.text.as_str());
-        moves.chain([game.result()]).collect::<Vec<_>>().join(" ")
+        moves.chain([game.tags.result()]).collect::<Vec<_>>().join(" ")
     };
     let games = read(text).into_iter();
     games.map(|game| game.map_or_else(|fault| fault.to_string(), line)).collect()
@@ -67,7 +67,7 @@ fn a_bad_game_is_reported_with_its_line_and_the_rest_are_read() {
 #[test]
 fn tags_are_read_as_programs_really_write_them() {
     let game = only("[A \"x \\\"y\\\" \\\\\"][ B “z” ]\n[C \"The \"Open\"\"]\n[D \"C:\\\"]\n*");
-    let values = ["a", "b", "c", "d"].map(|name| game.tag(name).unwrap());
+    let values = ["a", "b", "c", "d"].map(|name| game.tags.get(name).unwrap());
     assert_eq!(values, ["x \"y\" \\", "z", "The \"Open\"", "C:\\"]);
 }
 
@@ -116,10 +116,10 @@ fn a_turn_of_several_actions_has_one_number() {
 #[test]
 fn text_cannot_break_out_of_a_tag_or_a_comment() {
     let mut game = Record::default();
-    game.set_tag("White", "x\"]\n[FEN \"y");
+    game.tags.set("White", "x\"]\n[FEN \"y");
     let padding = "x".repeat(77);
     game.preface = vec![Note::Comment(format!("{padding} [Event \"z\"] }} e4"))];
     let again = only(&game.to_string());
-    assert_eq!(again.tag("White"), Some("x\"] [FEN \"y"));
-    assert_eq!((again.tag("FEN"), again.moves.len()), (None, 0));
+    assert_eq!(again.tags.get("White"), Some("x\"] [FEN \"y"));
+    assert_eq!((again.tags.get("FEN"), again.moves.len()), (None, 0));
 }

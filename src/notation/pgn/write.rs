@@ -1,6 +1,6 @@
 //! PGN's export format.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter};
 
 use super::{Note, Record, SCRIPT_MARK};
 
@@ -8,7 +8,7 @@ const WIDTH: usize = 79;
 
 impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for (name, value) in &self.tags {
+        for (name, value) in self.tags.iter() {
             let value = plain(value).replace('\\', "\\\\").replace('"', "\\\"");
             writeln!(f, "[{name} \"{value}\"]")?;
         }
@@ -19,21 +19,26 @@ impl Display for Record {
             }
         }
         writeln!(f)?;
-        let mut text = Movetext { f, column: 0 };
-        text.notes(&self.preface)?;
-        for (index, played) in self.moves.iter().enumerate() {
-            match self.number_before(index) {
-                Some(number) => text.word(&format!("{number} {}", played.text))?,
-                None => text.word(&played.text)?,
-            }
-            text.notes(&played.notes)?;
-        }
-        text.word(self.result())?;
-        f.write_str("\n\n")
+        write!(f, "{}\n\n", self.movetext())
     }
 }
 
 impl Record {
+    /// The moves, their annotations and the result, in lines that fit a page.
+    pub fn movetext(&self) -> String {
+        let mut text = Movetext::default();
+        text.notes(&self.preface);
+        for (index, played) in self.moves.iter().enumerate() {
+            match self.number_before(index) {
+                Some(number) => text.word(&format!("{number} {}", played.text)),
+                None => text.word(&played.text),
+            }
+            text.notes(&played.notes);
+        }
+        text.word(self.tags.result());
+        text.written
+    }
+
     /// Each turn is numbered, but for a single reply directly after a single move.
     fn number_before(&self, index: usize) -> Option<String> {
         let turn = self.moves[index].turn?;
@@ -54,37 +59,37 @@ impl Record {
     }
 }
 
-struct Movetext<'a, 'b> {
-    f: &'a mut Formatter<'b>,
+#[derive(Default)]
+struct Movetext {
+    written: String,
     column: usize,
 }
 
-impl Movetext<'_, '_> {
-    fn notes(&mut self, notes: &[Note]) -> fmt::Result {
+impl Movetext {
+    fn notes(&mut self, notes: &[Note]) {
         for note in notes {
             let text = match note {
                 Note::Comment(text) => format!("{{{}}}", plain(text).replace('}', ")")),
                 Note::Glyph(number) => format!("${number}"),
                 Note::Variation(text) => format!("({})", plain(text)),
             };
-            text.split(' ').try_for_each(|word| self.word(word))?;
+            text.split(' ').for_each(|word| self.word(word));
         }
-        Ok(())
     }
 
-    fn word(&mut self, word: &str) -> fmt::Result {
+    fn word(&mut self, word: &str) {
         let width = word.chars().count();
         // At the start of a line these would be read as a tag or an escape.
         let may_break = !word.starts_with(['[', '%']);
         if self.column > 0 && self.column + 1 + width > WIDTH && may_break {
-            self.f.write_char('\n')?;
+            self.written.push('\n');
             self.column = 0;
         } else if self.column > 0 {
-            self.f.write_char(' ')?;
+            self.written.push(' ');
             self.column += 1;
         }
         self.column += width;
-        self.f.write_str(word)
+        self.written.push_str(word);
     }
 }
 

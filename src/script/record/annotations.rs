@@ -1,8 +1,9 @@
 //! What a record says beyond its rules and moves.
 
-use super::{FORMAT_TAG, SEED_TAG, naming};
-use crate::kernel::Node;
-use crate::notation::pgn::{Record, UNFINISHED};
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT_TAG, SEED_TAG, SET_ASIDE_TAG, naming};
+use crate::notation::pgn::{Move, Note, Record, Tags, UNFINISHED};
 
 /// The tags that PGN asks of every game, in their order, each with its value for "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -15,63 +16,97 @@ const ROSTER: [(&str, &str); 7] = [
     ("Result", UNFINISHED),
 ];
 /// These are written afresh from the game.
-const DERIVED: [&str; 6] =
-    [naming::VARIANT_TAG, naming::OPTIONS_TAG, "SetUp", "FEN", SEED_TAG, FORMAT_TAG];
+const DERIVED: [&str; 7] =
+    [naming::VARIANT_TAG, naming::OPTIONS_TAG, "SetUp", "FEN", SEED_TAG, SET_ASIDE_TAG, FORMAT_TAG];
 /// These only hold for the moves that they came with.
 const OF_THE_END: [&str; 3] = ["Result", "Termination", "PlyCount"];
 
 /// A game's tags, comments and variations. Those on moves that are taken back are left behind.
-#[derive(Clone, Debug, Default)]
+///
+/// Its JSON form is stored in users' files, so the names of its fields are fixed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Annotations {
-    /// Its moves' texts are their ids.
-    record: Record,
-    was_read: bool,
+    tags: Tags,
+    preface: Vec<Note>,
+    /// The actions that the notes and the result belong to. Without them, all tags hold for any game.
+    actions: Option<Vec<Annotated>>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Annotated {
+    id: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<Note>,
+}
+
+#[allow(dead_code)]
 impl Annotations {
-    pub(super) fn new(mut record: Record) -> Self {
-        record.tags.retain(|(name, _)| !is_among(name, &DERIVED));
-        Self { record: Record { script: None, ..record }, was_read: true }
+    /// The texts of the record's moves must be their ids.
+    pub(super) fn new(Record { mut tags, preface, moves, .. }: Record) -> Self {
+        tags.remove(&DERIVED);
+        let actions =
+            moves.into_iter().map(|Move { text, notes, .. }| Annotated { id: text, notes });
+        Self { tags, preface, actions: Some(actions.collect()) }
     }
 
     /// The value of a tag, such as `White`.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.record.tag(name)
+        self.tags.get(name)
     }
 
     /// Changes or adds a tag.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
-        self.record.set_tag(name, value);
+        self.tags.set(name, value);
+    }
+
+    /// The notes before the first action.
+    pub fn preface(&self) -> &[Note] {
+        &self.preface
+    }
+
+    /// The notes on each of these actions in turn, up to where they leave the annotated game.
+    pub fn notes<'a>(&'a self, ids: &'a [String]) -> impl Iterator<Item = &'a [Note]> {
+        let pairs = self.actions.iter().flatten().zip(ids);
+        pairs.map_while(|(action, id)| (action.id == *id).then_some(&action.notes[..]))
     }
 
     /// The result that the record gave, whatever the position says: `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub fn result(&self) -> &'static str {
-        self.record.result()
+        self.tags.result()
     }
 
-    /// Copies all that still holds to the record of a game with these ids, which ends in `last`.
-    pub(super) fn apply(&self, record: &mut Record, ids: &[String], last: &Node) {
-        let old = &self.record;
-        let shared = old.moves.iter().zip(ids).take_while(|(old, id)| old.text == **id).count();
-        let same_end = !self.was_read || (shared == ids.len() && shared == old.moves.len());
-        ROSTER.iter().for_each(|&(name, unknown)| record.set_tag(name, unknown));
-        for (name, value) in &old.tags {
-            if same_end || !is_among(name, &OF_THE_END) {
-                record.set_tag(name, value);
-            }
-        }
-        // A player may resign where a draw could have been claimed.
-        let is_final = last.playable().is_empty() || record.result() == UNFINISHED;
-        let outcome = last.outcome().filter(|_| is_final);
-        let result = outcome.map_or(record.result().into(), |outcome| outcome.to_string());
-        record.set_tag("Result", result);
-        record.preface = old.preface.clone();
-        for (new, old) in record.moves.iter_mut().zip(&old.moves[..shared]) {
-            new.notes = old.notes.clone();
-        }
+    /// As [`result`](Self::result) if the annotated game is exactly these actions, and else `*`.
+    pub fn result_after(&self, ids: &[String]) -> &'static str {
+        if self.ends_after(ids) { self.result() } else { UNFINISHED }
     }
-}
 
-fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|known| known.eq_ignore_ascii_case(name))
+    /// Has the game end after these actions by the players' choice, as when one resigns.
+    pub fn conclude(&mut self, ids: &[String], result: &str, termination: &str) {
+        let actions = self.moves(ids).map(|Move { text, notes, .. }| Annotated { id: text, notes });
+        self.actions = Some(actions.collect());
+        self.tags.remove(&OF_THE_END);
+        self.tags.set("Result", result);
+        self.tags.set("Termination", termination);
+    }
+
+    fn ends_after(&self, ids: &[String]) -> bool {
+        (self.actions.as_ref()).is_none_or(|actions| actions.iter().map(|it| &it.id).eq(ids))
+    }
+
+    fn moves<'a>(&'a self, ids: &'a [String]) -> impl Iterator<Item = Move> {
+        let notes = self.notes(ids).map(<[Note]>::to_vec).chain(std::iter::repeat(Vec::new()));
+        ids.iter().zip(notes).map(|(id, notes)| Move { text: id.clone(), notes, ..Move::default() })
+    }
+
+    /// A record of these actions, written as their ids, with all that still holds for them.
+    pub(super) fn record(&self, ids: &[String]) -> Record {
+        let (mut tags, mut own) = (Tags::default(), self.tags.clone());
+        if !self.ends_after(ids) {
+            own.remove(&OF_THE_END);
+        }
+        ROSTER.into_iter().chain(own.iter()).for_each(|(name, value)| tags.set(name, value));
+        let (preface, moves) = (self.preface.clone(), self.moves(ids).collect());
+        Record { tags, preface, moves, ..Record::default() }
+    }
 }

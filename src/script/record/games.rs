@@ -6,10 +6,10 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::{Annotations, FORMAT, FORMAT_TAG, SEED_TAG, SavedGame, naming};
+use super::{Annotations, FORMAT, FORMAT_TAG, SEED_TAG, SET_ASIDE_TAG, SavedGame, naming};
 use crate::kernel::{Fault, Game, Node, Result};
 use crate::notation::fen;
-use crate::notation::pgn::{Reader, Record};
+use crate::notation::pgn::{self, Reader, Record};
 use crate::notation::{san, text};
 use crate::script::{Spec, Variant, interrupt};
 
@@ -57,6 +57,12 @@ impl<'a> SavedGames<'a> {
         })
     }
 
+    /// The games that are left, as text. No rules are loaded and nothing is played.
+    #[allow(dead_code)]
+    pub fn records(self) -> impl Iterator<Item = Result<Record>> + 'a {
+        self.reader
+    }
+
     /// Passes over the next game, and tells whether there was one.
     pub fn pass(&mut self) -> bool {
         self.reader.next().is_some()
@@ -79,7 +85,8 @@ impl<'a> SavedGames<'a> {
     fn play(&mut self, mut record: Record) -> Result<SavedGame> {
         check_format(&record)?;
         let (variant, seed) = (self.variant(&record)?, seed(&record)?);
-        let mut game = Game::new(start(&variant, seed, &record)?);
+        let (start, warnings) = start(&variant, seed, &record)?;
+        let mut game = Game::new(start);
         for index in 0..record.moves.len() {
             interrupt::check()?;
             let (played, flow) = (&record.moves[index], *game.now().position().flow());
@@ -92,7 +99,9 @@ impl<'a> SavedGames<'a> {
             game.play(action).map_err(locate)?;
             record.moves[index].text = id;
         }
-        Ok(SavedGame { variant, seed, game, annotations: Annotations::new(record) })
+        let set_aside = take_up_set_aside(&mut record)?;
+        let annotations = Annotations::new(record);
+        Ok(SavedGame { variant, seed, game, annotations, set_aside, warnings })
     }
 }
 
@@ -112,8 +121,22 @@ impl Iterator for SavedGames<'_> {
     }
 }
 
+/// Puts the actions that were set aside back at the end of the record, and gives their ids.
+fn take_up_set_aside(record: &mut Record) -> Result<Vec<String>> {
+    let text = record.tags.get(FORMAT_TAG).and(record.tags.get(SET_ASIDE_TAG));
+    let Some(text) = text else { return Ok(Vec::new()) };
+    let mut rest = pgn::read_movetext(text)?;
+    for played in &mut rest.moves {
+        played.text = pgn::unguarded(&played.text).into();
+    }
+    let ids = rest.moves.iter().map(|played| played.text.clone()).collect();
+    record.tags.set("Result", rest.tags.result());
+    record.moves.append(&mut rest.moves);
+    Ok(ids)
+}
+
 fn check_format(record: &Record) -> Result<()> {
-    match record.tag(FORMAT_TAG).map(|version| (version, version.trim().parse::<u32>())) {
+    match record.tags.get(FORMAT_TAG).map(|version| (version, version.trim().parse::<u32>())) {
         None | Some((_, Ok(1..=FORMAT))) => Ok(()),
         Some((version, _)) => Err(Fault::new(format!(
             "this game was saved in format {version}, and this Heterodox reads format {FORMAT}"
@@ -123,20 +146,22 @@ fn check_format(record: &Record) -> Result<()> {
 }
 
 fn seed(record: &Record) -> Result<u64> {
-    match record.tag(SEED_TAG).map(|seed| (seed, seed.trim().parse())) {
+    match record.tags.get(SEED_TAG).map(|seed| (seed, seed.trim().parse())) {
         Some((_, Ok(seed))) => Ok(seed),
-        Some((seed, Err(_))) if record.tag(FORMAT_TAG).is_some() => {
+        Some((seed, Err(_))) if record.tags.get(FORMAT_TAG).is_some() => {
             Err(Fault::new(format!("the seed `{seed}` is not a whole number")))
         }
         _ => Ok(0),
     }
 }
 
-fn start(variant: &Variant, seed: u64, record: &Record) -> Result<Node> {
+fn start(variant: &Variant, seed: u64, record: &Record) -> Result<(Node, Vec<Fault>)> {
     let usual = Node::start(&variant.rules, seed)?;
-    match record.tag("FEN").map(str::trim).filter(|text| !matches!(*text, "" | "?")) {
+    match record.tags.get("FEN").map(str::trim).filter(|text| !matches!(*text, "" | "?")) {
         // The set-up may hold more than its FEN does.
-        Some(text) if text != fen::write(usual.position())? => fen::read(&variant.rules, text),
-        _ => Ok(usual),
+        Some(text) if text != fen::write(usual.position())? => {
+            fen::read_with_warnings(&variant.rules, text)
+        }
+        _ => Ok((usual, Vec::new())),
     }
 }

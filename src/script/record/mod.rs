@@ -14,13 +14,15 @@ pub use games::SavedGames;
 use super::Variant;
 use crate::kernel::{Body, Fault, Game, Node, Result, Side, Stage};
 use crate::notation::fen;
-use crate::notation::pgn::{self, Move, Record, Turn};
+use crate::notation::pgn::{self, Record, Turn, UNFINISHED};
 use crate::notation::{san, text};
 
 /// The newest version of the saved form that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;
 const FORMAT_TAG: &str = "Heterodox";
 const SEED_TAG: &str = "Seed";
+/// Holds movetext, so that the actions keep their notes and their result.
+const SET_ASIDE_TAG: &str = "SetAside";
 
 /// A game with all that is needed to go on with it elsewhere.
 #[derive(Clone)]
@@ -33,12 +35,17 @@ pub struct SavedGame {
     pub game: Game,
     /// Its tags and comments.
     pub annotations: Annotations,
+    /// The ids of the actions that came next, and that an edit of the rules has made illegal.
+    pub set_aside: Vec<String>,
+    /// What was doubtful in the record that it was read from.
+    pub warnings: Vec<Fault>,
 }
 
 impl SavedGame {
     /// A game with no tags or comments yet.
     pub fn new(variant: Variant, seed: u64, game: Game) -> Self {
-        Self { variant, seed, game, annotations: Annotations::default() }
+        let annotations = Annotations::default();
+        Self { variant, seed, game, annotations, set_aside: Vec::new(), warnings: Vec::new() }
     }
 
     /// The first game of a PGN text, which errors call `name`.
@@ -54,25 +61,37 @@ impl SavedGame {
 
     /// It as PGN, ending in a blank line, so that games can be joined.
     pub fn to_pgn(&self) -> Result<String> {
-        let (mut record, mut ids) = (Record::default(), Vec::new());
+        let (mut ids, mut moves) = (Vec::new(), Vec::new());
         self.game.replay(|before, action, after| {
             let flow = before.position().flow();
-            record.moves.push(Move {
-                text: pgn::guarded(san::write_played(before, action, after)?),
-                turn: Some(Turn { number: flow.number, second_side: flow.side != Side::White }),
-                ..Move::default()
-            });
+            let turn = Turn { number: flow.number, second_side: flow.side != Side::White };
+            moves.push((san::write_played(before, action, after)?, turn));
             ids.push(before.id(action));
             Ok(())
         })?;
-        self.annotations.apply(&mut record, &ids, self.game.now());
+        ids.extend_from_slice(&self.set_aside);
+        let mut record = self.annotations.record(&ids);
+        let plies = moves.len();
+        for (played, (text, turn)) in record.moves.iter_mut().zip(moves) {
+            (played.text, played.turn) = (text, Some(turn));
+        }
+        for played in &mut record.moves {
+            played.text = pgn::guarded(std::mem::take(&mut played.text));
+        }
+        if !self.set_aside.is_empty() {
+            set_aside(&mut record, plies);
+        }
+        // A player may resign where a draw could have been claimed.
+        let (last, result) = (self.game.now(), record.tags.result());
+        let outcome = last.outcome().filter(|_| last.playable().is_empty() || result == UNFINISHED);
+        record.tags.set("Result", outcome.map_or(result.into(), |outcome| outcome.to_string()));
         naming::describe(&self.variant, &mut record);
         if self.needs_fen()? {
-            record.set_tag("SetUp", "1");
-            record.set_tag("FEN", fen::write(self.game.start().position())?);
+            record.tags.set("SetUp", "1");
+            record.tags.set("FEN", fen::write(self.game.start().position())?);
         }
-        record.set_tag(SEED_TAG, self.seed.to_string());
-        record.set_tag(FORMAT_TAG, FORMAT.to_string());
+        record.tags.set(SEED_TAG, self.seed.to_string());
+        record.tags.set(FORMAT_TAG, FORMAT.to_string());
         Ok(record.to_string())
     }
 
@@ -83,6 +102,15 @@ impl SavedGame {
         Ok(rules.iter().any(|(_, rule)| sets_up(&rule.body))
             || Node::start(rules, self.seed)?.position() != self.game.start().position())
     }
+}
+
+/// Moves all after the first `plies` actions into a tag, where other programs will not play it.
+fn set_aside(record: &mut Record, plies: usize) {
+    let mut rest = Record { moves: record.moves.split_off(plies), ..Record::default() };
+    rest.tags.set("Result", record.tags.result());
+    record.tags.set("Result", UNFINISHED);
+    record.tags.remove(&["PlyCount"]);
+    record.tags.set(SET_ASIDE_TAG, rest.movetext());
 }
 
 fn check_replaceable(path: &Path) -> Result<()> {

@@ -15,7 +15,7 @@ const SHUFFLED: &str = "chess960";
 /// Writes the variant's name, and its options or else its script.
 pub fn describe(variant: &Variant, record: &mut Record) {
     if !variant.is_built_in() {
-        record.set_tag(VARIANT_TAG, &variant.name);
+        record.tags.set(VARIANT_TAG, &variant.name);
         record.script = Some(variant.pack());
         return;
     }
@@ -23,20 +23,21 @@ pub fn describe(variant: &Variant, record: &mut Record) {
     let by_title = catalog::find(Kind::Variant, &variant.title);
     match by_title.filter(|about| about.name == variant.name) {
         _ if variant.name == ORTHODOX => {}
-        Some(about) => record.set_tag(VARIANT_TAG, about.title),
-        None => record.set_tag(VARIANT_TAG, &variant.name),
+        Some(about) => record.tags.set(VARIANT_TAG, about.title),
+        None => record.tags.set(VARIANT_TAG, &variant.name),
     }
     let settings: Vec<String> = (variant.changed_options())
         .map(|option| format!("{}={}", escape(&option.name), escape(&option.value.to_string())))
         .collect();
     if !settings.is_empty() {
-        record.set_tag(OPTIONS_TAG, settings.join(" "));
+        record.tags.set(OPTIONS_TAG, settings.join(" "));
     }
 }
 
 /// What to load for a record. It names no file, as the record may be a stranger's.
 pub fn spec(record: &Record) -> Result<Spec> {
-    let name = record.tag(VARIANT_TAG).map(str::trim).filter(|name| !matches!(*name, "" | "?"));
+    let name =
+        record.tags.get(VARIANT_TAG).map(str::trim).filter(|name| !matches!(*name, "" | "?"));
     let mut spec = match (&record.script, name) {
         (Some(script), _) => Spec::from_source(name.unwrap_or("saved"), script),
         (None, Some(name)) => built_in(name)?,
@@ -44,8 +45,8 @@ pub fn spec(record: &Record) -> Result<Spec> {
         (None, None) => built_in(ORTHODOX)?,
     };
     // Another program's tag of this name means something else.
-    let settings = record.tag(OPTIONS_TAG).unwrap_or_default();
-    if record.tag(super::FORMAT_TAG).is_some() || settings.contains('=') {
+    let settings = record.tags.get(OPTIONS_TAG).unwrap_or_default();
+    if record.tags.get(super::FORMAT_TAG).is_some() || settings.contains('=') {
         settings.split_whitespace().try_for_each(|setting| spec.assign(&unescape(setting)))?;
     }
     Ok(spec)
@@ -62,7 +63,7 @@ fn built_in(name: &str) -> Result<Spec> {
 
 /// Some programs mark Chess960 only by a castling field such as `HAha`.
 fn names_rook_files(record: &Record) -> bool {
-    let rights = record.tag("FEN").and_then(|fen| fen.split_whitespace().nth(2));
+    let rights = record.tags.get("FEN").and_then(|fen| fen.split_whitespace().nth(2));
     rights.is_some_and(|rights| rights.contains(|c: char| matches!(c, 'A'..='H' | 'a'..='h')))
 }
 
