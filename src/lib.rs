@@ -18,6 +18,7 @@
 mod analysis;
 mod cli;
 mod embed;
+mod host;
 mod kernel;
 mod notation;
 mod script;

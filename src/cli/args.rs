@@ -1,12 +1,14 @@
 //! The arguments that several commands share.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use clap::Args;
 
-use crate::kernel::{Game, Node, Result};
-use crate::script::{Spec, Variant};
-use crate::session::{Opening, in_pool};
+use super::output;
+use crate::kernel::{Fault, Game, Node, Result};
+use crate::script::{LoadError, Spec, Variant};
+use crate::session::{Opening, Session, in_pool, record_named};
 
 /// Which rules to load.
 #[derive(Args, Clone)]
@@ -85,6 +87,42 @@ impl GameArgs {
         let variant = self.variant.load()?;
         let game = self.start.opening().play(&variant.rules)?;
         Ok((variant, game))
+    }
+
+    /// A session on a built-in name, a script or a record. `seed` serves unless `--seed` is given.
+    pub fn session(&self, seed: u64) -> Result<Session, LoadError> {
+        let failure = |fault| LoadError { fault, refusal: None, files: Vec::new() };
+        let name = &self.variant.variant;
+        if let Some(path) = record_named(name, Path::new(name)) {
+            return self.record(&path).map_err(failure);
+        }
+        let opening = Opening { seed: self.start.seed.unwrap_or(seed), ..self.start.opening() };
+        Session::new(&self.variant.spec().map_err(failure)?, &opening)
+    }
+
+    fn record(&self, path: &Path) -> Result<Session> {
+        if self.start.fen.is_some() || self.start.seed.is_some() {
+            return Err(Fault::new(
+                "a saved game has its own start, so it takes no --fen or --seed",
+            ));
+        }
+        let (mut session, has_more) = Session::open(path, NonZeroUsize::MIN)?;
+        if has_more {
+            let name = path.display();
+            output::warning(
+                &Fault::new(format!("{name} holds several games, and this is the first"))
+                    .with_help(format!("in the REPL, `open {name} 2` opens the second")),
+            );
+        }
+        let mut spec = Spec::default();
+        self.variant.settings.iter().try_for_each(|setting| spec.assign(setting))?;
+        for (name, value) in &spec.settings {
+            session.set(name, value)?.stopped.iter().for_each(output::warning);
+        }
+        for word in self.start.opening().words()? {
+            session.play(session.read(&word)?)?;
+        }
+        Ok(session)
     }
 }
 

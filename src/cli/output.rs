@@ -46,6 +46,10 @@ pub fn error(error: &Fault) {
     note(fault::render(error));
 }
 
+pub fn warning(warning: &Fault) {
+    note(fault::warning(warning));
+}
+
 fn finish(written: io::Result<()>) {
     match written {
         Ok(()) => {}

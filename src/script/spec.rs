@@ -5,6 +5,8 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::files::is_path;
 use crate::kernel::{Fault, Result, Source};
 
@@ -13,7 +15,8 @@ const SET: &str = " --set ";
 /// What to load: a base, its modifiers and the options that are set.
 ///
 /// Its text form is `BASE+MODIFIER --set NAME=VALUE`, which leaves out `source` and `typed`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Spec {
     /// A built-in name, or the path of a `.rhai` file.
     pub base: String,
@@ -25,6 +28,29 @@ pub struct Spec {
     pub source: Option<Arc<Source>>,
     /// Rhai that was typed at the prompt. It runs last.
     pub typed: Vec<String>,
+}
+
+/// A [`Spec`] as it is written to disk.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    base: String,
+    modifiers: Vec<String>,
+    settings: Vec<(String, String)>,
+    source: Option<String>,
+    typed: Vec<String>,
+}
+
+impl From<Spec> for Stored {
+    fn from(Spec { base, modifiers, settings, source, typed }: Spec) -> Self {
+        Self { base, modifiers, settings, source: source.map(|it| it.text.clone()), typed }
+    }
+}
+
+impl From<Stored> for Spec {
+    fn from(Stored { base, modifiers, settings, source, typed }: Stored) -> Self {
+        let source = source.and_then(|text| Self::from_source(&base, &text).source);
+        Self { base, modifiers, settings, source, typed }
+    }
 }
 
 impl Spec {

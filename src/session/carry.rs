@@ -9,14 +9,6 @@ pub fn carry(old: &Position, rules: &Arc<Rules>) -> Result<Position> {
     if Arc::ptr_eq(old.rules(), rules) {
         return Ok(old.clone());
     }
-    copy(old, rules).map_err(|fault| {
-        fault
-            .with_note("the position that was set up does not suit the new rules")
-            .with_help("leave it with `new`, and then try again")
-    })
-}
-
-fn copy(old: &Position, rules: &Arc<Rules>) -> Result<Position> {
     let (was, mut board) = (*old.board(), *rules.board());
     if board.grows {
         board = board.resized(was.files().into(), was.ranks().into(), board.layers().into())?;

@@ -28,6 +28,12 @@ impl Opening {
         }
     }
 
+    /// What is doubtful about the position that it starts from.
+    pub fn warnings(&self, rules: &Arc<Rules>) -> Vec<Fault> {
+        let read = self.fen.as_ref().and_then(|text| fen::read_with_warnings(rules, text).ok());
+        read.map(|(_, warnings)| warnings).unwrap_or_default()
+    }
+
     pub fn words(&self) -> Result<Vec<String>> {
         if self.moves.is_empty() { Ok(Vec::new()) } else { pgn::split_moves(&self.moves) }
     }

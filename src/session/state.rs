@@ -1,97 +1,88 @@
 //! A game that can be stepped through, and that outlives changes to its rules.
 
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::carry::carry;
+use super::concession::{Conceded, Concession};
+use super::line::{Line, Replayed, play_id};
 use super::opening::{self, Opening};
+use super::replaced::{OtherGames, Way};
 use super::why::{self, Detail};
 use crate::analysis::dice::Dice;
 use crate::kernel::{Action, Fault, Game, Node, Position, Result, Turn};
-use crate::notation::fen;
-use crate::script::{Annotations, LoadError, SavedGame, Spec, Variant, interrupt};
-use crate::view::text;
+use crate::notation::{fen, pgn};
+use crate::script::{LoadError, SavedGame, Spec, Variant, interrupt};
 
 /// A variant and a game of it. A method that fails has changed neither.
 #[derive(Clone)]
 pub struct Session {
-    variant: Variant,
-    files: Vec<PathBuf>,
-    game: Game,
+    pub(super) variant: Variant,
+    pub(super) files: Vec<PathBuf>,
+    pub(super) game: Game,
     pub(super) line: Line,
-    /// The games that a new start has replaced, to which `undo` returns.
-    earlier: Vec<Line>,
+    pub(super) others: OtherGames,
+    pub(super) warnings: Vec<Fault>,
 }
 
-/// A game in terms that hold under other rules too.
-#[derive(Clone, Default)]
-pub(super) struct Line {
-    pub seed: u64,
-    /// A start other than the script's, as it was given: before any rule has judged it.
-    pub start: Option<Position>,
-    /// The actions that were played, then those that were undone.
-    pub ids: Vec<String>,
-    /// How many of them should be on the board. The present rules may allow fewer.
-    pub plies: usize,
-    pub annotations: Annotations,
-}
-
-/// How much of a game could be played again under new rules.
-#[derive(Clone, Debug)]
-pub struct Replayed {
-    pub played: usize,
-    pub total: usize,
-    /// Why the next action could not be played. It and the rest are kept, as if undone.
-    pub stopped: Option<Fault>,
-}
-
-impl Line {
-    fn replay(&self, variant: &Variant) -> Result<(Game, Replayed)> {
-        let mut game = Game::new(match &self.start {
-            Some(start) => Node::new(carry(start, &variant.rules)?)?,
-            None => Node::start(&variant.rules, self.seed)?,
-        });
-        let stopped = self.ids[..self.plies].iter().try_for_each(|id| play_id(&mut game, id)).err();
-        interrupt::check()?;
-        let replayed = Replayed { played: game.actions().len(), total: self.plies, stopped };
-        Ok((game, replayed))
-    }
-}
-
-fn play_id(game: &mut Game, id: &str) -> Result<()> {
-    interrupt::check()?;
-    let action = game.now().find(id).ok_or_else(|| {
-        why::explained(game.now(), id, Fault::new(format!("`{id}` is no longer legal")))
-    })?;
-    opening::play(game, action)
-}
-
+#[allow(dead_code)]
 impl Session {
     pub fn new(spec: &Spec, opening: &Opening) -> Result<Self, LoadError> {
         let variant = Variant::try_load(spec)?;
         let files = variant.files.clone();
-        let game = opening.play(&variant.rules);
-        let saved = game.map(|game| SavedGame::new(variant, opening.seed, game));
-        saved.and_then(Self::from_saved).map_err(|fault| LoadError { fault, refusal: None, files })
+        let started = opening.play(&variant.rules).and_then(|game| {
+            let warnings = opening.warnings(&variant.rules);
+            Self::from_saved(SavedGame { warnings, ..SavedGame::new(variant, opening.seed, game) })
+        });
+        started.map_err(|fault| LoadError { fault, refusal: None, files })
     }
 
     pub fn from_saved(saved: SavedGame) -> Result<Self> {
-        let SavedGame { variant, seed, game, annotations, .. } = saved;
-        let (ids, start) = (game.ids()?, game.start().position());
+        let SavedGame { variant, seed, game, mut annotations, set_aside, warnings } = saved;
+        let (mut ids, start) = (game.ids()?, game.start().position());
         let is_usual = Node::start(&variant.rules, seed).is_ok_and(|it| it.position() == start);
-        let start = (!is_usual).then(|| start.clone());
-        let line = Line { seed, start, plies: ids.len(), ids, annotations };
-        Ok(Self { files: variant.files.clone(), variant, game, line, earlier: Vec::new() })
+        ids.extend(set_aside);
+        let conceded = Concession::in_record(&annotations).map(|how| {
+            annotations.conclude(&ids, pgn::UNFINISHED, "unterminated");
+            Conceded { how, ply: ids.len(), is_undone: false }
+        });
+        let line = Line::new(seed, (!is_usual).then(|| start.clone()));
+        let line = Line { plies: ids.len(), ids, annotations, conceded, ..line };
+        let (files, others) = (variant.files.clone(), OtherGames::default());
+        Ok(Self { variant, files, game, line, others, warnings })
     }
 
-    pub(super) fn from_line(variant: Variant, line: Line) -> Result<(Self, Replayed)> {
-        let ((game, replayed), files) = (line.replay(&variant)?, variant.files.clone());
-        Ok((Self { variant, files, game, line, earlier: Vec::new() }, replayed))
+    pub(super) fn from_line(variant: Variant, mut line: Line) -> Result<(Self, Replayed)> {
+        let (game, replayed) = line.replay(&variant)?;
+        let (files, others) = (variant.files.clone(), OtherGames::default());
+        Ok((Self { variant, files, game, line, others, warnings: Vec::new() }, replayed))
     }
 
+    /// The game as a record, with its annotations and the actions that an edit has set aside.
     pub fn saved(&self) -> SavedGame {
-        let saved = SavedGame::new(self.variant.clone(), self.seed(), self.game.clone());
-        SavedGame { annotations: self.line.annotations.clone(), ..saved }
+        let mut saved = SavedGame::new(self.variant.clone(), self.seed(), self.game.clone());
+        saved.annotations = self.line.annotations.clone();
+        saved.set_aside = self.set_aside().to_vec();
+        let ids = &self.line.ids[..self.line.plies];
+        if let Some(Conceded { how, .. }) = self.line.conceded.filter(|it| it.holds_at(ids.len())) {
+            saved.annotations.conclude(ids, &how.outcome().to_string(), how.termination());
+        }
+        saved
+    }
+
+    /// What a person should hear about since the last call: a doubtful FEN or record, or something
+    /// that new rules had no room for. A script's own warnings are in its [`Variant`].
+    pub fn take_warnings(&mut self) -> Vec<Fault> {
+        mem::take(&mut self.warnings)
+    }
+
+    /// The file that the game was opened from, or last saved in.
+    pub fn file(&self) -> Option<&Path> {
+        self.line.file.as_deref()
+    }
+
+    pub fn set_file(&mut self, path: &Path) {
+        self.line.file = Some(path.into());
     }
 
     pub fn variant(&self) -> &Variant {
@@ -130,6 +121,11 @@ impl Session {
         self.line.ids[self.ply()..].iter().map(String::as_str)
     }
 
+    /// The ids of the actions that were on the board until the rules stopped allowing them.
+    pub fn set_aside(&self) -> &[String] {
+        &self.line.ids[self.ply()..self.line.plies]
+    }
+
     /// The action that a text names. If it is not legal, the fault says why.
     pub fn read(&self, text: &str) -> Result<Action> {
         let action = why::read(self.now(), text)?;
@@ -137,9 +133,9 @@ impl Session {
     }
 
     pub(super) fn check_not_over(&self) -> Result<()> {
-        match self.now().outcome() {
+        match self.outcome() {
             None => Ok(()),
-            Some(_) => Err(Fault::new(format!("the game is over: {}", text::status(self.now())))),
+            Some(_) => Err(Fault::new(format!("the game is over: {}", self.status()))),
         }
     }
 
@@ -151,7 +147,9 @@ impl Session {
         if self.line.ids.get(ply) != Some(&id) {
             self.line.ids.truncate(ply);
             self.line.ids.push(id);
+            self.line.conceded = None;
         }
+        self.others.branch();
         self.line.plies = ply + 1;
         Ok(())
     }
@@ -159,10 +157,10 @@ impl Session {
     /// Runs `work`, which only plays actions. If it fails, they are all taken back.
     pub(super) fn atomically(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let (ply, plies) = (self.ply(), self.line.plies);
-        let undone = self.line.ids[ply..].to_vec();
+        let (undone, conceded) = (self.line.ids[ply..].to_vec(), self.line.conceded);
         work(self).or_else(|fault| {
             self.line.ids.splice(ply.., undone);
-            self.line.plies = plies;
+            (self.line.plies, self.line.conceded) = (plies, conceded);
             self.recover(ply, fault)
         })
     }
@@ -172,6 +170,9 @@ impl Session {
         let from = self.ply();
         self.step_to(ply).or_else(|fault| self.recover(from, fault))?;
         self.line.plies = self.ply();
+        if let Some(conceded) = self.line.conceded.as_mut().filter(|_| ply != from) {
+            conceded.is_undone = true;
+        }
         Ok(())
     }
 
@@ -190,22 +191,45 @@ impl Session {
         self.step_to(ply).and(Err(fault))
     }
 
-    /// Takes back an action, or at the start returns to the game that it replaced.
-    /// Tells whether there was either.
-    pub fn undo(&mut self) -> Result<bool> {
-        if let Some(ply) = self.ply().checked_sub(1) {
-            return self.seek(ply).map(|()| true);
-        }
-        let Some(line) = self.earlier.last() else { return Ok(false) };
-        self.game = line.replay(&self.variant)?.0;
-        self.line = self.earlier.pop().unwrap_or_default();
-        Ok(true)
+    /// Whether [`undo`](Self::undo) has anything to take back.
+    pub fn can_undo(&self) -> bool {
+        self.ply() > 0 || self.concession().is_some() || !self.others.earlier.is_empty()
     }
 
-    /// Plays the next action that was undone, and tells whether there was one.
+    /// Whether [`redo`](Self::redo) has anything to try.
+    pub fn can_redo(&self) -> bool {
+        let is_conceded = self.line.conceded.is_some_and(|it| it.is_undone && it.ply == self.ply());
+        self.ply() < self.line.ids.len() || is_conceded || !self.others.later.is_empty()
+    }
+
+    /// Takes back a concession or an action, or at the start returns to the game that this one
+    /// replaced. Tells whether there was any of these.
+    pub fn undo(&mut self) -> Result<bool> {
+        if self.concession().is_some() {
+            self.line.conceded.iter_mut().for_each(|it| it.is_undone = true);
+            return Ok(true);
+        }
+        match self.ply().checked_sub(1) {
+            Some(ply) => self.seek(ply).map(|()| true),
+            None => self.change_game(Way::Back),
+        }
+    }
+
+    /// Does again what [`undo`](Self::undo) took back, and tells whether there was anything.
+    /// Where this game can go no further, that is the step to the game that replaced it.
     pub fn redo(&mut self) -> Result<bool> {
         let ply = self.ply();
-        self.seek(ply + 1).map(|()| self.ply() > ply)
+        if let Some(conceded) =
+            self.line.conceded.as_mut().filter(|it| it.is_undone && it.ply == ply)
+        {
+            conceded.is_undone = false;
+            return Ok(true);
+        }
+        match self.seek(ply + 1) {
+            Ok(()) if self.ply() > ply => Ok(true),
+            Err(fault) if self.others.later.is_empty() => Err(fault),
+            _ => self.change_game(Way::Forward),
+        }
     }
 
     /// What chance does, if it is to act. The seed decides, so undoing a roll does not change it.
@@ -216,46 +240,18 @@ impl Session {
         Dice::new(self.seed(), self.ply() as u64).pick(&actions)
     }
 
-    /// Reads the scripts again, and replays the game under them.
-    pub fn reload(&mut self) -> Result<Replayed> {
-        self.reload_as(&self.variant.spec.clone())
-    }
-
-    /// Sets an option, and replays the game under it.
-    pub fn set(&mut self, name: &str, value: &str) -> Result<Replayed> {
-        let mut spec = self.variant.spec.clone();
-        spec.set(name, value);
-        self.reload_as(&spec)
-    }
-
-    fn reload_as(&mut self, spec: &Spec) -> Result<Replayed> {
-        let loaded = Variant::try_load(spec);
-        // The fault may be in a file that the script has only now begun to import.
-        for file in loaded.as_ref().map_or_else(|error| &error.files, |variant| &variant.files) {
-            if !self.files.contains(file) {
-                self.files.push(file.clone());
-            }
-        }
-        self.adopt(loaded.map_err(|error| error.fault)?)
-    }
-
-    pub(super) fn adopt(&mut self, variant: Variant) -> Result<Replayed> {
-        let (game, replayed) = self.line.replay(&variant)?;
-        (self.files, self.variant, self.game) = (variant.files.clone(), variant, game);
-        Ok(replayed)
-    }
-
     /// Starts a new game.
     pub fn restart(&mut self, seed: u64) -> Result<()> {
-        self.begin(Node::start(&self.variant.rules, seed)?, Line { seed, ..Line::default() });
+        self.begin(Node::start(&self.variant.rules, seed)?, Line::new(seed, None));
         Ok(())
     }
 
     /// Starts a game from a FEN.
     pub fn set_fen(&mut self, text: &str) -> Result<()> {
-        let node = fen::read(&self.variant.rules, text)?;
-        let start = Some(node.position().clone());
-        self.begin(node, Line { seed: self.seed(), start, ..Line::default() });
+        let (node, warnings) = fen::read_with_warnings(&self.variant.rules, text)?;
+        self.warnings.extend(warnings);
+        let line = Line::new(self.seed(), Some(node.position().clone()));
+        self.begin(node, line);
         Ok(())
     }
 
@@ -270,17 +266,8 @@ impl Session {
 
     pub(super) fn set_up(&mut self, position: Position) -> Result<()> {
         let node = Node::new(position.clone())?;
-        self.begin(node, Line { seed: self.seed(), start: Some(position), ..Line::default() });
+        self.begin(node, Line::new(self.seed(), Some(position)));
         Ok(())
-    }
-
-    fn begin(&mut self, start: Node, line: Line) {
-        const KEPT: usize = 200;
-        if self.earlier.len() == KEPT {
-            self.earlier.remove(0);
-        }
-        self.earlier.push(mem::replace(&mut self.line, line));
-        self.game = Game::new(start);
     }
 
     /// What forbids an action, or what it does if it is legal.
@@ -290,6 +277,9 @@ impl Session {
 
     /// How the game ended, or else what the last action did.
     pub fn why_over(&self) -> Result<String> {
-        why::latest(&self.game, Detail::Full)
+        match self.concession() {
+            Some(_) => Ok(self.status()),
+            None => why::latest(&self.game, Detail::Full),
+        }
     }
 }

@@ -5,12 +5,12 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::args::{StartArgs, VariantArgs};
+use super::args::{GameArgs, StartArgs, VariantArgs};
 use super::output;
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
 use crate::session::scenario::FIRST_VARIANT;
-use crate::session::{Gatherer, Mode, Prompt, Session, fresh_seed};
+use crate::session::{Gatherer, Mode, Prompt, fresh_seed};
 
 /// Play a variant, set up positions and try out rules. From a pipe, run its lines
 #[derive(clap::Args, Default)]
@@ -29,13 +29,11 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let is_person = io::stdin().is_terminal() && io::stdout().is_terminal();
         let variant = self.variant.unwrap_or(FIRST_VARIANT.into());
-        let spec = VariantArgs { variant, settings: self.settings }.spec()?;
-        let (mut opening, varies_seed) =
-            (self.start.opening(), is_person && self.start.seed.is_none());
-        if varies_seed {
-            opening.seed = fresh_seed();
-        }
-        let session = Session::new(&spec, &opening).map_err(|error| error.fault)?;
+        let varies_seed = is_person && self.start.seed.is_none();
+        let variant = VariantArgs { variant, settings: self.settings };
+        let seed = if varies_seed { fresh_seed() } else { 0 };
+        let session = GameArgs { variant, start: self.start }.session(seed);
+        let session = session.map_err(|error| error.fault)?;
         let mut prompt = Prompt::new(session, Mode::Piped, Path::new(""))?;
         if varies_seed {
             prompt.vary_seed();

@@ -1,14 +1,11 @@
 //! What the REPL keeps between runs: the lines typed, and each folder's last game.
 
 use std::path::PathBuf;
-use std::{env, fs};
 
 use crate::cli::output;
+use crate::host::state;
 use crate::session::{Bookmark, Session};
 use crate::view::fault;
-
-/// Names another folder for it.
-const OVERRIDE: &str = "HETERODOX_STATE";
 
 pub struct State {
     folder: Option<PathBuf>,
@@ -19,14 +16,8 @@ pub struct State {
 
 impl State {
     pub fn new() -> Self {
-        let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("heterodox"));
-        let folder = env::var_os(OVERRIDE).map(PathBuf::from).or_else(usual);
-        let folder = folder.filter(|folder| fs::create_dir_all(folder).is_ok());
-        // FNV-1a, as the name has to be the same in the next release.
-        let here = env::current_dir().unwrap_or_default().into_os_string().into_encoded_bytes();
-        let step = |key: u64, byte| (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let key = here.into_iter().fold(0xcbf2_9ce4_8422_2325, step);
-        let game = folder.as_ref().map(|folder| folder.join(format!("game-{key:016x}.json")));
+        let folder = state::folder();
+        let game = state::for_current_folder("game").map(|path| path.with_extension("json"));
         Self { folder, game, kept: None }
     }
 
@@ -40,8 +31,9 @@ impl State {
 
     /// Writes the game down, if there is anything new in it.
     pub fn keep(&mut self, session: &Session) {
-        let (Some(path), Ok(Some(bookmark))) = (&self.game, Bookmark::of(session)) else { return };
-        if self.kept.as_ref() != Some(&bookmark)
+        let (Some(path), Ok(bookmark)) = (&self.game, Bookmark::of(session)) else { return };
+        if !bookmark.is_blank()
+            && self.kept.as_ref() != Some(&bookmark)
             && let Err(failure) = self.kept.insert(bookmark).write(path)
         {
             output::note(fault::warning(&failure.with_note("`resume` will not have this game")));

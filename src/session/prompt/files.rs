@@ -7,7 +7,7 @@ use super::input::unquoted;
 use super::{Mode, Prompt, words};
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
-use crate::script::{SavedGames, Spec, Variant, is_path};
+use crate::script::{Spec, Variant, is_path};
 use crate::session::Session;
 use crate::view::text::{counted, inline};
 
@@ -61,11 +61,11 @@ impl Prompt {
                 .with_help(format!("write `load {typed}`")));
         }
         let (file, number) = self.numbered(typed)?;
-        let mut games = SavedGames::open(&self.saved_file(file))?;
-        self.switch_to(Session::from_saved(games.pick(number)?)?)?;
+        let (session, has_more) = Session::open(&self.saved_file(file), number)?;
+        self.switch_to(session)?;
         // The game may be one that two people send back and forth.
         self.opponent = Default::default();
-        if games.pass() {
+        if has_more {
             let next = number.saturating_add(1);
             self.hint(format!("This is game {number}. For the next: `open {file} {next}`."));
         }

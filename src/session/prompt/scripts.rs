@@ -58,7 +58,8 @@ impl Prompt {
         self.trail = Trail::of(&session)?;
         (self.console, self.watcher) =
             (Console::new(session.variant()), Watcher::new(session.files()));
-        (self.session, self.awaited, self.unfinished) = (session, None, None);
+        self.session.replace(session);
+        (self.awaited, self.unfinished) = (None, None);
         (self.is_stale, self.opponent.is_due) = (true, true);
         self.introduce();
         Ok(())

@@ -99,7 +99,7 @@ fn a_set_up_position_and_typed_rules_outlive_a_reload_and_a_restart() {
     assert_eq!(desk.enter("fen"), fen);
 
     let path = desk.folder.path().join("game.json");
-    Bookmark::of(&desk.prompt.session).unwrap().unwrap().write(&path).unwrap();
+    Bookmark::of(&desk.prompt.session).unwrap().write(&path).unwrap();
     let mut later = Desk::new(CHESS);
     later.prompt.greet(Bookmark::read(&path));
     later.enter("resume");

@@ -1,0 +1,3 @@
+//! The user's files and folders.
+
+pub mod state;

@@ -1,0 +1,90 @@
+//! A game in terms that hold under other rules too: its start and its actions' ids.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::carry::carry;
+use super::concession::Conceded;
+use super::{opening, why};
+use crate::kernel::{Fault, Game, Node, Position, Result};
+use crate::notation::fen;
+use crate::script::{Annotations, Variant, interrupt};
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Line {
+    pub seed: u64,
+    /// A start other than the script's, as it was given: before any rule has judged it.
+    #[serde(skip)]
+    pub start: Option<Position>,
+    /// That start, in a line that is on its way to or from the disk.
+    pub fen: Option<String>,
+    /// The actions that were played, then those that were undone.
+    pub ids: Vec<String>,
+    /// How many of them should be on the board. The present rules may allow fewer.
+    pub plies: usize,
+    pub annotations: Annotations,
+    pub conceded: Option<Conceded>,
+    /// The file that the game was opened from, or last saved in.
+    pub file: Option<PathBuf>,
+    /// Whether it took the place of a game whose start did not suit the rules.
+    pub is_stand_in: bool,
+}
+
+/// How much of a game could be played again under new rules.
+#[derive(Clone, Debug)]
+pub struct Replayed {
+    pub played: usize,
+    pub total: usize,
+    /// Why the next action could not be played. It and the rest are kept, as if undone.
+    pub stopped: Option<Fault>,
+}
+
+impl Line {
+    pub fn new(seed: u64, start: Option<Position>) -> Self {
+        Self { seed, start, ..Self::default() }
+    }
+
+    pub fn is_set_up(&self) -> bool {
+        self.start.is_some() || self.fen.is_some()
+    }
+
+    /// Whether anyone has played in it or written about it.
+    pub fn is_begun(&self) -> bool {
+        !self.ids.is_empty() || self.conceded.is_some() || self.file.is_some()
+    }
+
+    /// The line with its start as a FEN, which can be serialized.
+    pub fn stored(&self) -> Result<Self> {
+        let fen = self.start.as_ref().map(fen::write).transpose()?.or(self.fen.clone());
+        Ok(Self { start: None, fen, ..self.clone() })
+    }
+
+    /// Plays it under these rules, as far as they allow. It fails if they cannot take its start.
+    pub fn replay(&mut self, variant: &Variant) -> Result<(Game, Replayed)> {
+        let start = match (&self.start, &self.fen) {
+            (Some(start), _) => Node::new(carry(start, &variant.rules)?)?,
+            (None, Some(text)) => fen::read(&variant.rules, text)?,
+            (None, None) => Node::start(&variant.rules, self.seed)?,
+        };
+        let mut game = Game::new(start);
+        let mut wanted = self.ids.iter().take(self.plies);
+        let stopped = wanted.try_for_each(|id| play_id(&mut game, id)).err();
+        interrupt::check()?;
+        if self.fen.take().is_some() {
+            self.start = Some(game.start().position().clone());
+        }
+        self.plies = self.plies.min(self.ids.len());
+        let replayed = Replayed { played: game.actions().len(), total: self.plies, stopped };
+        Ok((game, replayed))
+    }
+}
+
+pub(super) fn play_id(game: &mut Game, id: &str) -> Result<()> {
+    interrupt::check()?;
+    let action = game.now().find(id).ok_or_else(|| {
+        why::explained(game.now(), id, Fault::new(format!("`{id}` is no longer legal")))
+    })?;
+    opening::play(game, action)
+}

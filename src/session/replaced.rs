@@ -1,0 +1,133 @@
+//! The games that a new start has replaced. `undo` and `redo` step through them, so none is lost.
+
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+use super::line::Line;
+use crate::kernel::{Fault, Game, Node, Result};
+use crate::script::Spec;
+
+/// How many are kept on each side of the present game.
+const KEPT: usize = 200;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Replaced {
+    /// Its rules, unless they are those of the present game, whose changes it then follows.
+    pub spec: Option<Spec>,
+    pub line: Line,
+}
+
+/// In both lists the game that is nearest to the present one comes last.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct OtherGames {
+    pub earlier: Vec<Replaced>,
+    pub later: Vec<Replaced>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    Back,
+    Forward,
+}
+
+impl OtherGames {
+    pub fn all(&self) -> impl Iterator<Item = &Replaced> {
+        self.earlier.iter().chain(&self.later)
+    }
+
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Replaced> {
+        self.earlier.iter_mut().chain(&mut self.later)
+    }
+
+    /// The games that lie this way, and those that lie the other way.
+    fn facing(&mut self, way: Way) -> (&mut Vec<Replaced>, &mut Vec<Replaced>) {
+        match way {
+            Way::Back => (&mut self.earlier, &mut self.later),
+            Way::Forward => (&mut self.later, &mut self.earlier),
+        }
+    }
+
+    /// Keeps a game that a new one replaces.
+    pub fn push(&mut self, line: Line) {
+        self.earlier.push(Replaced { spec: None, line });
+        self.trim();
+    }
+
+    /// Forgets the steps of a set-up that were undone, as is usual after doing something else.
+    pub fn branch(&mut self) {
+        self.later.retain(|game| game.line.is_begun());
+    }
+
+    fn trim(&mut self) {
+        self.branch();
+        for games in [&mut self.earlier, &mut self.later] {
+            while games.len() > KEPT {
+                // Every step of a set-up is a game of its own, and those matter least.
+                games.remove(games.iter().position(|game| !game.line.is_begun()).unwrap_or(0));
+            }
+        }
+    }
+
+    /// Notes that the present game is now one with other rules.
+    fn change_rules(&mut self, old: &Spec, new: &Spec) {
+        for game in self.all_mut() {
+            game.spec =
+                Some(game.spec.take().unwrap_or_else(|| old.clone())).filter(|it| it != new);
+        }
+    }
+}
+
+impl Session {
+    /// Starts a new game under the same rules.
+    pub(super) fn begin(&mut self, start: Node, line: Line) {
+        self.others.push(mem::replace(&mut self.line, line));
+        self.game = Game::new(start);
+    }
+
+    /// Goes on with another session, in which `undo` leads back to the games of this one.
+    pub fn replace(&mut self, new: Self) {
+        let old = mem::replace(self, new);
+        let (spec, mut games) = (&old.variant.spec, old.others);
+        if old.line.is_begun() || old.line.is_set_up() || !spec.typed.is_empty() {
+            games.push(old.line);
+        }
+        games.change_rules(spec, &self.variant.spec);
+        self.others.earlier.splice(..0, games.earlier);
+        self.others.later.splice(..0, games.later);
+        self.others.trim();
+    }
+
+    /// Goes to the nearest game that can be played, and tells whether there was any that way.
+    pub(super) fn change_game(&mut self, way: Way) -> Result<bool> {
+        let mut others = self.others.clone();
+        let (ahead, behind) = others.facing(way);
+        behind.push(Replaced { spec: None, line: self.line.clone() });
+        let mut failure = None;
+        while let Some(game) = ahead.pop() {
+            let opened = match &game.spec {
+                Some(spec) => Self::take_up(spec, game.line.clone()),
+                None => Self::from_line(self.variant.clone(), game.line.clone()),
+            };
+            match opened {
+                Ok((mut session, _)) => {
+                    let skipped = failure.map(|fault: Fault| {
+                        fault.with_note("a game was passed over, as it cannot be played at present")
+                    });
+                    session.warnings.extend(skipped);
+                    match &game.spec {
+                        Some(spec) => others.change_rules(&self.variant.spec, spec),
+                        None => session.files = mem::take(&mut self.files),
+                    }
+                    *self = Self { others, ..session };
+                    return Ok(true);
+                }
+                Err(fault) => failure = failure.or(Some(fault)),
+            }
+            behind.push(game);
+        }
+        failure.map_or(Ok(false), Err)
+    }
+}
