@@ -219,6 +219,13 @@ op +(Gait, Gait) -> Gait;
 /// ```
 fn get captures(gait: Gait) -> bool;
 
+/// Gives "white" or "black" the `name` that players know it by. Scripts, tests and JSON still say white and black.
+///
+/// ```rhai
+/// game.side("white", #{ name: "red" });
+/// ```
+fn side(game: Game, side: String, settings: Map) -> ();
+
 /// Sets both sides' starting pieces, rank by rank from each one's own edge and from the a-file. A `.` is an empty square, and "" an empty rank.
 ///
 /// ```rhai
@@ -232,6 +239,22 @@ fn armies(game: Game, ranks: Array) -> ();
 /// game.army("white", ["RNB.KBNR", "PPPPPPPP"]);
 /// ```
 fn army(game: Game, side: String, ranks: Array) -> ();
+
+/// Has a piece start on each of these squares, in place of any that is there. Without a side, both get one, on the square and on its mirror image in the other half.
+///
+/// ```rhai
+/// game.put("Q", "g1");
+/// game.put("N", "d4 e4", "black");
+/// ```
+fn put(game: Game, letter: String, squares: String) -> ();
+
+/// Has a piece start on each of these squares, in place of any that is there. Without a side, both get one, on the square and on its mirror image in the other half.
+///
+/// ```rhai
+/// game.put("Q", "g1");
+/// game.put("N", "d4 e4", "black");
+/// ```
+fn put(game: Game, letter: String, squares: String, side: String) -> ();
 
 /// The letters of a side's starting pieces, as declared so far.
 ///
@@ -252,14 +275,14 @@ fn army_of(game: Game, side: String) -> Array;
 /// | `to` | the region that the target must be in; with no gait, each empty or enemy square of it is a target |
 /// | `onto` | as `to`, but whatever stands there, and it is no capture |
 /// | `partner` | a region; there is an action for each of its squares |
-/// | `takes` | the region of the piece that it captures, where that is not the target |
+/// | `takes` | a region; it captures every piece there, and is offered only if there is one |
 /// | `choices` | a list of words or a closure that gives one; there is an action for each |
 /// | `amount` | `true` if the player adds a number, as in `wait:20` |
 /// | `when` | a condition |
 /// | `effect` | what happens, in place of capturing and moving |
 /// | `tag` | added to its id, as in `c1d2:push`; `{partner}` stands for that square. With no target, the default is its name |
 /// | `san` | its own spelling in SAN |
-/// | `attacks` | whether it gives check; by default it does if it could capture on its target |
+/// | `attacks` | whether it gives check; by default it does if it could capture |
 ///
 /// ```rhai
 /// game.action("swap", #{
@@ -295,7 +318,7 @@ fn drop(game: Game, name: String) -> ();
 /// ```
 fn drop(game: Game, name: String, settings: Map) -> ();
 
-/// Has a `piece` change `into` one of these letters as it moves. It `may` do so where that condition holds, and `must` where that one does.
+/// Has a `piece` change `into` one of these letters as it moves. It `may` do so where that condition holds, and `must` where that one does. It applies to a side's own moves, and to other actions if a condition asks for them with `dropping` or `using`.
 ///
 /// ```rhai
 /// game.transform("knighthood", #{ piece: "N", into: "BR", may: to(rank(-1)) });
@@ -454,6 +477,14 @@ fn has(game: Game, rule: String) -> bool;
 /// game.remove("castling");
 /// ```
 fn remove(game: Game, rule: String) -> ();
+
+/// Says what a rule or a group does, for `rules`, `why` and the browser. Without this, a rule is described from its parts, which cannot tell what a closure does.
+///
+/// ```rhai
+/// game.forbid("short sight", moving("Q") & |pos, from, to| abs(to.rank - from.rank) > 3);
+/// game.describe("short sight", "a queen may not go more than three ranks");
+/// ```
+fn describe(game: Game, rule: String, words: String) -> ();
 
 /// Suspends another rule where the condition holds.
 ///
@@ -790,7 +821,7 @@ fn target() -> Region;
 /// ```
 fn partner() -> Region;
 
-/// The square of the piece that the action captures.
+/// The squares of the pieces that the action captures.
 ///
 /// ```rhai
 /// game.forbid("safe at home", any(victim() & rank(-1)));
@@ -1449,7 +1480,7 @@ fn add(position: Position, variable: String, amount: Number) -> ();
 ///
 /// ```rhai
 /// game.hands("hand");
-/// game.on("after", "prisoners", capturing(), |pos| pos.add_to_hand(pos.victim.kind));
+/// game.on("after", "prisoners", capturing(), |pos| for piece in pos.victims { pos.add_to_hand(piece.kind); });
 /// ```
 fn add_to_hand(letter: String) -> Edit;
 
@@ -1457,7 +1488,7 @@ fn add_to_hand(letter: String) -> Edit;
 ///
 /// ```rhai
 /// game.hands("hand");
-/// game.on("after", "prisoners", capturing(), |pos| pos.add_to_hand(pos.victim.kind));
+/// game.on("after", "prisoners", capturing(), |pos| for piece in pos.victims { pos.add_to_hand(piece.kind); });
 /// ```
 fn add_to_hand(letter: String, count: Number) -> Edit;
 
@@ -1465,7 +1496,7 @@ fn add_to_hand(letter: String, count: Number) -> Edit;
 ///
 /// ```rhai
 /// game.hands("hand");
-/// game.on("after", "prisoners", capturing(), |pos| pos.add_to_hand(pos.victim.kind));
+/// game.on("after", "prisoners", capturing(), |pos| for piece in pos.victims { pos.add_to_hand(piece.kind); });
 /// ```
 fn add_to_hand(position: Position, letter: String) -> ();
 
@@ -1473,7 +1504,7 @@ fn add_to_hand(position: Position, letter: String) -> ();
 ///
 /// ```rhai
 /// game.hands("hand");
-/// game.on("after", "prisoners", capturing(), |pos| pos.add_to_hand(pos.victim.kind));
+/// game.on("after", "prisoners", capturing(), |pos| for piece in pos.victims { pos.add_to_hand(piece.kind); });
 /// ```
 fn add_to_hand(position: Position, letter: String, count: Number) -> ();
 
@@ -1709,12 +1740,19 @@ fn piece(position: Position, square: Square) -> Piece;
 /// ```
 fn buried(position: Position, square: Square) -> Array;
 
-/// The piece that the latest action captured.
+/// The piece that the latest action captured, or the first of several.
 ///
 /// ```rhai
 /// pos.victim
 /// ```
 fn get victim(position: Position) -> Piece;
+
+/// All the pieces that the latest action captured.
+///
+/// ```rhai
+/// pos.victims
+/// ```
+fn get victims(position: Position) -> Array;
 
 /// All the pieces that the latest action has taken off the board.
 ///
@@ -1971,7 +2009,7 @@ fn get to(action: Action) -> Square;
 /// ```
 fn get partner(action: Action) -> Square;
 
-/// The square of the piece that it captures.
+/// The square of the piece that it captures, or of the first of several. `pos.squares(victim())` gives them all.
 ///
 /// ```rhai
 /// pos.actions()[0].victim

@@ -3,20 +3,25 @@
 /// The group `to hand`: a captured piece goes to the capturer's hand, and a `+` kind goes without its `+`.
 /// Example: drops::captures_go_to_hand(game, true);
 fn captures_go_to_hand(game, applies) {
+    to_hand(game, when(applies, victim()));
+}
+
+private fn to_hand(game, victims) {
     game.hands("hand");
     game.finally(|| for letter in game.pieces {
-        game.on("before", `to hand: ${game.name_of(letter)}`, capturing(letter) & applies, add_to_hand(letter - "+"));
+        let number = count(victims & kind(letter));
+        game.on("before", `to hand: ${game.name_of(letter)}`, capturing(letter) & number > 0, add_to_hand(letter - "+", number));
     });
 }
 
 /// Drops as in Crazyhouse: no pawn goes to a first or last rank, and a promoted piece returns as a pawn.
 /// Example: drops::crazyhouse(game);
 fn crazyhouse(game) {
-    let was_a_pawn = any(victim() & marked("promoted"));
+    let once_pawns = victim() & marked("promoted");
     game.piece_mark("promoted", #{ fen: "~", symbol: "~", label: "promoted" });
-    game.on("after", "promoted pieces", becoming(), mark("promoted", moved() | target()));
-    game.on("before", "to hand: promoted piece", capturing() & was_a_pawn, add_to_hand("P"));
-    captures_go_to_hand(game, !was_a_pawn);
+    game.on("after", "promoted pieces", becoming() & !dropping(), mark("promoted", moved() | target()));
+    game.on("before", "to hand: promoted piece", capturing() & any(once_pawns), add_to_hand("P", count(once_pawns)));
+    to_hand(game, victim() - marked("promoted"));
     game.drop("drop");
     game.forbid("drop: pawn on an end rank", using("drop") & moving("P") & to(rank(1) | rank(-1)));
 }

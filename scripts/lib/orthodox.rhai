@@ -25,6 +25,7 @@ private fn en_passant(game, pawn) {
         to: marked("passed"),
         takes: linked("passed", target()) & enemy(),
         when: any(marked("passed")),
+        attacks: false,
     });
     game.on("after", "en passant: chance", using("long step"), link("passed", between(origin(), target()), target()));
     game.fen_field("en passant: FEN", "target", |pos| `${pos.square(marked("passed"))}`, |pos, square| {

@@ -1,15 +1,12 @@
 //! One decision by one player.
 
-use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::board::{Board, Square};
-use super::flow::Decider;
+use super::board::Square;
+use super::id::Clashes;
 use super::piece::{Kind, Side};
 use super::position::Position;
-use super::rules::Rules;
 use super::walks::Offer;
-use super::way::Mover;
 
 /// An action. It only has a meaning in the position that offered it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +66,7 @@ impl Action {
         self.partner.some()
     }
 
-    /// The square of the piece that it captures.
+    /// The square of the first piece that it captures. [`Scene::victims`](super::Scene::victims) has all.
     pub fn victim(self) -> Option<Square> {
         self.victim.some()
     }
@@ -100,12 +97,15 @@ pub(super) struct Menu {
     pub(super) choices: Vec<Arc<str>>,
     /// The generator's room for moves that it has yet to ask the rules about.
     pub(super) doubtful: Vec<(Action, Offer)>,
+    /// The ids that had to be told apart. They are worked out when the first id is asked for.
+    pub(super) clashes: OnceLock<Clashes>,
 }
 
 impl Menu {
     pub fn clear(&mut self) {
         self.actions.clear();
         self.choices.clear();
+        self.clashes.take();
     }
 }
 
@@ -118,55 +118,5 @@ impl Position {
     /// The number that an action carries, if its rule asks for one.
     pub fn amount(&self, action: Action) -> Option<u16> {
         self.rules.way(action).takes_amount.then_some(action.argument)
-    }
-
-    /// What follows the squares in an action's id, without the colons.
-    pub fn tags(&self, action: Action, choice: Option<&str>) -> Vec<String> {
-        self.rules.tags(self.board(), action, choice)
-    }
-
-    /// The action's id: unique in this position, and the same in every release.
-    pub fn id(&self, action: Action, choice: Option<&str>) -> String {
-        self.rules.id(self.board(), action, choice)
-    }
-}
-
-impl Rules {
-    fn tags(&self, board: &Board, action: Action, choice: Option<&str>) -> Vec<String> {
-        let way = self.way(action);
-        let partner =
-            action.partner().map(|square| board.label(square).to_string()).unwrap_or_default();
-        let mut tags: Vec<String> =
-            way.tag.iter().map(|tag| tag.replace("{partner}", &partner)).collect();
-        tags.extend(choice.map(str::to_owned));
-        tags.extend(way.takes_amount.then(|| action.argument.to_string()));
-        tags.extend(self.variation_tag(action).map(str::to_owned));
-        // When both sides act at once, a piece of the mover's own on a square is what tells them apart.
-        let at_once = self.phases()[usize::from(*way.phase.get())].decider == Decider::Both;
-        if at_once && !matches!(way.mover, Mover::Own | Mover::Clock) && action.side != Side::White
-        {
-            tags.push(action.side.name().to_owned());
-        }
-        tags
-    }
-
-    /// See [`Position::id`].
-    pub fn id(&self, board: &Board, action: Action, choice: Option<&str>) -> String {
-        let mut id = if action.is_drop() { format!("{}@", action.kind) } else { String::new() };
-        for square in action.from().into_iter().chain(action.to()) {
-            write!(id, "{}", board.label(square)).expect("a string takes any text");
-        }
-        id.extend(
-            action
-                .becomes()
-                .map(|kind| if kind.has_plus() { '+' } else { kind.letter().to_ascii_lowercase() }),
-        );
-        for tag in self.tags(board, action, choice) {
-            if !id.is_empty() {
-                id.push(':');
-            }
-            id.push_str(&tag);
-        }
-        id
     }
 }

@@ -9,7 +9,7 @@ use super::board::Square;
 use super::edit::Upset;
 use super::effort::Nested;
 use super::fault::Result;
-use super::piece::{Code, Side};
+use super::piece::{Code, Piece, Side};
 use super::position::Position;
 use super::probes::Probe;
 use super::region::Region;
@@ -130,11 +130,40 @@ impl Scene<'_> {
             }
         }
         for &index in &rules.irregular_attacks {
-            if attacker.offers_strike(index, square)? {
+            let needs_prey = rules.book.routes[index].way.takes.is_some()
+                && (leaving.is_some() || !position.code(square).belongs_to(self.side));
+            let is_struck = match needs_prey {
+                true => self.with_piece_on(square, leaving, |position| {
+                    Scene { position, ..attacker }.offers_strike(index, square)
+                })?,
+                false => attacker.offers_strike(index, square)?,
+            };
+            if is_struck {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Asks about a copy of the position in which one of the side's pieces stands on a square, since
+    /// a rule that `takes` offers nothing without a victim. The piece is the one that is leaving, if
+    /// there is one, and otherwise a royal one.
+    #[cold]
+    fn with_piece_on(
+        &self,
+        square: Square,
+        leaving: Option<Square>,
+        ask: impl FnOnce(&Position) -> Result<bool>,
+    ) -> Result<bool> {
+        let (mut position, rules) = (self.position.clone(), &self.position.rules);
+        let mover = leaving.and_then(|from| position.lift(from)).map(|piece| piece.kind);
+        let kind = mover.or(rules.royal_kinds.iter().chain(rules.schema().kinds.iter()).next());
+        match kind.filter(|_| !position.is_hole(square)) {
+            None => return Ok(false),
+            Some(_) if position.code(square).belongs_to(self.side) => {}
+            Some(kind) => position.put(square, Piece::new(Some(self.side), kind))?,
+        }
+        ask(&position)
     }
 
     /// Whether a route's regions and condition allow a capture that its gait reaches.
@@ -164,8 +193,11 @@ impl Scene<'_> {
         let mut struck = false;
         rules.under(route.rule, || {
             self.each_offer(index, &mut |scene, action, _| {
-                let hit = if route.way.takes.is_some() { action.victim } else { action.to };
-                struck = struck || (hit == square && route.way.when.holds(scene)?);
+                let hits = match route.way.takes {
+                    Some(_) => scene.victims()?.contains(square),
+                    None => action.to == square,
+                };
+                struck = struck || (hits && route.way.when.holds(scene)?);
                 Ok(())
             })
         })?;

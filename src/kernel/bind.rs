@@ -22,6 +22,8 @@ impl Reads {
     pub const LEGAL_ACTIONS: Self = Self(2);
     pub const HISTORY: Self = Self(4);
     pub const PHASE: Self = Self(8);
+    /// The action that led to the position, even while another is being judged.
+    pub const LAST_ACTION: Self = Self(16);
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -32,7 +34,10 @@ impl Reads {
     }
 
     fn of<F: ?Sized>(hook: &Hook<F>) -> Self {
-        Self::HISTORY | if hook.reads_action { Self::ACTION } else { Self::NOTHING }
+        let only_if = |holds, reads| if holds { reads } else { Self::NOTHING };
+        Self::HISTORY
+            | only_if(hook.habits.takes_action, Self::ACTION)
+            | only_if(hook.habits.recalls_action, Self::LAST_ACTION)
     }
 }
 
@@ -107,7 +112,7 @@ impl Binder<'_> {
             }
             Kinds(kinds) => self.kinds(*kinds)?,
             Marked(mark) => resolve(mark, |name| schema.mark(name))?,
-            Point(_) | Moved => Reads::ACTION,
+            Point(_) | Victims | Moved => Reads::ACTION,
             Linked(link, inner) => resolve(link, |name| schema.link(name))? | self.region(inner)?,
             Between(pair) | Beyond(pair) | And(pair) | Or(pair) => self.regions(&mut **pair)?,
             Shifted(inner, _) | Ray(inner, _) | Reach(inner, _) | Sharing(inner, _) => {
@@ -132,7 +137,7 @@ impl Binder<'_> {
             Moving(kinds) | Capturing(kinds) | Becoming(kinds) => {
                 self.kinds(*kinds)? | Reads::ACTION
             }
-            Dropping | Ordinary | Exposes(_) => Reads::ACTION,
+            Acted | Dropping | Ordinary | Exposes(_) => Reads::ACTION,
             Using(ways) => resolve(ways, |name| self.words.ways_named(name))? | Reads::ACTION,
             Varied(tag) => resolve(tag, |name| self.words.variation(name))? | Reads::ACTION,
             At(_, region) => self.region(region)? | Reads::ACTION,

@@ -11,7 +11,7 @@ use super::meter::Meter;
 use super::piece::Kinds;
 use super::region::Region;
 use super::route::Route;
-use super::rule::{Body, Rule, RuleId, Stage, in_group};
+use super::rule::{Body, Ending, Rule, RuleId, Stage, in_group};
 use super::rules::{Book, Clause, Judgement, Rules, Staged, Vocabulary};
 use super::schema::Schema;
 use super::way::check_tag;
@@ -63,6 +63,8 @@ impl Rules {
             irregular_attacks: routes_where(&|route| route.way.gives_check() && !route.probed),
             pieces: definition.pieces.clone(),
             armies: definition.armies.clone(),
+            side_names: definition.side_names.clone(),
+            superseded: definition.superseded.clone(),
             hands: definition.hands.clone(),
             meter: Meter::new(list.len()),
             tables: Mutex::default(),
@@ -138,7 +140,8 @@ fn check_armies(definition: &Definition, words: &Vocabulary) -> Result<()> {
                 ));
             }
             for &kind in row.iter().flatten() {
-                words.schema.check_kind(kind).map_err(|fault| fault.at(army.place.clone()))?;
+                let place = army.last_put.clone().or(army.place.clone());
+                words.schema.check_kind(kind).map_err(|fault| fault.at(place))?;
             }
         }
     }
@@ -202,6 +205,32 @@ fn clause<T>(rule: RuleId, when: &Condition, reads: Reads, then: T) -> Clause<T>
     Clause { rule, when: when.clone(), anywhere: reads.has(Reads::PHASE), then }
 }
 
+/// An ending is judged for each side, but what it says of the last action is true only of the side
+/// that made it. A part such as `stuck() & dropping()` names its side already, and stays as it is.
+fn of_the_mover(condition: &Condition, binder: &mut Binder<'_>) -> Result<Condition> {
+    use Condition::*;
+    let opposite = |condition: &Condition| Opponent(condition.clone().into()).negated();
+    let mut each = |parts: &[Condition]| -> Result<Vec<_>> {
+        parts.iter().map(|part| of_the_mover(part, binder)).collect()
+    };
+    Ok(match condition {
+        All(parts) if parts.iter().any(|it| matches!(it, ToAct | Stuck | Can(_) | InCheck)) => {
+            condition.clone()
+        }
+        All(parts) => Condition::all(each(parts)?),
+        Either(parts) => Condition::either(each(parts)?),
+        Opponent(inner) => Opponent(of_the_mover(inner, binder)?.into()),
+        _ if !binder.condition(&mut condition.clone())?.has(Reads::ACTION | Reads::LAST_ACTION) => {
+            condition.clone()
+        }
+        // A closure may pick its side for itself, so the mover only settles a tie.
+        Script(_) => {
+            condition.clone().and(Condition::either([opposite(&Acted), opposite(condition)]))
+        }
+        _ => Acted.and(condition.clone()),
+    })
+}
+
 impl Book {
     /// Binds a rule and files it. Gives what it reads, as far as that bears on the legal actions.
     fn enter(&mut self, id: RuleId, rule: &mut Rule, binder: &mut Binder<'_>) -> Result<Reads> {
@@ -261,9 +290,9 @@ impl Book {
                     ending.when.parts().iter().any(|part| matches!(part, Condition::Stuck));
                 let judgement = Judgement {
                     rule: id,
-                    ending: ending.clone(),
+                    ending: Ending { when: of_the_mover(&ending.when, binder)?, ..ending.clone() },
                     needs_stuck,
-                    reads_action: reads.has(Reads::ACTION),
+                    reads_action: reads.has(Reads::ACTION | Reads::LAST_ACTION),
                 };
                 if ending.counted {
                     self.counted.push(judgement);

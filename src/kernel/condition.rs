@@ -19,6 +19,8 @@ pub enum Condition {
     IsSide(Side),
     /// The side is the one to act.
     ToAct,
+    /// The side is the one whose action this is.
+    Acted,
     /// With the phase's index.
     During(Name<u8>),
     InCheck,
@@ -157,6 +159,7 @@ impl Condition {
             }
             &Self::IsSide(side) => scene.side == side,
             Self::ToAct => position.may_act(scene.side),
+            Self::Acted => action.is_some_and(|action| action.side == scene.side),
             Self::During(phase) => position.flow.phase == *phase.get(),
             Self::InCheck => scene.in_check()?,
             Self::Stuck => match scene.legal {
@@ -165,17 +168,7 @@ impl Condition {
             },
             Self::Can(sort) => position.may_act(scene.side) && scene.can(sort)?,
             Self::Moving(kinds) => action.is_some_and(|action| kinds.contains(action.kind)),
-            Self::Capturing(kinds) => match action.and_then(|action| action.victim()) {
-                Some(square) if scene.pending => kinds.contains(position.code(square).kind()),
-                _ => {
-                    !scene.pending
-                        && position
-                            .effects
-                            .victim
-                            .as_ref()
-                            .is_some_and(|piece| kinds.contains(piece.kind))
-                }
-            },
+            &Self::Capturing(kinds) => scene.is_capturing(kinds)?,
             Self::Becoming(kinds) => action.is_some_and(|action| kinds.contains(action.becomes)),
             &Self::Exposes(stage) => scene.exposes(stage)?,
             Self::Dropping => action.is_some_and(|action| action.is_drop()),

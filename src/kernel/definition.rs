@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::{Board, Coord};
 use super::fault::{Fault, Place, Result};
 use super::flow::Phase;
 use super::gait::Gait;
@@ -45,6 +45,8 @@ pub struct Army {
     pub place: Option<Place>,
     /// Where the board was given another size since.
     pub resized_at: Option<Place>,
+    /// Where a single piece was last put into it.
+    pub last_put: Option<Place>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,9 @@ pub struct Definition {
     pub board: Board,
     /// What the game calls a side's hand, if it has hands.
     pub hands: Option<String>,
+    /// The line that has called a library, while that library is declaring.
+    pub caller: Option<Place>,
+    pub(super) side_names: [String; 2],
     pub(super) armies: [Army; 2],
     pub(super) pieces: Vec<PieceType>,
     /// Inherited rules may still name these.
@@ -60,6 +65,8 @@ pub struct Definition {
     pub(super) phases: Vec<Phase>,
     pub(super) events: Vec<String>,
     pub(super) rules: Vec<Rule>,
+    /// The rules that a later script has removed or replaced.
+    pub(super) superseded: Vec<Rule>,
     /// The names of all the rules that there have been, and of those that modifiers ruled out.
     pub(super) mentioned: Vec<String>,
     /// What one modifier removed, no other brings back.
@@ -85,6 +92,8 @@ impl Default for Definition {
         Self {
             board: Board::default(),
             hands: None,
+            caller: None,
+            side_names: Side::ALL.map(|side| side.name().to_owned()),
             armies: Default::default(),
             pieces: Vec::new(),
             retired: Kinds::NONE,
@@ -92,6 +101,7 @@ impl Default for Definition {
             phases: vec![Phase::new(Phase::MAIN)],
             events: Vec::new(),
             rules: Vec::new(),
+            superseded: Vec::new(),
             mentioned: Vec::new(),
             banned: BTreeMap::new(),
             modifier: None,
@@ -177,7 +187,8 @@ impl Definition {
         if self.banned.iter().any(|(group, modifier)| in_group(name, group) && by_other(modifier)) {
             return Ok(());
         }
-        let rule = Rule { name: name.to_owned(), place, modifier: self.modifier.clone(), body };
+        let (caller, modifier) = (self.caller.clone(), self.modifier.clone());
+        let rule = Rule { name: name.to_owned(), place, caller, modifier, words: None, body };
         match self.rules.iter().position(|old| old.name == name) {
             Some(index) => {
                 if let (Some(other), Some(own)) = (
@@ -188,10 +199,33 @@ impl Definition {
                         "+{other} and +{own} both decide the rule `{name}`, so they cannot be combined"
                     )));
                 }
+                let (old, by) = (self.rules[index].clone(), rule.author().cloned());
+                self.supersede(old, by.as_ref());
                 self.rules[index] = rule;
             }
             None => self.rules.push(rule),
         }
+        Ok(())
+    }
+
+    fn supersede(&mut self, old: Rule, by: Option<&Place>) {
+        let script = |place: &Place| Arc::as_ptr(&place.source);
+        if old.author().map(script) != self.caller.as_ref().or(by).map(script) {
+            self.superseded.push(old);
+        }
+    }
+
+    fn remove_rules(&mut self, by: Option<&Place>, is_gone: impl Fn(&Rule) -> bool) {
+        for old in self.rules.extract_if(.., |rule| is_gone(rule)).collect::<Vec<_>>() {
+            self.supersede(old, by);
+        }
+    }
+
+    /// Gives a rule, or each rule of a group, the script's own words for what it does.
+    pub fn describe(&mut self, name: &str, words: &str) -> Result<()> {
+        self.check_known(name)?;
+        let rules = self.rules.iter_mut().filter(|rule| rule.answers_to(name));
+        rules.for_each(|rule| rule.words = Some(words.into()));
         Ok(())
     }
 
@@ -211,9 +245,9 @@ impl Definition {
                 self.mention(name)?;
             }
             None if self.awaited.is_empty() => self.check_known(name)?,
-            None => self.rule_on(name, place, true)?,
+            None => self.rule_on(name, place.clone(), true)?,
         }
-        self.rules.retain(|rule| !rule.answers_to(name));
+        self.remove_rules(place.as_ref(), |rule| rule.answers_to(name));
         Ok(())
     }
 
@@ -239,8 +273,8 @@ impl Definition {
         let (name, place) = (piece.name.clone(), piece.place.clone());
         match self.pieces.iter_mut().find(|old| old.kind == piece.kind) {
             Some(old) => {
-                self.rules.retain(|rule| rule.name != old.name || old.name == name);
-                *old = piece;
+                let old = std::mem::replace(old, piece).name;
+                self.remove_rules(place.as_ref(), |rule| rule.name == old && old != name);
             }
             None => self.pieces.push(piece),
         }
@@ -249,7 +283,7 @@ impl Definition {
 
     pub fn remove_piece(&mut self, kind: Kind) -> Result<()> {
         let name = self.piece(kind)?.name.clone();
-        self.rules.retain(|rule| rule.name != name);
+        self.remove_rules(None, |rule| rule.name == name);
         self.pieces.retain(|piece| piece.kind != kind);
         self.retired = self.retired | kind.into();
         Ok(())
@@ -278,6 +312,35 @@ impl Definition {
 
     pub fn set_army(&mut self, side: Side, army: Army) {
         self.armies[side.index()] = army;
+    }
+
+    /// Puts a piece on one square at the start, in place of any that an army has there.
+    pub fn put(&mut self, side: Side, kind: Kind, at: Coord, place: Option<Place>) -> Result<()> {
+        self.board.locate(at)?;
+        if at.layer > 0 {
+            return Err(Fault::new("the armies start on the first layer")
+                .with_help("put a piece on another with `game.on(\"setup\", ...)`"));
+        }
+        let files = usize::from(self.board.files());
+        for (owner, army) in Side::ALL.into_iter().zip(&mut self.armies) {
+            let row = if owner == Side::White { at.rank } else { self.board.ranks() - 1 - at.rank };
+            let (row, file) = (usize::from(row), usize::from(at.file));
+            if owner == side {
+                army.rows.resize(army.rows.len().max(row + 1), Vec::new());
+                if army.rows[row].is_empty() {
+                    army.rows[row].resize(files, None);
+                }
+                army.last_put.clone_from(&place);
+            }
+            if let Some(square) = army.rows.get_mut(row).and_then(|row| row.get_mut(file)) {
+                *square = (owner == side).then_some(kind);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn name_side(&mut self, side: Side, name: String) {
+        self.side_names[side.index()] = name;
     }
 
     /// Adds a variable, a mark or a link, or replaces the one of that name.

@@ -168,7 +168,7 @@ impl Generator<'_> {
                     if rules.under(variation.rule, || {
                         variation.when.holds(&scene.considering(action))
                     })? {
-                        self.judge(scene, Action { variation: variation.then, ..action }, true)?;
+                        self.judge(scene, Action { variation: variation.then, ..action }, again)?;
                     }
                 }
                 Ok(())

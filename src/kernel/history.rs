@@ -1,6 +1,6 @@
 //! The keys of earlier positions, cheap to copy and to search.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
@@ -21,8 +21,13 @@ struct Page {
     entries: Vec<Entry>,
     /// A bit for each placement on the page, to pass over most pages unread.
     filter: [u64; 16],
+    /// For each entry, its [`Repetitions`] at the time, once they have been counted.
+    counted: [OnceLock<Repetitions>; PAGE],
     earlier: Option<Arc<Page>>,
 }
+
+/// How often a position has stood, and how many actions ago it first did.
+pub(super) type Repetitions = (usize, usize);
 
 const PAGE: usize = 32;
 
@@ -40,27 +45,52 @@ impl History {
                 filter[word] |= bit;
             }
             let entries = self.latest.drain(..).collect();
-            self.earlier = Some(Arc::new(Page { entries, filter, earlier: self.earlier.take() }));
+            let (counted, earlier) = (Default::default(), self.earlier.take());
+            self.earlier = Some(Arc::new(Page { entries, filter, counted, earlier }));
         }
     }
 
-    /// Calls `found` with the key and the age, in actions, of each entry with this placement, youngest first.
-    pub fn search(&self, placement: u64, mut found: impl FnMut(u64, usize)) {
-        let mut scan = |entries: &[Entry], age: usize| {
-            for (back, entry) in entries.iter().rev().enumerate() {
-                if entry.placement == placement {
-                    found(entry.key, age + back + 1);
+    /// Whether the pieces have stood on these squares before.
+    pub fn has_seen(&self, placement: u64) -> bool {
+        let holds = |entries: &[Entry]| entries.iter().any(|entry| entry.placement == placement);
+        holds(&self.latest) || self.pages_with(placement).any(|(_, page)| holds(&page.entries))
+    }
+
+    /// The repetitions of a position that follows this history. Its key is only worked out if needed.
+    pub fn repetitions(&self, placement: u64, key: impl Fn() -> u64) -> Repetitions {
+        let mut own_key = None;
+        let mut is_same = |entry: &Entry| {
+            entry.placement == placement && entry.key == *own_key.get_or_insert_with(&key)
+        };
+        let (mut count, mut span) = (1, 0);
+        for (age, _) in (1..).zip(self.latest.iter().rev()).filter(|(_, entry)| is_same(entry)) {
+            (count, span) = (count + 1, age);
+        }
+        // The youngest sealed entry keeps the count, so a long game is not read through again.
+        let mut youngest = None;
+        'pages: for (newer, page) in self.pages_with(placement) {
+            let entries = (newer + 1..).zip(page.entries.iter().zip(&page.counted).rev());
+            for (age, (_, counted)) in entries.filter(|(_, (entry, _))| is_same(entry)) {
+                youngest.get_or_insert((counted, count, age));
+                let (times, before) = counted.get().copied().unwrap_or((1, 0));
+                (count, span) = (count + times, age + before);
+                if counted.get().is_some() {
+                    break 'pages;
                 }
             }
-        };
-        scan(&self.latest, 0);
+        }
+        if let Some((counted, later, age)) = youngest {
+            counted.get_or_init(|| (count - later, span - age));
+        }
+        (count, span)
+    }
+
+    /// The pages that may hold a placement, youngest first, each with the number of entries after it.
+    fn pages_with(&self, placement: u64) -> impl Iterator<Item = (usize, &Page)> {
         let (word, bit) = filter_bit(placement);
         let pages = std::iter::successors(self.earlier.as_deref(), |page| page.earlier.as_deref());
-        for (index, page) in pages.enumerate() {
-            if page.filter[word] & bit != 0 {
-                scan(&page.entries, self.latest.len() + index * PAGE);
-            }
-        }
+        let numbered = (self.latest.len()..).step_by(PAGE).zip(pages);
+        numbered.filter(move |(_, page)| page.filter[word] & bit != 0)
     }
 
     pub fn copy_from(&mut self, other: &Self) {
@@ -82,6 +112,23 @@ impl Drop for Page {
         let mut next = self.earlier.take();
         while let Some(mut page) = next.and_then(Arc::into_inner) {
             next = page.earlier.take();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kept_counts_agree_with_counting_afresh() {
+        let keys: Vec<u64> = (0..500_u64).map(|ply| ply * ply % 23).collect();
+        let mut history = History::default();
+        for (ply, &key) in keys.iter().enumerate() {
+            let count = keys[..=ply].iter().filter(|&&other| other == key).count();
+            let first = keys.iter().position(|&other| other == key).unwrap();
+            assert_eq!(history.repetitions(key % 5, || key), (count, ply - first));
+            history.push(Entry { key, placement: key % 5 });
         }
     }
 }

@@ -90,9 +90,7 @@ impl Scene<'_> {
                 .fold(position.placement ^ placement_key(action.to, arriving), |key, square| {
                     key ^ placement_key(square, position.code(square))
                 });
-            let mut seen = placement == position.placement;
-            position.history.search(placement, |_, _| seen = true);
-            if !seen {
+            if placement != position.placement && !position.history.has_seen(placement) {
                 return Ok(false);
             }
         }

@@ -17,6 +17,7 @@ mod game;
 mod generate;
 mod geometry;
 mod history;
+mod id;
 mod lookahead;
 mod meter;
 mod node;
@@ -39,6 +40,7 @@ mod schema;
 mod shape;
 mod squares;
 mod tables;
+mod victims;
 mod walks;
 mod watch;
 mod way;
@@ -65,7 +67,7 @@ pub use rule::{
     Body, Ending, FenField, FenSlot, Reader, Rule, RuleId, Stage, Transform, Verdict, group_of,
 };
 pub use rules::Rules;
-pub use scene::{Command, Name, Query, Scene};
+pub use scene::{Command, Habits, Name, Query, Scene};
 pub use schema::{Bits, Class, Field, Role, Schema, Sided, Slot, Spelling};
 pub use shape::Shape;
 pub use squares::Squares;

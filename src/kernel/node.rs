@@ -14,6 +14,8 @@ use super::position::Position;
 use super::reference::Refusal;
 use super::rule::Stage;
 use super::rules::{Judgement, Rules};
+use super::scene::Scene;
+use super::squares::Squares;
 use super::way::Mover;
 
 #[derive(Clone)]
@@ -119,8 +121,26 @@ impl Node {
         self.position.choice_among(&self.menu.choices, action)
     }
 
+    /// The action's id: unique in this position, and the same in every release.
     pub fn id(&self, action: Action) -> String {
-        self.position.id(action, self.choice(action).as_deref())
+        self.menu.id(&self.position, action).to_string()
+    }
+
+    /// What follows the squares in an action's id, without the colons.
+    pub fn tags(&self, action: Action) -> Vec<String> {
+        self.menu.id(&self.position, action).tags
+    }
+
+    /// The squares of all the pieces that an action captures.
+    pub fn victims(&self, action: Action) -> Result<Squares> {
+        Scene::new(&self.position, action.side).considering(action).victims()
+    }
+
+    /// An ending that the last action reached and a rule set aside, with the position that it was
+    /// reached in.
+    pub fn set_aside(&self) -> Option<(Outcome, &Position)> {
+        let effects = &self.position.effects;
+        effects.set_aside.zip(effects.ended_in.as_deref())
     }
 
     pub fn sorted_ids(&self, actions: &[Action]) -> Vec<String> {
@@ -157,9 +177,7 @@ impl Node {
     #[cfg(test)]
     pub fn reference_ids(&self) -> Result<Vec<String>> {
         let (menu, _) = self.position.generate_plainly()?;
-        let id = |&action| {
-            self.position.id(action, self.position.choice_among(&menu.choices, action).as_deref())
-        };
+        let id = |&action| menu.id(&self.position, action).to_string();
         let mut ids: Vec<String> =
             menu.actions.iter().filter(|_| !self.menu.actions.is_empty()).map(id).collect();
         ids.sort();
@@ -237,10 +255,7 @@ impl Node {
         if actions.is_empty() {
             return self.conclude(rules, Outcome { winner: None, rule: None }, None);
         }
-        position.links.retain(|link| {
-            !link.kind.fleeting
-                || actions.iter().any(|it| it.victim == link.to && it.to == link.from)
-        });
+        position.drop_idle_links(actions)?;
         if std::mem::take(&mut position.effects.wants_checkpoint) {
             (position.history, position.checkpoint) = (History::default(), None);
             position.checkpoint = Some(Arc::new(position.clone()));
@@ -269,8 +284,13 @@ impl Node {
         position.effects.fired.extend(outcome.rule);
         position.effects.outcome = Some(outcome);
         let fired = position.effects.fired.len();
+        let may_go_on = !rules.triggers(Stage::Outcome).is_empty();
+        let reached = may_go_on.then(|| Arc::new(position.clone()));
         position.run(rules, Stage::Outcome, outcome.winner.unwrap_or(position.flow.side))?;
         self.outcome = position.effects.outcome.take();
+        if self.outcome.is_none() {
+            position.effects.ended_in = reached;
+        }
         let intercepted = position.effects.fired.len() > fired;
         if self.outcome.is_some() && (intercepted || !by.is_some_and(|by| by.ending.counted)) {
             self.menu.clear();

@@ -6,7 +6,6 @@ use super::action::Action;
 use super::board::Square;
 use super::fault::{Fault, Result};
 use super::piece::{Code, Kind};
-use super::region::Region;
 use super::route::Route;
 use super::scene::Scene;
 use super::schema::set;
@@ -193,9 +192,7 @@ impl Scene<'_> {
         visit: &mut Visit<'_>,
     ) -> Result<()> {
         if let Some(takes) = &route.way.takes {
-            let mut victims = takes.squares(&self.considering(action))?;
-            Region::Occupied.narrow(self, &mut victims)?;
-            let Some(victim) = victims.iter().next() else { return Ok(()) };
+            let Some(victim) = self.taken_in(takes, action)?.iter().next() else { return Ok(()) };
             action.victim = victim;
         }
         let Some(choices) = &route.way.choices else {
@@ -206,6 +203,8 @@ impl Scene<'_> {
         if texts.len() > MAX_ACTIONS {
             return Err(too_many_actions());
         }
+        // A move is offered once, even if its list has the same choice twice.
+        let again = again || action.to().is_some();
         (0..).zip(&texts).try_for_each(|(index, text)| {
             check_tag(text)?;
             let action = action.with_argument(index);

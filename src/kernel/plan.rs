@@ -136,9 +136,23 @@ impl Rules {
 
     /// Whether an action's piece can be changed by a [`Transform`].
     pub(super) fn can_transform(&self, action: Action, transform: &Transform) -> bool {
-        self.way(action).mover == Mover::Own
-            && action.to().is_some()
-            && transform.pieces.contains(action.kind)
+        let is_own_move = self.way(action).mover == Mover::Own && action.to().is_some();
+        transform.pieces.contains(action.kind)
+            && (is_own_move
+                || asks_for(&transform.may, action)
+                || asks_for(&transform.must, action))
+    }
+}
+
+/// Whether a condition singles out actions of this sort, as drops or by the name of their rule.
+fn asks_for(condition: &Condition, action: Action) -> bool {
+    match condition {
+        Condition::Dropping => action.is_drop(),
+        Condition::Using(ways) => ways.get()[usize::from(action.way)],
+        Condition::All(parts) | Condition::Either(parts) => {
+            parts.iter().any(|part| asks_for(part, action))
+        }
+        _ => false,
     }
 }
 
@@ -204,7 +218,7 @@ impl Facts<'_> {
         let (action, way) = (self.action, self.rules.way(self.action));
         Constant(match condition {
             Moving(kinds) => kinds.contains(action.kind),
-            Capturing(_) | At(Point::Victim, _) if !action.is_capture() => false,
+            Capturing(_) if !action.is_capture() => false,
             Capturing(Kinds::ALL) => true,
             Becoming(_) if action.becomes().is_none() => false,
             Varied(_) if action.variation == 0 => false,

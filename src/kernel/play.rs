@@ -25,8 +25,8 @@ impl Position {
     ) -> Result<()> {
         self.effects.clear();
         (self.effects.action, self.effects.choice) = (Some(action), choice);
-        if let Some(square) = action.victim() {
-            self.effects.victim = self.piece(square);
+        if action.is_capture() {
+            self.note_victims(rules, action)?;
         }
         self.effects.fired.push(rules.rule_of(action));
         self.links.retain(|link| !link.kind.fleeting);
@@ -39,6 +39,20 @@ impl Position {
             self.fire(rules, trigger, action.side)?;
         }
         if !moved && last > Stage::Before { self.make(rules, plan, action) } else { Ok(()) }
+    }
+
+    /// Lists the victims before anything moves, beginning with the one that the action holds.
+    #[inline]
+    fn note_victims(&mut self, rules: &Rules, action: Action) -> Result<()> {
+        self.effects.victims.extend(self.piece(action.victim).map(|piece| (action.victim, piece)));
+        if rules.way(action).takes.is_some() {
+            let scene = Scene::new(self, action.side).considering(action);
+            let victims = rules.under(rules.rule_of(action), || scene.victims())?;
+            for square in victims.iter().filter(|&square| square != action.victim) {
+                self.effects.victims.extend(self.piece(square).map(|piece| (square, piece)));
+            }
+        }
+        Ok(())
     }
 
     /// Plays an action and goes on to the next decision, without judging whether the game is over.
@@ -78,7 +92,9 @@ impl Position {
             match &route.way.effect {
                 Some(effect) => effect.apply(self, side)?,
                 None => {
-                    action.victim().into_iter().for_each(|victim| self.remove(victim));
+                    for index in 0..self.effects.victims.len() {
+                        self.remove(self.effects.victims[index].0);
+                    }
                     match (action.from(), action.to(), action.kind()) {
                         (Some(from), Some(to), _) if from != to => self.move_piece(from, to)?,
                         (None, Some(to), Some(kind)) => {
@@ -94,7 +110,7 @@ impl Position {
             let offering =
                 plan.transforms.iter().find(|(_, transform)| transform.into.contains(&becomes));
             self.effects.fired.extend(offering.map(|(rule, _)| *rule));
-            self.alter(action.to, |piece| piece.kind = becomes)
+            self.alter(action.to().unwrap_or(action.from), |piece| piece.kind = becomes)
         })
     }
 

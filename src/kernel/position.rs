@@ -27,13 +27,13 @@ pub struct Link {
 }
 
 /// What the latest action has done so far. It is no part of the state.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Effects {
     pub action: Option<Action>,
     /// The text of the action's choice.
     pub choice: Option<Arc<str>>,
-    /// The piece that the action set out to capture.
-    pub victim: Option<Piece>,
+    /// The pieces that the action set out to capture, each with its square.
+    pub victims: Vec<(Square, Piece)>,
     /// The squares to which it brought pieces.
     pub moved: SmallVec<[Square; 8]>,
     /// The pieces that it took off the board.
@@ -44,6 +44,8 @@ pub struct Effects {
     pub outcome: Option<Outcome>,
     /// An outcome that they did set aside.
     pub set_aside: Option<Outcome>,
+    /// The position in which that outcome was reached.
+    pub(super) ended_in: Option<Arc<Position>>,
     /// Where play goes on, if a script has said so: a side, and a phase or else a whole turn.
     pub(super) next: Option<(Side, Option<u8>)>,
     pub(super) wants_checkpoint: bool,
@@ -54,8 +56,9 @@ pub struct Effects {
 impl Effects {
     pub(super) fn clear(&mut self) {
         (self.action, self.outcome, self.next, self.chance) = (None, None, None, None);
-        (self.choice, self.victim, self.wants_checkpoint) = (None, None, false);
-        self.set_aside = None;
+        (self.choice, self.wants_checkpoint) = (None, false);
+        (self.set_aside, self.ended_in) = (None, None);
+        self.victims.clear();
         self.moved.clear();
         self.taken.clear();
         self.fired.clear();
@@ -321,13 +324,7 @@ impl Position {
 
     /// How often this position has stood, now included, and how many actions ago it first did.
     pub fn repetitions(&self) -> (usize, usize) {
-        let (mut count, mut span, mut own_key) = (1, 0, None);
-        self.history.search(self.placement, |key, age| {
-            if key == *own_key.get_or_insert_with(|| self.key()) {
-                (count, span) = (count + 1, age);
-            }
-        });
-        (count, span)
+        self.history.repetitions(self.placement, || self.key())
     }
 }
 

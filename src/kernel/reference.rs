@@ -58,11 +58,9 @@ impl Position {
 
 impl Scene<'_> {
     fn refusal(&self, action: Action, rule: RuleId) -> Refusal {
-        Refusal {
-            action,
-            rule,
-            id: self.position.id(action, self.considering(action).choice().as_deref()),
-        }
+        let (position, choice) = (self.position, self.considering(action).choice());
+        let id = position.rules.id(position.board(), action, choice.as_deref()).to_string();
+        Refusal { action, rule, id }
     }
 
     /// Sorts each form of an action into the menu or the refusals.

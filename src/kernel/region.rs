@@ -36,6 +36,8 @@ pub enum Region {
     /// Where a royal piece would be in check.
     Threatened,
     Point(Point),
+    /// The squares of the pieces that the action captures.
+    Victims,
     Moved,
     /// The ends of the links that start in a region.
     Linked(Name<LinkKind>, Box<Region>),
@@ -65,7 +67,6 @@ pub enum Point {
     Origin,
     Target,
     Partner,
-    Victim,
 }
 
 impl Point {
@@ -74,7 +75,6 @@ impl Point {
             Self::Origin => action.from(),
             Self::Target => action.to(),
             Self::Partner => action.partner(),
-            Self::Victim => action.victim(),
         }
     }
 }
@@ -121,6 +121,7 @@ impl Region {
     pub fn first(&self, scene: &Scene<'_>) -> Result<Option<Square>> {
         match self {
             Self::Point(point) => Ok(scene.action.and_then(|action| point.of(action))),
+            Self::Victims => Ok(scene.action.and_then(Action::victim)),
             _ => Ok(self.squares(scene)?.iter().next()),
         }
     }
@@ -209,6 +210,7 @@ impl Region {
                 inner.narrow(scene, &mut twins)?;
                 among.mask(|word| twins.word((word + half) % position.words));
             }
+            Self::Victims => *among &= &scene.victims()?,
             Self::Script(query) => *among &= &(query.call)(scene)?,
             Self::Point(_)
             | Self::Moved

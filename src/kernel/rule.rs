@@ -8,7 +8,7 @@ use super::fault::{Fault, Place, Result};
 use super::piece::{Kind, Kinds};
 use super::position::Position;
 use super::region::Region;
-use super::scene::{Hook, Query};
+use super::scene::{Habits, Hook, Query};
 use super::way::Way;
 
 /// An index into a game's rules.
@@ -26,12 +26,21 @@ impl RuleId {
 pub struct Rule {
     pub name: String,
     pub place: Option<Place>,
+    /// The line that called the library which declared it, if a library did.
+    pub caller: Option<Place>,
     /// The modifier that declared it.
     pub modifier: Option<String>,
+    /// The script's own words for what it does.
+    pub words: Option<Arc<str>>,
     pub body: Body,
 }
 
 impl Rule {
+    /// The line of a variant or a modifier that brought it into the game.
+    pub fn author(&self) -> Option<&Place> {
+        self.caller.as_ref().or(self.place.as_ref())
+    }
+
     /// Whether `name` is its own or its group's.
     pub fn answers_to(&self, name: &str) -> bool {
         in_group(&self.name, name)
@@ -131,7 +140,7 @@ impl Reader {
     pub fn reader(
         call: impl Fn(&mut Position, &str) -> Result<bool> + Send + Sync + 'static,
     ) -> Self {
-        Self { call: Arc::new(call), reads_action: false }
+        Self { call: Arc::new(call), habits: Habits::default() }
     }
 }
 

@@ -11,7 +11,7 @@ use super::edit::Edit;
 use super::fault::{Fault, Result};
 use super::flow::Phase;
 use super::meter::Meter;
-use super::piece::Kinds;
+use super::piece::{Kinds, Side};
 use super::region::{Point, Region};
 use super::route::Route;
 use super::rule::{Body, Ending, FenField, Rule, RuleId, Stage, Transform, in_group};
@@ -127,6 +127,8 @@ pub struct Rules {
     pub(super) list: Vec<Rule>,
     pub(super) pieces: Vec<PieceType>,
     pub(super) armies: [Army; 2],
+    pub(super) side_names: [String; 2],
+    pub(super) superseded: Vec<Rule>,
     pub(super) hands: Option<String>,
     pub(super) main_phase: u8,
     pub(super) royal: Region,
@@ -155,6 +157,20 @@ impl Rules {
 
     pub fn piece(&self, kind: super::Kind) -> Option<&PieceType> {
         self.pieces.iter().find(|piece| piece.kind == kind)
+    }
+
+    /// What people call a side in this game. Programs use [`Side::name`].
+    pub fn side_name(&self, side: Side) -> &str {
+        &self.side_names[side.index()]
+    }
+
+    pub fn army(&self, side: Side) -> &Army {
+        &self.armies[side.index()]
+    }
+
+    /// The rules that one script declared and a later one removed or replaced.
+    pub fn superseded(&self) -> &[Rule] {
+        &self.superseded
     }
 
     /// What the game calls a side's hand, if it has hands.

@@ -78,8 +78,18 @@ impl<'a> Scene<'a> {
 /// Code from a script.
 pub struct Hook<F: ?Sized> {
     pub call: Arc<F>,
-    /// Whether its answer can depend on the action, and not only on the position.
-    pub reads_action: bool,
+    pub habits: Habits,
+}
+
+/// What a [`Hook`] may do, as far as its code shows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habits {
+    /// It is handed the action in question, so its answer may differ from one to the next.
+    pub takes_action: bool,
+    /// It asks the position about the action that led to it.
+    pub recalls_action: bool,
+    /// It brings pieces into the game, or changes their kind.
+    pub adds_pieces: bool,
 }
 
 /// A script's answer to a question about a position.
@@ -89,24 +99,26 @@ pub type Command = Hook<dyn Fn(&mut Position, Side) -> Result<()> + Send + Sync>
 
 impl<T> Query<T> {
     pub fn query(
-        reads_action: bool,
+        habits: Habits,
         call: impl Fn(&Scene<'_>) -> Result<T> + Send + Sync + 'static,
     ) -> Self {
-        Self { call: Arc::new(call), reads_action }
+        Self { call: Arc::new(call), habits }
     }
 }
 
 impl Command {
     pub fn command(
+        adds_pieces: bool,
         call: impl Fn(&mut Position, Side) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { call: Arc::new(call), reads_action: true }
+        let habits = Habits { takes_action: true, recalls_action: true, adds_pieces };
+        Self { call: Arc::new(call), habits }
     }
 }
 
 impl<F: ?Sized> Clone for Hook<F> {
     fn clone(&self) -> Self {
-        Self { call: self.call.clone(), reads_action: self.reads_action }
+        Self { call: self.call.clone(), habits: self.habits }
     }
 }
 

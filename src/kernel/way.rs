@@ -33,7 +33,7 @@ pub struct Way {
     pub tag: Option<String>,
     /// Its own spelling in SAN.
     pub san: Option<String>,
-    /// Whether it gives check. By default, what a gait could capture is attacked.
+    /// Whether it gives check. By default, what it could capture is attacked.
     pub attacks: Option<bool>,
 }
 
@@ -109,8 +109,12 @@ impl Way {
             .gait
             .as_ref()
             .map_or(self.to.is_some(), |gait| gait.strides.iter().any(|stride| stride.captures));
-        let by_default =
-            captures && self.lands_plainly() && matches!(self.mover, Mover::Own | Mover::Neutral);
+        let by_default = match self.takes {
+            Some(_) => self.mover != Mover::Clock,
+            None => {
+                captures && self.onto.is_none() && matches!(self.mover, Mover::Own | Mover::Neutral)
+            }
+        };
         self.attacks.unwrap_or(by_default && *self.phase.text == *Phase::MAIN)
     }
 
@@ -133,10 +137,20 @@ impl Way {
 }
 
 /// Tags and choices become part of an id, which stands in PGN and on command lines as it is.
+const RESERVED: &str = "{}()[];,$%!?\"";
+
+fn is_unfit(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || RESERVED.contains(c)
+}
+
+/// A rule's name in a form that can be part of an id.
+pub(super) fn as_tag(name: &str) -> String {
+    let words = name.split(|c| is_unfit(c) || "+#:".contains(c)).filter(|word| !word.is_empty());
+    Some(words.collect::<Vec<_>>().join("-")).filter(|tag| !tag.is_empty()).unwrap_or("rule".into())
+}
+
 pub(super) fn check_tag(tag: &str) -> Result<()> {
-    const RESERVED: &str = "{}()[];,$%!?\"";
-    let unfit = |c: char| c.is_whitespace() || c.is_control() || RESERVED.contains(c);
-    if tag.is_empty() || tag.len() > 200 || tag.contains(unfit) {
+    if tag.is_empty() || tag.len() > 200 || tag.contains(is_unfit) {
         return Err(Fault::new(format!("`{tag}` cannot be part of an action's id"))
             .with_help(format!("use a short word with no spaces and none of {RESERVED}")));
     }

@@ -6,14 +6,14 @@ use std::mem;
 use std::sync::Arc;
 
 use rhai::{
-    Caches, Dynamic, EvalAltResult, EvalContext, Expr, FnPtr, GlobalRuntimeState,
+    ASTNode, Caches, Dynamic, EvalAltResult, EvalContext, Expr, FnPtr, GlobalRuntimeState,
     NativeCallContext, Scope, Stmt, StmtBlock,
 };
 use thread_local::ThreadLocal;
 
-use super::explain;
 use super::link::{self, Program};
 use super::sandbox::{self, limits};
+use super::{api, explain};
 use crate::kernel::{Fault, Place, Result};
 
 /// A closure or function from a script, with frozen copies of the variables that it captured.
@@ -72,6 +72,46 @@ impl Closure {
     /// How many parameters stand between its bars.
     pub fn arity(&self) -> usize {
         self.0.parameters.len()
+    }
+
+    /// Whether it uses any of these functions or properties, itself or in the functions that it calls.
+    pub fn uses(&self, names: &[&str]) -> bool {
+        let (mut is_used, mut called) = (false, Vec::<String>::new());
+        let mut visit = |path: &[ASTNode], called: &mut Vec<String>| {
+            let name = match path.last() {
+                Some(
+                    ASTNode::Stmt(Stmt::FnCall(call, _))
+                    | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)),
+                ) => call.name.to_string(),
+                Some(ASTNode::Expr(Expr::Property(property, _))) => property.2.to_string(),
+                Some(ASTNode::Expr(Expr::DynamicConstant(value, _))) if value.is_fnptr() => {
+                    value.clone().cast::<FnPtr>().fn_name().to_owned()
+                }
+                _ => return true,
+            };
+            let name = link::plain_name(&name).to_owned();
+            is_used |= names.contains(&name.as_str());
+            if !called.contains(&name) {
+                called.push(name);
+            }
+            true
+        };
+        self.0.body.walk(&mut Vec::new(), &mut |path| visit(path, &mut called));
+        let mut next = 0;
+        while let Some(name) = called.get(next).cloned() {
+            let functions =
+                self.0.program.functions().filter(|f| link::plain_name(&f.name) == name);
+            for statement in functions.flat_map(|function| link::statements_of(function)) {
+                statement.walk(&mut Vec::new(), &mut |path| visit(path, &mut called));
+            }
+            next += 1;
+        }
+        is_used
+    }
+
+    /// Whether it has captured an edit or another closure, which [`uses`](Self::uses) cannot see into.
+    pub fn has_captured_code(&self) -> bool {
+        self.0.captured.iter().any(|(_, value)| api::may_edit(value))
     }
 
     /// Where its body starts.

@@ -26,7 +26,7 @@ pub use console::{Console, Evaluated};
 pub use explain::{Raised, raise};
 pub use files::is_path;
 pub use header::{API_VERSION, About};
-pub use link::place;
+pub use link::{caller_of, place};
 pub use load::GameHandle;
 pub use options::{GameOption, Value};
 pub use record::{Annotations, SavedGame, SavedGames};

@@ -31,6 +31,8 @@ pub struct Variant {
     pub rules: Arc<Rules>,
     /// The user's files that it was read from.
     pub files: Vec<PathBuf>,
+    /// What its scripts say that is probably not meant.
+    pub warnings: Vec<Fault>,
     pub(super) definition: Arc<Definition>,
     pub(super) program: Program,
     pub(super) user_files: Vec<UserFile>,

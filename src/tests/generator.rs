@@ -35,6 +35,11 @@ const TWISTS: &[&str] = &[
     r#"game.compel("greed", capturing("D"));"#,
     r#"drops::captures_go_to_hand(game, true); game.drop("drop");"#,
     r#"game.on("setup", "strays", neutralise(file(1) & kind("D"))); game.action("stray", #{ mover: "neutral", gait: "W" });"#,
+    r#"game.action("trample", #{ piece: "A", gait: "H", takes: between(origin(), target()) & enemy() });"#,
+    r#"game.action("sweep", #{ piece: "B", gait: "mW", takes: target().around() & enemy() });"#,
+    r#"game.action("swap", #{ gait: "W", partner: own("D") - origin(), effect: move([origin(), partner()], [partner(), target()]) });"#,
+    r#"game.piece("+A", "+A", "K"); game.piece("+B", "+B", "N"); game.transform("plus", #{ piece: "AD", into: "+A+B", may: to(!own_half()) | dropping() });"#,
+    r#"game.action("one", #{ choices: ["x", "x", "x:2"], tag: "say" }); game.action("say", #{ choices: ["x"] }); game.variation("x", using("one"));"#,
 ];
 const MODIFIERS: &[&str] = &["", "", "", "alice", "atomic", "plunder", "bandersnatch", "monster"];
 
@@ -64,7 +69,7 @@ fn invent(dice: &mut Dice) -> Spec {
 }
 
 #[test]
-fn the_tables_find_the_same_actions_as_the_plain_path() {
+fn the_tables_find_the_same_actions_as_the_plain_path_and_no_two_share_an_id() {
     let mut positions = 0;
     for game in 0..300 {
         let spec = invent(&mut Dice::new(1, game as u64));
@@ -84,6 +89,8 @@ fn the_tables_find_the_same_actions_as_the_plain_path() {
                 "after {played:?} with {:?} in\n{script}",
                 spec.modifiers
             );
+            assert!(ids.is_sorted_by(|a, b| a < b), "an id is there twice in {ids:?} of\n{script}");
+            assert_eq!(node.find(&node.id(action)), Some(action));
             played.push(node.id(action));
             node = node.play(action).unwrap();
             positions += 1;

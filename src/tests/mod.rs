@@ -1,7 +1,9 @@
 //! Tests that span the layers: what must hold for every script, and for any text.
 
+mod actions;
 mod api;
 mod combinations;
+mod endings;
 mod generator;
 mod manual;
 mod mutated_scripts;

@@ -67,7 +67,7 @@ fn label(node: &Node, action: Action) -> String {
     let rules = node.rules();
     let becomes =
         action.becomes().and_then(|kind| rules.piece(kind)).map(|piece| piece.name.clone());
-    let tags = node.position().tags(action, node.choice(action).as_deref());
+    let tags = node.tags(action);
     let words: Vec<String> = becomes.into_iter().chain(tags).collect();
     match (words.is_empty(), rules.way(action).is_ordinary()) {
         (false, _) => words.join(" ").replace(':', " "),

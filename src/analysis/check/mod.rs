@@ -44,7 +44,10 @@ pub fn check(variant: &Variant, start: Start, effort: Effort) -> Result<Report> 
     crate::script::interrupt::check()?;
 
     // After a failure, what was not seen says nothing.
-    let warnings = if failure.is_none() { suspicions(variant, &survey, length) } else { vec![] };
+    let mut warnings = variant.warnings.clone();
+    if failure.is_none() {
+        warnings.extend(suspicions(variant, &survey, length));
+    }
     let is_new = |fault: &Fault| !errors.iter().any(|known| known.cause() == fault.cause());
     errors.extend(failure.filter(is_new));
     let mut report = Report { errors, warnings, ..survey.report };

@@ -86,7 +86,6 @@ impl<'a> Survey<'a> {
         wanderer: &mut Wanderer,
         ids: &mut Vec<String>,
     ) -> Result<Node> {
-        check_ids(node)?;
         self.see_offers(node);
         let refuses = |rule: &Rule| matches!(rule.body, Body::Forbid(_) | Body::Compel(_));
         if ids.len().is_multiple_of(REFUSAL_SPACING) && self.unseen().any(refuses) {
@@ -123,33 +122,12 @@ impl<'a> Survey<'a> {
             self.see(self.rules.rule_of(action));
             self.moved = self.moved | action.from().and(action.kind()).into_iter().collect();
         }
-        let has_tag = |action: &Action, tag| node.position().tags(*action, None).contains(tag);
+        let has_tag = |action: &Action, tag| node.tags(*action).contains(tag);
         self.unseen.retain(|&rule| match &self.rules.rule(rule).body {
             Body::Variation { tag, .. } => !node.actions().iter().any(|it| has_tag(it, tag)),
             _ => true,
         });
     }
-}
-
-fn check_ids(node: &Node) -> Result<()> {
-    let mut ids: Vec<(String, RuleId)> = node
-        .actions()
-        .iter()
-        .map(|&action| (node.id(action), node.rules().rule_of(action)))
-        .collect();
-    ids.sort_unstable();
-    let Some([(id, first), (_, second)]) = ids.windows(2).find(|pair| pair[0].0 == pair[1].0)
-    else {
-        return Ok(());
-    };
-    let (first, second) = (node.rules().rule(*first), node.rules().rule(*second));
-    let offering = match first.name == second.name {
-        true => format!("`{}` offers it twice", first.name),
-        false => format!("`{}` and `{}` both offer it", first.name, second.name),
-    };
-    Err(Fault::new(format!("two actions have the id `{id}`: {offering}"))
-        .with_help("give them tags that tell them apart")
-        .at(second.place.clone()))
 }
 
 /// Adds the position and the way there, in the form that the other commands take.

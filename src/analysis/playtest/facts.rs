@@ -80,7 +80,7 @@ impl Decision {
             Some(_) => Vec::new(),
         };
         if taken.is_empty() {
-            taken.extend(effects.victim.as_ref().map(|piece| piece.kind));
+            taken.extend(effects.victims.iter().map(|(_, piece)| piece.kind));
         }
         Ok(Self {
             side,

@@ -2,7 +2,7 @@
 
 use super::aims::Aims;
 use super::terrain::Terrain;
-use crate::kernel::{Action, Position, Square};
+use crate::kernel::{Action, Position, Scene, Square};
 
 /// Ranks above this are for actions that seem to win material.
 pub const GAINFUL: i32 = 1 << 24;
@@ -74,7 +74,12 @@ pub fn gain(aims: &Aims, terrain: &Terrain, position: &Position, action: Action)
         })
     };
     let taken = match (action.victim(), action.to()) {
-        (Some(victim), _) => prey(victim),
+        (Some(victim), _) if position.rules().way(action).takes.is_none() => prey(victim),
+        // A rule that fails here will fail again, with its message, when the action is played.
+        (Some(_), _) => {
+            let victims = Scene::new(position, action.side()).considering(action).victims();
+            victims.map_or(0, |victims| victims.iter().map(prey).sum())
+        }
         // An effect of the script's own, aimed at a piece.
         (None, Some(target)) if !position.is_open(target) => prey(target) / 2,
         (None, Some(_)) => 0,

@@ -125,7 +125,7 @@ fn matching(node: &Node, pattern: &Pattern) -> Actions {
 }
 
 pub(super) fn tags(node: &Node, action: Action) -> String {
-    node.position().tags(action, node.choice(action).as_deref()).join(":")
+    node.tags(action).join(":")
 }
 
 /// An action with a spelling of its own may be typed as a move onto its partner, or to where its

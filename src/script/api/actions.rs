@@ -10,7 +10,9 @@ use super::define::Define;
 use super::hooks;
 use super::options::Options;
 use super::rules::declare;
-use crate::kernel::{Body, Condition, Fault, Kind, Kinds, Mover, Query, Result, Transform, Way};
+use crate::kernel::{
+    Body, Condition, Fault, Habits, Kind, Kinds, Mover, Query, Result, Transform, Way,
+};
 use crate::script::Document;
 
 /// The settings of every way, whoever moves and however.
@@ -34,7 +36,7 @@ impl FromScript for Choices {
             return hooks::query(args.convert(value)?, |list, _| texts(list));
         }
         let texts = texts(value)?;
-        Ok(Self::query(false, move |_| Ok(texts.clone())))
+        Ok(Self::query(Habits::default(), move |_| Ok(texts.clone())))
     }
 }
 
@@ -101,14 +103,14 @@ pub fn register(engine: &mut Engine) {
          | `to` | the region that the target must be in; with no gait, each empty or enemy square of it is a target |\n\
          | `onto` | as `to`, but whatever stands there, and it is no capture |\n\
          | `partner` | a region; there is an action for each of its squares |\n\
-         | `takes` | the region of the piece that it captures, where that is not the target |\n\
+         | `takes` | a region; it captures every piece there, and is offered only if there is one |\n\
          | `choices` | a list of words or a closure that gives one; there is an action for each |\n\
          | `amount` | `true` if the player adds a number, as in `wait:20` |\n\
          | `when` | a condition |\n\
          | `effect` | what happens, in place of capturing and moving |\n\
          | `tag` | added to its id, as in `c1d2:push`; `{partner}` stands for that square. With no target, the default is its name |\n\
          | `san` | its own spelling in SAN |\n\
-         | `attacks` | whether it gives check; by default it does if it could capture on its target |",
+         | `attacks` | whether it gives check; by default it does if it could capture |",
         r#"game.action("swap", #{
     piece: "K", gait: "K", onto: own("P"), tag: "swap",
     effect: move([origin(), target()], [target(), origin()]),
@@ -143,7 +145,8 @@ game.drop("reinforce", #{ piece: "N", to: own_half() });"#,
     engine.define(
         "Game.transform(name: string, settings: map)",
         "Has a `piece` change `into` one of these letters as it moves. It `may` do so where that condition holds, and \
-         `must` where that one does.",
+         `must` where that one does. It applies to a side's own moves, and to other actions if a condition asks for them \
+         with `dropping` or `using`.",
         r#"game.transform("knighthood", #{ piece: "N", into: "BR", may: to(rank(-1)) });"#,
         |a| {
             declare(a, |a, _| {

@@ -8,7 +8,7 @@ use super::handle::PositionHandle;
 use super::hooks;
 use super::options::Options;
 use crate::kernel::{Condition, Definition, Edit, Fault, Number, Place, Result, Step};
-use crate::script::{GameHandle, place, sandbox};
+use crate::script::{GameHandle, caller_of, place, sandbox};
 
 /// The most parts that a region, a condition, a number or an edit may be built from.
 const MAX_PARTS: usize = 2000;
@@ -104,7 +104,11 @@ impl<'a, 'b> Args<'a, 'b> {
     }
 
     pub fn edit(&self, change: impl FnOnce(&mut Definition) -> Result<()>) -> Result<Dynamic> {
-        GameHandle.edit(change).map(|()| Dynamic::UNIT)
+        let on_behalf = |game: &mut Definition| {
+            game.caller = self.place().and_then(|place| caller_of(&place));
+            change(game)
+        };
+        GameHandle.edit(on_behalf).map(|()| Dynamic::UNIT)
     }
 
     pub fn pos(&self) -> Result<PositionHandle> {

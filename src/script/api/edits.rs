@@ -126,7 +126,7 @@ fn register_state(engine: &mut Engine) {
          Position.add_to_hand(letter: string, count: Number)",
         "Adds pieces to the side's hand, or with a negative count takes them out.",
         r#"game.hands("hand");
-game.on("after", "prisoners", capturing(), |pos| pos.add_to_hand(pos.victim.kind));"#,
+game.on("after", "prisoners", capturing(), |pos| for piece in pos.victims { pos.add_to_hand(piece.kind); });"#,
         |a| a.build(|a| Ok(Edit::Give(a.take()?, a.take_or(Number::Constant(1))?))),
     );
     engine.define(

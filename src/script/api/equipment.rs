@@ -7,7 +7,8 @@ use super::args::Args;
 use super::define::Define;
 use super::values::{KindValue, letter};
 use crate::kernel::{
-    Army, Definition, Fault, Gait, Kind, Mover, Path, PieceType, Result, Side, Step, Stride, Way,
+    Army, Coord, Definition, Fault, Gait, Kind, Mover, Path, PieceType, Result, Side, Step, Stride,
+    Way,
 };
 use crate::script::{Document, GameHandle};
 
@@ -227,14 +228,65 @@ fn read_row(text: &str) -> Result<Vec<Option<Kind>>> {
 
 fn set_armies(a: &mut Args<'_, '_>, sides: &[Side]) -> Result<Dynamic> {
     let rows = a.take::<Vec<String>>()?.iter().map(|row| read_row(row)).collect::<Result<_>>()?;
-    let army = Army { rows, place: a.place(), resized_at: None };
+    let army = Army { rows, place: a.place(), ..Army::default() };
     a.edit(|game| {
+        let mut puts = sides.iter().filter_map(|&side| game.army(side).last_put.as_ref());
+        if let Some(put) = puts.find(|put| army.place.iter().any(|it| it.source == put.source)) {
+            return Err(Fault::new(format!("this would undo the `game.put` of line {}", put.line))
+                .with_help("set the armies first, and put single pieces afterwards"));
+        }
         sides.iter().for_each(|&side| game.set_army(side, army.clone()));
         Ok(())
     })
 }
 
+fn put(a: &mut Args<'_, '_>) -> Result<Dynamic> {
+    let (kind, names): (Kind, String) = (a.take()?, a.take()?);
+    let side: Option<Side> = if a.left() > 0 { Some(a.take()?) } else { None };
+    let names = names.split([' ', ',']).filter(|name| !name.is_empty());
+    let squares = names.map(|name| a.convert::<Coord>(name.into())).collect::<Result<Vec<_>>>()?;
+    if squares.is_empty() {
+        return Err(Fault::new("this names no square").with_help("give one such as \"g1\""));
+    }
+    a.edit(|game| {
+        squares.into_iter().try_for_each(|at| {
+            if let Some(side) = side {
+                return game.put(side, kind, at, a.place());
+            }
+            game.board.locate(at)?;
+            let mirrored = Coord { rank: game.board.ranks() - 1 - at.rank, ..at };
+            if mirrored == at {
+                return Err(Fault::new(format!(
+                    "{at} is on the middle rank, so it is in neither side's half"
+                ))
+                .with_help("say whose piece it is, with \"white\" or \"black\" after the square"));
+            }
+            game.put(Side::White, kind, at.min(mirrored), a.place())?;
+            game.put(Side::Black, kind, at.max(mirrored), a.place())
+        })
+    })
+}
+
+fn side(a: &mut Args<'_, '_>) -> Result<Dynamic> {
+    let (side, mut settings): (Side, _) = (a.take()?, a.options(&["name"])?);
+    let name: String = settings.need("name", a)?;
+    if name.is_empty() || name.chars().count() > 20 || !name.chars().all(char::is_alphabetic) {
+        return Err(Fault::new(format!("`{name}` cannot name a side"))
+            .with_help("use one word of up to 20 letters, such as \"red\""));
+    }
+    a.edit(|game| {
+        game.name_side(side, name.to_lowercase());
+        Ok(())
+    })
+}
+
 fn register_armies(engine: &mut Engine) {
+    engine.define(
+        "Game.side(side: string, settings: map)",
+        "Gives \"white\" or \"black\" the `name` that players know it by. Scripts, tests and JSON still say white and black.",
+        r#"game.side("white", #{ name: "red" });"#,
+        side,
+    );
     engine.define(
         "Game.armies(ranks: array)",
         "Sets both sides' starting pieces, rank by rank from each one's own edge and from the a-file. A `.` is an empty \
@@ -250,6 +302,15 @@ fn register_armies(engine: &mut Engine) {
             let side = a.take()?;
             set_armies(a, &[side])
         },
+    );
+    engine.define(
+        "Game.put(letter: string, squares: string)
+         Game.put(letter: string, squares: string, side: string)",
+        "Has a piece start on each of these squares, in place of any that is there. Without a side, both get one, on the \
+         square and on its mirror image in the other half.",
+        r#"game.put("Q", "g1");
+game.put("N", "d4 e4", "black");"#,
+        put,
     );
     engine.define(
         "Game.army_of(side: string) -> array",

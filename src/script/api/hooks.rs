@@ -7,9 +7,31 @@ use super::args::{Args, Declared, FromScript};
 use super::handle::PositionHandle;
 use super::values::{ActionValue, square_value};
 use crate::kernel::{
-    Command, Condition, Edit, Fault, Number, Query, Reader, Region, Result, Scene, Side, Squares,
+    Command, Condition, Edit, Fault, Habits, Number, Query, Reader, Region, Result, Scene, Side,
+    Squares,
 };
 use crate::script::Closure;
+
+/// With these, a closure can ask about the action even if it has no parameter for it.
+const OF_THE_ACTION: &[&str] = &[
+    "moving",
+    "capturing",
+    "becoming",
+    "dropping",
+    "ordinary",
+    "using",
+    "varied",
+    "origin",
+    "target",
+    "partner",
+    "victim",
+    "victims",
+    "moved",
+    "taken",
+    "amount",
+];
+/// With these, a closure can bring in a piece of any kind.
+const ADDING: &[&str] = &["put", "change", "add_to_hand"];
 
 fn check_arity(closure: &Closure) -> Result<()> {
     if !(1..=3).contains(&closure.arity()) {
@@ -52,7 +74,12 @@ pub fn query<T: 'static>(
     read: fn(Dynamic, &Scene<'_>) -> Result<T>,
 ) -> Result<Query<T>> {
     check_arity(&closure)?;
-    Ok(Query::query(closure.arity() > 1, move |scene| {
+    let habits = Habits {
+        takes_action: closure.arity() > 1,
+        recalls_action: closure.uses(OF_THE_ACTION),
+        adds_pieces: false,
+    };
+    Ok(Query::query(habits, move |scene| {
         let answer = PositionHandle::showing(scene, |handle| {
             call(&closure, handle, arguments(&closure, scene))
         })?;
@@ -62,16 +89,20 @@ pub fn query<T: 'static>(
 
 pub fn command(closure: Closure) -> Result<Command> {
     check_arity(&closure)?;
-    Ok(Command::command(move |position, side| {
-        let arguments = arguments(&closure, &Scene::new(position, side));
-        let answer =
-            PositionHandle::changing(position, side, |handle| call(&closure, handle, arguments))?;
-        // `|pos| remove(target())` would otherwise do nothing, and say nothing.
-        if answer.is::<Declared<Edit>>() {
-            position.rules().bind_edit(plain(answer)?)?.apply(position, side)?;
-        }
-        Ok(())
-    }))
+    Ok(Command::command(
+        closure.uses(ADDING) || closure.has_captured_code(),
+        move |position, side| {
+            let arguments = arguments(&closure, &Scene::new(position, side));
+            let answer = PositionHandle::changing(position, side, |handle| {
+                call(&closure, handle, arguments)
+            })?;
+            // `|pos| remove(target())` would otherwise do nothing, and say nothing.
+            if answer.is::<Declared<Edit>>() {
+                position.rules().bind_edit(plain(answer)?)?.apply(position, side)?;
+            }
+            Ok(())
+        },
+    ))
 }
 
 pub fn reader(closure: Closure) -> Reader {

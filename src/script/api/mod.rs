@@ -24,7 +24,7 @@ use rhai::{Dynamic, Engine};
 
 pub use handle::PositionHandle;
 
-use crate::kernel::{Condition, Number, Position, Region, Result, Scene, Squares};
+use crate::kernel::{Condition, Edit, Number, Position, Region, Result, Scene, Squares};
 use args::Declared;
 use values::SquareValue;
 
@@ -81,6 +81,14 @@ pub fn squares_in(value: &Dynamic, position: &Position) -> Option<Result<Squares
     let fits =
         value.is::<Declared<Region>>() || value.as_array_ref().is_ok_and(|array| is_list(&array));
     fits.then(|| hooks::squares(value.clone(), &scene(position)))
+}
+
+/// Whether a value is an edit or a closure, or is a list or a map that holds one.
+pub(super) fn may_edit(value: &Dynamic) -> bool {
+    value.is::<Declared<Edit>>()
+        || value.is_fnptr()
+        || value.as_array_ref().is_ok_and(|items| items.iter().any(may_edit))
+        || value.as_map_ref().is_ok_and(|items| items.values().any(may_edit))
 }
 
 /// What a condition or a declared number comes to.

@@ -199,11 +199,23 @@ fn register_pieces(engine: &mut Engine) {
     );
     engine.define(
         "Position.victim -> Piece",
-        "The piece that the latest action captured.",
+        "The piece that the latest action captured, or the first of several.",
         "pos.victim",
         |a| {
             a.pos()?.read(|scene| {
-                Ok(piece_value(scene.position, scene.position.effects().victim.clone()))
+                let victim = scene.position.effects().victims.first();
+                Ok(piece_value(scene.position, victim.map(|(_, piece)| piece.clone())))
+            })
+        },
+    );
+    engine.define(
+        "Position.victims -> array",
+        "All the pieces that the latest action captured.",
+        "pos.victims",
+        |a| {
+            a.pos()?.read(|scene| {
+                let victims = scene.position.effects().victims.iter();
+                Ok(piece_list(scene.position, victims.map(|(_, piece)| piece.clone())))
             })
         },
     );

@@ -237,9 +237,9 @@ fn register_action(engine: &mut Engine) {
     );
     engine.define(
         "victim() -> Region",
-        "The square of the piece that the action captures.",
+        "The squares of the pieces that the action captures.",
         r#"game.forbid("safe at home", any(victim() & rank(-1)));"#,
-        |a| a.give(Region::Point(Point::Victim)),
+        |a| a.give(Region::Victims),
     );
     engine.define(
         "moved() -> Region",

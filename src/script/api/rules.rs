@@ -209,6 +209,17 @@ fn register_changes(engine: &mut Engine) {
         },
     );
     engine.define(
+        "Game.describe(rule: string, words: string)",
+        "Says what a rule or a group does, for `rules`, `why` and the browser. Without this, a rule is described from its \
+         parts, which cannot tell what a closure does.",
+        r#"game.forbid("short sight", moving("Q") & |pos, from, to| abs(to.rank - from.rank) > 3);
+game.describe("short sight", "a queen may not go more than three ranks");"#,
+        |a| {
+            let (name, words): (String, String) = (a.take()?, a.take()?);
+            a.edit(|game| game.describe(&name, &words))
+        },
+    );
+    engine.define(
         "Game.except(name: string, rule: string, when: Condition)",
         "Suspends another rule where the condition holds.",
         r#"game.except("only White castles", "castling", side_is("black"));"#,

@@ -87,7 +87,7 @@ impl ActionValue {
     }
 
     pub fn id(&self) -> String {
-        self.rules.id(&self.board, self.action, self.choice.as_deref())
+        self.rules.id(&self.board, self.action, self.choice.as_deref()).to_string()
     }
 }
 
@@ -220,7 +220,7 @@ fn register_action(engine: &mut Engine) {
     );
     engine.define(
         "Action.victim -> Square",
-        "The square of the piece that it captures.",
+        "The square of the piece that it captures, or of the first of several. `pos.squares(victim())` gives them all.",
         "pos.actions()[0].victim",
         |a| action_square(a, Action::victim),
     );

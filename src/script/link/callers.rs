@@ -26,8 +26,21 @@ thread_local! {
 
 /// Notes that a library is being called from here.
 pub(super) fn note(ctx: &NativeCallContext) {
-    let caller = locate(ctx);
+    set_caller(locate(ctx));
+}
+
+/// The line that last called a library.
+pub fn latest_caller() -> Option<Place> {
+    CALLERS.with_borrow(|callers| callers.latest.clone())
+}
+
+pub fn set_caller(caller: Option<Place>) {
     CALLERS.with_borrow_mut(|callers| callers.latest = caller);
+}
+
+/// If `place` is in a built-in library, the line that last made it run.
+pub fn caller_of(place: &Place) -> Option<Place> {
+    CALLERS.with_borrow(|all| all.by_library_line.get(&key(place)).cloned())
 }
 
 fn locate(ctx: &NativeCallContext) -> Option<Place> {
@@ -52,6 +65,6 @@ pub fn place(ctx: &NativeCallContext) -> Option<Place> {
 
 /// Moves a fault in a built-in library to the designer's call, and on to the argument at fault.
 pub fn blame_caller(fault: Fault) -> Fault {
-    let caller = CALLERS.with_borrow(|all| all.by_library_line.get(&key(fault.place()?)).cloned());
+    let caller = fault.place().and_then(caller_of);
     explain::pinpoint(explain::called_from(fault, caller))
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use rhai::{AST, Expr, Module, Scope, ScriptFuncDef, Stmt};
 
 pub use body::statements_of;
-pub use callers::{blame_caller, place};
+pub use callers::{blame_caller, caller_of, latest_caller, place, set_caller};
 pub use natives::register;
 pub use program::Program;
 use program::Span;

@@ -139,6 +139,7 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
         modifiers: state.modifiers.iter().map(|modifier| modifier.script.about()).collect(),
         options,
         rules,
+        warnings: Vec::new(),
         files: state.files.paths.clone(),
         definition: Arc::clone(&state.definition),
         program: state.linker.program(),

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::kernel::{Definition, Fault, Layer, Result, Rules};
+use crate::kernel::{Definition, Fault, Layer, Place, Result, Rules};
 use crate::script::catalog::same_name;
 use crate::script::files::{Files, Script};
-use crate::script::link::Linker;
+use crate::script::link::{self, Linker};
 use crate::script::options::Options;
 use crate::script::{About, Closure, Spec, Variant, sandbox};
 
@@ -52,7 +52,8 @@ pub struct Loading {
     pub(super) extensions: usize,
     /// The names of the modifiers, for a line at the prompt.
     loaded_modifiers: Vec<String>,
-    deferred: VecDeque<(Option<Layer>, Closure)>,
+    /// Each closure with the layer and the library's caller that it was put off by.
+    deferred: VecDeque<(Option<Layer>, Option<Place>, Closure)>,
     pub(super) typed: Vec<Script>,
     pub(super) refusal: Option<String>,
     /// A mistake in a setting, which is not the fault of the line that came across it.
@@ -180,11 +181,12 @@ impl Loading {
     }
 
     pub(super) fn defer(&mut self, closure: Closure) {
-        self.deferred.push_back((self.layer.clone(), closure));
+        self.deferred.push_back((self.layer.clone(), link::latest_caller(), closure));
     }
 
     pub(super) fn next_deferred(&mut self) -> Option<Closure> {
-        let (layer, closure) = self.deferred.pop_front()?;
+        let (layer, caller, closure) = self.deferred.pop_front()?;
+        link::set_caller(caller);
         self.step = Step::Deferred;
         self.enter(layer.unwrap_or(Layer::Base));
         Some(closure)

@@ -145,8 +145,7 @@ fn ending(node: &Node, outcome: Outcome, detail: Detail) -> String {
 
 /// An outcome that the last action reached and that a rule set aside, as at the end of a round.
 pub fn interim(node: &Node) -> Option<String> {
-    let outcome = node.position().effects().set_aside?;
-    Some(format!("{}, but play goes on", text::ending(node.rules(), outcome)))
+    text::set_aside(node)
 }
 
 fn effects(before: &Node, action: Action, after: &Node, detail: Detail) -> String {

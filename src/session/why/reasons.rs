@@ -67,8 +67,10 @@ fn threat(node: &Node, action: Action) -> Option<String> {
     let royal: Vec<_> = position.squares_of(action.side(), node.rules().royal_kinds()).collect();
     let refused = after.refusals().ok()?.into_iter().map(|refusal| refusal.action);
     let mut replies = after.playable().iter().copied().chain(refused);
-    let reply = replies.find(|reply| reply.victim().is_some_and(|it| royal.contains(&it)))?;
-    let (attacker, victim) = (standing(&after, reply.from()?), standing(&after, reply.victim()?));
+    let (reply, victim) = replies.find_map(|reply| {
+        Some((reply, after.victims(reply).ok()?.iter().find(|it| royal.contains(it))?))
+    })?;
+    let (attacker, victim) = (standing(&after, reply.from()?), standing(&after, victim));
     Some(format!("{attacker} would attack {victim}"))
 }
 

@@ -6,7 +6,7 @@ use super::{choices, endings, prose, scripts, sentence};
 use crate::kernel::{Node, Rules, group_of};
 use crate::script::{About, GameOption, Variant};
 use crate::view::moves::{Diagram, Mark, diagrams};
-use crate::view::text::{board, inline, status, table, wrapped};
+use crate::view::text::{board, caption, inline, table, wrapped};
 
 /// Longer lines are hard to read.
 const WIDEST: usize = 100;
@@ -23,7 +23,7 @@ pub fn text(variant: &Variant, start: &Node, columns: usize) -> String {
         let rows: Vec<_> = variant.options.iter().map(option).collect();
         parts.push(format!("{}\n{}", heading("Options"), table(&rows, columns)));
     }
-    parts.push(format!("{}\n{}\n{}", heading("Start"), board(start.position()), status(start)));
+    parts.push(format!("{}\n{}\n{}", heading("Start"), board(start.position()), caption(start)));
     parts.push(format!("{}\n{}", heading("Pieces"), paragraph("", KEY, columns)));
     parts.extend(diagrams(&variant.rules).iter().map(|diagram| piece(diagram, columns)));
     let endings = endings(&variant.rules);

@@ -15,7 +15,7 @@ use std::fmt::Display;
 use anstyle::Style;
 
 use super::fault::printable;
-use crate::kernel::{Board, Node, Outcome, Position, Rules, Squares, Turn};
+use crate::kernel::{Board, Node, Outcome, Position, Rules, Side, Slot, Squares, Turn};
 
 pub use lists::{catalog, table, wrapped};
 pub use paint::{Screen, painted};
@@ -58,19 +58,29 @@ pub fn changes(before: &Position, after: &Position, all: bool) -> Vec<String> {
 
 /// What is due, as in `white to push a pawn` or `black to move (2 of 3)`, or how the game ended.
 pub fn status(node: &Node) -> String {
+    status_naming(node, &Side::name)
+}
+
+/// As [`status`], for people: the sides have the names that the script gives them.
+pub fn caption(node: &Node) -> String {
+    status_naming(node, &|side| node.rules().side_name(side))
+}
+
+fn status_naming<'a>(node: &Node, name: &dyn Fn(Side) -> &'a str) -> String {
     if let Some(outcome) = node.outcome() {
-        return ending(node.rules(), outcome);
+        return format!("{outcome}, {}", verdict_naming(node.rules(), outcome, name));
     }
     let position = node.position();
     let (flow, phase, turn) = (position.flow(), position.phase(), position.turn());
     let task = inline(phase.prompt.as_ref().unwrap_or(&phase.name));
-    let mut status = format!("{} to {task}", turn.name());
+    let who = if let Turn::Side(side) = turn { name(side) } else { turn.name() };
+    let mut status = format!("{who} to {task}");
     let (made, left) = (u32::from(flow.made), u32::from(flow.left));
     if made + left > 1 {
         status += &format!(" ({} of {})", made + 1, made + left);
     }
     match turn {
-        Turn::Chance => status + " for " + flow.side.name(),
+        Turn::Chance => status + " for " + name(flow.side),
         Turn::Side(side) if position.in_check(side) == Ok(true) => status + ", in check",
         _ => status,
     }
@@ -78,11 +88,39 @@ pub fn status(node: &Node) -> String {
 
 /// A result with its rule, as in `1-0, white wins: checkmate`.
 pub fn ending(rules: &Rules, outcome: Outcome) -> String {
-    let verdict = outcome.winner.map_or("drawn".into(), |side| format!("{side} wins"));
+    format!("{outcome}, {}", verdict_naming(rules, outcome, &Side::name))
+}
+
+/// Who has won and why, for people, as in `red wins: checkmate`.
+pub fn verdict(rules: &Rules, outcome: Outcome) -> String {
+    verdict_naming(rules, outcome, &|side| rules.side_name(side))
+}
+
+fn verdict_naming<'a>(rules: &Rules, outcome: Outcome, name: &dyn Fn(Side) -> &'a str) -> String {
+    let verdict = outcome.winner.map_or("drawn".into(), |side| format!("{} wins", name(side)));
     match outcome.rule {
-        Some(rule) => format!("{outcome}, {verdict}: {}", inline(&rules.rule(rule).name)),
-        None => format!("{outcome}, {verdict}"),
+        Some(rule) => format!("{verdict}: {}", inline(&rules.rule(rule).name)),
+        None => verdict,
     }
+}
+
+/// An ending that the last action reached and a rule set aside, as at the end of a round: who won
+/// and why, and then each labelled variable that it changed, which is how a script keeps the score.
+pub fn set_aside(node: &Node) -> Option<String> {
+    let ((outcome, reached), now) = (node.set_aside()?, node.position());
+    let mut told = format!("{}, but play goes on", verdict(node.rules(), outcome));
+    for (field, slot) in now.schema().fields() {
+        let (Some(label), Slot::Variable(variable)) = (&field.label, slot) else { continue };
+        let values = |position: &Position| Side::ALL.map(|side| position.value(variable, side));
+        if field.per_side && (values(reached) != values(now) || outcome.winner.is_none()) {
+            let each = Side::ALL
+                .map(|it| format!("{} {}", now.rules().side_name(it), now.value(variable, it)));
+            told += &format!("; {}: {}", inline(label), each.join(", "));
+        } else if values(reached) != values(now) {
+            told += &format!("; {}: {}", inline(label), values(now)[0]);
+        }
+    }
+    Some(told)
 }
 
 /// As [`printable`], for text that has to stay on one line.

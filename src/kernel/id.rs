@@ -1,0 +1,161 @@
+//! The ids of actions, such as `e2e4`, `N@f3` and `c1d2:push`.
+//!
+//! An id is unique in its position. Where a script offers several actions that would be written
+//! alike, each gets just enough more to tell it from the others.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use super::action::{Action, Menu};
+use super::board::Board;
+use super::flow::Decider;
+use super::piece::Side;
+use super::position::Position;
+use super::rules::Rules;
+use super::way::{Mover, as_tag};
+
+/// An id in its two parts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Id {
+    /// The squares, with the letter of a piece that is dropped or that the piece becomes.
+    head: String,
+    /// What follows, without the colons.
+    pub tags: Vec<String>,
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.head)?;
+        let mut colon = if self.head.is_empty() { "" } else { ":" };
+        self.tags
+            .iter()
+            .try_for_each(|tag| write!(f, "{}{tag}", std::mem::replace(&mut colon, ":")))
+    }
+}
+
+impl Rules {
+    /// An action's id, as it is if no other action in its position would have the same.
+    pub fn id(&self, board: &Board, action: Action, choice: Option<&str>) -> Id {
+        let way = self.way(action);
+        let mut head = if action.is_drop() { format!("{}@", action.kind) } else { String::new() };
+        let squares = action.from().into_iter().chain(action.to());
+        head.extend(squares.map(|square| board.label(square).to_string()));
+        head.extend(action.becomes().map(|kind| match kind.has_plus() {
+            true => '+',
+            false => kind.letter().to_ascii_lowercase(),
+        }));
+        let partner = || action.partner().map(|it| board.label(it).to_string()).unwrap_or_default();
+        let mut tags: Vec<String> =
+            way.tag.iter().map(|tag| tag.replace("{partner}", &partner())).collect();
+        tags.extend(choice.map(str::to_owned));
+        tags.extend(way.takes_amount.then(|| action.argument.to_string()));
+        tags.extend(self.variation_tag(action).map(str::to_owned));
+        // When both sides act at once, a piece of the mover's own on a square is what tells them apart.
+        let at_once = self.phases()[usize::from(*way.phase.get())].decider == Decider::Both;
+        if at_once && !matches!(way.mover, Mover::Own | Mover::Clock) && action.side != Side::White
+        {
+            tags.push(action.side.name().to_owned());
+        }
+        Id { head, tags }
+    }
+}
+
+/// What is added to the id of each action that would share it with another.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Clashes(HashMap<Action, Id>);
+
+impl Menu {
+    /// The id of one of its actions, which may carry any amount.
+    pub(super) fn id(&self, position: &Position, action: Action) -> Id {
+        let mut id = self.usual_id(position, action);
+        let clashes = self.clashes.get_or_init(|| self.find_clashes(position));
+        let listed = position.amount(action).map_or(action, |_| action.with_argument(1));
+        if let Some(addition) = clashes.0.get(&listed) {
+            id.append(addition);
+        }
+        id
+    }
+
+    fn usual_id(&self, position: &Position, action: Action) -> Id {
+        let choice = position.choice_among(&self.choices, action);
+        position.rules.id(position.board(), action, choice.as_deref())
+    }
+
+    fn find_clashes(&self, position: &Position) -> Clashes {
+        let (rules, mut groups) = (&*position.rules, HashMap::<String, Vec<Action>>::new());
+        for &action in &self.actions {
+            groups.entry(self.usual_id(position, action).to_string()).or_default().push(action);
+        }
+        let mut clashes = Clashes::default();
+        if groups.len() == self.actions.len() {
+            return clashes;
+        }
+        let mut taken: HashSet<String> = groups.keys().cloned().collect();
+        let mut groups: Vec<_> = groups.into_iter().filter(|(_, group)| group.len() > 1).collect();
+        // The outcome must not depend on the order in which a generator happened to find the actions.
+        groups.sort_by(|(one, _), (other, _)| one.cmp(other));
+        for (shared, mut group) in groups {
+            group.sort_by_key(|&it| {
+                let rank = (!rules.way(it).is_ordinary(), it.way);
+                (rank, it.side, it.from, it.to, it.partner, it.becomes, it.variation, it.argument)
+            });
+            taken.remove(&shared);
+            let (differences, mut number) = (Differences::among(&group), 1);
+            for action in group {
+                let (usual, telling) =
+                    (self.usual_id(position, action), differences.of(position, action));
+                let mut addition = telling.clone();
+                while !taken.insert(usual.clone().append(&addition).to_string()) {
+                    number += 1;
+                    addition = telling.clone();
+                    addition.tags.push(number.to_string());
+                }
+                clashes.0.insert(action, addition);
+            }
+        }
+        clashes
+    }
+}
+
+impl Id {
+    fn append(&mut self, addition: &Self) -> &Self {
+        self.head += &addition.head;
+        self.tags.extend_from_slice(&addition.tags);
+        self
+    }
+}
+
+/// The ways in which actions with the same id differ.
+struct Differences {
+    /// The rule whose action needs no name: one that offers a plain move, or else the first declared.
+    first_way: u16,
+    in_becomes: bool,
+    /// The rules that offer it with several partners.
+    with_partners: HashSet<u16>,
+}
+
+impl Differences {
+    fn among(sorted: &[Action]) -> Self {
+        let pairs = || sorted.iter().zip(&sorted[1..]);
+        let partnered = pairs().filter(|(a, b)| a.way == b.way && a.partner != b.partner);
+        Self {
+            first_way: sorted[0].way,
+            in_becomes: pairs().any(|(a, b)| a.becomes != b.becomes),
+            with_partners: partnered.map(|(action, _)| action.way).collect(),
+        }
+    }
+
+    fn of(&self, position: &Position, action: Action) -> Id {
+        let (rules, mut addition) = (&position.rules, Id::default());
+        // A bare `+` stands for the piece's own letter with a plus.
+        let stranger = action.becomes().filter(|it| it.letter() != action.kind.letter());
+        let letter = stranger.filter(|it| self.in_becomes && it.has_plus()).map(|it| it.letter());
+        addition.head.extend(letter.map(|letter| letter.to_ascii_lowercase()));
+        if action.way != self.first_way {
+            addition.tags.push(as_tag(&rules.rule(rules.rule_of(action)).name));
+        }
+        let partner = action.partner().filter(|_| self.with_partners.contains(&action.way));
+        addition.tags.extend(partner.map(|square| position.board().coord(square).to_string()));
+        addition
+    }
+}
