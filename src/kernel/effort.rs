@@ -6,6 +6,8 @@ use super::fault::{Fault, Result};
 
 /// Rules that wait for the answer of other rules.
 const MAX_DEPTH: u32 = 100;
+/// The stack that they may use meanwhile, since each can be thousands of parts deep.
+const MAX_STACK: usize = 4 << 20;
 /// Squares that may be looked at on the way to one decision: a few seconds' worth.
 const MAX_EFFORT: usize = 200_000_000;
 /// What asking another rule counts for.
@@ -13,6 +15,8 @@ const QUESTION: usize = 200;
 
 thread_local! {
     static DEPTH: Cell<u32> = const { Cell::new(0) };
+    /// The lowest address that the stack may grow down to.
+    static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
     static SPENT: Cell<usize> = const { Cell::new(0) };
 }
 
@@ -36,6 +40,13 @@ fn exhausted() -> Fault {
         .with_help("look fewer actions ahead, and put the cheapest condition first")
 }
 
+/// How far the stack has grown, which is downwards.
+#[inline]
+pub fn stack_address() -> usize {
+    let local = 0u8;
+    std::ptr::from_ref(&local).addr()
+}
+
 /// Held while one rule waits for the answer of others, which bounds rules that ask in a circle.
 pub(super) struct Nested(());
 
@@ -44,7 +55,9 @@ impl Nested {
     pub fn enter() -> Result<Self> {
         spend(QUESTION)?;
         let depth = DEPTH.get();
-        if depth == MAX_DEPTH {
+        if depth == 0 {
+            STACK_FLOOR.set(stack_address().saturating_sub(MAX_STACK));
+        } else if depth == MAX_DEPTH || stack_address() < STACK_FLOOR.get() {
             return Err(Self::circular());
         }
         DEPTH.set(depth + 1);

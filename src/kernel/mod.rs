@@ -50,6 +50,7 @@ pub use board::{Board, Coord, Square, Step};
 pub use condition::{Condition, Number};
 pub use definition::{Army, Definition, Layer, PieceType};
 pub use edit::{Edit, Touch};
+pub use effort::stack_address;
 pub use fault::{Fault, Place, Result, Source, nearest};
 pub use flow::{Decider, Phase, Timing, Turn};
 pub use gait::{Gait, Path, Stride};

@@ -2,9 +2,10 @@
 //!
 //! `PROPTEST_CASES=20000` runs more of them.
 
+use std::cell::Cell;
 use std::fs;
 
-use crate::kernel::{Node, Result};
+use crate::kernel::{Fault, Node, Result};
 use crate::notation::{fen, san};
 use crate::script::sandbox::with_big_stack;
 use crate::script::{Console, Spec, Variant};
@@ -119,8 +120,28 @@ fn mutate(tokens: &mut Vec<String>, (way, at, other): (u8, Index, Index)) {
     }
 }
 
-fn play(script: &str, picks: &[Index]) -> Result<()> {
-    let variant = Variant::load(&Spec::from_source("mutant", script))?;
+/// Whether an error is in a designer's words, and says where to look or why the game is refused.
+fn is_explained(error: &Fault) -> bool {
+    let shown = format!("{error} {}", error.notes().join(" "));
+    let leaks = ["bug in Heterodox", "heterodox::", "rhai::", "anon$", "ImmutableString", "i64"];
+    let is_refusal = ["does not suit this game", "cannot be played so"];
+    !leaks.iter().any(|leak| shown.contains(leak))
+        && (error.place().is_some() || is_refusal.iter().any(|words| shown.contains(words)))
+}
+
+#[test]
+fn with_no_slip_every_script_loads_or_refuses_chess() {
+    with_big_stack(|| {
+        for script in scripts() {
+            match Variant::try_load(&Spec::from_source("mutant", &tokens(&script).concat())) {
+                Ok(variant) => play(&variant, &[]).unwrap(),
+                Err(error) => assert!(error.refusal.is_some(), "{}", error.fault),
+            }
+        }
+    });
+}
+
+fn play(variant: &Variant, picks: &[Index]) -> Result<()> {
     variant.scan();
     let mut node = Node::start(&variant.rules, 0)?;
     for pick in picks {
@@ -135,7 +156,7 @@ fn play(script: &str, picks: &[Index]) -> Result<()> {
 }
 
 #[test]
-fn no_slip_causes_a_panic_or_a_hang() {
+fn every_slip_is_harmless_or_explained() {
     let scripts: Vec<Vec<String>> = scripts().iter().map(|script| tokens(script)).collect();
     let slips = prop::collection::vec((0..10u8, any::<Index>(), any::<Index>()), 1..3);
     let cases = (any::<Index>(), slips, prop::collection::vec(any::<Index>(), 12));
@@ -146,20 +167,22 @@ fn no_slip_causes_a_panic_or_a_hang() {
         ..Config::default()
     };
     with_big_stack(|| {
+        let loaded = Cell::new(0);
         let outcome = TestRunner::new(config.clone()).run(&cases, |(script, slips, picks)| {
             let mut tokens = script.get(&scripts).clone();
             slips.into_iter().for_each(|slip| mutate(&mut tokens, slip));
             let script = tokens.concat();
             Console::is_incomplete(&script);
-            if let Err(error) = play(&script, &picks) {
+            let variant = Variant::load(&Spec::from_source("mutant", &script));
+            loaded.set(loaded.get() + u32::from(variant.is_ok()));
+            if let Err(error) = variant.and_then(|variant| play(&variant, &picks)) {
                 let shown = fault::plain(&error);
-                prop_assert!(
-                    !shown.contains("bug in Heterodox") && !shown.contains("heterodox::"),
-                    "{shown}\n{script}"
-                );
+                prop_assert!(is_explained(&error), "{shown}\n{script}");
             }
             Ok(())
         });
         outcome.unwrap_or_else(|failure| panic!("{failure}"));
+        let share = loaded.get() * 100 / config.cases;
+        assert!((5..95).contains(&share), "{share}% of the changed scripts load");
     });
 }

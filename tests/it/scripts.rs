@@ -1,5 +1,7 @@
 //! A user's script on its way from `new` to a friend's machine.
 
+mod limits;
+
 use std::fs;
 
 use crate::support::Folder;

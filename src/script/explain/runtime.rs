@@ -83,12 +83,6 @@ fn describe(error: EvalAltResult, place: Option<&Place>, program: &Program) -> F
         E::ErrorTooManyVariables(_) => {
             Fault::new(format!("the script has more than {} variables", limits::VARIABLES))
         }
-        E::ErrorDataTooLarge(what, _) if what.contains("string") => {
-            Fault::new(format!("this makes more than {} MiB of text", limits::STRING_BYTES >> 20))
-        }
-        E::ErrorDataTooLarge(..) => {
-            Fault::new(format!("this makes an array or a map of more than {} items", limits::ITEMS))
-        }
         E::ErrorUnboundThis(_) => {
             Fault::new("`this` has no value here").with_help("use a parameter")
         }

@@ -43,7 +43,6 @@ pub fn syntax(error: &ParseErrorType, place: Place) -> Fault {
         }
         E::ExprTooDeep => Fault::new("this is nested too deeply, or chained too long")
             .with_help("give its parts names with `let`"),
-        E::LiteralTooLarge(..) => Fault::new(format!("this has more than {} items", limits::ITEMS)),
         E::TooManyFunctions => Fault::new(format!(
             "this file has more than {} functions and closures",
             limits::FUNCTIONS
@@ -117,9 +116,6 @@ fn bad_input(error: &LexError, place: &Place) -> Fault {
         LexError::MalformedEscapeSequence(escape) => {
             Fault::new(format!("`{escape}` has no meaning in a string"))
                 .with_help("for a backslash write `\\\\`; in a path, write `/`")
-        }
-        LexError::StringTooLong(_) => {
-            Fault::new(format!("this string is longer than {} MiB", limits::STRING_BYTES >> 20))
         }
         LexError::UnexpectedInput(text) => unexpected(text),
         LexError::ImproperSymbol(symbol, advice) => match &**symbol {

@@ -24,7 +24,7 @@ use rewrite::{Rewriter, uses_this};
 pub use rewrite::{is_changing, root_variable};
 
 use super::files::{Files, Script};
-use super::sandbox::{self, limits};
+use super::sandbox::{self, Unparsed, limits};
 use super::{GameHandle, explain};
 use crate::kernel::{Fault, Result};
 
@@ -176,7 +176,8 @@ impl Linker {
     fn reserve(&mut self, script: &Script) -> Result<Span> {
         // The first line holds the stand-ins for imports, and the end of the text may start a line.
         let (offset, lines) = (self.lines + 1, script.text.lines().count() + 1);
-        if offset + lines > limits::LINES {
+        let own_lines = offset + lines - 2 * (self.spans.len() + 1);
+        if own_lines > limits::LINES || offset + lines > u16::MAX.into() {
             let name = &script.source.name;
             return Err(Fault::new(format!(
                 "with {name}, the scripts are longer than {} lines in all",
@@ -234,10 +235,13 @@ fn parse(script: &Script, span: &Span, names: &Names, variables: &[&str]) -> Res
     let stand_ins = names.imports.iter().map(|(alias, _)| format!("import \"\" as {alias};"));
     let text = [stand_ins.collect(), "\n".repeat(span.offset), without_doc_comments(&script.text)]
         .concat();
-    sandbox::engine().compile_with_scope(&known, text).map_err(|error| {
+    let place = |position| {
         let end = rhai::Position::new((span.offset + span.lines) as u16, 1);
-        let place = span.place(error.1).or_else(|| span.place(end));
-        explain::syntax(&error.0, place.expect("a span holds its own last line"))
+        span.place(position).or_else(|| span.place(end)).expect("a span holds its own last line")
+    };
+    sandbox::compile(&known, &text).map_err(|error| match error {
+        Unparsed::Limit(fault, position) => fault.at(place(position)),
+        Unparsed::Syntax(error) => explain::syntax(&error.0, place(error.1)),
     })
 }
 

@@ -1,8 +1,9 @@
-//! Binds each name in a parsed script, and makes closures capture copies.
+//! Binds each name in a parsed script, makes closures capture copies, and puts in the checks that
+//! keep values within the limits.
 
 use rhai::{
     ASTNode, Expr, FlowControl, FnCallExpr, FnCallHashes, FnPtr, ImmutableString, Namespace,
-    Position, ScriptFuncDef, Stmt, StmtBlock,
+    Position, ScriptFuncDef, Stmt, StmtBlock, Token,
 };
 
 use super::body::{statements_mut, statements_of};
@@ -47,12 +48,23 @@ impl Rewriter<'_> {
             }
             Stmt::Var(variable, ..) => self.expr(&mut variable.1),
             Stmt::Assignment(assignment) => {
-                let sides = &mut assignment.1;
+                let (operator, sides) = &mut **assignment;
                 self.check_write(&sides.lhs)?;
                 if !matches!(sides.lhs, Expr::Variable(..)) {
                     self.expr(&mut sides.lhs)?;
                 }
-                self.expr(&mut sides.rhs)
+                self.expr(&mut sides.rhs)?;
+                let adds = operator.get_op_assignment_info().is_some_and(|it| *it.4 == Token::Plus);
+                if adds || !matches!(sides.lhs, Expr::Variable(..)) {
+                    natives::check_size(&mut sides.rhs);
+                    let variable = root(&sides.lhs).clone();
+                    natives::check_length_after(statement, variable);
+                }
+                Ok(())
+            }
+            Stmt::FnCall(call, position) if builds_value(call) => {
+                *statement = Stmt::Expr(Expr::FnCall(call.clone(), *position).into());
+                self.statement(statement)
             }
             Stmt::FnCall(call, position) => {
                 if let Some(marked) = self.call(call, *position)? {
@@ -87,6 +99,11 @@ impl Rewriter<'_> {
     }
 
     fn expr(self, expr: &mut Expr) -> Result<()> {
+        let is_built = match expr {
+            Expr::Array(..) | Expr::Map(..) | Expr::InterpolatedString(..) => true,
+            Expr::FnCall(call, _) => builds_value(call),
+            _ => false,
+        };
         match expr {
             Expr::Array(items, _) => self.exprs(items)?,
             Expr::InterpolatedString(items, _) => {
@@ -134,6 +151,9 @@ impl Rewriter<'_> {
                 }
             }
             _ => {}
+        }
+        if is_built {
+            natives::check_size(expr);
         }
         Ok(())
     }
@@ -216,13 +236,25 @@ impl Rewriter<'_> {
 
 /// The variable that `a`, `a.b` or `a[b]` starts from, whether it is local, and where it stands.
 pub fn root_variable(expr: &Expr) -> Option<(&ImmutableString, bool, Position)> {
-    match expr {
-        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => root_variable(&pair.lhs),
+    match root(expr) {
         Expr::Variable(variable, _, position) => {
             Some((&variable.1, variable.0.is_some(), *position))
         }
         _ => None,
     }
+}
+
+fn root(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => root(&pair.lhs),
+        _ => expr,
+    }
+}
+
+/// Whether a call may make a larger value of its arguments, as `+` and a closure that captures do.
+fn builds_value(call: &FnCallExpr) -> bool {
+    let is_number = |argument: &Expr| matches!(argument, Expr::IntegerConstant(..));
+    call.name == "curry" || call.name == "+" && !call.args.iter().any(is_number)
 }
 
 fn pointer(function: &Function, position: Position) -> Expr {

@@ -1,4 +1,4 @@
-//! Meters a running script: its steps, memory and time.
+//! Meters a running script: its steps, memory, stack and time.
 //!
 //! The meter belongs to the thread. The outermost load or closure call starts it, and whatever that
 //! sets off draws on the same budget.
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::limits::{self, Budget};
 use super::{memory, watchdog};
-use crate::kernel::{Fault, Result};
+use crate::kernel::{Fault, Result, stack_address};
 use crate::script::interrupt;
 
 /// Steps between looks at the clock. Most closures end before the first.
@@ -23,6 +23,7 @@ pub enum Stop {
     Steps(u64),
     Memory(usize),
     Time,
+    Stack,
     Depth,
     Interrupt,
 }
@@ -34,6 +35,8 @@ struct Meter {
     next_check: Cell<u64>,
     allocated_at_check: Cell<isize>,
     memory_ceiling: Cell<isize>,
+    /// The lowest address that the stack may grow down to.
+    stack_floor: Cell<usize>,
     clock: Cell<Option<Clock>>,
     /// Stays set to the end of the outermost call, in case the error is swallowed on the way.
     stop: Cell<Option<Stop>>,
@@ -55,7 +58,8 @@ thread_local! {
             spent: Cell::new(0),
             next_check: Cell::new(u64::MAX),
             allocated_at_check: Cell::new(0),
-memory_ceiling: Cell::new(isize::MAX),
+            memory_ceiling: Cell::new(isize::MAX),
+            stack_floor: Cell::new(0),
             clock: Cell::new(None),
             stop: Cell::new(None),
         }
@@ -93,9 +97,21 @@ pub(super) fn spend(steps: u64) -> Option<Stop> {
         let spent = meter.spent.get().saturating_add(steps);
         meter.spent.set(spent);
         let allocated = memory::allocated().wrapping_sub(meter.allocated_at_check.get());
-        let fine = spent < meter.next_check.get() && allocated < STRETCH_BYTES;
+        let fine = spent < meter.next_check.get()
+            && allocated < STRETCH_BYTES
+            && stack_address() >= meter.stack_floor.get();
         if fine { None } else { meter.check() }
     })
+}
+
+/// Gives back the steps of a check that the linker put in, which are not the script's own.
+#[inline]
+pub fn refund(steps: u64) {
+    METER.with(|meter| {
+        meter.spent.set(meter.spent.get().saturating_sub(steps));
+        // The clock is still read as often as before.
+        meter.next_check.set(meter.next_check.get().saturating_sub(steps));
+    });
 }
 
 /// One level of [`Meter::depth`], which is given back even on a panic.
@@ -113,6 +129,7 @@ impl Entry {
                 meter.memory_ceiling.set(ceiling);
                 meter.allocated_at_check.set(memory::allocated());
                 memory::set_cap(memory::held().saturating_add_unsigned(limits::LAST_RESORT_BYTES));
+                meter.stack_floor.set(stack_address().saturating_sub(limits::STACK_BYTES));
                 meter.clock.set(None);
                 meter.stop.set(None);
                 watchdog::beat();
@@ -126,6 +143,7 @@ impl Drop for Entry {
     #[inline]
     fn drop(&mut self) {
         if METER.with(|meter| meter.depth.replace(meter.depth.get() - 1)) == 1 {
+            METER.with(|meter| meter.stack_floor.set(0));
             memory::set_cap(isize::MAX);
             watchdog::beat();
         }
@@ -148,6 +166,8 @@ impl Meter {
         let stop = self.stop.get().or_else(|| {
             if interrupt::is_raised() {
                 Some(Stop::Interrupt)
+            } else if stack_address() < self.stack_floor.get() {
+                Some(Stop::Stack)
             } else if memory::held() > self.memory_ceiling.get() {
                 Some(Stop::Memory(self.allowed.get().bytes))
             } else if self.spent.get() > self.allowed.get().steps {
@@ -194,6 +214,10 @@ impl From<Stop> for Fault {
             Stop::Memory(bytes) => (
                 format!("the script needs more than {} MiB of memory", bytes >> 20),
                 "look for an array, a map or a string that keeps growing",
+            ),
+            Stop::Stack => (
+                "the script's calls and brackets together are nested too deeply".into(),
+                "look for a function that calls itself from inside a long expression",
             ),
             Stop::Depth => (
                 format!("rules set each other off more than {} deep", limits::CLOSURE_DEPTH),

@@ -17,8 +17,10 @@ pub const CALL: Budget = Budget { steps: 2_000_000, bytes: 32 << 20 };
 pub const TIME: Duration = Duration::from_secs(4);
 /// When work that cannot be stopped is given up.
 pub const LAST_RESORT: Duration = Duration::from_secs(9);
-/// The memory at which such work is halted.
-pub const LAST_RESORT_BYTES: usize = 512 << 20;
+/// The memory that such work is refused, which ends the program.
+pub const LAST_RESORT_BYTES: usize = 1 << 30;
+/// The stack that a script may use. Calls and nesting multiply, so their own limits do not bound it.
+pub const STACK_BYTES: usize = 6 << 20;
 
 pub const FILE_BYTES: usize = 1 << 20;
 pub const PACKED_BYTES: usize = 8 << 20;
@@ -39,7 +41,9 @@ pub const FUNCTIONS: usize = 2_000;
 pub const CALL_DEPTH: usize = 100;
 /// Closures that set off closures, as in looking ahead.
 pub const CLOSURE_DEPTH: u32 = 32;
-/// Brackets within brackets, as the parser counts them, and values within captured values.
+/// Brackets within brackets, and values within values.
 pub const NESTING: usize = 200;
+/// Operators in one expression, each of which makes its tree one level deeper.
+pub const OPERATORS: usize = 1_000;
 /// Lines of `print` that are kept from one load or one line at the prompt.
 pub const PRINTED_LINES: usize = 1_000;

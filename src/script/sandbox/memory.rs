@@ -2,14 +2,13 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::thread;
-use std::time::Duration;
+use std::ptr;
 
 /// The bytes that a thread has ever allocated and freed. Either may wrap around.
 struct Tally {
     allocated: Cell<isize>,
     freed: Cell<isize>,
-    /// What it may hold before it is halted.
+    /// What it may hold before it is refused more.
     cap: Cell<isize>,
 }
 
@@ -38,46 +37,45 @@ pub(super) fn allocated() -> isize {
     TALLY.with(|tally| tally.allocated.get())
 }
 
-/// Halts this thread for good if it ever asks to hold more than `cap`.
+/// Refuses this thread any memory with which it would hold more than `cap`.
 ///
-/// An allocation can neither fail politely nor unwind, so this is how native code that checks no
-/// limit is kept from taking all memory. The watchdog then reports the thread as stuck.
+/// A refusal ends the program, as running out of memory does. It keeps native code that checks no
+/// limit from taking all the machine's memory first.
 #[inline]
 pub(super) fn set_cap(cap: isize) {
     TALLY.with(|tally| tally.cap.set(cap));
 }
 
+/// Counts a change in what this thread holds, or returns false if that would pass its cap.
 #[inline]
-fn count(allocated: usize, freed: usize) {
+fn count(allocated: usize, freed: usize) -> bool {
     TALLY.with(|tally| {
-        tally.allocated.set(tally.allocated.get().wrapping_add_unsigned(allocated));
-        tally.freed.set(tally.freed.get().wrapping_add_unsigned(freed));
-        if allocated > 0 && held() > tally.cap.get() {
-            halt();
+        let allocated_in_all = tally.allocated.get().wrapping_add_unsigned(allocated);
+        let freed_in_all = tally.freed.get().wrapping_add_unsigned(freed);
+        if allocated > freed && allocated_in_all.wrapping_sub(freed_in_all) > tally.cap.get() {
+            return false;
         }
-    });
+        tally.allocated.set(allocated_in_all);
+        tally.freed.set(freed_in_all);
+        true
+    })
 }
 
-#[cold]
-fn halt() -> ! {
-    loop {
-        thread::sleep(Duration::from_secs(3600));
-    }
-}
-
-// SAFETY: every call goes to `System` unchanged. The tally needs no initialiser and has no
-// destructor, so using it neither allocates nor fails while a thread exits.
+// SAFETY: every call goes to `System` unchanged, or fails with a null pointer. The tally needs no
+// initialiser and has no destructor, so using it neither allocates nor fails while a thread exits.
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size(), 0);
-        unsafe { System.alloc(layout) }
+        if count(layout.size(), 0) { unsafe { System.alloc(layout) } } else { ptr::null_mut() }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(layout.size(), 0);
-        unsafe { System.alloc_zeroed(layout) }
+        if count(layout.size(), 0) {
+            unsafe { System.alloc_zeroed(layout) }
+        } else {
+            ptr::null_mut()
+        }
     }
 
     #[inline]
@@ -88,8 +86,11 @@ unsafe impl GlobalAlloc for CountingAllocator {
 
     #[inline]
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(size, layout.size());
-        unsafe { System.realloc(pointer, layout, size) }
+        if count(size, layout.size()) {
+            unsafe { System.realloc(pointer, layout, size) }
+        } else {
+            ptr::null_mut()
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! The one Rhai engine that runs every script, and the limits that contain it.
 
 mod budget;
+mod growth;
 pub mod limits;
 mod memory;
 mod output;
+mod parsing;
 mod standard;
 #[cfg(test)]
 mod tests;
@@ -13,24 +15,26 @@ mod watchdog;
 use std::sync::LazyLock;
 use std::thread::{self, JoinHandle};
 
-use rhai::{Dynamic, Engine, LexError, OptimizationLevel, Token};
+use rhai::{Dynamic, Engine, OptimizationLevel};
 
 pub use budget::charge;
-pub(super) use budget::{Stop, depth, metered};
+pub(super) use budget::{Stop, depth, metered, refund};
 pub use memory::CountingAllocator;
 use output::print;
 pub use output::{capture, on_print};
-pub(super) use values::weigh;
+pub(super) use parsing::{Unparsed, compile};
+pub(super) use values::{check_length, check_size, weigh};
 pub(super) use watchdog::supervised;
 pub use watchdog::watch;
 
 use super::{GameHandle, api, link, load};
 use crate::kernel::{Fault, Result};
 
-/// The stack that a thread needs to run the deepest script that the limits allow.
+/// The stack that a thread needs to run any script.
 ///
-/// It is address space: only the part that is used takes memory.
-pub const STACK_SIZE: usize = 256 << 20;
+/// It has room for [`limits::STACK_BYTES`], for the kernel's own rules that wait for one another, and
+/// for one walk through the deepest value or expression at the bottom of both.
+pub const STACK_SIZE: usize = 16 << 20;
 
 /// Starts a thread that may run scripts.
 pub fn spawn<T: Send + 'static>(
@@ -41,7 +45,7 @@ pub fn spawn<T: Send + 'static>(
     thread.spawn(work).map_err(|error| Fault::new(format!("cannot start a thread: {error}")))
 }
 
-/// Runs `work` on a stack of [`STACK_SIZE`], and waits for it.
+/// Runs `work` on a stack that is large enough for any script, and waits for it.
 pub fn with_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_SIZE);
@@ -64,13 +68,10 @@ pub(super) fn build() -> Engine {
         .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)
         .set_fail_on_invalid_map_property(true)
-        .set_max_expr_depths(limits::NESTING, limits::NESTING)
+        .set_max_expr_depths(parsing::LEVELS, parsing::LEVELS)
         .set_max_call_levels(limits::CALL_DEPTH)
         .set_max_variables(limits::VARIABLES)
         .set_max_functions(limits::FUNCTIONS)
-        .set_max_string_size(limits::STRING_BYTES)
-        .set_max_array_size(limits::ITEMS)
-        .set_max_map_size(limits::ITEMS)
         // The cache of strings is behind a lock that threads would fight over.
         .set_max_strings_interned(0)
         .disable_symbol("eval")
@@ -83,13 +84,10 @@ pub(super) fn build() -> Engine {
     engine.on_var(|name, index, _| {
         Ok((index == 0 && name == "game").then(|| Dynamic::from(GameHandle)))
     });
-    // Parsing counts too, as it slows down with each variable that it has met.
     #[expect(deprecated, reason = "as above")]
-    engine.on_parse_token(|token, _, _| match charge(1) {
-        Ok(()) => token,
-        Err(fault) => Token::LexError(LexError::Runtime(fault.cause().into()).into()),
-    });
+    engine.on_parse_token(|token, position, _| parsing::admit(token, position));
     standard::register(&mut engine);
+    growth::register(&mut engine);
     link::register(&mut engine);
     load::register(&mut engine);
     api::register(&mut engine);

@@ -4,13 +4,9 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
     BasicStringPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, INT, ImmutableString, Map,
-    NativeCallContext, Position,
-};
+use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, Map, NativeCallContext};
 
 use super::values::Writer;
-use super::{charge, limits};
 use crate::kernel::Fault;
 use crate::script::{Raised, raise};
 
@@ -25,19 +21,13 @@ pub fn register(engine: &mut Engine) {
     BasicArrayPackage::new().register_into_engine(engine);
     BasicMapPackage::new().register_into_engine(engine);
 
-    type Text = ImmutableString;
-    changing("pad").register_into_engine(engine, pad::<Text>);
-    changing("pad").register_into_engine(engine, pad::<char>);
-    changing("pad").register_into_engine(engine, pad_array);
-    changing("replace").register_into_engine(engine, replace::<Text, Text>);
-    changing("replace").register_into_engine(engine, replace::<Text, char>);
-    changing("replace").register_into_engine(engine, replace::<char, Text>);
     changing("dedup").register_into_engine(engine, dedup);
     register_sorting(engine);
     register_printing(engine);
 }
 
-fn changing(name: &str) -> FuncRegistration {
+/// Registers a function that changes its first argument, and so refuses a constant.
+pub(super) fn changing(name: &str) -> FuncRegistration {
     FuncRegistration::new(name).with_purity(false)
 }
 
@@ -77,41 +67,6 @@ fn register_printing(engine: &mut Engine) {
     engine.register_fn("to_json", |_: &mut Map| -> Raised<()> {
         Err(raise(Fault::new("scripts cannot use `to_json`")))
     });
-}
-
-fn within(size: usize, limit: usize, what: &str) -> Raised<()> {
-    if size > limit {
-        return Err(EvalAltResult::ErrorDataTooLarge(what.into(), Position::NONE).into());
-    }
-    Ok(())
-}
-
-/// Rhai's own never returns when `filler` is empty.
-fn pad<F: ToString>(text: &mut ImmutableString, length: INT, filler: F) -> Raised<()> {
-    let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-    within(missing, limits::STRING_BYTES, "string")?;
-    text.make_mut().extend(filler.to_string().chars().cycle().take(missing));
-    Ok(())
-}
-
-/// Rhai's own does not see the size of what a closure has captured, and its sums can overflow.
-fn pad_array(array: &mut Array, length: INT, item: Dynamic) -> Raised<()> {
-    let length = usize::try_from(length).unwrap_or(0);
-    within(length, limits::ITEMS, "array")?;
-    while array.len() < length {
-        charge(1).map_err(raise)?;
-        array.push(item.clone());
-    }
-    Ok(())
-}
-
-/// Rhai's own builds the result before it checks the size.
-fn replace<A: ToString, B: ToString>(text: &mut ImmutableString, old: A, new: B) -> Raised<()> {
-    let (old, new) = (old.to_string(), new.to_string());
-    let added = text.matches(&old).count().saturating_mul(new.len());
-    within(added, limits::STRING_BYTES, "string")?;
-    *text = text.replace(&old, &new).into();
-    Ok(())
 }
 
 /// Rhai's own swallows errors.

@@ -8,6 +8,8 @@ use crate::script::{Closure, Spec, Variant};
 
 const RUNNING: &str = "the script is still running";
 const MEMORY: &str = "the script needs more than";
+const LONG_TEXT: &str = "this makes more than 1 MiB of text";
+const MANY_ITEMS: &str = "this makes an array or a map of more than";
 /// Makes `s` half a megabyte of text.
 const TEXT: &str = r#"let s = "x"; for i in 0..19 { s += s }"#;
 
@@ -17,12 +19,12 @@ fn call(functions: &str, body: &str) -> Result<Dynamic> {
     with_big_stack(|| closure.call(&mut []))
 }
 
-/// The script fails with one of these causes. On a busy machine time may run out first.
-fn assert_stops(functions: &str, body: &str, causes: &[&str]) {
+/// The script fails with this cause, both at load and in a closure, and the error has a place.
+fn assert_stops(functions: &str, body: &str, cause: &str) {
     let at_load = Variant::load(&Spec::from_source("runaway", &format!("{functions} {body}")));
     for fault in [at_load.map(drop), call(functions, body).map(drop)].map(Result::unwrap_err) {
-        let mut causes = causes.iter().chain(&[RUNNING]);
-        assert!(causes.any(|cause| fault.cause().contains(cause)), "{body}: {fault}");
+        let body: String = body.chars().take(200).collect();
+        assert!(fault.cause().starts_with(cause), "{body}: {fault}");
         assert!(fault.place().is_some(), "{body}: {fault}");
     }
 }
@@ -36,7 +38,7 @@ fn loops_end_even_in_callbacks() {
         "[2, 1].sort(|a, b| { loop {} })",
         "[1, 1].dedup(|a, b| { loop {} })",
     ] {
-        assert_stops("", body, &[]);
+        assert_stops("", body, RUNNING);
     }
 }
 
@@ -52,10 +54,11 @@ fn memory_is_limited_however_it_is_spread() {
     for body in [
         &format!("let a = []; a.pad(90000, 0); {many}"),
         "let a = []; a.pad(90000, 0); let m = #{}; for i in 0..9999 { m[`${i}`] = a }",
-        "let f = || 0; loop { let g = f; f = || [f, g] }",
+        "let a = []; a.pad(90000, 0); let b = []; loop { b.push(a) }",
+        "let a = []; a.pad(9000, 0); let f = || a; loop { let g = f; f = || [f, g] }",
         "let a = []; a.pad(90000, 0); let b = []; b.pad(90000, || a);",
     ] {
-        assert_stops("", body, &[MEMORY]);
+        assert_stops("", body, MEMORY);
     }
 }
 
@@ -63,13 +66,27 @@ fn memory_is_limited_however_it_is_spread() {
 fn one_value_cannot_grow_without_bound() {
     for body in [
         r#"let s = "x"; loop { s += s }"#,
-        "let a = [0]; loop { a += a }",
+        r#"let s = "x"; loop { s = s + s }"#,
+        r#"let s = "x"; loop { s.append(s) }"#,
+        r#"let s = "x"; loop { s = `${s}${s}` }"#,
+        r#"let a = ["x"]; loop { a[0] += a[0] }"#,
         r#"let s = ""; s.pad(1 << 40, "x")"#,
-        "let a = []; a.pad(1 << 62, [1, 2, 3, 4])",
         &format!(r#"{TEXT} s.replace("x", s)"#),
         &format!(r#"{TEXT} s.replace("", s)"#),
     ] {
-        assert_stops("", body, &["this makes"]);
+        assert_stops("", body, LONG_TEXT);
+    }
+    for body in [
+        "let a = [0]; loop { a += a }",
+        "let a = [0]; loop { a = a + a }",
+        "let a = [0]; loop { a = [a, a] }",
+        "let a = [0]; loop { a.push(a) }",
+        "let a = [0]; loop { a.append(a) }",
+        "let a = [0]; loop { a.splice(0..0, a) }",
+        "let m = #{ a: [0] }; loop { m.a += m.a }",
+        "let a = []; a.pad(1 << 62, [1, 2, 3, 4])",
+    ] {
+        assert_stops("", body, MANY_ITEMS);
     }
     assert_eq!(call("", r#"let s = "a"; s.pad(10, ""); s"#).unwrap().to_string(), "a");
 }
@@ -77,87 +94,148 @@ fn one_value_cannot_grow_without_bound() {
 #[test]
 fn shared_text_is_never_written_out_in_full() {
     let huge = format!("{TEXT} let a = []; a.pad(20000, 0); for i in 0..20000 {{ a[i] = s }}");
-    for using in [
-        "switch a { [] => 0 }",
-        "let f = || 0; f.curry(a)",
-        "`${a}`",
-        "print([|| a])",
-        "a.to_string()",
-        "a.sort()",
-        "own(a)",
-    ] {
-        assert_stops("", &format!("{huge} {using}"), &["this makes"]);
+    for using in
+        ["switch a { [] => 0 }", "let f = || 0; f.curry(a)", "`${a}`", "print([|| a])", "own(a)"]
+    {
+        assert_stops("", &format!("{huge} {using}"), LONG_TEXT);
     }
-    assert!(call("", &format!("{huge} a")).is_err(), "as a closure's answer");
+    let answer = call("", &format!("{huge} a")).unwrap_err();
+    assert!(answer.cause().starts_with(LONG_TEXT), "as a closure's answer: {answer}");
+    assert_eq!(call("", &format!("{huge} a.to_string()")).unwrap().to_string(), "[...");
     assert_eq!(call("", "let f = || 0; `${f} ${[f]}`").unwrap().to_string(), "closure [closure]");
 }
 
 #[test]
-fn recursion_and_nesting_are_limited() {
-    assert_stops("fn f(n) { [f(n + 1)] }", "f(0)", &["functions call each other"]);
-    assert_stops("", "let f = |g| g.call(g); f.call(f)", &["functions call each other"]);
-    assert_stops("fn f() { [0].map(|| f()) }", "f()", &["functions call each other"]);
-    assert_stops(
-        "",
-        "let g = || 0; let h = [g]; loop { h.push(g.curry(h.pop())) }",
-        &["nested more than"],
-    );
-    for (open, close) in
-        [("(", ")"), ("[", "]"), ("{", "}"), ("- ", ""), ("|| ", ""), ("1+", ""), ("`${", "}`")]
-    {
-        let text = format!("{}x{}", open.repeat(50_000), close.repeat(50_000));
-        assert_stops("", &format!("let x = 1; {text}"), &["nested too deeply"]);
+fn recursion_is_limited() {
+    const CALLS: &str = "functions call each other";
+    assert_stops("fn f(n) { [f(n + 1)] }", "f(0)", CALLS);
+    assert_stops("", "let f = |g| g.call(g); f.call(f)", CALLS);
+    assert_stops("fn f() { [0].map(|| f()) }", "f()", CALLS);
+    let deep = format!("fn f() {{ {}f(){} }}", "abs(".repeat(190), ")".repeat(190));
+    assert_stops(&deep, "f()", "the script's calls and brackets together");
+}
+
+#[test]
+fn no_value_can_be_nested_without_bound() {
+    for deepen in [
+        "h = [h]",
+        "h = [#{ inner: h }]",
+        "let f = || h; h = [f]",
+        "h.push(g.curry(h.pop()))",
+        "let b = []; b.push(h.pop()); h.push(b)",
+        "let b = []; b.call(Fn(\"push\"), h); h = b",
+        "let b = []; b.insert(0, h); h = b",
+        "let b = []; b.pad(1, h); h = b",
+        "let b = [0]; b.set(0, h); h = b",
+        "let b = [0]; b[0] = h; h = b",
+        "let m = #{}; m.set(\"inner\", h); h = m",
+        "let m = #{}; m.inner = h; h = m",
+        "let b = []; b += #{ inner: h }; h = b",
+    ] {
+        let body = format!("let g = || 0; let h = [g]; loop {{ {deepen} }}");
+        assert_stops("", &body, "this value is nested more than");
     }
+}
+
+#[test]
+fn no_text_can_be_nested_without_bound() {
+    const BRACKETS: &str = "brackets are nested more than";
+    const OPERATORS: &str = "this expression has more than";
+    const DEPTH: &str = "this is nested too deeply";
+    for (open, close, cause) in [
+        ("(", ")", BRACKETS),
+        ("[", "]", BRACKETS),
+        ("{", "}", BRACKETS),
+        ("`${", "}`", BRACKETS),
+        ("1+", "", OPERATORS),
+        ("- ", "", DEPTH),
+        ("", ".abs()", DEPTH),
+        ("if true {} else ", "", DEPTH),
+    ] {
+        let text = format!("{}x{}", open.repeat(50_000), close.repeat(50_000));
+        assert_stops("", &format!("let x = 1; {text}"), cause);
+    }
+    let chains = format!("{}1{}", "(".repeat(190), format!("{})", "+1".repeat(900)).repeat(190));
+    assert_stops("", &chains, OPERATORS);
 }
 
 #[test]
 fn the_optimizer_does_not_run() {
     let doubling: String = (1..40).map(|n| format!("const A{n} = [A{0}, A{0}];", n - 1)).collect();
-    assert_stops("", &format!("const A0 = [0]; {doubling}"), &["this makes"]);
+    assert_stops("", &format!("const A0 = [0]; {doubling}"), MANY_ITEMS);
 }
 
 #[test]
 fn there_is_no_clock_and_no_way_out() {
     for body in ["timestamp()", "sleep(1)", "exit()", "blob(1)", r#"parse_json("{}")"#] {
-        assert!(call("", body).unwrap_err().cause().starts_with("there is no function"), "{body}");
+        assert_stops("", body, "there is no function");
     }
-    for body in [r#"eval("1")"#, r#"Fn("eval").call("1")"#, "try { 1 } catch {}", "#{}.to_json()"] {
-        assert!(call("", body).is_err(), "{body}");
-    }
+    assert_stops("", r#"eval("1")"#, "scripts cannot use `eval`");
+    assert_stops("", r#"Fn("eval").call("1")"#, "syntax error: `eval` is a reserved keyword");
+    assert_stops("", "try { 1 } catch {}", "scripts cannot use `try`");
+    assert_stops("", "#{}.to_json()", "scripts cannot use `to_json`");
 }
 
 #[test]
 fn a_closure_keeps_no_state() {
-    let functions = "fn bump() { this += 1 } fn grow() { this.push(1) } fn outer() { a[0] += 1 }";
-    for change in [
-        "a = []",
-        "a[0] += 1",
-        "a.push(1)",
-        "push(a, 1)",
-        "a.clear()",
-        "a.grow()",
-        "a[0].bump()",
-        "a.map(|| { this += 1 })",
-        "a.filter(|| { this = 9; true })",
-        "a.call(|| this.push(1))",
-        "a[1].clear()",
-        "a[1].map(|| { this += 1 })",
-        "a[2].n += 1",
-        "a[2].f()",
-        "a[3].make_upper()",
-        "a[3].map(|| 0)",
-        "outer!()",
+    const FROZEN: Option<&str> = Some("a closure cannot change");
+    const CONSTANT: Option<&str> = Some("would change a constant");
+    let functions = "fn bump() { this += 1 } fn grow() { this.push(1) }";
+    for (change, cause) in [
+        ("a = []", FROZEN),
+        ("a[0] += 1", FROZEN),
+        ("a.push(1)", FROZEN),
+        ("push(a, 1)", None),
+        ("a.clear()", CONSTANT),
+        ("a.grow()", CONSTANT),
+        ("a[0].bump()", FROZEN),
+        ("a.map(|| { this += 1 })", FROZEN),
+        ("a.filter(|| { this = 9; true })", FROZEN),
+        ("a.call(|| this.push(1))", CONSTANT),
+        ("a[1].clear()", CONSTANT),
+        ("a[1].map(|| { this += 1 })", FROZEN),
+        ("a[2].n += 1", FROZEN),
+        ("a[2].f()", FROZEN),
+        ("a[3].make_upper()", CONSTANT),
     ] {
         let text = format!(
             r#"{functions} let a = [1, [2], #{{ n: 3, f: || this.n += 1 }}, "s"]; |change| if change {{ {change}; }} else {{ `${{a}}` }}"#
         );
-        let Ok(closure) = Closure::from_text(&text) else {
-            continue;
-        };
-        let look = || closure.call(&mut [false.into()]).unwrap().to_string();
-        let before = look();
-        drop(closure.call(&mut [true.into()]));
-        assert_eq!(look(), before, "{change}");
+        let refusal = Closure::from_text(&text).and_then(|closure| {
+            let look = || closure.call(&mut [false.into()]).unwrap().to_string();
+            let (before, changed) = (look(), closure.call(&mut [true.into()]));
+            assert_eq!(look(), before, "{change}");
+            changed
+        });
+        match (refusal, cause) {
+            (Ok(_), None) => {}
+            (Err(fault), Some(cause)) if fault.cause().contains(cause) => {}
+            (other, _) => panic!("{change}: {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn values_grow_as_in_rhai() {
+    let (rhai, indexes) = (rhai::Engine::new(), [-9, -2, 0, 1, 3, 9]);
+    let mut changes = Vec::from(
+        [
+            "a.push([4]); a.append([5, 6]); a += 7; a += [8]",
+            "m.set(\"b\", 2); m.mixin(#{ a: 0, c: 3 }); m.fill_with(#{ c: 0, d: 4 })",
+            "s.append(\"b\"); s.append('c'); s.append(1); s.append([2]); s.pad(12, \"xy\")",
+        ]
+        .map(String::from),
+    );
+    for (i, j) in indexes.into_iter().flat_map(|i| indexes.map(|j| (i, j))) {
+        changes.push(format!("a.insert({i}, 0); a.set({j}, 9)"));
+        changes.extend([", ", "..", "..="].map(|to| format!("a.splice({i}{to} {j}, [0])")));
+    }
+    for change in changes {
+        let body = format!(
+            r#"let a = [1, 2, 3]; let m = #{{ a: 1 }}; let s = "a"; {change}; `${{a}} ${{m}} ${{s}}`"#
+        );
+        let expected: String = rhai.eval(&body).unwrap();
+        assert_eq!(call("", &body).unwrap().to_string(), expected, "{change}");
     }
 }
 
@@ -193,7 +271,11 @@ fn the_manual_states_these_limits() {
         ("Variables in", limits::VARIABLES.to_string()),
         ("Functions and", limits::FUNCTIONS.to_string()),
         ("Functions that", limits::CALL_DEPTH.to_string()),
-        ("Nesting", limits::NESTING.to_string()),
+        ("Stack", mebibytes(limits::STACK_BYTES)),
+        ("Brackets", limits::NESTING.to_string()),
+        ("Values within", limits::NESTING.to_string()),
+        ("Operators", limits::OPERATORS.to_string()),
+        ("Closures that", limits::CLOSURE_DEPTH.to_string()),
         ("Files", Board::MAX_FILES.to_string()),
         ("Ranks", Board::MAX_RANKS.to_string()),
         ("Layers", Board::MAX_LAYERS.to_string()),

@@ -1,40 +1,114 @@
-//! Walks a script's values within the limits.
+//! Keeps a script's values within the limits.
 //!
-//! Rhai's size checks miss what a closure has captured and what `a[i] = x` stores, and a string is
-//! shared by all that hold it. A small value can so stand for terabytes of text.
+//! Rhai's own size limits are switched off. They go through a whole array at each call on it, which
+//! makes `push` quadratic, and they miss what a closure has captured. Instead, a value is gone through
+//! when it is put into another or handed over, and a value that grows has only its length checked.
 
 use rhai::{Array, Dynamic, FnPtr, Map, NativeCallContext};
 
 use super::{charge, limits};
 use crate::kernel::{Fault, Result};
 
-/// Fails if a value is nested too deeply, and charges for going through it.
+/// Fails if a string, an array or a map is too long. It does not look inside.
 #[inline]
-pub fn weigh(value: &Dynamic) -> Result<()> {
-    let is_simple = value.is_variant() || value.is_bool() || value.is_int() || value.is_unit();
-    if is_simple { Ok(()) } else { weigh_within(value, limits::NESTING) }
+pub fn check_length(value: &Dynamic) -> Result<()> {
+    if let Ok(text) = value.as_immutable_string_ref() {
+        check_bytes(text.len())
+    } else if let Ok(array) = value.as_array_ref() {
+        check_items(array.len())
+    } else {
+        value.as_map_ref().map_or(Ok(()), |map| check_items(map.len()))
+    }
 }
 
-fn weigh_within(value: &Dynamic, depth: usize) -> Result<()> {
-    // Each thread gets its own copy of what closures capture, so items are made dear.
+/// Fails if a value, with all that is inside it, is too large or nested too deeply.
+#[inline]
+pub fn check_size(value: &Dynamic) -> Result<()> {
+    if is_simple(value) { Ok(()) } else { Size::of(value).map(drop) }
+}
+
+/// As [`check_size`], and charges for native code that is about to go through the value.
+#[inline]
+pub fn weigh(value: &Dynamic) -> Result<()> {
+    if is_simple(value) { Ok(()) } else { charge(Size::of(value)?.steps) }
+}
+
+#[inline]
+fn is_simple(value: &Dynamic) -> bool {
+    value.is_variant() || value.is_bool() || value.is_int() || value.is_unit()
+}
+
+pub(super) fn check_items(items: usize) -> Result<()> {
+    if items > limits::ITEMS {
+        let cause = format!("this makes an array or a map of more than {} items", limits::ITEMS);
+        return Err(Fault::new(cause));
+    }
+    Ok(())
+}
+
+pub(super) fn check_bytes(bytes: usize) -> Result<()> {
+    if bytes > limits::STRING_BYTES {
+        let cause = format!("this makes more than {} MiB of text", limits::STRING_BYTES >> 20);
+        return Err(Fault::new(cause));
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Size {
+    items: usize,
+    /// A string is shared by all that hold it, so a small array can stand for terabytes of text.
+    bytes: usize,
+    /// What going through the value costs.
+    steps: u64,
+}
+
+impl Size {
+    /// Each thread gets its own copy of what closures capture, so items are made dear.
     const STEPS_AN_ITEM: u64 = 10;
     const BYTES_A_STEP: u64 = 16;
-    let inside = |item: &Dynamic| {
-        let too_deep =
-            || Fault::new(format!("this value is nested more than {} deep", limits::NESTING));
-        charge(STEPS_AN_ITEM)?;
-        weigh_within(item, depth.checked_sub(1).ok_or_else(too_deep)?)
-    };
-    if let Ok(text) = value.as_immutable_string_ref() {
-        charge(text.len() as u64 / BYTES_A_STEP)
-    } else if let Some(array) = value.read_lock::<Array>() {
-        array.iter().try_for_each(inside)
-    } else if let Some(map) = value.read_lock::<Map>() {
-        map.values().try_for_each(inside)
-    } else if let Some(pointer) = value.read_lock::<FnPtr>() {
-        pointer.iter_curry().try_for_each(inside)
-    } else {
-        Ok(())
+
+    fn of(value: &Dynamic) -> Result<Self> {
+        let mut size = Self::default();
+        // A closure may capture any value, so it does not count as a level itself.
+        size.add(value, limits::NESTING + usize::from(value.is_fnptr()))?;
+        Ok(size)
+    }
+
+    /// Adds a value that may have `levels` more levels inside it.
+    fn add(&mut self, value: &Dynamic, levels: usize) -> Result<()> {
+        if let Ok(text) = value.as_immutable_string_ref() {
+            self.bytes += text.len();
+            self.steps += text.len() as u64 / Self::BYTES_A_STEP;
+            check_bytes(self.bytes)
+        } else if let Ok(array) = value.as_array_ref() {
+            array.iter().try_for_each(|item| self.add_item(item, levels))
+        } else if let Ok(map) = value.as_map_ref() {
+            map.values().try_for_each(|item| self.add_item(item, levels))
+        } else if let Some(closure) = value.read_lock::<FnPtr>() {
+            // Each variable that a closure has captured may be as large as any other.
+            closure.iter_curry().try_for_each(|captured| {
+                let mut size = Self::default();
+                size.add(captured, Self::one_down(levels)?)?;
+                self.steps += Self::STEPS_AN_ITEM + size.steps;
+                Ok(())
+            })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn add_item(&mut self, item: &Dynamic, levels: usize) -> Result<()> {
+        self.items += 1;
+        self.steps += Self::STEPS_AN_ITEM;
+        check_items(self.items)?;
+        self.add(item, Self::one_down(levels)?)
+    }
+
+    fn one_down(levels: usize) -> Result<usize> {
+        levels.checked_sub(1).ok_or_else(|| {
+            Fault::new(format!("this value is nested more than {} deep", limits::NESTING))
+        })
     }
 }
 

@@ -120,12 +120,17 @@ mod tests {
     }
 
     #[test]
-    fn a_thread_that_passes_its_cap_is_halted() {
+    fn a_thread_is_refused_memory_past_its_cap_and_goes_on() {
         let greedy = || {
             memory::set_cap(memory::held() + (1 << 20));
-            std::hint::black_box(vec![1u8; 2 << 20]).len()
+            [2 << 20, 1 << 10].map(|bytes| {
+                let mut room = Vec::<u8>::new();
+                let granted = room.try_reserve(bytes).is_ok();
+                std::hint::black_box(room);
+                granted
+            })
         };
-        assert_eq!(supervised_for(1, greedy), Err(stuck()));
+        assert_eq!(supervised(greedy), Ok([false, true]));
     }
 
     #[test]
