@@ -30,6 +30,20 @@ fn progress(game, is_progress);
 /// ```
 fn insufficient_material(game, is_dead);
 
+/// As `insufficient_material`, for when each side has nothing but its king.
+///
+/// ```rhai
+/// draws::bare_kings(game);
+/// ```
+fn bare_kings(game);
+
+/// The condition that each pawn has a pawn in front of it, and nothing to capture.
+///
+/// ```rhai
+/// game.draw("deadlock", draws::pawns_are_locked() & none(occupied() - kind("KP")));
+/// ```
+fn pawns_are_locked();
+
 /// The condition that only kings are left, with one knight or with bishops that are all on one colour.
 ///
 /// ```rhai

@@ -125,14 +125,14 @@ fn get ranks(game: Game) -> int;
 /// ```
 fn get layers(game: Game) -> int;
 
-/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; and `unlettered`, which leaves its letter out of SAN.
+/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
 ///
 /// ```rhai
 /// game.piece("N", "nightrider", "NN", #{ value: 500 });
 /// ```
 fn piece(game: Game, letter: String, name: String, gait: Gait) -> Kind;
 
-/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; and `unlettered`, which leaves its letter out of SAN.
+/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
 ///
 /// ```rhai
 /// game.piece("N", "nightrider", "NN", #{ value: 500 });
@@ -281,7 +281,7 @@ fn army_of(game: Game, side: String) -> Array;
 /// | `when` | a condition |
 /// | `effect` | what happens, in place of capturing and moving |
 /// | `tag` | added to its id, as in `c1d2:push`; `{partner}` stands for that square. With no target, the default is its name |
-/// | `san` | its own spelling in SAN |
+/// | `san` | its own spelling in SAN; one that begins with a colon, such as `:bury`, is added to the usual one |
 /// | `attacks` | whether it gives check; by default it does if it could capture |
 ///
 /// ```rhai
@@ -478,7 +478,7 @@ fn has(game: Game, rule: String) -> bool;
 /// ```
 fn remove(game: Game, rule: String) -> ();
 
-/// Says what a rule or a group does, for `rules`, `why` and the browser. Without this, a rule is described from its parts, which cannot tell what a closure does.
+/// Says what a rule or a group does, for `rules`, `why` and the browser. Without this, a rule is described from its parts, which cannot tell what a closure does. `{when}` in the words stands for the condition of a trigger, and an empty text leaves a rule that only keeps count off the sheet.
 ///
 /// ```rhai
 /// game.forbid("short sight", moving("Q") & |pos, from, to| abs(to.rank - from.rank) > 3);
@@ -493,7 +493,7 @@ fn describe(game: Game, rule: String, words: String) -> ();
 /// ```
 fn except(game: Game, name: String, rule: String, when: Condition) -> ();
 
-/// Gives some state a place of its own in FEN: `rights` (the third field), `target` (the fourth) or `extra`. `write` gives its text, or "". `read` gets `pos` and a text, and tells whether it understood it. Both act for White. Without this, state goes into FEN's versioned field.
+/// Gives some state a place of its own in FEN: `rights` (the third field), `target` (the fourth) or `extra`. `write` gives its text, or "". `read` gets `pos` and a text, and tells whether it understood it; if it had to leave a part out, it gives a warning's text. Both act for White. Without this, state goes into FEN's versioned field.
 ///
 /// ```rhai
 /// game.variable("mood");
@@ -503,6 +503,20 @@ fn except(game: Game, name: String, rule: String, when: Condition) -> ();
 /// });
 /// ```
 fn fen_field(game: Game, name: String, slot: String, write: FnPtr, read: FnPtr) -> ();
+
+/// Reads another program's notation. The closures `position` and `action` get `pos` and a text, and give it as FEN, or as SAN or an id, or give `()` if it is not in this notation. `position` sees every FEN first, on an empty board, and is asked about "startpos" when another program's record gives no start. `action` sees what is not legal as it stands. If its texts can look like other actions, set `ambiguous`: it is then used only for a whole record or list, which names it in a `Format` tag or cannot be played without it.
+///
+/// ```rhai
+/// game.notation("German", #{ action: |pos, text| if text.starts_with("S") { "N" + text[1..] } });
+/// ```
+fn notation(game: Game, name: String, settings: Map) -> ();
+
+/// Warns about a FEN in which the condition `when` holds for a side, or in which it has `pieces` in a region. `says` ends the sentence that names the side or the piece. A royal piece that draws such a warning cannot be captured at once. There is no warning for a side of which the rule is true at the start.
+///
+/// ```rhai
+/// game.impossible("dark bishops", #{ pieces: own("B") - light(), when: none(own("P")), says: "is on a dark square" });
+/// ```
+fn impossible(game: Game, name: String, settings: Map) -> ();
 
 /// Declares a whole number. Settings: `start` (default 0), `per_side`, `label`, `role`, and `fen: "clock"` for the one that is FEN's first counter.
 ///
@@ -1719,6 +1733,13 @@ fn line(position: Position, from: Square, through: Square) -> Array;
 /// ```
 fn is_empty(position: Position, square: Square) -> bool;
 
+/// Whether the piece on a square may have started the game there: its army has its kind there, or a set-up rule rearranges the armies.
+///
+/// ```rhai
+/// pos.is_home("e1")
+/// ```
+fn is_home(position: Position, square: Square) -> bool;
+
 /// The letter of each piece in the side's hand.
 ///
 /// ```rhai
@@ -1768,14 +1789,21 @@ fn get taken(position: Position) -> Array;
 /// ```
 fn actions(position: Position) -> Array;
 
-/// Looks ahead: a copy of the position, for the same side, at the next decision or once the action has passed a stage.
+/// The actions played since this position first stood, without their choices. Playing them with `pos.after` leads back to it.
+///
+/// ```rhai
+/// pos.cycle().len()
+/// ```
+fn cycle(position: Position) -> Array;
+
+/// Looks ahead: a copy of the position, for the same side, at the next decision or once the action has passed a stage. The id "--" is a null move, which shows what the side that has just moved threatens.
 ///
 /// ```rhai
 /// pos.after("e2e4").opponent.actions().len()
 /// ```
 fn after(position: Position, action: ?) -> Position;
 
-/// Looks ahead: a copy of the position, for the same side, at the next decision or once the action has passed a stage.
+/// Looks ahead: a copy of the position, for the same side, at the next decision or once the action has passed a stage. The id "--" is a null move, which shows what the side that has just moved threatens.
 ///
 /// ```rhai
 /// pos.after("e2e4").opponent.actions().len()

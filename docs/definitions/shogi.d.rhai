@@ -7,7 +7,7 @@ module "lib/shogi";
 /// ```
 fn pieces(game, letters, zone);
 
-/// Check, captures that go to the hand, the limits on dropping a pawn, and the endings.
+/// Check, captures that go to the hand, the limits on dropping a pawn, the endings, and the notations SFEN and USI.
 ///
 /// ```rhai
 /// shogi::rules(game);

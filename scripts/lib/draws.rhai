@@ -15,13 +15,16 @@ fn quiet_moves(game, usual, is_progress) {
         "Turns by each side without progress that draw. 0: never; -1: 50 on a board of 8x8, and 100 on a larger one",
     );
     game.variable("quiet", #{ role: "counter", fen: "clock" });
-    progress(game, is_progress);
     game.on("turn end", "quiet moves: count", add("quiet", 1));
     let quiet = variable("quiet");
     let too_long = if limit < 0 { quiet >= 100 & (quiet >= 200 | count(layer(1)) <= 64) } else { quiet >= 2 * limit };
     if limit != 0 {
+        let turns = if limit < 0 { "50 turns (100 on a board larger than 8x8)" } else { `${limit} turns` };
         game.draw("quiet moves", too_long, #{ counted: true });
+        game.describe("quiet moves", `the game is drawn after ${turns} by each side without progress`);
     }
+    game.describe("quiet moves: count", "");
+    progress(game, is_progress);
 }
 
 /// Says which actions restart the count of quiet moves.
@@ -29,6 +32,7 @@ fn quiet_moves(game, usual, is_progress) {
 fn progress(game, is_progress) {
     // The end of the turn brings it to 0.
     game.on("after", "quiet moves: restart", is_progress, set("quiet", -1));
+    game.describe("quiet moves: restart", "there is progress {when}");
 }
 
 /// The rule `insufficient material`, which is left out of a game that has a modifier or is another's parent, as those may
@@ -37,7 +41,21 @@ fn progress(game, is_progress) {
 fn insufficient_material(game, is_dead) {
     if !game.is_extended() && !game.is_modified() {
         game.draw("insufficient material", is_dead, #{ counted: true });
+        game.describe("insufficient material", "the game is drawn when neither side can win with the pieces that are left");
     }
+}
+
+/// As `insufficient_material`, for when each side has nothing but its king.
+/// Example: draws::bare_kings(game);
+fn bare_kings(game) {
+    insufficient_material(game, total() == 1 & opponent(total() == 1));
+}
+
+/// The condition that each pawn has a pawn in front of it, and nothing to capture.
+/// Example: game.draw("deadlock", draws::pawns_are_locked() & none(occupied() - kind("KP")));
+fn pawns_are_locked() {
+    let locked = none(own("P").shifted(0, 1) - kind("P")) & none(own("P").reach("fcF") & enemy());
+    locked & opponent(locked) & none(marked("passed"))
 }
 
 /// The condition that only kings are left, with one knight or with bishops that are all on one colour.
@@ -55,4 +73,5 @@ fn perpetual_check_loses(game, times) {
     game.variable("checks_in_a_row", #{ per_side: true, role: "history" });
     game.on("turn end", "perpetual check: count", set("checks_in_a_row", when(opponent(in_check()), checks + 1)));
     game.lose("perpetual check", repetitions() >= times & checks * 2 >= repetition_span(), #{ counted: true });
+    game.describe("perpetual check", `a side loses if a position stands ${times} times, and it gave check with each move in between`);
 }

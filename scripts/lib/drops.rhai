@@ -12,6 +12,7 @@ private fn to_hand(game, victims) {
         let number = count(victims & kind(letter));
         game.on("before", `to hand: ${game.name_of(letter)}`, capturing(letter) & number > 0, add_to_hand(letter - "+", number));
     });
+    game.finally(|| if game.has("to hand") { game.describe("to hand", "a captured piece goes to the capturer's hand, as it was before any promotion"); });
 }
 
 /// Drops as in Crazyhouse: no pawn goes to a first or last rank, and a promoted piece returns as a pawn.
@@ -20,8 +21,10 @@ fn crazyhouse(game) {
     let once_pawns = victim() & marked("promoted");
     game.piece_mark("promoted", #{ fen: "~", symbol: "~", label: "promoted" });
     game.on("after", "promoted pieces", becoming() & !dropping(), mark("promoted", moved() | target()));
+    game.describe("promoted pieces", "a promoted piece is marked, and goes to the hand as a pawn");
     game.on("before", "to hand: promoted piece", capturing() & any(once_pawns), add_to_hand("P", count(once_pawns)));
     to_hand(game, victim() - marked("promoted"));
     game.drop("drop");
     game.forbid("drop: pawn on an end rank", using("drop") & moving("P") & to(rank(1) | rank(-1)));
+    game.describe("drop: pawn on an end rank", "a pawn may not be dropped on its first or last rank");
 }

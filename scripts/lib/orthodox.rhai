@@ -11,6 +11,7 @@ fn pawns(game, given) {
     game.action("long step", #{ piece: it.pawn, gait: `fmW2-${max(it.first_step, 2)}`, from: it.from, to: it.to });
     en_passant(game, it.pawn);
     game.transform("promotion", #{ piece: it.pawn, into: it.promote_to, must: to(rank(-1)) });
+    game.impossible("pawn on the first rank", #{ pieces: own(it.pawn) & rank(1), says: "is on its first rank" });
     if it.first_step < 2 {
         game.remove("long step");
         game.remove("en passant");
@@ -29,9 +30,11 @@ private fn en_passant(game, pawn) {
     });
     game.on("after", "en passant: chance", using("long step"), link("passed", between(origin(), target()), target()));
     game.fen_field("en passant: FEN", "target", |pos| `${pos.square(marked("passed"))}`, |pos, square| {
-        pos.as_side(pos.turn).opponent.link("passed", square & empty(), square.ray(0, 1) & own(pawn));
-        true
+        let runner = pos.as_side(pos.turn).opponent;
+        runner.link("passed", square & empty(), square.ray(0, 1) & own(pawn));
+        if runner.any(marked("passed")) { true } else { "no move can have left the en passant square `" + square + "`" }
     });
+    game.describe("en passant", "right after an enemy pawn's long step, a pawn may capture it on a square that it passed");
 }
 
 /// A pawn may become only a kind of which its owner has fewer on the board than at the start.
@@ -39,7 +42,9 @@ private fn en_passant(game, pawn) {
 fn promote_only_to_lost(game, letters) {
     for letter in letters {
         let at_start = game.army_of("white").filter(|other| other == `${letter}`).len();
-        game.forbid(`promotion: no ${game.name_of(letter)} is lost`, becoming(letter) & count(own(letter)) >= at_start);
+        let rule = `promotion: no ${game.name_of(letter)} is lost`;
+        game.forbid(rule, becoming(letter) & count(own(letter)) >= at_start);
+        game.describe(rule, `promotion to ${game.name_of(letter)} needs fewer than ${at_start} of the side's own on the board`);
     }
 }
 
@@ -61,6 +66,7 @@ fn castling(game, given) {
             san: if !flexible { wing.san },
         });
     }
+    describe_castling(game, `the king goes ${it.king_steps} squares toward a rook, which lands on its other side`);
 }
 
 /// Castling from any array, as in Chess960: the king moves onto its rook, and both end where they would in chess.
@@ -80,6 +86,12 @@ fn free_castling(game) {
             san: wing.san,
         });
     }
+    describe_castling(game, "the king and a rook go to the squares where they would end in chess");
+}
+
+private fn describe_castling(game, how) {
+    let terms = "Neither may have moved, and nothing may stand in their way";
+    game.describe("castling", `${how}. ${terms}. Where there is check, the king may not start on, cross or land on an attacked square`);
 }
 
 private fn wings() {
@@ -126,14 +138,14 @@ private fn write_rights(pos, kings, rooks) {
 }
 
 private fn read_rights(pos, kings, rooks, letters) {
+    let idle = "";
     for letter in letters {
-        if letter.to_upper() == letter.to_lower() {
-            return false;
-        }
+        if letter.to_upper() == letter.to_lower() { return false; }
         let side = if letter == letter.to_upper() { pos } else { pos.opponent };
-        side.link("castling", [side.square(kings)].filter(|king| king != ()), rook_named(side, kings, rooks, letter.to_upper()) ?? []);
+        let pair = [side.square(kings), rook_named(side, kings, rooks, letter.to_upper())];
+        if pair.all(|square| square != () && side.is_home(square)) { side.link("castling", pair[0], pair[1]); } else { idle += letter; }
     }
-    true
+    if idle == "" { true } else { "no king and rook stand at home for the castling rights `" + idle + "`, so they are left out" }
 }
 
 /// The rules `royalty`, `check`, `checkmate` and `stalemate`, for these pieces.
@@ -143,6 +155,12 @@ fn check(game, royal_pieces) {
     game.forbid("check", after("transfer", in_check()));
     game.lose("checkmate", stuck() & in_check());
     game.draw("stalemate", stuck());
+    game.impossible("check: out of turn", #{
+        pieces: royal() & threatened(),
+        when: during("move") & !to_act() & opponent(any(own() & royal_pieces)),
+        says: "is in check, although the other side is to move",
+    });
+    game.impossible("checkmate: no royal piece", #{ when: none(own() & royal_pieces), says: "has no royal piece to be checkmated" });
 }
 
 /// Takes check out of the game: kings are ordinary pieces, and castling ignores attacks.
@@ -161,4 +179,6 @@ fn king_capture(game, kings) {
         had_one = side_is(side) | had_one;
     }
     game.lose("king lost", none(own(kings)) & had_one);
+    game.describe("king lost", `a side that starts with a ${game.name_of(kings[0])} loses when it has none left`);
+    if game.has("checkmate: no royal piece") { game.remove("checkmate: no royal piece"); }
 }

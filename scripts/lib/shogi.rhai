@@ -4,8 +4,10 @@ import "lib/draws" as draws;
 import "lib/drops" as drops;
 import "lib/orthodox" as orthodox;
 
+// Other programs give a promoted piece the letter of the piece that it moves as.
 private fn tile(game, letter, name, gait, character) {
-    game.piece(letter, name, gait, #{ glyph: `wedge:${character}` });
+    let other_letters = switch letter { "+R" => "D", "+B" => "H", _ => if letter.len() > 1 { "G" } };
+    game.piece(letter, name, gait, #{ glyph: `wedge:${character}`, other_letters: other_letters });
 }
 
 /// Declares those of shogi's pieces that are among the letters, which promote on the far `zone` ranks.
@@ -23,11 +25,14 @@ fn pieces(game, letters, zone) {
         ["P", "pawn", "fW", "歩", "tokin", gold, "と"],
     ];
     let dead_ends = #{ N: ranks(-2, -1), L: rank(-1), P: rank(-1) };
+    let far = if zone == 1 { "rank" } else { `${zone} ranks` };
+    let promotion = `a piece with a promoted form may take it on a move from or to its last ${far}, and must if it could never move again`;
     for row in known.filter(|row| row[0] in letters) {
         let letter = row[0];
         let dead_end = if letter in dead_ends { dead_ends[letter] } else { squares("") };
         tile(game, letter, row[1], row[2], row[3]);
         game.drop(`drop: ${row[1]}`, #{ piece: letter, to: !dead_end });
+        game.describe(`drop: ${row[1]}`, "a piece in hand may be dropped on any empty square from which it could move again");
         if row.len() > 4 {
             tile(game, `+${letter}`, row[4], row[5], row[6]);
             game.transform(`promotion: ${row[1]}`, #{
@@ -36,11 +41,12 @@ fn pieces(game, letters, zone) {
                 may: from(ranks(-zone, -1)) | to(ranks(-zone, -1)),
                 must: to(dead_end),
             });
+            game.describe(`promotion: ${row[1]}`, promotion);
         }
     }
 }
 
-/// Check, captures that go to the hand, the limits on dropping a pawn, and the endings.
+/// Check, captures that go to the hand, the limits on dropping a pawn, the endings, and the notations SFEN and USI.
 /// Example: shogi::rules(game);
 fn rules(game) {
     let pawn_drop = dropping() & moving("P");
@@ -51,4 +57,37 @@ fn rules(game) {
     game.forbid("pawn-drop mate", pawn_drop & to(enemy("K").shifted(0, -1)) & after(opponent(in_check() & stuck())));
     draws::perpetual_check_loses(game, 4);
     draws::repetition(game, 4);
+    game.side("white", #{ name: "sente" });
+    game.side("black", #{ name: "gote" });
+    game.notation("USI", #{ position: |pos, text| from_sfen(text), action: |pos, text| from_usi(pos, text) });
+}
+
+// SFEN has the hands in its third field, says `b` for the side that starts, and counts plies.
+private fn from_sfen(text) {
+    let fields = text.split().filter(|field| field !in ["position", "sfen"]);
+    if fields.len() !in 3..=4 || "[" in fields[0] || fields[1] !in ["b", "w"] { return; }
+    let ply = fields.get(3) ?? "1";
+    if ply.len() > 9 || ply.to_chars().some(|digit| digit !in "0123456789") { return; }
+    let hands = "";
+    let count = 0;
+    for sign in fields[2] - "-" {
+        if sign in "0123456789" { count = min(count * 10 + parse_int(`${sign}`), 999); continue; }
+        hands.pad(hands.len() + max(count, 1), sign);
+        count = 0;
+    }
+    `${fields[0]}[${hands}] ${if fields[1] == "b" { "w" } else { "b" }} - - 0 ${(parse_int(ply) + 1) / 2}`
+}
+
+// In `7g7f`, `P*5e` and `Bx2b+`, a digit counts files from the right, and a letter ranks from the top.
+private fn from_usi(pos, text) {
+    let usual = "";
+    let file = ();
+    for sign in text - "=" {
+        let rank = "abcdefghi".index_of(sign);
+        if sign in "123456789" && file == () { file = pos.files + 1 - parse_int(`${sign}`); continue; }
+        if (file == ()) != (rank < 0) { return; }
+        usual += if rank >= 0 { `${pos.square(file, pos.ranks - rank)}` } else if sign == '*' { "@" } else { sign };
+        file = ();
+    }
+    if file == () { usual }
 }

@@ -21,6 +21,10 @@ game.on("transfer", "pass over", !dropping(), transfer(moved()));
 game.forbid("other board", ordinary() & to(blocked) | !ordinary() & after("aftermath", any(moved() & blocked)));
 game.forbid("drop on the first board", dropping() & to(layer(2)));
 game.forbid("check: before passing over", after("aftermath", in_check()) & any(royal() & same_layer(origin())));
+game.describe("second board", "the second board starts empty");
+game.describe("pass over", "after its move, a piece passes to the same square of the other board");
+game.describe("other board", "a piece may only end its move on a square that is empty on the other board");
+game.describe("check: before passing over", "a king on the board of the move must be safe before the piece passes over");
 
 game.finally(|| if game.has("check ends the turn") {
     let staying = own() & marked("staying");
@@ -37,4 +41,6 @@ game.finally(|| if game.has("check ends the turn") {
     game.forbid("stay: gives check", varied("stay") & after("aftermath", opponent(in_check())));
     game.forbid("stay: no move to follow", varied("stay") & after(none(staying) | stuck()));
     game.cut_short("no other piece can move", stuck());
+    game.describe("stay", "a move that is not the turn's last may stay on its board, if it gives no check and the same piece then moves again");
+    game.describe("passed over", "a piece that has passed over does not move again in that turn");
 });

@@ -10,7 +10,7 @@ import "lib/turns" as turns;
 
 if "P" !in game.pieces || !game.gait_of("P").captures { game.refuse("it has no pawns to push"); }
 turns::need_turns(game);
-game.remove("en passant");
+for rule in ["en passant", "check: out of turn"] { game.remove(rule); }
 
 game.phase("push", #{ timing: "after", optional: true, prompt: "push an enemy pawn" });
 game.action("push", #{ phase: "push", mover: "enemy", piece: "P", gait: "fmW" });
@@ -29,3 +29,6 @@ game.forbid("pushed pawn: must change", using("pushed pawn") & !becoming());
 
 game.except("push: always allowed", "check", during("push") | during("promote"));
 game.win("king left attacked", to_act() & during("move") & actions_made() == 0 & opponent(in_check()));
+game.describe("push", "after its move, a side pushes an enemy pawn one square ahead if it can, even if that exposes a king");
+game.describe("pushed pawn", "before its turn, a side promotes a pawn of its own that was pushed to its last rank");
+game.describe("king left attacked", "a side wins if the enemy king is attacked as its turn begins");

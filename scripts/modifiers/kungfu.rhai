@@ -27,3 +27,4 @@ game.action("real time: wait", #{ mover: "clock", tag: "wait", when: any(resting
     let rests = pos.squares(resting).map(|square| pos.piece(square).value("rest"));
     pos.count_down("rest", resting, rests.reduce(|least, rest| min(least, rest), ticks));
 } });
+game.describe("real time", `a piece that has moved rests for ${ticks / 10} seconds, and cannot move until then`);

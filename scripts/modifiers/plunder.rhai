@@ -12,6 +12,7 @@ import "lib/turns" as turns;
 pieces::need_captures(game);
 turns::need_turns(game);
 let length = game.option("turns", 3, 1..=14, "For how many turns a loan lasts");
+game.remove("pawn on the first rank");
 
 game.finally(|| for letter in game.pieces {
     let name = game.name_of(letter);
@@ -22,4 +23,5 @@ game.finally(|| for letter in game.pieces {
     game.action(`loan: ${name}`, #{ gait: game.gait_of(letter), from: marked(loan) });
     game.on("turn end", `loan: ${name} runs out`, count_down(loan, own()));
     game.on("new round", `loan: ${name} ends`, unmark(loan));
+    game.describe("loan", `a piece that captures also moves as its victim did, for its side's next ${length} turns`);
 });

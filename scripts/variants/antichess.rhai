@@ -1,7 +1,7 @@
 //! Antichess: you must capture if you can, and you win by running out of pieces or of moves.
 //!
-//! The king is an ordinary piece, and a pawn may become one. There is no castling. If only bishops are left that can never
-//! meet, the game is drawn.
+//! The king is an ordinary piece, and a pawn may become one. There is no castling. The game is drawn if the two sides'
+//! bishops can never meet, and all else on the board is locked pawns that no bishop can capture.
 //!
 //! @by Traditional; the rules are those of Lichess
 //! @alias Losing Chess
@@ -15,6 +15,9 @@ game.remove("castling");
 game.compel("forced capture", capturing());
 game.win("nothing left", none(own()));
 game.win("stalemate", stuck());
-draws::insufficient_material(game, none(occupied() - kind("B")) & none(own() - light()) & none(enemy() & light()));
+
+let has_bishops = any(own("B")) & any(enemy("B"));
+let apart = none(own() - light()) & none(enemy() & light());
+draws::insufficient_material(game, none(occupied() - kind("BP")) & has_bishops & apart & draws::pawns_are_locked());
 
 game.finally(|| if game.has("extinction") { game.refuse("losing every piece cannot both win and lose"); });

@@ -26,5 +26,10 @@ game.on("setup", "shuffle", |pos| {
         }
     }
 });
+game.describe("shuffle", "the back rank is one of the 960, and the same for both sides");
 orthodox::free_castling(game);
+
+// In other programs, a game with no FEN starts from the orthodox array.
+let usual = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+game.notation("usual start", #{ position: |pos, text| if text == "startpos" && chosen < 0 { usual } });
 draws::insufficient_material(game, draws::no_mating_force());

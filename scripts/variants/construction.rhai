@@ -21,6 +21,7 @@
 //! - A square is fresh if the opponent's last action brought something onto it. Nothing pushes or tows from or at a fresh
 //!   square, and an Expert on one cannot detonate, nor can one that is buried, carried or gone.
 //! - A charge is laid on an open square, and blocks nothing. A side has one out at a time, and it outlasts the Expert.
+//!   With `fuse=next-turn` the Expert has no turn in which to get away, so a charge laid beside him always kills him.
 //! - Trucks bury only enemies. The Contractor takes no buried piece but its rival.
 //! - A side lifts or tows its own pieces only when they are buried, and nobody does while a Truck stands on top. A loaded
 //!   Crane cannot be lifted.
@@ -35,7 +36,7 @@ let push = game.option("push", ["any", "diagonal", "orthogonal"], "The direction
 let tow = game.option("tow", ["straight", "any"], "A Tug steps straight away from what it tows, or in any direction");
 let line_up = game.option("line_up", true, "Pushing and towing have to wait while either square is fresh");
 let charge_range = game.option("charge_range", ["adjacent", "line"], "A charge is laid next to the Expert, or wherever it could move");
-let fuse = game.option("fuse", ["any-later-turn", "next-turn"], "When a charge can go off; next-turn takes his words strictly");
+let fuse = game.option("fuse", ["any-later-turn", "next-turn"], "When a charge can go off; next-turn takes his words strictly, and kills an Expert who stands beside it");
 let crane_capacity = game.option("crane_capacity", 1, 1..=31, "How many pieces a Crane carries; he recalls playing with more");
 let crane_digs = game.option("crane_digs", ["any", "own"], "Whose buried pieces a Crane lifts; his account supports both");
 let tug_promotes = game.option("tug_promotes", false, "A Tug that steps onto its last rank becomes R, B or N; he believes not");
@@ -103,7 +104,7 @@ bulldozer.action("push", #{
 });
 
 let truck = game.piece("N", "Dump Truck", moves_only(truck_moves));
-truck.action("bury", #{ gait: truck_moves, onto: exposed_enemy, effect: |pos, from, to| pos.stack(from, to) });
+truck.action("bury", #{ gait: truck_moves, onto: exposed_enemy, san: ":bury", effect: |pos, from, to| pos.stack(from, to) });
 
 fn leave(pos, squares) {
     for square in squares {
@@ -122,11 +123,11 @@ let lift = |pos, from, to| {
     pos.move(from, to);
 };
 let crane = game.piece("R", "Crane", moves_only(crane_moves), #{ from: !loaded });
-crane.action("lift", #{ gait: crane_moves, from: !loaded, onto: liftable, effect: lift });
+crane.action("lift", #{ gait: crane_moves, from: !loaded, onto: liftable, san: ":lift", effect: lift });
 crane.action("carry", #{ gait: "mW", from: loaded });
 crane.action("carry: exit", #{ from: loaded & edge(), tag: "exit", effect: |pos, action| leave(pos, [action.from]) });
 if crane_capacity > 1 {
-    crane.action("lift: another", #{ gait: "W", from: loaded - carrying(crane_capacity), onto: liftable, effect: lift });
+    crane.action("lift: another", #{ gait: "W", from: loaded - carrying(crane_capacity), onto: liftable, san: ":lift", effect: lift });
 }
 
 let tug = game.piece("P", "Tug", "mW");
@@ -163,3 +164,18 @@ game.compel("pass: only if stuck", !using("pass"));
 game.lose("Contractor destroyed", total("K") == 0);
 draws::repetition(game, 3);
 draws::quiet_moves(game, 100, taken() > 0);
+
+let words = #{
+    "fresh squares": "a square is fresh if the opponent's last action brought a piece or a mound onto it",
+    "take: buried Contractor": "the Contractor may step onto the buried rival Contractor, and destroy it",
+    "charge": "the Expert may lay a charge on an open square, if its side has none out",
+    "detonate": "on a later turn a side may set off its charge, if its Expert is free and not on a fresh square",
+    "fuse": if fuse == "next-turn" { "a charge that is not set off on its side's next turn is removed" } else { "a charge cannot go off in the turn that lays it" },
+    "push": "a Bulldozer may push the line of pieces and mounds next to it by one square, and what goes over the edge is destroyed",
+    "bury": "a Dump Truck may land on an enemy that is not on a mound, and bury it",
+    "lift": "a Crane with room may run into an enemy or a buried piece, and lift it, unless that is a loaded Crane",
+    "carry: exit": "a loaded Crane may leave the board from an edge",
+    "tow": "a Tug may step away from an enemy or buried neighbour, which follows it, over the edge too",
+    "pass": "a side passes if it has no other action, and only then",
+};
+for rule in words.keys() { game.describe(rule, words[rule]); }

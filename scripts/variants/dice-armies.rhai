@@ -8,10 +8,15 @@
 //! bishops, then its knights, then its rooks.
 //!
 //! Rulings: that order runs along the back rank and goes on along the second. A rook that starts in a corner may
-//! castle. A privileged pawn captures straight ahead until it promotes.
+//! castle. A privileged pawn captures straight ahead until it promotes, and can be taken en passant on any square that it runs
+//! over. Two bare kings are a draw.
 //!
 //! @by The author of an unsigned blog post
+import "lib/draws" as draws;
+
 game.extend("chess");
+game.remove("pawn on the first rank");
+draws::bare_kings(game);
 let rolls = #{
     white: game.option("white_roll", "", "Fourteen digits from 1 to 7, for people with real dice; if empty, the seed rolls"),
     black: game.option("black_roll", "", "As white_roll"),
@@ -101,6 +106,8 @@ game.action("setup", #{
         if pos.side == "white" { pos.opponent.begin("setup"); }
     },
 });
+game.describe("roll", "each side's fourteen pieces are rolled, and wait in its hand");
+game.describe("setup", "before play, each side chooses one of the arrangements that its army allows");
 
 if privileged {
     game.piece_mark("privileged", #{ symbol: "*", label: "privileged pawn" });

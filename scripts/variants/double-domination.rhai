@@ -7,11 +7,14 @@
 //! position. The loser's remaining pieces leave. The winner places its recruits one by one on empty squares of the old
 //! area. Pawns double-step from the second rank from their own edge, and promote on the far rank now in play.
 //! A king is no recruit. A lost king is judged before a bare one, and either ends the round even in the middle of a turn.
+//! Repetition and quiet moves are counted within a round: fifty moves each in the first, and 100 after it.
 //!
 //! With `+extinction`, only the last piece ends a round. With `+bandersnatch`, the loser's pieces stay and nothing is left to
 //! recruit. With `+alice`, fresh armies and recruits start on the first board. Counts of turns and loans start afresh each round.
 //!
 //! @by PirateMonkeyAlpha, a Wikipedia user
+//! @alias Unreal Tournament Chess
+//! @form Monster Alice: double-domination+alice+monster
 import "lib/orthodox" as orthodox;
 
 game.extend("chess");
@@ -24,6 +27,7 @@ let leaving = if survivors == "stay" || turncoats { own("K") } else { own() };
 let vacancies = ranks(1, -9) & layer(1) & empty() - twin(occupied());
 
 game.board(#{ grows: true });
+game.remove("pawn on the first rank");
 game.hands("recruits");
 game.variable("rounds_won", #{ per_side: true, label: "rounds won" });
 game.variable("lost_last_round", #{ per_side: true });
@@ -37,9 +41,11 @@ if !turncoats {
     game.on("after", "recruits: taken", taken() > 0, |pos| for piece in pos.taken {
         if piece.side == pos.opponent.side && piece.kind != "K" { pos.add_to_hand(piece.kind); }
     });
+    game.describe("recruits: taken", "each enemy piece that a side takes, but a king, is kept as a recruit");
 }
 game.phase("recruit", #{ timing: "interlude", prompt: "place a recruit" });
 game.drop("recruits: place", #{ phase: "recruit", to: vacancies });
+game.describe("recruits: place", "between rounds, the winner places each recruit on an empty square of the old area");
 
 fn empty_hand(pos) {
     for letter in pos.hand { pos.add_to_hand(letter, -1); }
@@ -83,3 +89,4 @@ game.on("turn start", "rounds: begin", variable("between_rounds") == 1, |pos| {
     pos.set("between_rounds", 0);
     pos.checkpoint();
 });
+game.describe("rounds", "an ending decides only the round, until a side has won two; a drawn round starts again");

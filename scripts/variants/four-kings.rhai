@@ -5,7 +5,8 @@
 //! modes are `four-kings+atomic`.
 //!
 //! Rulings: the array, in which no king starts under attack. There is no check, castling or double step. Pawns
-//! promote as usual. With no legal move the game is drawn.
+//! promote as usual. The game is drawn with no legal move, by a position that stands three times, and by fifty moves each
+//! with no capture or pawn move.
 //!
 //! @by PirateMonkeyAlpha, a Wikipedia user
 import "lib/orthodox" as orthodox;
@@ -22,6 +23,7 @@ orthodox::king_capture(game, ["K"]);
 game.variable("first_turn", #{ per_side: true, start: 1 });
 game.on("turn end", "first turn: over", variable("first_turn") == 1, set("first_turn", 0));
 game.forbid("first turn", moving("K") & capturing() & variable("first_turn") == 1);
+game.describe("first turn", "a king may not capture on its side's first turn");
 
 if setup == "shuffled" {
     let army = game.army_of("white");
@@ -36,4 +38,5 @@ if setup == "shuffled" {
             }
         } while pos.any(own("K") & attacked());
     });
+    game.describe("deal", "White's pieces are dealt at random, with no pawn on the last rank and no king attacked, and Black's mirror them");
 }

@@ -3,7 +3,8 @@
 //! White wins when Black has no king; Black's kings follow the rules of Grand Kings.
 //!
 //! Rulings: Black wins when White has nothing left, promoted pieces included. The account also speaks of twelve sets,
-//! which would not make 128 pawns; its count and its two full boards agree, so they stand.
+//! which would not make 128 pawns; its count and its two full boards agree, so they stand. Pawns and draws are
+//! as in Grand Kings.
 //!
 //! @by PirateMonkeyAlpha, a Wikipedia user
 import "lib/orthodox" as orthodox;

@@ -5,7 +5,7 @@
 //! of its side, nor to give mate.
 //!
 //! You lose if you have no move. A position that stands four times is a draw, but perpetual check loses. Impasse is
-//! left out. White, who moves first, is sente.
+//! left out. Sente, who moves first, is `white` in scripts and in FEN.
 //!
 //! @by Traditional
 //! @alias Japanese Chess

@@ -2,13 +2,15 @@
 //!
 //! C is rook and knight, and A bishop and knight. F is a knight that also steps diagonally, and W one that also steps
 //! orthogonally. A pawn or Ninja (J) may at any time run as far as its fifth rank, and a pawn may take a pawn en passant
-//! on any square that it passed.
+//! on any square that it passed. Ninjas neither take en passant nor are taken so.
 //!
-//! As a turn, you may drop a Ninja on your second rank and run it on. It is a pawn that also steps sideways, and in the
-//! enemy half captures sideways too. In castling, the king goes any number of squares toward the rook, which lands on
-//! its other side.
+//! Each side starts with five Ninjas in hand. As a turn, you may drop one on your second rank and run it on. It is a pawn
+//! that also steps sideways, and in the enemy half captures sideways too. In castling, the king goes any number of squares
+//! toward the rook, which lands on its other side.
 //!
-//! Rulings: the board and the array, as the diagram is lost. Pawns and Ninjas promote to Q, C, A, R, B, F or W.
+//! Rulings: the board and the array, as the diagram is lost. Pawns and Ninjas promote to Q, C, A, R, B, F or W. The game is
+//! drawn by a position that stands three times, by two bare kings, and by 100 moves each with no capture, drop or move of a
+//! pawn or Ninja.
 //!
 //! @by Charles Daniel
 import "lib/draws" as draws;
@@ -33,8 +35,10 @@ ninja.action("ninja: run", #{ gait: "fmW2-4", to: own_half() });
 ninja.action("ninja: sideways capture", #{ gait: "scW", from: !own_half() });
 game.transform("promotion", #{ piece: "PJ", into: promotions, must: to(rank(-1)) });
 draws::progress(game, capturing() | dropping() | moving("PJ"));
+draws::bare_kings(game);
 
 let entries = rank(2) & empty();
 game.hands("hand");
 game.on("ready", "ninja: reserve", add_to_hand(ninja, 5));
 game.drop("ninja: drop", #{ piece: ninja, to: entries | entries.reach("fmW3") });
+game.describe("ninja: drop", "a ninja in hand may be dropped on an empty square of its second rank, and run on as far as its fifth");

@@ -10,7 +10,7 @@ game.extend("chess");
 game.variable("checks", #{ per_side: true, start: 3, label: "checks to give" });
 game.on("turn end", "count checks", opponent(in_check()), add("checks", -1));
 game.win("third check", variable("checks") <= 0);
-draws::insufficient_material(game, none(occupied() - kind("K")));
+draws::bare_kings(game);
 
 // FEN has either the checks still to give, as `1+3`, or those given, as `+2+0`.
 game.fen_field("checks in FEN", "extra", |pos| `${pos.value("checks")}+${pos.opponent.value("checks")}`, |pos, text| {

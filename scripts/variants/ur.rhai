@@ -8,6 +8,7 @@
 //! then stuck. A position is repeated when the board and the side to move are the same. Quiet moves never draw.
 //!
 //! @by Kevin Maroney
+//! @form Ur Chess with three-way pawns: ur --set pawns=three-way
 import "lib/orthodox" as orthodox;
 
 game.extend("chess", #{ quiet_moves: 0 });
@@ -15,7 +16,7 @@ let pawns = game.option("pawns", ["straight", "three-way"], "Where pawns move an
 let territory = game.option("territory", [3, 4], "How many of the far ranks are enemy territory");
 
 for rule in ["castling", "long step", "en passant", "repetition"] { game.remove(rule); }
-game.piece("P", "pawn", if pawns == "straight" { "fW" } else { "fWfF" }, #{ unlettered: true });
+game.piece("P", "pawn", if pawns == "straight" { "fW" } else { "fWfF" });
 game.armies(["RNBQKBNR", "", "PPPPPPPP"]);
 game.transform("promotion", #{ piece: "P", into: "QRBN", may: to(ranks(-territory, -1)) });
 orthodox::promote_only_to_lost(game, "QRBN");

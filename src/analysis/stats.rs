@@ -38,26 +38,6 @@ impl Estimate {
         }
     }
 
-    /// The share of games that are of some sort, with Wilson's interval.
-    pub fn share(count: u64, games: u64) -> Option<Self> {
-        let (value, n) = (count as f64 / games as f64, games as f64);
-        let middle = (count as f64 + Z * Z / 2.0) / (n + Z * Z);
-        let half = Z * (n * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (n + Z * Z);
-        let interval = Some([middle - half, middle + half]);
-        (games > 0).then(|| Self { value, interval, error: half / Z, games }.within(1.0))
-    }
-
-    /// Points per game. The interval supposes two more wins and two more losses, as Agresti and
-    /// Coull's does, so that a run of equal results is not taken for a certainty.
-    pub fn score(wins: u64, draws: u64, losses: u64) -> Option<Self> {
-        let games = wins + draws + losses;
-        let (wins, draws, n) = (wins as f64, draws as f64, games as f64 + 4.0);
-        let middle = (wins + 2.0 + draws / 2.0) / n;
-        let error = (((wins + 2.0 + draws / 4.0) / n - middle * middle) / n).sqrt();
-        let value = (wins + draws / 2.0) / games as f64;
-        (games > 0).then(|| Self { value, games, ..Self::normal(middle, error) }.within(1.0))
-    }
-
     /// The same, with an interval that holds the value and lies between 0 and `most`.
     fn within(self, most: f64) -> Self {
         let fit =
@@ -73,6 +53,64 @@ impl Estimate {
             _ if gap == 0.0 => 1.0,
             games => 2.0 * student(games).sf((gap / error).abs().min(1e6)),
         }
+    }
+}
+
+/// How much each game of a run counts for in an interval. Games that are the same count as one.
+#[derive(Clone, Copy)]
+pub struct Weight(f64);
+
+impl Weight {
+    pub fn new(distinct: u64, games: u64) -> Self {
+        Self(distinct.max(1) as f64 / games.max(1) as f64)
+    }
+
+    /// How many independent games so many are worth.
+    fn of(self, games: u64) -> u64 {
+        (games as f64 * self.0).round() as u64
+    }
+
+    /// The share of games that are of some sort, with Wilson's interval.
+    pub fn share(self, count: u64, games: u64) -> Option<Estimate> {
+        let (value, n) = (count as f64 / games as f64, games as f64 * self.0);
+        let middle = (value * n + Z * Z / 2.0) / (n + Z * Z);
+        let half = Z * (n * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (n + Z * Z);
+        let (interval, error) = (Some([middle - half, middle + half]), half / Z);
+        (games > 0).then(|| Estimate { value, interval, error, games: self.of(games) }.within(1.0))
+    }
+
+    /// Points per game. The interval supposes two more wins and two more losses, as Agresti and
+    /// Coull's does, so that a run of equal results is not taken for a certainty.
+    pub fn score(self, wins: u64, draws: u64, losses: u64) -> Option<Estimate> {
+        let games = wins + draws + losses;
+        let value = (wins as f64 + draws as f64 / 2.0) / games as f64;
+        let [wins, draws, n] = [wins, draws, games].map(|count| count as f64 * self.0);
+        let middle = (wins + 2.0 + draws / 2.0) / (n + 4.0);
+        let error = (((wins + 2.0 + draws / 4.0) / (n + 4.0) - middle * middle) / (n + 4.0)).sqrt();
+        let estimate = Estimate { value, games: self.of(games), ..Estimate::normal(middle, error) };
+        (games > 0).then(|| estimate.within(1.0))
+    }
+
+    /// The actions of one game depend on each other, so the interval counts games, not actions.
+    pub fn ratio(self, sums: &Sums) -> Option<Estimate> {
+        if sums.bottom == 0 {
+            return None;
+        }
+        let (value, games) = (sums.top as f64 / sums.bottom as f64, self.of(sums.games));
+        let [tops, mixed, bottoms] = sums.products.map(|sum| sum as f64);
+        let scatter = (tops - 2.0 * value * mixed + value * value * bottoms).max(0.0);
+        let freedom = (games as f64 - 1.0).max(1.0);
+        let error = (scatter * sums.games as f64 / freedom).sqrt() / sums.bottom as f64;
+        let interval = (games > 1).then(|| {
+            let half = error * student(games).inverse_cdf(1.0 - RISK / 2.0);
+            [value - half, value + half]
+        });
+        Some(Estimate { value, interval, error, games }.within(f64::INFINITY))
+    }
+
+    /// A ratio that cannot pass 1.
+    pub fn portion(self, sums: &Sums) -> Option<Estimate> {
+        self.ratio(sums).map(|ratio| ratio.within(1.0))
     }
 }
 
@@ -107,27 +145,6 @@ impl Sums {
             *sum += product;
         }
     }
-
-    /// The actions of one game depend on each other, so the interval counts games, not actions.
-    pub fn ratio(&self) -> Option<Estimate> {
-        if self.bottom == 0 {
-            return None;
-        }
-        let (value, n) = (self.top as f64 / self.bottom as f64, self.games as f64);
-        let [tops, mixed, bottoms] = self.products.map(|sum| sum as f64);
-        let scatter = (tops - 2.0 * value * mixed + value * value * bottoms).max(0.0);
-        let error = (scatter * n / (n - 1.0).max(1.0)).sqrt() / self.bottom as f64;
-        let interval = (self.games > 1).then(|| {
-            let half = error * student(self.games).inverse_cdf(1.0 - RISK / 2.0);
-            [value - half, value + half]
-        });
-        Some(Estimate { value, interval, error, games: self.games }.within(f64::INFINITY))
-    }
-
-    /// A ratio that cannot pass 1.
-    pub fn share(&self) -> Option<Estimate> {
-        self.ratio().map(|ratio| ratio.within(1.0))
-    }
 }
 
 impl Serialize for Estimate {
@@ -147,32 +164,34 @@ mod tests {
     use super::*;
     use crate::analysis::dice::Dice;
 
+    const FULL: Weight = Weight(1.0);
+
     fn rounded(estimate: Option<Estimate>) -> [f64; 2] {
         estimate.unwrap().interval.unwrap().map(|end| (end * 1e3).round() / 1e3)
     }
 
     #[test]
     fn intervals_agree_with_the_textbook() {
-        assert_eq!(rounded(Estimate::share(50, 100)), [0.404, 0.596]);
-        assert_eq!(rounded(Estimate::share(0, 10)), [0.0, 0.278]);
+        assert_eq!(rounded(FULL.share(50, 100)), [0.404, 0.596]);
+        assert_eq!(rounded(FULL.share(0, 10)), [0.0, 0.278]);
         let mut sums = Sums::default();
         [2, 4, 6, 8].into_iter().for_each(|figure| sums.add(figure, 1));
-        assert_eq!(rounded(sums.ratio()), [0.891, 9.109]);
+        assert_eq!(rounded(FULL.ratio(&sums)), [0.891, 9.109]);
     }
 
     #[test]
     fn no_games_give_no_estimate_and_one_gives_no_interval() {
         let mut sums = Sums::default();
-        assert_eq!([Estimate::share(0, 0), Estimate::score(0, 0, 0), sums.ratio()], [None; 3]);
+        assert_eq!([FULL.share(0, 0), FULL.score(0, 0, 0), FULL.ratio(&sums)], [None; 3]);
         sums.add(3, 1);
-        assert_eq!(sums.ratio().map(|mean| (mean.value, mean.interval)), Some((3.0, None)));
+        assert_eq!(FULL.ratio(&sums).map(|mean| (mean.value, mean.interval)), Some((3.0, None)));
     }
 
     /// Of 60 games in which a side wins 40% and draws 30%.
     fn score(dice: &mut Dice) -> Estimate {
         let mut counts = [0; 3];
         (0..60).for_each(|_| counts[[0, 0, 0, 0, 1, 1, 1, 2, 2, 2][dice.below(10)]] += 1);
-        Estimate::score(counts[0], counts[1], counts[2]).unwrap()
+        FULL.score(counts[0], counts[1], counts[2]).unwrap()
     }
 
     #[test]
@@ -186,6 +205,17 @@ mod tests {
             alarms += u32::from(one.p_value(other) < RISK);
         }
         assert!((60..130).contains(&misses) && (60..130).contains(&alarms), "{misses} {alarms}");
+    }
+
+    #[test]
+    fn games_that_are_the_same_count_as_one() {
+        let thrice = Weight::new(10, 30);
+        assert_eq!(rounded(thrice.score(12, 9, 9)), rounded(FULL.score(4, 3, 3)));
+        assert_eq!(rounded(thrice.share(12, 30)), rounded(FULL.share(4, 10)));
+        let (mut once, mut all) = (Sums::default(), Sums::default());
+        (0..10).for_each(|figure| once.add(figure, 1));
+        (0..30).for_each(|figure| all.add(figure % 10, 1));
+        assert_eq!(rounded(thrice.ratio(&all)), rounded(FULL.ratio(&once)));
     }
 
     #[test]

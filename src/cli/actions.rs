@@ -36,7 +36,9 @@ impl Args {
         }
         // One at a time, so that the positions before a bad action are still printed.
         let opening = self.game.start.opening();
-        let mut game = Game::new(opening.start(&self.game.variant.load()?.rules)?);
+        let rules = self.game.variant.load()?.rules;
+        output::warnings(opening.warnings(&rules));
+        let mut game = Game::new(opening.start(&rules)?);
         self.print(game.now())?;
         for word in opening.words()? {
             crate::session::play_word(&mut game, &word)?;

@@ -23,13 +23,18 @@ pub struct VariantArgs {
 
 impl VariantArgs {
     pub fn spec(&self) -> Result<Spec> {
-        let mut spec: Spec = self.variant.parse()?;
+        self.with_settings(self.variant.parse()?)
+    }
+
+    /// These settings, on a game that was named in another way.
+    pub fn with_settings(&self, mut spec: Spec) -> Result<Spec> {
         self.settings.iter().try_for_each(|setting| spec.assign(setting))?;
         Ok(spec)
     }
 
+    /// Loads the game, and shows its scripts' warnings.
     pub fn load(&self) -> Result<Variant> {
-        Variant::load(&self.spec()?)
+        Variant::load(&self.spec()?).inspect(|variant| output::warnings(&variant.warnings))
     }
 }
 
@@ -68,7 +73,9 @@ pub struct TrialArgs {
 impl TrialArgs {
     /// Gives the first position of a game for its seed.
     pub fn start(&self, variant: &Variant) -> impl Fn(u64) -> Result<Node> {
-        |seed| Opening { seed, fen: self.fen.clone(), ..Opening::default() }.start(&variant.rules)
+        let opening = Opening { fen: self.fen.clone(), ..Opening::default() };
+        output::warnings(opening.warnings(&variant.rules));
+        move |seed| Opening { seed, ..opening.clone() }.start(&variant.rules)
     }
 }
 
@@ -85,13 +92,15 @@ impl GameArgs {
     /// The variant, and its game after `--moves`.
     pub fn load(&self) -> Result<(Variant, Game)> {
         let variant = self.variant.load()?;
-        let game = self.start.opening().play(&variant.rules)?;
+        let opening = self.start.opening();
+        output::warnings(opening.warnings(&variant.rules));
+        let game = opening.play(&variant.rules)?;
         Ok((variant, game))
     }
 
     /// A session on a built-in name, a script or a record. `seed` serves unless `--seed` is given.
     pub fn session(&self, seed: u64) -> Result<Session, LoadError> {
-        let failure = |fault| LoadError { fault, refusal: None, files: Vec::new() };
+        let failure = |fault| LoadError::new(fault, Vec::new());
         let name = &self.variant.variant;
         if let Some(path) = record_named(name, Path::new(name)) {
             return self.record(&path).map_err(failure);
@@ -109,15 +118,13 @@ impl GameArgs {
         let (mut session, has_more) = Session::open(path, NonZeroUsize::MIN)?;
         if has_more {
             let name = path.display();
-            output::warning(
-                &Fault::new(format!("{name} holds several games, and this is the first"))
-                    .with_help(format!("in the REPL, `open {name} 2` opens the second")),
-            );
+            output::warnings([Fault::new(format!(
+                "{name} holds several games, and this is the first"
+            ))
+            .with_help(format!("in the REPL, `open {name} 2` opens the second"))]);
         }
-        let mut spec = Spec::default();
-        self.variant.settings.iter().try_for_each(|setting| spec.assign(setting))?;
-        for (name, value) in &spec.settings {
-            session.set(name, value)?.stopped.iter().for_each(output::warning);
+        for (name, value) in &self.variant.with_settings(Spec::default())?.settings {
+            output::warnings(session.set(name, value)?.stopped);
         }
         for word in self.start.opening().words()? {
             session.play(session.read(&word)?)?;

@@ -7,7 +7,7 @@ use super::output;
 use crate::analysis::check::{Report, check};
 use crate::analysis::wander::Effort;
 use crate::kernel::{Fault, Result};
-use crate::script::Variant;
+use crate::script::{Spec, Variant};
 use crate::view::text::{counted, inline};
 use crate::view::{fault, svg};
 
@@ -30,7 +30,13 @@ const LENGTH: usize = 1000;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let variant = self.variant.load()?;
+        let spec = self.variant.variant.parse()?;
+        self.run_on(spec)
+    }
+
+    pub fn run_on(self, spec: Spec) -> Result<ExitCode> {
+        // The report holds the scripts' own warnings, so loading does not show them.
+        let variant = Variant::load(&self.variant.with_settings(spec)?)?;
         let effort = Effort { games: self.games as usize, length: LENGTH, seed: self.trial.seed };
         let mut report = check(&variant, &self.trial.start(&variant), effort)?;
         report.warnings.extend(svg::unknown_glyphs(&variant.rules));

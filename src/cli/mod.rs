@@ -23,6 +23,8 @@ mod svg;
 mod test;
 mod values;
 
+use std::env;
+use std::path::Path;
 use std::process::{self, ExitCode};
 use std::sync::Once;
 
@@ -31,10 +33,14 @@ use clap::{Parser, Subcommand};
 
 use crate::kernel::Result;
 use crate::script::{catalog, interrupt, is_path, sandbox};
+use crate::session::record_named;
 
 /// A sandbox for inventing chess variants. With no command, it opens the REPL.
 #[derive(Parser)]
 #[command(name = "heterodox", version, max_term_width = 100)]
+#[command(
+    override_usage = "heterodox [COMMAND]\n       heterodox <VARIANT|FILE.rhai|FILE.pgn> [OPTIONS]"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -94,6 +100,7 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs the `heterodox` program on the arguments of this process.
 pub fn main() -> ExitCode {
+    sandbox::CountingAllocator::share_heaps();
     let command = parse().command.unwrap_or(Command::Repl(repl::Args::default()));
     sandbox::on_print(|text| output::note(crate::view::fault::printable(text)));
     sandbox::watch(|fault| {
@@ -107,17 +114,22 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|mut error| {
-        if let Some(ContextValue::String(name)) = error.get(ContextKind::InvalidSubcommand) {
-            let base = name.split('+').next().unwrap_or_default();
-            if is_path(base) || catalog::find(catalog::Kind::Variant, base).is_some() {
-                let tip = format!("to play it, run 'heterodox repl {name}'");
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-                error.remove(ContextKind::SuggestedSubcommand);
-            }
+    Cli::try_parse().unwrap_or_else(|error| match error.get(ContextKind::InvalidSubcommand) {
+        Some(ContextValue::String(name)) if names_game(name) => {
+            let mut args: Vec<_> = env::args_os().collect();
+            args.insert(1, "repl".into());
+            Cli::parse_from(args)
         }
-        error.exit()
+        _ => error.exit(),
     })
+}
+
+fn names_game(name: &str) -> bool {
+    let base = name.split('+').next().unwrap_or_default();
+    is_path(name)
+        || is_path(base)
+        || catalog::find(catalog::Kind::Variant, base).is_some()
+        || record_named(name, Path::new(name)).is_some()
 }
 
 /// From now on Ctrl-C raises [`interrupt`], and only ends the program if that is already raised.

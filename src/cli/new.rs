@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use super::args::VariantArgs;
 use super::output;
+use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Node, Result};
-use crate::notation::text;
 use crate::script::{API_VERSION, Spec, Variant, is_path};
 use crate::session::scenario;
 use crate::view::fault::printable;
@@ -42,7 +42,7 @@ impl Args {
         let parent = VariantArgs { variant: self.from, settings: self.settings }.load()?;
         let folder = Path::new(".").join(self.name.with_file_name(""));
         fs::create_dir_all(&folder)
-            .map_err(|error| text::failure("create", folder.display(), &error))?;
+            .map_err(|error| file::failure("create", folder.display(), &error))?;
         let script = script(name, &parent, &folder)?;
         write(&files, &script, &test(name, &parent)?).inspect_err(|_| {
             files.iter().for_each(|file| drop(fs::remove_file(file)));
@@ -116,8 +116,8 @@ fn write(
     script: &str,
     test: &str,
 ) -> Result<()> {
-    text::write(script_file, script)?;
-    text::write(test_file, test)?;
+    Output::new(script_file, FileKind::Script).write(script)?;
+    Output::new(test_file, FileKind::Test).write(test)?;
     let transcript = scenario::run_file(test_file)?;
     transcript.faults.into_iter().next().map_or(Ok(()), Err)?;
     scenario::write_snapshot(snapshot, &transcript.printed)

@@ -1,14 +1,18 @@
-//! Standard output and standard error: colour only on a terminal, and a quiet end on a closed pipe.
+//! Standard output and standard error: colour only on a terminal, and silence once a pipe closes.
 
+use std::borrow::Borrow;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
+use crate::host::file;
 use crate::kernel::Fault;
-use crate::notation::text;
 use crate::view::fault;
+
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Prints a line of the result. Text from a script or a file must have passed [`fault::printable`].
 pub fn line(text: impl Display) {
@@ -50,12 +54,23 @@ pub fn warning(warning: &Fault) {
     note(fault::warning(warning));
 }
 
+pub fn warnings(warnings: impl IntoIterator<Item = impl Borrow<Fault>>) {
+    warnings.into_iter().for_each(|each| warning(each.borrow()));
+}
+
+/// Whether nobody reads standard output any more. Work goes on, so that the exit status is true.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
+
 fn finish(written: io::Result<()>) {
     match written {
         Ok(()) => {}
-        Err(failure) if failure.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+        Err(failure) if failure.kind() == io::ErrorKind::BrokenPipe => {
+            IS_CLOSED.store(true, Ordering::Relaxed)
+        }
         Err(failure) => {
-            error(&text::failure("write", "standard output", &failure));
+            error(&file::failure("write", "standard output", &failure));
             process::exit(1);
         }
     }

@@ -1,11 +1,10 @@
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::args::VariantArgs;
 use super::output;
-use crate::kernel::{Fault, Result};
-use crate::notation::text;
+use crate::host::{FileKind, Output};
+use crate::kernel::Result;
 use crate::script::{Spec, Variant, sandbox};
 use crate::view::fault::printable;
 
@@ -23,19 +22,12 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let variant = self.variant.load()?;
         let name = self.output.display().to_string();
-        if let Ok(target) = fs::canonicalize(&self.output)
-            && variant
-                .files
-                .iter()
-                .any(|file| fs::canonicalize(file).is_ok_and(|file| file == target))
-        {
-            return Err(Fault::new(format!("{name} is one of the files to be packed"))
-                .with_help("give `-o` another name"));
-        }
+        let file = Output::new(&self.output, FileKind::Packed)
+            .apart_from(&variant.files, "one of the files to be packed")?;
         let packed = variant.pack();
         // Better to fail here than on a friend's machine.
         sandbox::capture(|| Variant::load(&Spec::from_source(&name, &packed))).0?;
-        text::write(&self.output, &packed)?;
+        output::warnings(file.write(&packed)?);
         output::note(printable(&format!("wrote {name}")));
         Ok(ExitCode::SUCCESS)
     }

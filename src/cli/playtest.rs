@@ -1,11 +1,12 @@
 use std::process::ExitCode;
 
 use super::args::GameArgs;
+use super::output;
 use super::runs::{RunArgs, parse};
 use crate::analysis::playtest::{Arm, Plan, Playtest, Purpose};
 use crate::analysis::search::Player;
 use crate::kernel::{Fault, Result};
-use crate::script::{Value, Variant};
+use crate::script::{Spec, Value, Variant};
 
 /// Have the engine play a game against itself, and report how it went
 #[derive(clap::Args)]
@@ -33,10 +34,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        let spec = self.game.variant.variant.parse()?;
+        self.run_on(spec)
+    }
+
+    pub fn run_on(self, spec: Spec) -> Result<ExitCode> {
+        let spec = self.game.variant.with_settings(spec)?;
         let (variants, labels): (Vec<Variant>, Vec<Option<String>>) = match &self.vary {
-            Some(vary) => self.readings(vary)?.into_iter().unzip(),
-            None => (vec![self.game.variant.load()?], vec![None]),
+            Some(vary) => Self::readings(&spec, vary)?.into_iter().unzip(),
+            None => (vec![Variant::load(&spec)?], vec![None]),
         };
+        output::warnings(&variants[0].warnings);
         let plan = Plan {
             arms: variants.iter().zip(labels).map(|(it, label)| Arm::new(it, label)).collect(),
             black: self.black,
@@ -47,19 +55,19 @@ impl Args {
     }
 
     /// The game with each value of an option, and a label that says which.
-    fn readings(&self, vary: &str) -> Result<Vec<(Variant, Option<String>)>> {
+    fn readings(spec: &Spec, vary: &str) -> Result<Vec<(Variant, Option<String>)>> {
         let (name, values) = match vary.split_once('=') {
             Some((name, list)) => {
                 (name.trim(), list.split(',').map(|it| it.trim().into()).collect())
             }
-            None => (vary.trim(), listed_values(&self.game.variant.load()?, vary.trim())?),
+            None => (vary.trim(), listed_values(&Variant::load(spec)?, vary.trim())?),
         };
         if !(2..=Plan::MAX_ARMS).contains(&values.len()) {
             return Err(Fault::new(format!("--vary compares 2 to {} values", Plan::MAX_ARMS))
                 .with_help(format!("list them, as in `--vary {name}=A,B`")));
         }
         let reading = |value: &String| {
-            let mut spec = self.game.variant.spec()?;
+            let mut spec = spec.clone();
             spec.set(name, value);
             Ok((Variant::load(&spec)?, Some(format!("{name}={value}"))))
         };

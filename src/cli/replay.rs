@@ -8,6 +8,7 @@ use super::args::{Format, VariantArgs};
 use super::output;
 use crate::kernel::{Fault, Result};
 use crate::notation::fen;
+use crate::notation::pgn::UNFINISHED;
 use crate::script::{SavedGame, SavedGames};
 use crate::view::fault;
 use crate::view::text::{counted, inline};
@@ -59,8 +60,14 @@ impl Args {
 }
 
 fn report(number: usize, saved: &SavedGame, format: Format) -> Result<()> {
-    let (variant, result) = (&saved.variant.name, saved.annotations.result());
-    saved.warnings.iter().for_each(|warning| output::note(fault::warning(warning)));
+    let variant = &saved.variant.name;
+    // With actions set aside, the result belongs to the end of those.
+    let result = if saved.set_aside.is_empty() { saved.annotations.result() } else { UNFINISHED };
+    for warning in saved.warnings.iter().cloned() {
+        output::note(fault::warning(
+            &warning.with_note(format!("this is game {number} of the file")),
+        ));
+    }
     let plies = saved.game.actions().len();
     if format.json {
         let fen = fen::write(saved.game.now().position())?;

@@ -3,9 +3,9 @@ use std::process::ExitCode;
 
 use super::args::GameArgs;
 use super::output;
+use crate::host::{FileKind, Output};
 use crate::kernel::Result;
-use crate::notation::text;
-use crate::view::{fault, svg};
+use crate::view::svg;
 
 /// Draw a position as an SVG picture
 #[derive(clap::Args)]
@@ -23,11 +23,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (variant, game) = self.game.load()?;
-        svg::unknown_glyphs(&variant.rules).iter().map(fault::warning).for_each(output::note);
+        output::warnings(svg::unknown_glyphs(&variant.rules));
         let style = svg::Style { flipped: self.flip, ..svg::Style::default() };
         let picture = format!("{}\n", svg::position(game.now().position(), &style));
         match self.output {
-            Some(path) => text::write(&path, &picture)?,
+            Some(path) => output::warnings(Output::new(&path, FileKind::Picture).write(&picture)?),
             None => output::raw(&picture),
         }
         Ok(ExitCode::SUCCESS)

@@ -74,14 +74,13 @@ impl Args {
             let judged =
                 self.threads.run(|| Ok(tests.par_iter().map(|it| self.judge(it)).collect()))?;
             let (verdicts, scripts): (Vec<Verdict>, Vec<Vec<PathBuf>>) = judged;
-            if !self.watch {
-                self.report(&tests, &verdicts);
-                let passed = verdicts.iter().all(Verdict::is_good);
-                return Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE });
-            }
             let snapshots = tests.iter().map(|test| scenario::snapshot_path(test)).collect();
             watcher.follow(&[tests.clone(), snapshots, scripts.concat()].concat());
             self.report(&tests, &verdicts);
+            if !self.watch || output::is_closed() {
+                let passed = verdicts.iter().all(Verdict::is_good);
+                return Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+            }
             output::note(dim("Watching for changes. Ctrl-C stops.\n"));
             while !watcher.changed() && self.tests().is_ok_and(|now| now == tests) {
                 thread::sleep(Watcher::PERIOD);

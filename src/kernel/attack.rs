@@ -83,33 +83,11 @@ impl Scene<'_> {
 
     fn is_attacked_past(&self, square: Square, leaving: Option<Square>) -> Result<bool> {
         let (position, rules) = (self.position, &*self.position.rules);
-        let attacker =
-            Scene { action: None, pending: false, beneath: false, legal: None, ..self.opposed() };
+        let attacker = self.attacking();
         let overlay = Overlay::new(position, [leaving, None], Square::NONE);
         if self.plain {
-            for (index, route) in
-                rules.book.routes.iter().enumerate().filter(|(_, route)| route.probed)
-            {
-                let strides = || {
-                    route
-                        .way
-                        .gait
-                        .iter()
-                        .flat_map(|gait| &gait.strides)
-                        .filter(|stride| stride.captures)
-                };
-                for from in position.squares_of(attacker.side, route.way.pieces) {
-                    let mut reaches = false;
-                    let is_open = |at| !overlay.is_taken(position, at);
-                    strides().for_each(|stride| {
-                        stride.walk(position.board(), attacker.side, from, is_open, |to| {
-                            reaches |= to == square
-                        })
-                    });
-                    if reaches && attacker.may_strike(index, from, square)? {
-                        return Ok(true);
-                    }
-                }
+            if attacker.find_attacker(square, overlay)?.is_some() {
+                return Ok(true);
             }
         } else {
             let struck = position.each_probe(attacker.side, square, |from, probe, gates| {
@@ -129,20 +107,65 @@ impl Scene<'_> {
                 return answer;
             }
         }
-        for &index in &rules.irregular_attacks {
-            let needs_prey = rules.book.routes[index].way.takes.is_some()
+        Ok(!rules.irregular_attacks.is_empty() && self.irregular_attack(square, leaving)?.is_some())
+    }
+
+    /// A piece that attacks a square, for an explanation. An attack by no piece gives `None` too.
+    pub fn attacker_of(&self, square: Square) -> Result<Option<Square>> {
+        let leaving = self.action.filter(|_| self.pending).and_then(Action::from);
+        let overlay = Overlay::new(self.position, [leaving, None], Square::NONE);
+        match self.attacking().find_attacker(square, overlay)? {
+            None => Ok(self.irregular_attack(square, leaving)?.and_then(Action::from)),
+            found => Ok(found),
+        }
+    }
+
+    /// The opponent's view, with no action in question.
+    fn attacking(&self) -> Self {
+        Scene { action: None, pending: false, beneath: false, legal: None, ..self.opposed() }
+    }
+
+    /// Finds one of the side's own pieces that attacks a square, without the tables.
+    fn find_attacker(&self, square: Square, overlay: Overlay) -> Result<Option<Square>> {
+        let position = self.position;
+        let is_open = |at| !overlay.is_taken(position, at);
+        for (index, route) in
+            position.rules.book.routes.iter().enumerate().filter(|(_, it)| it.probed)
+        {
+            for from in position.squares_of(self.side, route.way.pieces) {
+                let (strides, mut reaches) =
+                    (route.way.gait.iter().flat_map(|gait| &gait.strides), false);
+                for stride in strides.filter(|stride| stride.captures) {
+                    stride.walk(position.board(), self.side, from, is_open, |to| {
+                        reaches |= to == square
+                    });
+                }
+                if reaches && self.may_strike(index, from, square)? {
+                    return Ok(Some(from));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// An action of the opponent's that attacks a square in a way that no table describes.
+    #[cold]
+    fn irregular_attack(&self, square: Square, leaving: Option<Square>) -> Result<Option<Action>> {
+        let (position, attacker) = (self.position, self.attacking());
+        for &index in &position.rules.irregular_attacks {
+            let needs_prey = position.rules.book.routes[index].way.takes.is_some()
                 && (leaving.is_some() || !position.code(square).belongs_to(self.side));
-            let is_struck = match needs_prey {
+            let found = match needs_prey {
                 true => self.with_piece_on(square, leaving, |position| {
                     Scene { position, ..attacker }.offers_strike(index, square)
                 })?,
                 false => attacker.offers_strike(index, square)?,
             };
-            if is_struck {
-                return Ok(true);
+            if found.is_some() {
+                return Ok(found);
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Asks about a copy of the position in which one of the side's pieces stands on a square, since
@@ -153,13 +176,13 @@ impl Scene<'_> {
         &self,
         square: Square,
         leaving: Option<Square>,
-        ask: impl FnOnce(&Position) -> Result<bool>,
-    ) -> Result<bool> {
+        ask: impl FnOnce(&Position) -> Result<Option<Action>>,
+    ) -> Result<Option<Action>> {
         let (mut position, rules) = (self.position.clone(), &self.position.rules);
         let mover = leaving.and_then(|from| position.lift(from)).map(|piece| piece.kind);
         let kind = mover.or(rules.royal_kinds.iter().chain(rules.schema().kinds.iter()).next());
         match kind.filter(|_| !position.is_hole(square)) {
-            None => return Ok(false),
+            None => return Ok(None),
             Some(_) if position.code(square).belongs_to(self.side) => {}
             Some(kind) => position.put(square, Piece::new(Some(self.side), kind))?,
         }
@@ -184,20 +207,22 @@ impl Scene<'_> {
         })
     }
 
-    /// Whether any action of a route would take what stands on a square.
+    /// An action of a route that would take what stands on a square.
     #[cold]
-    fn offers_strike(&self, index: usize, square: Square) -> Result<bool> {
+    fn offers_strike(&self, index: usize, square: Square) -> Result<Option<Action>> {
         let _nested = Nested::enter()?;
         let rules = &self.position.rules;
         let route = &rules.book.routes[index];
-        let mut struck = false;
+        let mut struck = None;
         rules.under(route.rule, || {
             self.each_offer(index, &mut |scene, action, _| {
                 let hits = match route.way.takes {
                     Some(_) => scene.victims()?.contains(square),
                     None => action.to == square,
                 };
-                struck = struck || (hits && route.way.when.holds(scene)?);
+                if struck.is_none() && hits && route.way.when.holds(scene)? {
+                    struck = Some(action);
+                }
                 Ok(())
             })
         })?;
@@ -240,13 +265,19 @@ impl Scene<'_> {
         Ok(royals)
     }
 
+    #[inline]
     pub fn in_check(&self) -> Result<bool> {
+        Ok(self.checked_royal()?.is_some())
+    }
+
+    /// Where one of the side's royal pieces stands in check.
+    pub fn checked_royal(&self) -> Result<Option<Square>> {
         for &square in &self.royals()? {
             if self.is_attacked_past(square, None)? && !self.is_sheltered(square)? {
-                return Ok(true);
+                return Ok(Some(square));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Whether the side is in check once the action has passed `stage`.

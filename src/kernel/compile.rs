@@ -8,6 +8,8 @@ use super::definition::Definition;
 use super::fault::{Fault, Result};
 use super::flow::Phase;
 use super::meter::Meter;
+use super::notation::{Impossible, Notation};
+use super::null_move;
 use super::piece::Kinds;
 use super::region::Region;
 use super::route::Route;
@@ -32,6 +34,7 @@ impl Rules {
         let words = vocabulary(definition)?;
         check_armies(definition, &words)?;
         let mut list = with_exceptions(definition)?;
+        list.push(null_move::rule());
         let mut book = Book { triggers: vec![Vec::new(); words.events.len()], ..Book::default() };
         let (mut shapes, mut sorts) = (Vec::new(), 0);
         let mut binder = Binder { words: &words, shapes: Some(&mut shapes), parts: 0 };
@@ -50,7 +53,8 @@ impl Rules {
             _ => None,
         });
         let routes_where = |wanted: &dyn Fn(&Route) -> bool| -> Vec<usize> {
-            (0..book.routes.len()).filter(|&index| wanted(&book.routes[index])).collect()
+            // The null move comes last, and is never generated.
+            (0..book.routes.len() - 1).filter(|&index| wanted(&book.routes[index])).collect()
         };
         let separate_in = |phase| {
             routes_where(&|route| !route.merged && usize::from(*route.way.phase.get()) == phase)
@@ -190,6 +194,7 @@ impl Body {
             Self::Extra(number) | Self::Hint(number) => {
                 *number = Number::If(only.clone().into(), number.clone().into())
             }
+            Self::Notation(Notation::Impossible(impossible)) => add(&mut impossible.when),
             Self::Except { .. } | Self::Notation(_) => {}
         }
     }
@@ -305,6 +310,10 @@ impl Book {
             Body::Hint(number) => {
                 self.hints.push(number.clone());
                 return Ok(Reads::NOTHING);
+            }
+            Body::Notation(Notation::Impossible(Impossible { when, pieces, .. })) => {
+                binder.condition(when)?;
+                pieces.iter_mut().try_for_each(|pieces| binder.region(pieces).map(drop))?;
             }
             Body::Royal(_) | Body::Except { .. } | Body::Notation(_) => {}
         }

@@ -119,7 +119,7 @@ impl Condition {
         }
     }
 
-    pub(super) fn constant(&self) -> Option<bool> {
+    pub fn constant(&self) -> Option<bool> {
         match *self {
             Self::Constant(value) => Some(value),
             _ => None,
@@ -127,7 +127,7 @@ impl Condition {
     }
 
     /// The conditions that must all hold for this one to.
-    pub(super) fn parts(&self) -> &[Self] {
+    pub fn parts(&self) -> &[Self] {
         match self {
             Self::All(parts) => parts,
             _ => std::slice::from_ref(self),

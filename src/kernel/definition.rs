@@ -36,6 +36,8 @@ pub struct PieceType {
     pub value: Option<i64>,
     /// SAN leaves out its letter.
     pub unlettered: bool,
+    /// The letters that other programs write for it.
+    pub other_letters: Kinds,
 }
 
 /// A side's first ranks, from its own edge.
@@ -47,6 +49,8 @@ pub struct Army {
     pub resized_at: Option<Place>,
     /// Where a single piece was last put into it.
     pub last_put: Option<Place>,
+    /// The [`Rule::generation`] of the script that last changed it.
+    pub generation: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +60,8 @@ pub struct Definition {
     pub hands: Option<String>,
     /// The line that has called a library, while that library is declaring.
     pub caller: Option<Place>,
+    /// The [`Rule::generation`] of the script that is declaring.
+    pub generation: usize,
     pub(super) side_names: [String; 2],
     pub(super) armies: [Army; 2],
     pub(super) pieces: Vec<PieceType>,
@@ -93,6 +99,7 @@ impl Default for Definition {
             board: Board::default(),
             hands: None,
             caller: None,
+            generation: 0,
             side_names: Side::ALL.map(|side| side.name().to_owned()),
             armies: Default::default(),
             pieces: Vec::new(),
@@ -187,8 +194,15 @@ impl Definition {
         if self.banned.iter().any(|(group, modifier)| in_group(name, group) && by_other(modifier)) {
             return Ok(());
         }
-        let (caller, modifier) = (self.caller.clone(), self.modifier.clone());
-        let rule = Rule { name: name.to_owned(), place, caller, modifier, words: None, body };
+        let rule = Rule {
+            name: name.to_owned(),
+            place,
+            caller: self.caller.clone(),
+            generation: self.generation,
+            modifier: self.modifier.clone(),
+            words: None,
+            body,
+        };
         match self.rules.iter().position(|old| old.name == name) {
             Some(index) => {
                 if let (Some(other), Some(own)) = (
@@ -199,25 +213,24 @@ impl Definition {
                         "+{other} and +{own} both decide the rule `{name}`, so they cannot be combined"
                     )));
                 }
-                let (old, by) = (self.rules[index].clone(), rule.author().cloned());
-                self.supersede(old, by.as_ref());
-                self.rules[index] = rule;
+                let old = std::mem::replace(&mut self.rules[index], rule);
+                self.supersede(old);
             }
             None => self.rules.push(rule),
         }
         Ok(())
     }
 
-    fn supersede(&mut self, old: Rule, by: Option<&Place>) {
-        let script = |place: &Place| Arc::as_ptr(&place.source);
-        if old.author().map(script) != self.caller.as_ref().or(by).map(script) {
+    fn supersede(&mut self, old: Rule) {
+        let is_inherited = (old.generation, &old.modifier) != (self.generation, &self.modifier);
+        if is_inherited && !matches!(old.body, Body::Notation(_)) {
             self.superseded.push(old);
         }
     }
 
-    fn remove_rules(&mut self, by: Option<&Place>, is_gone: impl Fn(&Rule) -> bool) {
+    fn remove_rules(&mut self, is_gone: impl Fn(&Rule) -> bool) {
         for old in self.rules.extract_if(.., |rule| is_gone(rule)).collect::<Vec<_>>() {
-            self.supersede(old, by);
+            self.supersede(old);
         }
     }
 
@@ -245,9 +258,9 @@ impl Definition {
                 self.mention(name)?;
             }
             None if self.awaited.is_empty() => self.check_known(name)?,
-            None => self.rule_on(name, place.clone(), true)?,
+            None => self.rule_on(name, place, true)?,
         }
-        self.remove_rules(place.as_ref(), |rule| rule.answers_to(name));
+        self.remove_rules(|rule| rule.answers_to(name));
         Ok(())
     }
 
@@ -274,7 +287,7 @@ impl Definition {
         match self.pieces.iter_mut().find(|old| old.kind == piece.kind) {
             Some(old) => {
                 let old = std::mem::replace(old, piece).name;
-                self.remove_rules(place.as_ref(), |rule| rule.name == old && old != name);
+                self.remove_rules(|rule| rule.name == old && old != name);
             }
             None => self.pieces.push(piece),
         }
@@ -283,7 +296,7 @@ impl Definition {
 
     pub fn remove_piece(&mut self, kind: Kind) -> Result<()> {
         let name = self.piece(kind)?.name.clone();
-        self.remove_rules(None, |rule| rule.name == name);
+        self.remove_rules(|rule| rule.name == name);
         self.pieces.retain(|piece| piece.kind != kind);
         self.retired = self.retired | kind.into();
         Ok(())
@@ -311,7 +324,7 @@ impl Definition {
     }
 
     pub fn set_army(&mut self, side: Side, army: Army) {
-        self.armies[side.index()] = army;
+        self.armies[side.index()] = Army { generation: self.generation, ..army };
     }
 
     /// Puts a piece on one square at the start, in place of any that an army has there.
@@ -330,7 +343,7 @@ impl Definition {
                 if army.rows[row].is_empty() {
                     army.rows[row].resize(files, None);
                 }
-                army.last_put.clone_from(&place);
+                (army.last_put, army.generation) = (place.clone(), self.generation);
             }
             if let Some(square) = army.rows.get_mut(row).and_then(|row| row.get_mut(file)) {
                 *square = (owner == side).then_some(kind);

@@ -2,11 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::action::Action;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub key: u64,
     /// A key of the pieces' squares alone, which an action's squares are enough to predict.
     pub placement: u64,
+    /// What was played in that position.
+    pub action: Action,
 }
 
 /// The latest entries, and the rest in sealed pages that all later positions share.
@@ -93,6 +97,13 @@ impl History {
         numbered.filter(move |(_, page)| page.filter[word] & bit != 0)
     }
 
+    /// The actions that were played, the latest first.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        let pages = std::iter::successors(self.earlier.as_deref(), |page| page.earlier.as_deref());
+        let sealed = pages.flat_map(|page| page.entries.iter().rev());
+        self.latest.iter().rev().chain(sealed).map(|entry| entry.action)
+    }
+
     pub fn copy_from(&mut self, other: &Self) {
         self.latest.clone_from(&other.latest);
         share(&mut self.earlier, &other.earlier);
@@ -119,6 +130,7 @@ impl Drop for Page {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::kernel::{Kind, Side, Square};
 
     #[test]
     fn kept_counts_agree_with_counting_afresh() {
@@ -128,7 +140,11 @@ mod tests {
             let count = keys[..=ply].iter().filter(|&&other| other == key).count();
             let first = keys.iter().position(|&other| other == key).unwrap();
             assert_eq!(history.repetitions(key % 5, || key), (count, ply - first));
-            history.push(Entry { key, placement: key % 5 });
+            history.push(Entry {
+                key,
+                placement: key % 5,
+                action: Action::new(0, Side::White, Kind::NONE, Square::NONE),
+            });
         }
     }
 }

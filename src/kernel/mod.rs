@@ -21,6 +21,8 @@ mod id;
 mod lookahead;
 mod meter;
 mod node;
+mod notation;
+mod null_move;
 mod obstacle;
 mod offers;
 mod outcome;
@@ -56,6 +58,10 @@ pub use flow::{Decider, Phase, Timing, Turn};
 pub use gait::{Gait, Path, Stride};
 pub use game::Game;
 pub use node::Node;
+pub use notation::{
+    FenField, FenSlot, Flaw, Foreign, Impossible, Notation, Reader, Reading, Translator,
+};
+pub use null_move::NULL_MOVE;
 pub use obstacle::Obstacle;
 #[cfg(test)]
 pub use offers::MAX_ACTIONS;
@@ -64,9 +70,7 @@ pub use piece::{Kind, Kinds, Piece, Side};
 pub use position::{Link, Position};
 pub use reference::Refusal;
 pub use region::{Axis, Point, Region};
-pub use rule::{
-    Body, Ending, FenField, FenSlot, Reader, Rule, RuleId, Stage, Transform, Verdict, group_of,
-};
+pub use rule::{Body, Ending, Rule, RuleId, Stage, Transform, Verdict, group_of};
 pub use rules::Rules;
 pub use scene::{Command, Habits, Name, Query, Scene};
 pub use schema::{Bits, Class, Field, Role, Schema, Sided, Slot, Spelling};

@@ -8,6 +8,7 @@ use super::effort;
 use super::fault::{Fault, Result};
 use super::flow::{MAX_DETOURS, Turn, never_settles};
 use super::history::{Entry, History};
+use super::null_move::NULL_MOVE;
 use super::outcome::Outcome;
 use super::piece::{Piece, Side};
 use super::position::Position;
@@ -59,12 +60,20 @@ impl Node {
         Self::settled(position)
     }
 
-    /// A position that was read or set up by hand. It has no history.
+    /// A position that was read or set up by hand. It has no history. Where the rules say that a
+    /// royal piece cannot have been left in check, no action captures it.
     pub fn new(mut position: Position) -> Result<Self> {
         let next = position.effects.next;
         position.effects.clear();
         position.effects.next = next;
-        Self::settled(position)
+        let mut node = Self::settled(position)?;
+        let spared = node.position.royals_left_in_check()?;
+        if !spared.is_empty() && !node.menu.actions.is_empty() {
+            node.menu.actions.retain(|action| !spared.contains(&action.victim));
+            let stuck = node.menu.actions.is_empty();
+            node.outcome = node.outcome.or(stuck.then_some(Outcome { winner: None, rule: None }));
+        }
+        Ok(node)
     }
 
     fn settled(mut position: Position) -> Result<Self> {
@@ -160,7 +169,14 @@ impl Node {
             Some(amount) => action.with_argument(amount),
             None => action,
         };
-        self.playable().iter().map(with_amount).find(|&action| self.id(action) == id)
+        let found = self.playable().iter().map(with_amount).find(|&action| self.id(action) == id);
+        found.or_else(|| (id == NULL_MOVE).then(|| self.null_move())?)
+    }
+
+    /// The null move, which records may hold although it is never among the playable actions.
+    fn null_move(&self) -> Option<Action> {
+        let is_safe = self.position.in_check(self.position.flow.side) == Ok(false);
+        self.position.null_move().filter(|_| is_safe && !self.playable().is_empty())
     }
 
     /// Whether an action is the passing of time, which either player may ask for.
@@ -203,7 +219,7 @@ impl Node {
         let rules = &*parent.position.rules;
         effort::rest();
         if let Some(key) = parent.key {
-            self.position.history.push(Entry { key, placement: self.position.placement });
+            self.position.history.push(Entry { key, placement: self.position.placement, action });
         }
         self.position.perform(rules, action, parent.choice(action), Stage::After)?;
         self.position.count_action(rules)?;

@@ -80,6 +80,18 @@ impl Position {
         Ok(found)
     }
 
+    /// The view from which a rule picks the targets of the piece on a square.
+    pub fn aiming(&self, rule: RuleId, from: Square) -> Option<Scene<'_>> {
+        let code = self.code(from);
+        let side = code.side().filter(|&side| self.may_act(side)).unwrap_or(self.flow.side);
+        Some(Scene::new(self, side).considering(Action::new(
+            self.route_of(rule)?,
+            side,
+            code.kind(),
+            from,
+        )))
+    }
+
     /// Pieces without which a rule that offers nothing would offer something, and no more than that takes.
     pub fn blockers(&self, rule: RuleId) -> Vec<Square> {
         let Some(route) = self.route_of(rule) else { return Vec::new() };

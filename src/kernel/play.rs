@@ -62,7 +62,7 @@ impl Position {
         action: Action,
         choice: Option<Arc<str>>,
     ) -> Result<()> {
-        self.history.push(Entry { key: self.key(), placement: self.placement });
+        self.history.push(Entry { key: self.key(), placement: self.placement, action });
         self.perform(rules, action, choice, Stage::After)?;
         self.count_action(rules)?;
         self.prepare(rules)?;

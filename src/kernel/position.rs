@@ -326,6 +326,13 @@ impl Position {
     pub fn repetitions(&self) -> (usize, usize) {
         self.history.repetitions(self.placement, || self.key())
     }
+
+    /// The actions that were played since this position first stood, in their order.
+    pub fn cycle(&self) -> Vec<Action> {
+        let mut actions: Vec<Action> = self.history.actions().take(self.repetitions().1).collect();
+        actions.reverse();
+        actions
+    }
 }
 
 /// Positions are equal when their state is, whatever led to them.

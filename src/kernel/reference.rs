@@ -2,6 +2,8 @@
 //!
 //! It is the standard that the tables are tested against, and it can say why an action is refused.
 
+use std::sync::Arc;
+
 use super::action::{Action, Menu};
 use super::board::Square;
 use super::effort;
@@ -16,6 +18,8 @@ use super::scene::Scene;
 pub struct Refusal {
     pub action: Action,
     pub id: String,
+    /// The text of the action's choice.
+    pub choice: Option<Arc<str>>,
     /// The rule that refuses it. It is the action's own if its condition does not hold.
     pub rule: RuleId,
 }
@@ -60,7 +64,7 @@ impl Scene<'_> {
     fn refusal(&self, action: Action, rule: RuleId) -> Refusal {
         let (position, choice) = (self.position, self.considering(action).choice());
         let id = position.rules.id(position.board(), action, choice.as_deref()).to_string();
-        Refusal { action, rule, id }
+        Refusal { action, rule, id, choice }
     }
 
     /// Sorts each form of an action into the menu or the refusals.

@@ -319,7 +319,7 @@ impl Region {
     }
 
     /// The kinds that a piece in the region can have.
-    pub(super) fn possible_kinds(&self) -> Kinds {
+    pub fn possible_kinds(&self) -> Kinds {
         match self {
             &Self::Kinds(kinds) => kinds,
             Self::If(_, inner) => inner.possible_kinds(),

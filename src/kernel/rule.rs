@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::condition::{Condition, Number};
 use super::edit::Edit;
 use super::fault::{Fault, Place, Result};
+use super::notation::Notation;
 use super::piece::{Kind, Kinds};
-use super::position::Position;
 use super::region::Region;
-use super::scene::{Habits, Hook, Query};
 use super::way::Way;
 
 /// An index into a game's rules.
@@ -28,6 +27,8 @@ pub struct Rule {
     pub place: Option<Place>,
     /// The line that called the library which declared it, if a library did.
     pub caller: Option<Place>,
+    /// Which script of the base declared it: 0 for the base itself, 1 for its parent, and so on.
+    pub generation: usize,
     /// The modifier that declared it.
     pub modifier: Option<String>,
     /// The script's own words for what it does.
@@ -96,7 +97,7 @@ pub enum Body {
     },
     /// How much better a side stands for it, in hundredths of the weakest piece.
     Hint(Number),
-    Notation(FenField),
+    Notation(Notation),
 }
 
 /// A piece becomes another as it moves.
@@ -123,35 +124,6 @@ pub enum Verdict {
     Win,
     Lose,
     Draw,
-}
-
-/// A rule's own field in FEN.
-#[derive(Clone, Debug)]
-pub struct FenField {
-    pub slot: FenSlot,
-    pub write: Query<String>,
-    /// Applies a field's text to a position, and tells whether it understood it.
-    pub read: Reader,
-}
-
-pub type Reader = Hook<dyn Fn(&mut Position, &str) -> Result<bool> + Send + Sync>;
-
-impl Reader {
-    pub fn reader(
-        call: impl Fn(&mut Position, &str) -> Result<bool> + Send + Sync + 'static,
-    ) -> Self {
-        Self { call: Arc::new(call), habits: Habits::default() }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FenSlot {
-    /// The third field.
-    Rights,
-    /// The fourth field.
-    Target,
-    /// A further field before the counters.
-    Extra,
 }
 
 /// A moment at which triggers run. An action passes from `Before` to `After`.

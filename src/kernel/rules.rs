@@ -14,7 +14,7 @@ use super::meter::Meter;
 use super::piece::{Kinds, Side};
 use super::region::{Point, Region};
 use super::route::Route;
-use super::rule::{Body, Ending, FenField, Rule, RuleId, Stage, Transform, in_group};
+use super::rule::{Ending, Rule, RuleId, Stage, Transform, in_group};
 use super::schema::Schema;
 use super::shape::Shape;
 use super::tables::Tables;
@@ -57,7 +57,9 @@ impl Vocabulary {
     }
 
     pub fn ways_named(&self, name: &str) -> Result<Vec<bool>> {
-        let covered: Vec<bool> = self.ways.iter().map(|way| in_group(way, name)).collect();
+        // No name covers the null move, which comes last.
+        let covered: Vec<bool> =
+            self.ways.iter().map(|way| in_group(way, name)).chain([false]).collect();
         if !covered.contains(&true) && !self.removed.iter().any(|rule| in_group(rule, name)) {
             return Err(Fault::unknown("action", name, &self.ways));
         }
@@ -189,7 +191,8 @@ impl Rules {
 
     /// Every rule, in the order declared, with its names bound and its exceptions worked in.
     pub fn iter(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
-        (0..).map(RuleId).zip(&self.list)
+        // The last is the null move, which is no rule of the game.
+        (0..).map(RuleId).zip(&self.list[..self.list.len() - 1])
     }
 
     pub fn rule(&self, id: RuleId) -> &Rule {
@@ -207,13 +210,6 @@ impl Rules {
 
     pub fn hints(&self) -> &[Number] {
         &self.book.hints
-    }
-
-    pub fn fen_fields(&self) -> impl Iterator<Item = &FenField> {
-        self.list.iter().filter_map(|rule| match &rule.body {
-            Body::Notation(field) => Some(field),
-            _ => None,
-        })
     }
 
     pub fn meter(&self) -> &Meter {

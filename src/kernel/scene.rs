@@ -46,7 +46,7 @@ impl<'a> Scene<'a> {
         Self { action: Some(action), pending: true, ..*self }
     }
 
-    pub(super) fn opposed(&self) -> Self {
+    pub fn opposed(&self) -> Self {
         Self { side: self.side.opponent(), ..*self }
     }
 

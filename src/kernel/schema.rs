@@ -118,7 +118,7 @@ impl Bits {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkKind {
     index: u8,
-    pub(super) fleeting: bool,
+    pub fleeting: bool,
 }
 
 impl LinkKind {

@@ -96,6 +96,12 @@ impl Way {
             && self.effect.is_none()
     }
 
+    /// Whether its gait says all about it.
+    pub fn is_gait_alone(&self) -> bool {
+        let is_anywhere = matches!(self.from, Region::All) && self.to.is_none();
+        self.is_ordinary() && is_anywhere && self.when.constant() == Some(true)
+    }
+
     pub(super) fn lands_plainly(&self) -> bool {
         self.onto.is_none()
             && self.partner.is_none()

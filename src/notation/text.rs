@@ -1,12 +1,13 @@
 //! Text files as editors really save them, turned into clean text with LF line ends.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Cursor, Read, Write};
+use std::fs::File;
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub use crate::host::file::failure;
 use crate::kernel::{Fault, Result};
 
 /// The largest file that [`read`] takes. Bigger ones must be streamed through a [`Decoder`].
@@ -37,54 +38,6 @@ pub fn read(path: &Path) -> Result<String> {
         )));
     }
     Ok(decode(&bytes))
-}
-
-/// Writes a file so that an interruption leaves either the old text or the new, never a part.
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    write_with(path, |out| out.write_all(text.as_bytes()))
-}
-
-/// As [`write`], for a text that is made piece by piece.
-pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let buffered = |file: &File| {
-        let mut out = BufWriter::new(file);
-        fill(&mut out).and_then(|()| out.flush())
-    };
-    replace(path, buffered).map_err(|error| failure("write", path.display(), &error))
-}
-
-fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe is written to, not replaced.
-        return fill(&File::create(path)?);
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    // Writing through a symbolic link keeps the link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made as any new file is, since a temporary one would be private to its owner.
-    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    fill(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
-}
-
-/// An I/O error in a user's words.
-pub fn failure(verb: &str, name: impl std::fmt::Display, error: &io::Error) -> Fault {
-    let reason = match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
-        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-        io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
-        _ => error.to_string(),
-    };
-    Fault::new(format!("cannot {verb} {name}: {reason}"))
 }
 
 /// Decodes a stream piece by piece, in constant memory.
@@ -197,23 +150,11 @@ mod tests {
     }
 
     #[test]
-    fn writing_replaces_a_file_and_leaves_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("game.pgn");
-        write(&path, "old").unwrap();
-        write(&path, CLEAN).unwrap();
-        assert_eq!(read(&path).unwrap(), CLEAN);
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
-
-    #[test]
     fn failures_name_the_file_and_the_reason() {
         let folder = tempfile::tempdir().unwrap();
         let lost = folder.path().join("no/game.pgn");
-        for fault in [read(&lost).unwrap_err(), write(&lost, "").unwrap_err()] {
-            let reason = "game.pgn: there is no such file or folder";
-            assert!(fault.cause().ends_with(reason), "{fault}");
-        }
+        let reason = "game.pgn: there is no such file or folder";
+        assert!(read(&lost).unwrap_err().cause().ends_with(reason));
         let huge = folder.path().join("huge");
         let file = File::create(&huge).unwrap();
         file.set_len(MAX_FILE_BYTES + 1).unwrap();

@@ -70,6 +70,32 @@ pub fn list(kind: Kind) -> Vec<About> {
     scripts(kind).map(|(name, text)| About::read(name, text, true)).collect()
 }
 
+/// The built-in scripts of a kind whose names or rules text hold these words, in any case. Names
+/// come first: the text is only searched if no name of any script fits.
+pub fn search(kind: Kind, words: &str) -> Vec<About> {
+    let names = |about: &About| {
+        let forms = about.forms.iter().map(|(name, _)| name);
+        let all = [&about.name, &about.title].into_iter().chain(&about.aliases).chain(forms);
+        all.map(|name| format!("{name}\n")).collect::<String>()
+    };
+    let holds = |text: &str| {
+        let text: String = letters(text).collect();
+        words
+            .split_whitespace()
+            .all(|word| text.contains(&letters(word.trim_start_matches('+')).collect::<String>()))
+    };
+    let mut everything = [Kind::Variant, Kind::Modifier].into_iter().flat_map(list);
+    let by_name = everything.any(|about| holds(&names(&about)));
+    let mut found = list(kind);
+    found.retain(|it| match by_name {
+        true => holds(&names(it)),
+        false => {
+            holds(&[&names(it), &*it.summary, &it.text, it.by.as_deref().unwrap_or("")].join("\n"))
+        }
+    });
+    found
+}
+
 /// The built-in script with this name, title or alias, whatever its case, spaces and hyphens.
 pub fn find(kind: Kind, name: &str) -> Option<About> {
     lookup(kind, name).map(|(name, text)| About::read(name, text, true))
@@ -85,10 +111,11 @@ fn lookup(kind: Kind, wanted: &str) -> Option<(&'static str, &'static str)> {
     })
 }
 
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase)
+}
+
 pub(super) fn same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase)
-    }
     letters(a).eq(letters(b))
 }
 
@@ -98,7 +125,7 @@ pub(super) fn source(kind: Kind, name: &str) -> Option<Source> {
 }
 
 /// The kind of a script, if it is built in.
-pub(super) fn kind_of(source: &Source) -> Option<Kind> {
+pub fn kind_of(source: &Source) -> Option<Kind> {
     let path = source.name.strip_prefix(PREFIX)?;
     Kind::ALL.into_iter().find(|kind| path.starts_with(kind.folder()))
 }
@@ -122,7 +149,9 @@ pub(super) fn unknown(kind: Kind, name: &str) -> Fault {
                 .map(|(name, _)| format!("to build on a variant, write `game.extend({name:?});`")),
         ),
     };
-    match other_use {
+    let mut forms = list(Kind::Variant).into_iter().flat_map(|about| about.forms);
+    let form = forms.find(|(known, _)| same_name(known, name));
+    match form.map(|(_, spec)| format!("write `{spec}`")).or(other_use) {
         Some(help) => fault.with_help(help),
         None if fault.help().is_some() => fault,
         None => fault.with_help(

@@ -58,6 +58,11 @@ impl Console {
         }
     }
 
+    /// Whether a variable of this name has been made.
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.scope.contains(name)
+    }
+
     /// Whether `text` leaves a bracket, a comment or an expression open, so that more must follow.
     pub fn is_incomplete(text: &str) -> bool {
         let mut depth = 0;

@@ -9,7 +9,8 @@ use crate::kernel::{Fault, Place, Result, Source};
 /// The newest version of the script API that this release can run.
 pub const API_VERSION: u32 = 1;
 
-const TAGS: [&str; 4] = ["@alias", "@api", "@by", "@packed"];
+/// Users have a use for the first three.
+const TAGS: [&str; 6] = ["@alias", "@api", "@by", "@formerly", "@form", "@packed"];
 
 /// What a script says about itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -26,6 +27,13 @@ pub struct About {
     pub by: Option<String>,
     /// Other names for a built-in script, from `@alias`.
     pub aliases: Vec<String>,
+    /// Names for it under modifiers or options, each with what to load, from `@form NAME: SPEC`.
+    #[serde(skip)]
+    pub forms: Vec<(String, String)>,
+    /// Options that were added later, each with the value that gives the earlier rules, from
+    /// `@formerly NAME=VALUE`.
+    #[serde(skip)]
+    pub formerly: Vec<(String, String)>,
     /// Whether it comes with Heterodox.
     pub built_in: bool,
 }
@@ -69,13 +77,19 @@ impl About {
         };
         let credits: Vec<&str> = values(text, "@by").collect();
         let aliases = values(text, "@alias").flat_map(|list| list.split(','));
+        let pairs = |tag, between| {
+            let pairs = values(text, tag).filter_map(|value| value.split_once(between));
+            pairs.map(|(name, value)| (name.trim().into(), value.trim().into())).collect()
+        };
         Self {
             name: name.into(),
             title: title.trim().into(),
             summary: summary.trim().into(),
-            text: rest.join("\n").trim().into(),
+            text: rest.join("\n").trim_start_matches('\n').trim_end().into(),
             by: (!credits.is_empty()).then(|| credits.join(" ")),
             aliases: aliases.map(|alias| alias.trim().into()).collect(),
+            forms: pairs("@form", ':'),
+            formerly: pairs("@formerly", '='),
             built_in,
         }
     }
@@ -125,7 +139,7 @@ mod tests {
             text: "One: this.\n\n  Two.".into(),
             by: Some("A. Player".into()),
             aliases: vec!["koth".into(), "hill".into()],
-            built_in: false,
+            ..About::default()
         };
         assert_eq!(About::read("hill", text, false), expected);
     }

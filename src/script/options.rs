@@ -34,6 +34,9 @@ pub struct GameOption {
     pub help: String,
     /// Its value unless it is set.
     pub default: Value,
+    /// A script that extends the one which declares it has given it that default.
+    #[serde(skip)]
+    pub is_preset: bool,
     /// Its value in this game.
     pub value: Value,
     /// The values that it may have, if they are listed.
@@ -183,6 +186,7 @@ impl Options {
                 };
             }
         }
+        option.is_preset = default.as_ref().is_some_and(|preset| *preset != option.default);
         option.default = default.unwrap_or(option.default);
         option.value = value.unwrap_or_else(|| option.default.clone());
         let value = option.value.clone();

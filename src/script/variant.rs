@@ -48,8 +48,17 @@ pub struct LoadError {
     pub fault: Fault,
     /// The reason, if nothing is broken but a script declined this combination.
     pub refusal: Option<String>,
+    /// The modifier that declined it, if one did.
+    pub(super) refuser: Option<String>,
     /// The user's files that were read or looked for.
     pub files: Vec<PathBuf>,
+}
+
+impl LoadError {
+    /// A failure that is no script's refusal.
+    pub fn new(fault: Fault, files: Vec<PathBuf>) -> Self {
+        Self { fault, refusal: None, refuser: None, files }
+    }
 }
 
 impl Variant {

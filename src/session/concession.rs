@@ -30,7 +30,6 @@ impl Conceded {
     }
 }
 
-#[allow(dead_code)]
 impl Concession {
     pub fn resignation(side: Side) -> Self {
         if side == Side::White { Self::WhiteResigns } else { Self::BlackResigns }
@@ -48,6 +47,15 @@ impl Concession {
     /// What stands where a rule's name would, in the status and in `expect result`.
     pub fn reason(self) -> &'static str {
         if self == Self::DrawAgreed { "agreement" } else { "resignation" }
+    }
+
+    /// The line that makes it at the prompt.
+    pub(super) fn line(self) -> &'static str {
+        match self {
+            Self::WhiteResigns => "resign white",
+            Self::BlackResigns => "resign black",
+            Self::DrawAgreed => "draw",
+        }
     }
 
     /// The value of a record's `Termination` tag.
@@ -68,7 +76,6 @@ impl Concession {
     }
 }
 
-#[allow(dead_code)]
 impl Session {
     /// Ends the game in the present position. [`undo`](Self::undo) takes that back.
     pub fn concede(&mut self, how: Concession) -> Result<()> {
@@ -96,5 +103,12 @@ impl Session {
             }
             None => text::status(self.now()),
         }
+    }
+
+    /// As [`status`](Self::status), for people: the sides have the names that the script gives them.
+    pub fn caption(&self) -> String {
+        let Some(it) = self.concession() else { return text::caption(self.now()) };
+        let outcome = it.outcome();
+        format!("{outcome}, {}: {}", text::verdict(self.now().rules(), outcome), it.reason())
     }
 }

@@ -10,6 +10,7 @@ mod prompt;
 mod reload;
 mod replaced;
 mod resume;
+mod save;
 pub mod scenario;
 mod state;
 mod target;
@@ -19,12 +20,11 @@ mod threads;
 mod watch;
 mod why;
 
-#[allow(unused_imports)]
 pub use concession::Concession;
 pub use gather::Gatherer;
 pub use line::Replayed;
 pub use opening::{Opening, fresh_seed, play_word, situate_within};
-pub use prompt::{Mode, Prompt};
+pub use prompt::{Errand, Mode, Prompt};
 pub use resume::Bookmark;
 pub use state::Session;
 pub use target::record_named;

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::Session;
 use super::line::{Line, Replayed};
 use super::replaced::OtherGames;
+use crate::host::file;
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
-use crate::script::Spec;
+use crate::script::{Spec, Variant};
 
 /// The format that is written. The first had no annotations, no file and no other games.
 const FORMAT: u32 = 2;
@@ -17,6 +18,7 @@ const FORMAT: u32 = 2;
 /// Unlike a saved game it names the user's scripts, so that editing them goes on as before.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bookmark {
+    #[serde(deserialize_with = "known_format")]
     format: u32,
     #[serde(flatten)]
     spec: Spec,
@@ -24,6 +26,11 @@ pub struct Bookmark {
     line: Line,
     #[serde(flatten)]
     others: OtherGames,
+}
+
+fn known_format<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+    let format = Some(u32::deserialize(input)?).filter(|&format| format <= FORMAT);
+    format.ok_or_else(|| de::Error::custom("it was written by a later release"))
 }
 
 impl Bookmark {
@@ -42,13 +49,12 @@ impl Bookmark {
 
     /// `None` if the file is missing or damaged, or comes from a later release.
     pub fn read(path: &Path) -> Option<Self> {
-        let bookmark: Self = serde_json::from_str(&text::read(path).ok()?).ok()?;
-        (bookmark.format <= FORMAT).then_some(bookmark)
+        serde_json::from_str(&text::read(path).ok()?).ok()
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
         let json = serde_json::to_string(self).map_err(|error| Fault::new(error.to_string()))?;
-        text::write(path, &json)
+        file::write(path, &json)
     }
 
     /// The rules of its present game.
@@ -65,7 +71,9 @@ impl Bookmark {
 
     /// The session, under its scripts as they are by now. It fails if they do not load.
     pub fn open(&self) -> Result<(Session, Replayed)> {
-        let (mut session, replayed) = Session::take_up(&self.spec, self.line.clone())?;
+        let former = (self.format == 1).then(|| Variant::load(&self.spec)).transpose()?;
+        let spec = former.map_or_else(|| self.spec.clone(), |variant| variant.as_formerly());
+        let (mut session, replayed) = Session::take_up(&spec, self.line.clone())?;
         session.others.earlier.splice(..0, self.others.earlier.clone());
         session.others.later.clone_from(&self.others.later);
         Ok((session, replayed))

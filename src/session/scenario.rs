@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Gatherer, Mode, Opening, Prompt, Session};
+use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Place, Result, Source};
 use crate::notation::text;
 use crate::script::Spec;
@@ -145,7 +146,8 @@ pub fn read_snapshot(path: &Path) -> Result<Option<String>> {
 }
 
 pub fn write_snapshot(path: &Path, printed: &str) -> Result<()> {
-    text::write(path, &format!("{FENCE}\ndescription: {}\n{FENCE}\n{printed}", description()))
+    let text = format!("{FENCE}\ndescription: {}\n{FENCE}\n{printed}", description());
+    Output::new(path, FileKind::Snapshot).write(&text).map(drop)
 }
 
 /// Whether a test printed what its snapshot holds. Blank lines at the end do not count.

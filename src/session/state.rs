@@ -12,7 +12,7 @@ use super::why::{self, Detail};
 use crate::analysis::dice::Dice;
 use crate::kernel::{Action, Fault, Game, Node, Position, Result, Turn};
 use crate::notation::{fen, pgn};
-use crate::script::{LoadError, SavedGame, Spec, Variant, interrupt};
+use crate::script::{Annotations, LoadError, SavedGame, Spec, Variant, interrupt};
 
 /// A variant and a game of it. A method that fails has changed neither.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl Session {
             let warnings = opening.warnings(&variant.rules);
             Self::from_saved(SavedGame { warnings, ..SavedGame::new(variant, opening.seed, game) })
         });
-        started.map_err(|fault| LoadError { fault, refusal: None, files })
+        started.map_err(|fault| LoadError::new(fault, files))
     }
 
     pub fn from_saved(saved: SavedGame) -> Result<Self> {
@@ -87,6 +87,10 @@ impl Session {
 
     pub fn variant(&self) -> &Variant {
         &self.variant
+    }
+
+    pub fn annotations(&self) -> &Annotations {
+        &self.line.annotations
     }
 
     pub fn game(&self) -> &Game {
@@ -234,7 +238,8 @@ impl Session {
 
     /// What chance does, if it is to act. The seed decides, so undoing a roll does not change it.
     pub fn chance(&self) -> Option<Action> {
-        let now = Some(self.now()).filter(|now| now.turn() == Some(Turn::Chance))?;
+        let now = Some(self.now()).filter(|now| now.turn() == Some(Turn::Chance));
+        let now = now.filter(|_| self.concession().is_none())?;
         let mut actions = now.actions().to_vec();
         actions.sort_by_cached_key(|&action| now.id(action));
         Dice::new(self.seed(), self.ply() as u64).pick(&actions)

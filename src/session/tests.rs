@@ -183,3 +183,15 @@ fn a_released_bookmark_opens_with_its_typed_rules_and_undone_actions() {
     session.redo().unwrap();
     assert_eq!(session.played(), ["e2e4", "d7d5", "b1c4"]);
 }
+
+#[test]
+fn a_bookmark_of_the_second_format_opens_with_its_annotations() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/2/resume.json");
+    let (mut session, _) = Bookmark::read(Path::new(path)).unwrap().open().unwrap();
+    while session.redo().unwrap() {}
+    let pgn = session.saved().to_pgn().unwrap();
+    assert!(
+        pgn.contains("[White \"Ann\"]") && pgn.contains("{Best.}") && pgn.contains("(2. f4)"),
+        "{pgn}"
+    );
+}

@@ -4,6 +4,7 @@ mod actions;
 mod api;
 mod combinations;
 mod endings;
+mod foreign;
 mod generator;
 mod manual;
 mod mutated_scripts;

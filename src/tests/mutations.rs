@@ -75,9 +75,10 @@ fn with_random_games(test: impl Fn(&Variant, &Game, &mut Dice) -> Result<(), Str
 fn a_damaged_fen_is_refused_or_gives_a_playable_position() {
     with_random_games(|variant, game, dice| {
         let text = fen::write(game.now().position()).unwrap();
-        feed(&text, dice, 400, |text| match fen::read(&variant.rules, text) {
-            Ok(node) => {
-                assert_eq!(sorted_ids(&node), node.reference_ids().unwrap());
+        feed(&text, dice, 400, |text| match fen::read_with_warnings(&variant.rules, text) {
+            Ok((node, warnings)) => {
+                // A king that was left in check is spared, of which the reference knows nothing.
+                assert!(sorted_ids(&node) == node.reference_ids().unwrap() || !warnings.is_empty());
                 node.actions().iter().take(8).for_each(|&action| drop(node.play(action)));
                 let written = fen::write(node.position()).unwrap();
                 assert_eq!(fen::read(&variant.rules, &written).unwrap().key(), node.key());

@@ -88,7 +88,8 @@ fn ids_are_unique_and_as_the_reference_has_them(node: &Node) -> Result<()> {
 
 fn fen_round_trips(node: &Node) -> Result<()> {
     let text = fen::write(node.position())?;
-    let read = fen::read(node.rules(), &text)?;
+    let (read, warnings) = fen::read_with_warnings(node.rules(), &text)?;
+    ensure!(warnings.is_empty(), "the FEN {text} draws a warning: {}", warnings[0]);
     let again = fen::write(read.position())?;
     ensure!(again == text, "the FEN {text} comes back as {again}");
     ensure!(read.key() == node.key(), "the FEN {text} gives another key");

@@ -2,12 +2,16 @@
 
 use std::fs;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::{load, play};
 use crate::kernel::{Game, Node};
 use crate::notation::san;
-use crate::script::{SavedGame, Variant};
+use crate::script::{SavedGame, Spec, Variant};
 
 fn saved(game: &str, fen: &str, moves: &str) -> SavedGame {
     let variant = load(game);
@@ -160,19 +164,43 @@ fn errors_give_their_line() {
     ");
 }
 
-#[test]
-fn saving_replaces_a_game_but_not_a_collection_or_a_script() {
-    let (folder, game) = (TempDir::new().unwrap(), saved("chess", "", "e4"));
-    let text = game.to_pgn().unwrap();
-    let files = [
-        ("one.pgn", text.replace("e4", "d4"), true),
-        ("many.pgn", text.repeat(2), false),
-        ("mine.rhai", "game.extend(\"chess\");".into(), false),
-    ];
-    for (name, old, is_replaced) in files {
-        let path = folder.path().join(name);
-        fs::write(&path, &old).unwrap();
-        assert_eq!(game.save(&path).is_ok(), is_replaced);
-        assert_eq!(&fs::read_to_string(&path).unwrap(), if is_replaced { &text } else { &old });
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// The texts are those that PGN gives a meaning to, and a script may use any of them.
+    #[test]
+    fn whatever_is_saved_opens_again(
+        texts in vec("(e4|Nf3|1-0|O-O|--|[a-c1 .:*{}();$!?+#%\"\\[\\]\\\\é\n]){1,3}", 5),
+        picks in vec(any::<Index>(), 6),
+    ) {
+        let [san, tag, choice, name, value] = &texts[..] else { unreachable!() };
+        let script = format!(
+            "game.extend(\"chess\"); game.option(\"note\", {value:?}, \"\");
+             game.action({name:?}, #{{ san: {san:?}, tag: \"skip\" }});
+             game.action(\"hop\", #{{ piece: \"N\", gait: \"D\", tag: {tag:?} }});
+             game.action(\"say\", #{{ choices: [{choice:?}] }});"
+        );
+        let mut spec = Spec::from_source("mine.rhai", &script);
+        spec.set("note", tag);
+        // A text that could not be saved has to be refused before play begins.
+        let Ok(variant) = Variant::load(&spec) else { return Ok(()) };
+        let Ok(start) = Node::start(&variant.rules, 0) else { return Ok(()) };
+        let mut game = Game::new(start);
+        for pick in picks {
+            let actions = game.now().actions();
+            let unusual = &actions[actions.len().saturating_sub(4)..];
+            if !unusual.is_empty() {
+                game.play(*pick.get(unusual)).unwrap();
+            }
+        }
+        let ids = game.ids().unwrap();
+        let pgn = SavedGame::new(variant, 0, game).to_pgn().unwrap();
+        let opened = SavedGame::parse("game.pgn", &pgn).map_err(|it| TestCaseError::fail(format!("{it}\n{pgn}")))?;
+        prop_assert_eq!(opened.game.ids().unwrap(), ids, "{}", pgn);
     }
 }

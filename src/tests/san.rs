@@ -104,8 +104,12 @@ fn where_every_piece_has_a_letter_a_bare_square_still_names_a_move() {
 #[test]
 fn a_plus_after_two_squares_is_a_promotion_where_kinds_have_one() {
     let open = node("shogi", "", "c3c4 g7g6");
-    assert_reads(&open, "b2h8+", &["b2h8+", "b2-h8+", "B2H8+", "Bxh8=+B"]);
-    assert_reads(&open, "b2h8", &["b2h8", "Bxh8+"]);
+    assert_reads(
+        &open,
+        "b2h8+",
+        &["b2h8+", "b2-h8+", "B2H8+", "Bxh8=+B", "Bxh8=H", "Bxh8+", "8h2b+"],
+    );
+    assert_reads(&open, "b2h8", &["b2h8", "Bxh8", "8h2b", "Bx2b="]);
     assert!(matches!(san::read(&open, "b2f6+"), Err(Error::Illegal(_))));
     assert_reads(&node("chess", "", "e4 f5"), "d1h5", &["d1h5+"]);
 }

@@ -1,6 +1,8 @@
 //! A position, a report or a fault as text, SVG or HTML.
 
+pub mod english;
 pub mod fault;
+pub mod markdown;
 pub mod moves;
 pub mod report;
 pub mod sheet;

@@ -1,10 +1,13 @@
 //! How each piece moves, as data for a diagram.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::sheet;
 use crate::kernel::{Body, Gait, Mover, Path, PieceType, Region, Rules, Stride, Way, group_of};
+use crate::script::inventory::{Facts, kinds_in_play};
 
 /// How far a diagram follows a line that has no end.
 const RIDE: i8 = 3;
@@ -46,12 +49,14 @@ pub enum Mark {
     Act,
 }
 
-/// A diagram for each piece, in the order declared.
-pub fn diagrams(rules: &Rules) -> Vec<Diagram> {
-    rules.pieces().iter().map(|piece| of_piece(rules, piece)).collect()
+/// A diagram for each of [`sheet::pieces`].
+pub fn diagrams(rules: &Arc<Rules>) -> Vec<Diagram> {
+    let facts = Facts::new(rules, kinds_in_play(rules));
+    sheet::pieces(rules).map(|piece| of_piece(&facts, piece)).collect()
 }
 
-fn of_piece(rules: &Rules, piece: &PieceType) -> Diagram {
+fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
+    let rules = facts.rules;
     let (hops, plain): (Vec<Stride>, Vec<Stride>) =
         piece.gait.strides.iter().partition(|stride| is_hop(stride));
     let mut diagram =
@@ -60,7 +65,7 @@ fn of_piece(rules: &Rules, piece: &PieceType) -> Diagram {
         diagram.special.push(Diagram::new(piece, "over one piece", &hops));
     }
     let mut others: Vec<&str> = Vec::new();
-    for (_, rule) in rules.iter() {
+    for (_, rule) in rules.iter().filter(|(_, rule)| facts.can_apply(rule)) {
         match &rule.body {
             Body::Way(way) if rule.name == piece.name => diagram.notes.extend(confinement(way)),
             Body::Way(way) if way.starts_on_board() && way.pieces.contains(piece.kind) => {

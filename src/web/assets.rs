@@ -8,19 +8,24 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files![
-    "backup.js",
+    "address.js",
     "board.js",
     "dom.js",
+    "games.js",
+    "gesture.js",
     "history.js",
     "icon.svg",
     "index.html",
     "main.js",
+    "notices.js",
     "offers.js",
+    "open.js",
     "players.js",
     "protocol.js",
     "server.js",
     "setup.js",
     "sheet.js",
+    "status.js",
     "style.css",
     "surface.js",
     "tab.js"

@@ -2,6 +2,9 @@
 //!
 //! The page comes from the same binary, so none of this is a promise to anyone else.
 
+use std::num::NonZeroUsize;
+
+use anstream::adapter::strip_str;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
@@ -26,6 +29,14 @@ pub enum Request {
         name: String,
         /// The file, in base 64.
         bytes: String,
+        /// Which of a record's games.
+        number: Option<NonZeroUsize>,
+    },
+    Close {
+        game: u32,
+    },
+    Reopen {
+        game: u32,
     },
     #[serde(untagged)]
     Command(Command),
@@ -35,8 +46,9 @@ pub enum Request {
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 pub enum Command {
-    Play { action: String, seat: Option<Seat> },
-    Why { action: String },
+    Play { action: String, seat: Option<Seat>, revision: Option<u64> },
+    Explain { from: String, to: Option<String>, seat: Option<Seat> },
+    Why { action: String, ply: Option<usize> },
     Preview { action: String },
     Look { ply: usize },
     Seek { ply: usize },
@@ -68,6 +80,41 @@ pub struct Seat(pub Side);
 impl<'de> Deserialize<'de> for Seat {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Side::named(&String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// Something that every tab of a game shows.
+#[derive(Serialize)]
+pub struct Notice {
+    headline: String,
+    details: String,
+    tone: &'static str,
+}
+
+impl Notice {
+    /// A script has failed.
+    pub fn error(headline: &str, fault: &Fault) -> Self {
+        Self { headline: headline.into(), details: explain(fault), tone: "error" }
+    }
+
+    /// Nothing is broken, but the player has to know.
+    pub fn halt(headline: &str, fault: &Fault) -> Self {
+        Self { tone: "halt", ..Self::error(headline, fault) }
+    }
+
+    /// Something is probably not meant. The page shows the details on request.
+    pub fn warning(fault: &Fault) -> Self {
+        let place = fault.place().map(|place| format!(" ({place})")).unwrap_or_default();
+        let headline = fault::printable(&format!("Warning: {}{place}", fault.cause())).into();
+        let has_more =
+            fault.place().is_some() || fault.help().is_some() || !fault.notes().is_empty();
+        let details = has_more.then(|| strip_str(&fault::warning(fault)).to_string());
+        Self { headline, details: details.unwrap_or_default(), tone: "warning" }
+    }
+
+    /// All went well.
+    pub fn news(headline: &str) -> Self {
+        Self { headline: headline.into(), details: String::new(), tone: "news" }
     }
 }
 

@@ -6,25 +6,29 @@
 mod assets;
 mod guard;
 mod lobby;
+mod menu;
 mod message;
 mod sheet;
 mod socket;
+mod store;
 mod table;
+mod upload;
 mod view;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use axum::routing::get;
 use axum::{Router, middleware};
 
 use crate::kernel::{Fault, Result};
-use crate::session::Session;
 use lobby::Lobby;
+pub use table::Origin;
 
-/// Tried first, so that tabs which are still open find a server that was started again.
-const USUAL_PORT: u16 = 8064;
+/// Tried in order, so that tabs which are still open find a server that was started again.
+const USUAL_PORTS: RangeInclusive<u16> = 8064..=8073;
 
 /// A server that has its port, and has yet to answer.
 pub struct Server {
@@ -34,23 +38,37 @@ pub struct Server {
 }
 
 impl Server {
-    /// Listens on 127.0.0.1, with `session` as the first game. Port 0 is any that is free.
-    pub fn bind(session: Session, port: Option<u16>) -> Result<Self> {
+    /// Listens on 127.0.0.1, with a first game. Port 0 is any that is free.
+    pub fn bind(first: impl Into<Origin>, port: Option<u16>) -> Result<Self> {
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match port {
-            None => listen(USUAL_PORT).or_else(|_| listen(0)).map_err(failure)?,
+            None => USUAL_PORTS
+                .into_iter()
+                .find_map(|port| listen(port).ok())
+                .map_or_else(|| listen(0), Ok)
+                .map_err(failure)?,
             Some(port) => listen(port).map_err(|error| {
                 Fault::new(format!("cannot listen on port {port}: {error}"))
                     .with_help("choose another, or leave out `--port`")
             })?,
         };
         let address = listener.local_addr().map_err(failure)?;
-        Ok(Self { listener, address, lobby: Arc::new(Lobby::new(session)?) })
+        Ok(Self { listener, address, lobby: Arc::new(Lobby::new(first.into())?) })
     }
 
     /// Where a browser finds it.
     pub fn url(&self) -> String {
         format!("http://{}/", self.address)
+    }
+
+    /// How many games of earlier runs can be played on.
+    pub fn kept(&self) -> usize {
+        self.lobby.kept()
+    }
+
+    /// What keeps a game of an earlier run from coming back, or this run's from being kept.
+    pub fn warnings(&self) -> Vec<Fault> {
+        self.lobby.warnings()
     }
 
     /// Answers until the process ends.

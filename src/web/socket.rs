@@ -6,11 +6,12 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::Deserialize;
+use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::lobby::Lobby;
 use super::message::{Envelope, Reply, Request};
-use super::table::{Seating, Snapshot};
+use super::table::Seating;
 use crate::kernel::Fault;
 
 /// Room for a saved game with the largest packed script, in base 64.
@@ -24,6 +25,8 @@ const MAX_PENDING: usize = 8;
 pub struct Joining {
     #[serde(default)]
     game: String,
+    #[serde(default)]
+    folder: String,
 }
 
 pub async fn upgrade(
@@ -33,23 +36,27 @@ pub async fn upgrade(
 ) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        converse(socket, &lobby, lobby.join(joining.game.parse().ok())).await;
+        converse(socket, &lobby, lobby.join(&joining.game, &joining.folder)).await;
     })
 }
 
 /// Ends when the tab leaves, or sends what no page of ours would.
-async fn converse(mut socket: WebSocket, lobby: &Arc<Lobby>, mut seating: Seating) -> Option<()> {
-    let (mut sent, mut answers) = (Snapshot::default(), JoinSet::new());
-    seating.snapshots.mark_changed();
+///
+/// A tab with no game to show is told why, and can still start or open another.
+async fn converse(
+    mut socket: WebSocket,
+    lobby: &Arc<Lobby>,
+    joined: Result<Seating, Value>,
+) -> Option<()> {
+    if let Err(absence) = &joined {
+        socket.send(Message::text(absence.to_string())).await.ok()?;
+    }
+    let (mut seating, mut answers) = (joined.ok(), JoinSet::new());
     loop {
         let message = tokio::select! {
             // A change goes out before the answer to the request that made it.
             biased;
-            changed = seating.snapshots.changed() => {
-                changed.ok()?;
-                let now = seating.snapshots.borrow_and_update().clone();
-                now.changes_since(&std::mem::replace(&mut sent, now.clone()))
-            }
+            Some(changes) = async { Some(seating.as_mut()?.changes().await) } => changes?,
             Some(answer) = answers.join_next() => answer.ok()?,
             message = socket.recv(), if answers.len() < MAX_PENDING => {
                 let text = match message?.ok()? {
@@ -60,7 +67,7 @@ async fn converse(mut socket: WebSocket, lobby: &Arc<Lobby>, mut seating: Seatin
                 let Envelope { id, request } = serde_json::from_str(&text).ok()?;
                 let (reply, answer) = Reply::new(id);
                 answers.spawn(answer);
-                dispatch(serde_json::from_value(request).ok(), text.len(), reply, lobby, &seating);
+                dispatch(serde_json::from_value(request).ok(), text.len(), reply, lobby, seating.as_ref());
                 continue;
             }
         };
@@ -73,15 +80,22 @@ fn dispatch(
     bytes: usize,
     reply: Reply,
     lobby: &Arc<Lobby>,
-    seating: &Seating,
+    seating: Option<&Seating>,
 ) {
     match request {
         None => reply.send(Err(Fault::new("the server does not know this request"))),
-        Some(Request::Open { name, bytes }) => lobby.aside(reply, move |it| it.open(&name, &bytes)),
+        Some(Request::Open { name, bytes, number }) => {
+            lobby.aside(reply, move |it| it.open(&name, &bytes, number))
+        }
         Some(_) if bytes > MAX_COMMAND_BYTES => reply.send(Err(Fault::new("that is too long"))),
-        Some(Request::Catalog) => reply.send(Ok(lobby.catalog())),
+        Some(Request::Catalog) => lobby.aside(reply, |it| Ok(it.catalog())),
+        Some(Request::Close { game }) => lobby.aside(reply, move |it| it.close(game)),
+        Some(Request::Reopen { game }) => lobby.aside(reply, move |it| it.reopen(game)),
         Some(Request::Describe(choice)) => lobby.aside(reply, move |it| it.describe(choice)),
         Some(Request::Start(choice)) => lobby.aside(reply, move |it| it.start(choice)),
-        Some(Request::Command(command)) => seating.ask(command, reply),
+        Some(Request::Command(command)) => match seating {
+            Some(seating) => seating.ask(command, reply),
+            None => reply.send(Err(Fault::new("this tab has no game"))),
+        },
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::message::by_side;
 use super::table::clock;
-use crate::kernel::{Action, Node, Side, Square, Turn};
+use crate::kernel::{Action, Node, Position, Side, Square, Turn};
 use crate::view::{svg, text};
 
 /// A legal action, by the spots that a player would point at.
@@ -18,29 +18,42 @@ struct Offer {
     from: Option<String>,
     to: Option<String>,
     partner: Option<String>,
+    victims: Vec<String>,
     /// The kind that the piece has afterwards.
     piece: Option<String>,
 }
 
 pub fn view(node: &Node, ply: usize) -> Value {
     let position = node.position();
-    let picture = |side| {
-        let style =
-            svg::Style { flipped: side == Side::Black, interactive: true, ..Default::default() };
-        svg::position(position, &style)
-    };
+    let interim = node.set_aside().zip(text::set_aside(node)).filter(|_| node.turn().is_some());
     let time_passes = clock::passing(node, 1).is_some();
     let actions = node.actions().iter().filter(|&&action| !(time_passes && node.is_clock(action)));
     let last = position.effects().action.and_then(|action| action.from().zip(action.to()));
     json!({
         "ply": ply,
-        "svg": by_side(picture),
-        "status": text::status(node),
+        "pictures": pictures(position),
+    "interim": interim.map(|((_, ended), text)| json!({ "text": text, "pictures": pictures(ended) })),
+        "status": text::caption(node),
         "turn": node.turn().map(Turn::name),
         "legend": svg::legend(position),
         "offers": actions.map(|&action| offer(node, action)).collect::<Vec<_>>(),
         "last": last.map(|(from, to)| json!({ "from": name(node, from), "to": name(node, to) })),
         "twins": position.board().flat_ids,
+    })
+}
+
+/// A position from each side. Several boards come side by side and stacked, for the page to choose.
+fn pictures(position: &Position) -> Value {
+    let shapes = if position.board().layers() > 1 { &[false, true][..] } else { &[false] };
+    by_side(|side| {
+        let picture = |&tall| {
+            let flipped = side == Side::Black;
+            svg::position(
+                position,
+                &svg::Style { flipped, tall, interactive: true, ..Default::default() },
+            )
+        };
+        shapes.iter().map(picture).collect::<Vec<_>>()
     })
 }
 
@@ -58,6 +71,8 @@ fn offer(node: &Node, action: Action) -> Offer {
         from: spot(action.from()).or(in_hand.map(|kind| format!("{}@{kind}", action.side()))),
         to: spot(action.to()),
         partner: spot(action.partner()),
+        // A rule that fails here is left for playing the action to report.
+        victims: node.victims(action).unwrap_or_default().iter().map(|it| name(node, it)).collect(),
         piece: action.becomes().or(action.kind()).map(|kind| kind.to_string()),
     }
 }

@@ -12,10 +12,14 @@ import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 
 /** @import { TestContext } from "node:test" */
-/** @import { Browser, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
 const ROOT = resolve(import.meta.dirname, "../..");
 const BINARY = process.env.HETERODOX ?? join(ROOT, "target/release/heterodox");
+
+export const CHESS = 'game.extend("chess");\n';
+/** @type {BrowserContextOptions} */
+export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
 
 export function launch() {
   const name = process.env.CHROMIUM ?? "chromium";
@@ -29,6 +33,9 @@ export function launch() {
 export class Site {
   folder = mkdtempSync(join(tmpdir(), "heterodox-"));
   url = "";
+  /** @type {BrowserContextOptions} What the next tab is opened on. */
+  device = { viewport: { width: 1280, height: 800 } };
+  #options = { cwd: this.folder, env: { ...process.env, HETERODOX_STATE: join(this.folder, ".state") } };
   /** @type {(() => unknown)[]} */
   #cleanUps = [() => rmSync(this.folder, { recursive: true }), () => this.#stop()];
   #stop = async () => {};
@@ -52,7 +59,7 @@ export class Site {
 
   /** @param {string[]} args What a command prints. */
   run(...args) {
-    return execFileSync(BINARY, args, { cwd: this.folder, encoding: "utf8" });
+    return execFileSync(BINARY, args, { ...this.#options, encoding: "utf8" });
   }
 
   /** @param {string[]} args Starts the server, and opens a tab on it. */
@@ -61,17 +68,21 @@ export class Site {
     return this.open();
   }
 
-  /** Stops the server and starts another at the same address. */
-  async restart() {
+  stop() {
+    return this.#stop();
+  }
+
+  /** @param {string[]} args Kills the server, and starts another at the same address. */
+  async restart(...args) {
     await this.#stop();
-    await this.#start("--port", new URL(this.url).port);
+    await this.#start("--port", new URL(this.url).port, ...args);
   }
 
   /** @param {string[]} args */
   async #start(...args) {
-    const server = spawn(BINARY, ["serve", ...args], { cwd: this.folder });
+    const server = spawn(BINARY, ["serve", ...args], this.#options);
     const ended = once(server, "close");
-    this.#stop = async () => void (server.kill(), await ended);
+    this.#stop = async () => void (server.kill("SIGKILL"), await ended);
     let errors = "";
     server.stderr.on("data", (text) => (errors += text));
     [this.url] = await Promise.race([once(createInterface(server.stdout), "line"), ended.then(() => [null])]);
@@ -80,7 +91,7 @@ export class Site {
 
   /** @param {(page: Page) => Promise<unknown>} [prepare] */
   async open(query = "", prepare) {
-    const page = await this.#browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const page = await this.#browser.newPage(this.device);
     this.#cleanUps.push(() => page.close());
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => this.#mishaps.push(error.message));
@@ -91,7 +102,7 @@ export class Site {
     page.on("request", (request) => request.url().includes(this.url) || this.#mishaps.push(request.url()));
     await prepare?.(page);
     await page.goto(this.url + query);
-    await page.waitForSelector("#board svg");
+    await page.waitForSelector("#board svg, #problem > *");
     return new Tab(page);
   }
 
@@ -121,7 +132,7 @@ export class Tab {
   }
 
   /** @param {string} spot A square, or a kind in a hand as in `white@N`. */
-  async #middle(spot) {
+  async middle(spot) {
     // In one step, as the picture may be replaced at any moment.
     const middle = await this.page.waitForFunction((spot) => {
       const box = document.querySelector(`[data-square="${spot}"], [data-hand="${spot}"]`)?.getBoundingClientRect();
@@ -133,8 +144,16 @@ export class Tab {
   /** @param {string[]} spots */
   async click(...spots) {
     for (const spot of spots) {
-      const { x, y } = await this.#middle(spot);
+      const { x, y } = await this.middle(spot);
       await this.page.mouse.click(x, y);
+    }
+  }
+
+  /** @param {string[]} spots */
+  async tap(...spots) {
+    for (const spot of spots) {
+      const { x, y } = await this.middle(spot);
+      await this.page.touchscreen.tap(x, y);
     }
   }
 
@@ -143,7 +162,7 @@ export class Tab {
    * @param {string} to
    */
   async drag(from, to) {
-    const [start, end] = [await this.#middle(from), await this.#middle(to)];
+    const [start, end] = [await this.middle(from), await this.middle(to)];
     await this.page.mouse.move(start.x, start.y);
     await this.page.mouse.down();
     await this.page.mouse.move(end.x, end.y, { steps: 3 });
@@ -164,6 +183,40 @@ export class Tab {
   async type(line) {
     await this.page.fill("#prompt input", line);
     await this.page.keyboard.press("Enter");
+  }
+
+  /** Waits until the server has dealt with all that the page has sent, to show that something did not happen. */
+  async settle() {
+    await this.type("why a1a1");
+    await this.shows("#message", "a1a1");
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} player
+   */
+  seat(side, player) {
+    return this.page.getByLabel(side, { exact: true }).selectOption(player);
+  }
+
+  /** @param {"Game" | "Rules"} name */
+  turnTo(name) {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** @param {string} selector Waits until nothing of the sort can be seen. */
+  lacks(selector) {
+    return this.page.locator(selector).first().waitFor({ state: "hidden" });
+  }
+
+  /** @param {string[]} selectors Each must lie wholly in the window. */
+  async fits(...selectors) {
+    const { width, height } = this.page.viewportSize() ?? { width: 0, height: 0 };
+    for (const selector of selectors) {
+      const box = await this.page.locator(selector).boundingBox();
+      const isInside = box && box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+      assert(isInside && box.width >= 24, `${selector} is at ${JSON.stringify(box)} in ${width}x${height}`);
+    }
   }
 
   /** @param {() => Promise<unknown>} gesture Does something, and waits until it is in the list of actions. */
@@ -199,9 +252,9 @@ export class Tab {
     return this.shows(`[data-square="${square}"] title`, contents ?? new RegExp(`^${square}$`));
   }
 
-  /** The squares that are marked as the selected piece's targets. */
-  async targets() {
-    const marks = this.page.locator(".overlay .target");
+  /** The squares that have a mark, by default that of the selected piece's targets. */
+  async marked(mark = "target") {
+    const marks = this.page.locator(`.overlay .${mark}`);
     return (await marks.evaluateAll((all) => all.map((mark) => mark.getAttribute("data-mark")))).sort();
   }
 

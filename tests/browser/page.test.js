@@ -1,23 +1,11 @@
+// Stepping through a game, the keyboard, the engine, and what the page says beside the board.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { sites } from "./harness.js";
-
-/** @import { WebSocketRoute } from "playwright-core" */
+import { CHESS, sites } from "./harness.js";
 
 const site = sites();
-const CHESS = 'game.extend("chess");\n';
-
-test("a refused move names its rule, and a promotion asks for the piece", async (t) => {
-  const tab = await site(t).serve("chess", "--fen", "4r1k1/P7/8/8/8/8/4B3/4K3 w");
-  await tab.drag("e2", "d3");
-  await tab.shows("#message", /e2d3 is not legal[^]*rule check/);
-  await tab.click("e2", "e8");
-  await tab.shows("#message", "e2e8 is not legal");
-  await tab.act(() => tab.click("a7", "a8").then(() => tab.choose("Knight")));
-  await tab.holds("a8", /white knight/);
-});
 
 test("the list steps through the game, and play can go on from the past", async (t) => {
   const tab = await site(t).serve("chess", "--moves", "e4 e5 Nf3");
@@ -56,98 +44,45 @@ test("the engine takes either side, and gives hints", async (t) => {
   const tab = await site(t).serve("chess", "--fen", "6k1/5ppp/8/8/8/8/8/R3K3 w");
   await tab.press("Hint");
   await tab.shows("#message", "Ra8#");
-  await tab.page.getByLabel("White", { exact: true }).selectOption("Engine, level 3");
+  await tab.seat("White", "Engine, level 3");
   await tab.shows("#status", "white wins: checkmate");
 });
 
-test("a new game is chosen with its modifiers and options", async (t) => {
-  const tab = await site(t).serve("chess", "--moves", "d4");
-  const { page } = tab;
-  await tab.press("New game");
-  await page.getByLabel("Variant").selectOption("hecatomb");
-  await page.locator("#preview [name=piece]").selectOption("rook");
-  await page.check("[value=atomic][type=checkbox]");
-  await page.check("[value=bandersnatch]");
-  await tab.shows("#preview .refusal", /atomic/i);
-  assert(await page.isDisabled("#start"));
-  await page.uncheck("[value=bandersnatch]");
-  await page.locator("#preview .refusal").waitFor({ state: "detached" });
-  await page.click("#start");
-  await tab.shows("#title", /Hecatomb.*Atomic/);
-  await tab.holds("d4", /white rook/);
-
-  await page.getByRole("tab", { name: "Rules" }).click();
-  await tab.shows("#rules", "Kevin Maroney");
-  await page.locator("#rules figure", { hasText: "Rook" }).locator("svg").first().waitFor();
-  await tab.press("New game");
-  await page.getByRole("link", { name: "1. Chess" }).click();
-  await tab.shows("#history", "d4");
+test("undo and redo lead across a restart and back, and lose neither game", async (t) => {
+  const tab = await site(t).serve("chess", "--moves", "a3 a6");
+  await tab.press("Restart");
+  await tab.holds("a3", null);
+  await tab.play("e2 e4", "e7 e5", "g1 f3");
+  for (let step = 0; step < 4; step++) await tab.press("Undo");
+  await tab.holds("a6", /black pawn/);
+  for (let step = 0; step < 4; step++) await tab.press("Redo");
+  await tab.holds("f3", /white knight/);
+  assert.deepEqual(await tab.history(), ["e4", "e5", "Nf3"]);
 });
 
-test("saving the script updates the page and keeps the game", async (t) => {
+test("a refusal, an explanation and a hint go with their position", async (t) => {
   const here = site(t);
-  here.write("mine.rhai", CHESS);
-  const tab = await here.serve("mine.rhai", "--moves", "Nf3 e5");
+  const [tab, other] = [await here.serve("chess"), await here.open()];
+  await tab.click("e2", "e5");
+  await tab.shows("#message", "not legal");
+  await other.play("e2 e4");
+  await tab.lacks("#message:not(:empty)");
 
-  here.write("mine.rhai", `${CHESS}game.piece("N", "centaur", "KN");`);
-  await tab.holds("f3", /white centaur/);
-  await tab.play("f3 f4");
+  await tab.type("why e7e5");
+  await tab.shows("#message", "legal");
+  await tab.press("Step back");
+  await tab.lacks("#message:not(:empty)");
+  await tab.type("why d2d4");
+  await tab.shows("#message", "d2d4 is legal");
 
-  here.write("mine.rhai", `${CHESS}game.peice("N", "centaur", "KN");`);
-  await tab.shows("#problem pre", /mine\.rhai:2[^]*2 \| game\.peice/);
-  await tab.play("a7 a6");
-
-  here.write("mine.rhai", CHESS);
-  await tab.shows("#problem p", "after 2 of its 4 actions");
-  here.write("mine.rhai", `${CHESS}game.piece("N", "centaur", "KN");`);
-  await tab.page.locator("#problem").waitFor({ state: "hidden" });
-  assert.deepEqual(await tab.history(), ["Nf3", "e5", "Nf4", "a6"]);
-});
-
-test("neither a reload nor a dropped connection loses the game", async (t) => {
-  const here = site(t);
-  const other = await here.serve("chess");
-  /** @type {WebSocketRoute[]} */
-  const sockets = [];
-  const tab = await here.open("?game=1&side=white", (page) =>
-    page.routeWebSocket(/socket/, (socket) => void sockets.push(socket.connectToServer())));
-  await tab.play("e2 e4");
-  await sockets[0].close();
-  await other.shows("#history", "e4");
-  await other.play("c7 c5");
-  await tab.holds("c5", /black pawn/);
-  await tab.page.reload();
-  await tab.shows("#history", "c5");
-  await tab.play("g1 f3");
-  assert.equal(await tab.page.getByLabel("Black", { exact: true }).inputValue(), "there");
-});
-
-test("a tab restores its game after the server was started again", async (t) => {
-  const here = site(t);
-  const tab = await here.serve("crazyhouse");
-  await tab.play("e2 e4");
-  await tab.page.waitForFunction(() => sessionStorage.length > 0);
-  await here.restart();
-  await tab.shows("#title", "Chess");
-  await tab.press("Restore last game");
-  await tab.shows("#title", "Crazyhouse");
-  assert.deepEqual(await tab.history(), ["e4"]);
-});
-
-test("a saved game opens where its script is unknown, from any encoding", async (t) => {
-  const [here, there] = [site(t), site(t)];
-  here.write("mine.rhai", `//! Mine: a test.\n${CHESS}game.piece("N", "centaur", "KN");`);
-  const sender = await here.serve("mine.rhai", "--moves", "Nf3 e5 Nf4");
-  const saved = readFileSync(await sender.download("Save"), "utf8");
-  const picture = readFileSync(await sender.download("SVG"), "utf8");
-  assert.equal(picture, here.run("svg", "mine.rhai", "--moves", "Nf3 e5 Nf4").trim());
-
-  const tab = await there.serve();
-  await tab.page.setInputFiles("#file", there.write("bad.pgn", "1. e5 *"));
-  await tab.shows("#message", "bad.pgn:1");
-  await tab.page.setInputFiles("#file", there.write("mine.pgn", Buffer.from(`\ufeff${saved}`, "utf16le")));
-  await tab.shows("#title", "Mine");
-  await tab.holds("f4", /white centaur/);
+  await other.press("Undo");
+  await other.holds("e4", null);
+  await tab.press("Hint");
+  await tab.shows("#message", "Hint:");
+  assert.equal((await tab.marked("hint")).length, 2);
+  await other.type("fen 4k3/8/8/8/8/8/4P3/4K3 w");
+  await tab.holds("a1", null);
+  assert.deepEqual([await tab.marked("hint"), await tab.page.textContent("#message")], [[], ""]);
 });
 
 test("HTML in a script's names is shown as text", async (t) => {
@@ -172,16 +107,4 @@ test("HTML in a script's names is shown as text", async (t) => {
   for (const place of places) await tab.shows(place, html);
   await tab.shows("#board text", "<b>");
   assert.equal(await tab.page.locator(".planted, img, i").count(), 0);
-});
-
-test("the board and its controls fit half a screen", async (t) => {
-  const tab = await site(t).serve("grand-horde");
-  for (const [width, height] of [[960, 1000], [720, 800], [960, 700]]) {
-    await tab.page.setViewportSize({ width, height });
-    for (const part of ["[data-square=a1]", "[data-square=p16]", "#status", "#undo", "#prompt", "#help"]) {
-      const box = await tab.page.locator(part).boundingBox();
-      assert(box && box.width >= 24 && box.x >= 0 && box.y >= 0, `${part} at ${width}`);
-      assert(box.x + box.width <= width && box.y + box.height <= height, `${part} at ${width}`);
-    }
-  }
 });

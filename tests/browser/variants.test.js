@@ -1,3 +1,5 @@
+// Games that need more of the board than chess does.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -43,13 +45,14 @@ test("a game of Construction uses every kind of action", async (t) => {
   await tab.holds("g8", /white Dump Truck, buried black Contractor/);
   assert.equal(await tab.page.locator("#board .mound").count(), 1);
   await tab.act(() => tab.press("Pass"));
-  await tab.play("f7 g8");
+  await tab.act(() => tab.click("f7", "g8").then(() => tab.choose("Take: buried Contractor")));
   await tab.shows("#status", "white wins: Contractor destroyed");
 });
 
 test("Double Domination grows its board and places recruits", async (t) => {
   const tab = await site(t).serve("double-domination", "--moves", "e4 e5 Qh5 Nf6 Qh4 Ng8 Qh5 Nc6 Bc4 Nd4 Nf3 Nf6 Nxd4 a6");
   await tab.play("h5 f7");
+  await tab.press("Go on");
   await tab.shows("#status", "White to place a recruit");
   await tab.shows("#legend", "Rounds won: White 1, Black 0");
   assert.equal(await tab.page.locator("[data-square]").count(), 8 * 16);
@@ -64,60 +67,61 @@ test("Double Domination grows its board and places recruits", async (t) => {
   await tab.page.locator("[data-square=a9]").waitFor({ state: "detached" });
 });
 
+test("the end of a round stays up with its reason and the score, and divides the list", async (t) => {
+  const tab = await site(t).serve("double-domination", "--moves", "f3 e5 g4");
+  await tab.seat("White", "Engine, level 1");
+  await tab.play("d8 h4");
+  await tab.shows("#status", /Black wins: checkmate.*white 0, black 1/i);
+  await tab.holds("h4", /black queen/);
+  assert.equal(await tab.page.locator("[data-square]").count(), 64);
+  await tab.act(() => tab.press("Go on"));
+  assert.equal(await tab.page.locator("[data-square]").count(), 128);
+  await tab.page.locator("#history .ending", { hasText: "checkmate" }).click();
+  await tab.holds("h4", /black queen/);
+});
+
+test("a drawn round is announced too", async (t) => {
+  const tab = await site(t).serve("double-domination", "--moves", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+  await tab.play("f6 g8");
+  await tab.shows("#status", /Drawn: repetition/);
+  await tab.press("Go on");
+  await tab.play("e2 e4");
+  assert.match((await tab.page.locator("#history li").allTextContents()).join("|"), /Ng8\|Drawn: repetition[^|]*\|5e4/);
+});
+
+test("a script names its sides", async (t) => {
+  const tab = await site(t).serve("xiangqi");
+  await tab.shows("#status", "Red to move");
+  await tab.holds("e1", /red general/i);
+  await tab.seat("Red", "Another tab");
+  await tab.click("a4", "a5");
+  await tab.shows("#message", /another plays red/i);
+});
+
+test("a hole is darker than any square", async (t) => {
+  const here = site(t);
+  here.write("ice.rhai", readFileSync(new URL("../../examples/thin-ice.rhai", import.meta.url)));
+  const tab = await here.serve("ice.rhai");
+  await tab.holds("a4", /hole/);
+  const fill = await tab.page.locator("#board .hole rect").first().evaluate((hole) => getComputedStyle(hole).fill);
+  assert(fill.match(/\d+/g)?.every((channel) => Number(channel) < 80), fill);
+});
+
+test("burying and lifting are written as such", async (t) => {
+  const tab = await site(t).serve("construction", "--fen", "6k1/8/8/p2p4/8/2N5/8/R5K1 w", "--moves", "c3d5 g8h8 a1a5");
+  assert.match((await tab.history()).join(" "), /bury.*lift/);
+});
+
 test("a piece in Alice passes to the other board", async (t) => {
   const tab = await site(t).serve("chess+alice");
   await tab.click("g1");
-  assert.deepEqual(await tab.targets(), ["f3", "h3"]);
+  assert.deepEqual(await tab.marked(), ["f3", "h3"]);
   await tab.play("f3");
   await tab.holds("f3.2", /white knight/);
   await tab.holds("f3", null);
   // Where it will end up is as good a target as where it moves.
   await tab.play("e7 e5.2", "f3.2 e5.2");
   await tab.holds("e5", /white knight/);
-});
-
-test("two tabs play Kung-Fu, and the record replays", async (t) => {
-  const here = site(t);
-  const white = await here.serve("chess+kungfu", "--set", "cooldown=600");
-  await white.page.getByLabel("Black", { exact: true }).selectOption("Another tab");
-  const link = await white.page.getByRole("link", { name: "Open it" }).getAttribute("href");
-  const black = await here.open(new URL(link ?? "").search);
-
-  await black.play("e7 e5", "f7 f6");
-  await white.shows("#history", "f6");
-  await white.play("e2 e4");
-  await black.page.locator("[data-piece=e4] .timer").waitFor();
-  await white.click("e4", "d5");
-  await white.shows("#message", "not legal");
-  await black.click("d2", "d4");
-  await black.shows("#message", "this tab plays black");
-
-  await white.page.getByRole("tab", { name: "Rules" }).click();
-  await white.page.fill("[name=cooldown]", "1");
-  await white.page.keyboard.press("Enter");
-  await white.page.getByRole("tab", { name: "Game" }).click();
-  await white.press("Go on");
-  await white.play("d1 h5");
-  await black.play("g7 g5");
-  await white.shows("#history", "g5");
-  await white.page.locator("[data-piece=h5] .timer").waitFor({ state: "detached" });
-  await white.act(() => white.drag("h5", "e8"));
-  await black.shows("#status", "white wins");
-
-  await white.type("fen");
-  await white.shows("#message", "/");
-  const shown = await white.page.textContent("#message");
-  const saved = await white.download("Save");
-  assert.match(readFileSync(saved, "utf8"), /wait:\d+/);
-  const { fen, result } = JSON.parse(here.run("replay", saved, "--json"));
-  assert.deepEqual([fen, result], [shown, "1-0"]);
-});
-
-test("the engine plays Kung-Fu without waiting for a turn", async (t) => {
-  const tab = await site(t).serve("chess+kungfu");
-  await tab.page.getByLabel("Black", { exact: true }).selectOption("Engine, level 4");
-  await tab.press("Start");
-  await tab.page.locator("#history li > div:last-child button").nth(1).waitFor();
 });
 
 test("a set-up is chosen from a list that can be filtered", async (t) => {

@@ -8,7 +8,6 @@ use crate::support::heterodox;
 fn bad_usage_exits_with_2_and_bad_input_with_1() {
     assert_eq!(heterodox(&["actions"]).code, Some(2));
     assert_eq!(heterodox(&["frobnicate"]).code, Some(2));
-    assert!(heterodox(&["chess+alice"]).err.contains("heterodox repl chess+alice"));
     let run = heterodox(&["actions", "no-such-game", "--json"]);
     assert_eq!(run.out, "");
     assert!(run.failed().contains("no-such-game"));

@@ -10,13 +10,16 @@
 //! | `repl` | Its `> ` lines print the rest in a `.test` file, begun in the page's latest script |
 //! | `repl piped` | As `repl`, for the words that write files. It may leave out any output |
 //! | `console` | Each `$ heterodox` command succeeds, and prints what follows it, if anything does |
+//! | `console sitting` | Its command opens a REPL that stays open, and takes the page's later `repl` blocks |
 //! | `console fails` | The same, but each exits with 1 |
 //! | `console slow` | The commands' flags exist. Nothing is run |
 //!
 //! In output, a line `...` stands for any lines, and `...` at the end of one for the rest of it.
 
 use std::fs;
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
 
 use heterodox::{Transcript, with_big_stack};
 
@@ -100,8 +103,47 @@ fn words(command: &str) -> Vec<String> {
     words.into_iter().chain(word).collect()
 }
 
+/// A REPL that is left open, with both its streams mixed as on a terminal.
+struct Sitting {
+    repl: Child,
+    screen: BufReader<PipeReader>,
+}
+
+impl Sitting {
+    fn open(folder: &Folder, block: &Block) -> Self {
+        let (words, (screen, out)) = (words(block.body[0]), io::pipe().unwrap());
+        let mut command =
+            folder.command(&words[2..].iter().map(String::as_str).collect::<Vec<_>>());
+        command.stdin(Stdio::piped()).stderr(out.try_clone().unwrap()).stdout(out);
+        Self { repl: command.spawn().unwrap(), screen: BufReader::new(screen) }
+    }
+
+    /// What a line prints.
+    fn enter(&mut self, line: &str) -> String {
+        writeln!(self.repl.stdin.as_ref().unwrap(), "{line}\nprint(\"~\")").unwrap();
+        let lines = self.screen.by_ref().lines().map(Result::unwrap);
+        lines.take_while(|line| line != "~").map(|line| line + "\n").collect()
+    }
+
+    fn follow(&mut self, block: &Block) -> Verdict {
+        // A pipe does not watch the script, as a terminal does.
+        let mut printed = self.enter("reload");
+        for line in block.typed().lines() {
+            printed += &format!("> {line}\n{}", self.enter(line));
+        }
+        compare(&block.body, &printed)
+    }
+}
+
+impl Drop for Sitting {
+    fn drop(&mut self) {
+        self.repl.wait().unwrap();
+    }
+}
+
 /// Someone who follows a page.
 struct Reader {
+    sitting: Option<Sitting>,
     folder: Folder,
     variant: String,
 }
@@ -113,7 +155,7 @@ impl Reader {
             let name = path.strip_prefix(root()).unwrap().to_str().unwrap();
             folder.write(name, fs::read(&path).unwrap());
         }
-        Self { folder, variant: "chess".into() }
+        Self { sitting: None, folder, variant: "chess".into() }
     }
 
     fn follow(&mut self, block: &Block) -> Verdict {
@@ -126,7 +168,14 @@ impl Reader {
                 self.folder.write(name, block.text());
                 Ok(())
             }
-            ["repl"] => self.transcript(block),
+            ["repl"] => match &mut self.sitting {
+                Some(sitting) => sitting.follow(block),
+                None => self.transcript(block),
+            },
+            ["console", "sitting"] => {
+                self.sitting = Some(Sitting::open(&self.folder, block));
+                Ok(())
+            }
             ["repl", "piped"] => self.piped(block),
             ["console"] => self.console(block, Some(0)),
             ["console", "fails"] => self.console(block, Some(1)),

@@ -4,6 +4,7 @@ mod api;
 mod broken;
 mod cli;
 mod docs;
+mod files;
 mod outside;
 mod playtests;
 mod repl;

@@ -180,3 +180,117 @@ fn an_endless_loop_ends_only_its_line() {
     let run = Folder::new().repl("e4\nloop {}\nfen");
     assert_eq!((run.code, &*run.out), (Some(1), AFTER_E4));
 }
+
+#[test]
+fn a_file_on_the_command_line_or_at_the_prompt_opens_as_what_it_is() {
+    let folder = Folder::new();
+    folder.write("tom.pgn", "1. e4 *\n").write("tom.txt", "1. e4").write("hill.rhai", HILL);
+    for args in [
+        &["tom.pgn"][..],
+        &["repl", "tom"],
+        &["repl", "tom.txt"],
+        &["hill.rhai", "--moves", "e4"],
+        &["chess", "--moves", "e4"],
+    ] {
+        assert_eq!(feed(folder.command(args), b"fen").ok(), AFTER_E4, "{args:?}");
+    }
+    for lines in ["load tom.pgn", "load tom 1", "open hill.rhai\ne4", "open king of the hill\ne4"] {
+        assert_eq!(folder.repl(&format!("{lines}\nfen")).ok(), AFTER_E4, "{lines}");
+    }
+    folder.write("hill.rhai.txt", HILL);
+    assert!(folder.run(&["hill.rhai.txt"]).failed().contains("ends in `.rhai`"));
+    assert!(folder.run(&["lost.pgn"]).failed().contains("no such file"));
+}
+
+#[test]
+fn players_can_end_a_game_themselves_and_take_that_back() {
+    let folder = Folder::new();
+    let lines = "e4\nresign\nexpect result 1-0 resignation\nexpect illegal e5\nactions\nsave lost\n\
+                 record lost\nback\nexpect result *\ne5\ndraw\nsave drawn";
+    let printed = "1-0, white wins: resignation\nnone\n1/2-1/2, drawn: agreement\n";
+    assert_eq!(folder.repl(lines).ok(), printed);
+    assert!(folder.read("lost.pgn").contains("1. e4 1-0"));
+    folder.repl("open drawn\nexpect result 1/2-1/2 agreement\nundo\nNf3\nexpect result *").ok();
+    assert_eq!(folder.run(&["test"]).ok(), "1 test: 1 passed\n");
+    assert!(folder.repl("load chess+kungfu\nresign").failed().contains("needs a side"));
+}
+
+#[test]
+fn an_action_or_a_variable_wins_over_a_word_of_its_name() {
+    let folder = Folder::new();
+    let script = r#"game.extend("chess");
+game.action("draw", #{});
+game.action("skip", #{ san: "resign" });"#;
+    folder.write("mine.rhai", script);
+    let lines = "load mine.rhai\ndraw e5\nresign\nexpect result *\nlet back = 3\nback\nback + 1";
+    assert_eq!(folder.repl(lines).ok(), "3\n4\n");
+}
+
+#[test]
+fn check_and_playtest_take_the_rules_as_they_stand() {
+    let typed = "game.piece(\"N\", \"statue\", \"\")\ngame.win(\"any move\", reaches(\"P\", rank(3) | rank(4)))";
+    let run =
+        Folder::new().repl(&format!("{typed}\ncheck 2\nplaytest 2 --white random --black random"));
+    assert!(
+        run.out.contains("2 random games") && run.out.matches("any move").count() > 1,
+        "{run:?}"
+    );
+    run.ok();
+    assert!(Folder::new().repl("check --quickly").failed().contains("`check --help`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn edit_runs_the_editor_and_takes_up_what_it_saved() {
+    let folder = Folder::new();
+    folder.write("my game.rhai", "game.extend(\"chess\");").write("hill.rhai", HILL);
+    let mut command = folder.command(&["my game.rhai"]);
+    command.env("VISUAL", "").env("EDITOR", "cp hill.rhai");
+    assert_eq!(
+        feed(command, b"e4\nedit\noptions\nfen").ok(),
+        format!("quiet_moves -1\nhill e3\n{AFTER_E4}")
+    );
+    assert!(folder.repl("edit").failed().contains("`export mine`"));
+}
+
+#[test]
+fn serve_shows_a_page_while_the_prompt_goes_on() {
+    let folder = Folder::new();
+    let mut command = folder.command(&[]);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"e4\nserve 0\nfen\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let url = lines.next().unwrap();
+    assert_eq!(lines.next().unwrap(), AFTER_E4.trim_end());
+    let host = url.split('/').nth(2).unwrap();
+    let mut page = std::net::TcpStream::connect(host).unwrap();
+    write!(page, "GET / HTTP/1.1\r\nHost: {host}\r\n\r\n").unwrap();
+    assert!(BufReader::new(page).lines().next().unwrap().unwrap().contains("200"));
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_test_starts_nothing_and_writes_nothing() {
+    let folder = Folder::new();
+    folder.write("hill.rhai", HILL).write("tom.pgn", "1. e4 *\n");
+    for line in ["edit", "serve 0", "check", "playtest 1 --pgn a.pgn", "resume", "open tom\nsave"] {
+        folder.write("a.test", format!("load hill.rhai\n{line}"));
+        assert!(folder.run(&["test"]).failed().contains("a test cannot"), "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn what_an_edit_drops_is_said_on_standard_error() {
+    let folder = Folder::new();
+    let script = format!("{HILL}game.option(\"spare\", 1, \"\");");
+    folder.write("hill.rhai", script).write("plain.txt", HILL);
+    let mut command = folder.command(&["hill.rhai", "--set", "spare=2"]);
+    command.env("VISUAL", "cp plain.txt");
+    let run = feed(command, b"edit\nset");
+    assert!(run.err.contains("warning: the setting `spare=2` is dropped"), "{run:?}");
+    assert_eq!(run.ok(), "quiet_moves -1\nhill e3\n");
+}

@@ -13,7 +13,10 @@ struct Terminal(PtySession);
 
 impl Terminal {
     fn open(folder: &Folder, args: &[&str]) -> Self {
-        let mut command = folder.command(args);
+        Self::of(folder.command(args))
+    }
+
+    fn of(mut command: std::process::Command) -> Self {
         command.env("TERM", "xterm").env("NO_COLOR", "1");
         let options = Options::new().timeout_ms(Some(PATIENCE_MS)).strip_ansi_escape_codes(false);
         let mut terminal = Self(spawn_with_options(command, options).unwrap());
@@ -80,4 +83,39 @@ fn the_next_run_has_the_history_and_the_game() {
     terminal.answer("resume\r").shows("black to move");
     terminal.answer("\x1b[A\x1b[A\r").shows(AFTER_E4);
     terminal.answer("\x04").0.exp_eof().unwrap();
+}
+
+#[test]
+fn two_runs_in_one_folder_each_keep_their_game() {
+    let folder = Folder::new();
+    folder.write("club.pgn", "[Event \"Club\"]\n\n1. d4 {solid} (1. c4) *\n");
+    let (mut one, mut other) = (Terminal::open(&folder, &[]), Terminal::open(&folder, &[]));
+    one.answer("open club\r").shows("black to move").answer("d5\r").shows("white to move");
+    other.answer("e4\r").shows("black to move");
+    drop((one, other));
+    assert_eq!(folder.repl("resume 1\nmoves\nresume 2\nmoves\nsave").ok(), "1. e4\n1. d4 d5\n");
+    let saved = folder.read("club.pgn");
+    assert!(["Club", "solid", "(1. c4)", "d5"].iter().all(|it| saved.contains(it)), "{saved}");
+}
+
+#[test]
+fn a_move_is_kept_before_the_engine_answers() {
+    let folder = Folder::new();
+    let mut killed = Terminal::open(&folder, &[]);
+    killed.answer("play white time=600\r").shows("You play white");
+    killed.answer("e4\r");
+    assert!((0..1_000).any(|_| folder.repl("resume\nmoves").out == "1. e4\n"));
+}
+
+#[test]
+fn an_empty_state_variable_counts_as_unset() {
+    let folder = Folder::new();
+    let mut command = folder.command(&[]);
+    command
+        .env("HETERODOX_STATE", "")
+        .env("HOME", folder.path("home"))
+        .env_remove("XDG_STATE_HOME");
+    Terminal::of(command).answer("e4\r").shows("black to move");
+    let names = std::fs::read_dir(folder.path("")).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(names.collect::<Vec<_>>(), ["home"]);
 }

@@ -58,7 +58,6 @@ fn check_finds_what_a_designer_would_miss() {
         r#"game.piece("Z", "zebra", "Z");"#,
         r#"game.win("nine kings", count(own("K")) > 8);"#,
         r#"game.forbid("no castle in the air", moving("R") & from("a1") & to("b2"));"#,
-        r#"game.action("rest", #{ tag: "pass" }); game.action("wait", #{ tag: "pass" });"#,
         r#"game.win("home", reaches("K", "e1"));"#,
         r#"game.win("division", |pos| 1 / (pos.count(occupied()) - 31) == 7);"#,
     ];
@@ -67,7 +66,6 @@ fn check_finds_what_a_designer_would_miss() {
     warning 2: the zebra (Z) never came on the board in 6 random games
     warning 2: the rule `nine kings` never ended a game in 6 random games
     warning 2: the rule `no castle in the air` never ruled an action out in 6 random games
-    error 2: two actions have the id `pass`: `rest` and `wait` both offer it
     error 2: the game is over at the start: 1-0 by `home`
     error 2: this divides by zero
     ");

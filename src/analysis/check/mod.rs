@@ -4,7 +4,7 @@ mod names;
 mod survey;
 
 use super::wander::{Effort, Start};
-use crate::kernel::{Body, Fault, Node, Place, Result, Rule, Verdict};
+use crate::kernel::{Body, Condition, Fault, Node, Place, Result, Rule, Verdict};
 use crate::script::Variant;
 use survey::Survey;
 
@@ -42,11 +42,17 @@ pub fn check(variant: &Variant, start: Start, effort: Effort) -> Result<Report> 
         failure = survey.play(LONG_GAMES, length).err();
     }
     crate::script::interrupt::check()?;
+    if failure.is_none() {
+        survey.play_endgames()?;
+    }
 
     // After a failure, what was not seen says nothing.
     let mut warnings = variant.warnings.clone();
     if failure.is_none() {
         warnings.extend(suspicions(variant, &survey, length));
+        // The declarations may have shown this already.
+        let is_new = |it: &Fault| !variant.warnings.iter().any(|known| known.help() == it.help());
+        warnings.extend(survey.kingless.take().filter(is_new));
     }
     let is_new = |fault: &Fault| !errors.iter().any(|known| known.cause() == fault.cause());
     errors.extend(failure.filter(is_new));
@@ -71,7 +77,8 @@ fn is_watched(variant: &Variant, rule: &Rule) -> bool {
     let is_observable = match &rule.body {
         Body::Way(_) => !variant.rules.pieces().iter().any(|piece| piece.name == rule.name),
         // Random play hardly ever repeats itself.
-        Body::Ending(ending) => !ending.counted,
+        // Stalemate hardly ever comes about either, and a game needs a ruling on it all the same.
+        Body::Ending(ending) => !ending.counted && !matches!(ending.when, Condition::Stuck),
         Body::Forbid(_) | Body::Compel(_) | Body::Transform(_) | Body::Variation { .. } => true,
         Body::Instead { .. } | Body::Trigger { .. } | Body::Cut(_) => true,
         _ => false,
@@ -84,7 +91,11 @@ fn suspicions(variant: &Variant, survey: &Survey, length: usize) -> Vec<Fault> {
     let mut found = Vec::new();
     for piece in rules.pieces() {
         let (name, place) = (format!("the {} ({})", piece.name, piece.kind), piece.place.clone());
-        if survey.stood.contains(piece.kind) && !survey.moved.contains(piece.kind) {
+        let is_meant_to_move = !piece.gait.strides.is_empty();
+        if is_meant_to_move
+            && survey.stood.contains(piece.kind)
+            && !survey.moved.contains(piece.kind)
+        {
             let help = "look at its gait in `heterodox rules`, and at what hems it in";
             let fault = Fault::new(format!("{name} could never move in {games} random games"));
             found.push(fault.with_help(help).at(place));

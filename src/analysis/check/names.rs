@@ -16,12 +16,15 @@ pub fn faults(variant: &Variant) -> Vec<Fault> {
 
 /// A string is at fault if no form of its function could take it.
 fn judge(rules: &Rules, literal: &Literal) -> Option<Fault> {
-    let is_doubtful = SHARED_WITH_RHAI.contains(&literal.function.as_str());
-    let forms = signatures().filter(|form| {
-        form.name == literal.function && matches!(form.shape, Shape::Function | Shape::Method)
-    });
+    let forms = || {
+        signatures().filter(|form| {
+            form.name == literal.function && matches!(form.shape, Shape::Function | Shape::Method)
+        })
+    };
+    let is_shared_with_game = forms().any(|form| form.receiver == Some("Game"));
+    let is_doubtful = is_shared_with_game || SHARED_WITH_RHAI.contains(&literal.function.as_str());
     let mut faults = Vec::new();
-    for form in forms.filter(|form| form.receiver != Some("Game") || !is_doubtful) {
+    for form in forms().filter(|form| form.receiver != Some("Game")) {
         let Some((name, types)) = parameter(form, literal.index) else { continue };
         faults.push(check(rules, form, name, types, &literal.text).err()?);
     }
@@ -46,7 +49,6 @@ fn parameter(form: &Signature, index: usize) -> Option<(&'static str, &'static s
 fn check(rules: &Rules, form: &Signature, name: &str, types: &str, text: &str) -> Result<()> {
     let (schema, holds) = (rules.schema(), |it| rules.bind_condition(it).map(drop));
     match (form.name, name) {
-        _ if form.receiver == Some("Game") => Ok(()),
         _ if types.starts_with("Region") || types.starts_with("Square") => squares(rules, text),
         _ if types == "Gait" => betza::parse(text).map(drop),
         _ if !types.contains("string") => Ok(()),

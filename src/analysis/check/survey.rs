@@ -3,15 +3,22 @@
 use std::sync::Arc;
 
 use super::{Report, over_at_the_start};
+use crate::analysis::dice::Dice;
 use crate::analysis::wander::{Start, Wanderer};
-use crate::kernel::{Action, Body, Fault, Kinds, Node, Result, Rule, RuleId, Rules};
+use crate::kernel::{
+    Action, Body, Fault, Kinds, Node, Number, Position, Refusal, Result, Rule, RuleId, Rules,
+    Scene, Side,
+};
 use crate::notation::fen;
-use crate::script::interrupt;
+use crate::script::{interrupt, unguarded};
 
 /// While some rule has not been seen, so many actions are tried for each one that is played.
 const TRIES: usize = 8;
 /// Refusals are slow to list. An odd spacing gives both sides their turn.
 const REFUSAL_SPACING: usize = 3;
+/// How many endgames are played while some rule has not been seen, and for how many actions each.
+const ENDGAMES: usize = 600;
+const ENDGAME_LENGTH: usize = 60;
 
 pub struct Survey<'a> {
     rules: &'a Arc<Rules>,
@@ -25,6 +32,10 @@ pub struct Survey<'a> {
     pub moved: Kinds,
     /// A game that ended with no rule to say how.
     pub stuck: Option<Fault>,
+    /// A game that went on after a side had lost its last royal piece.
+    pub kingless: Option<Fault>,
+    /// A few positions from each game, in which to look for rare rules afterwards.
+    samples: Vec<Position>,
     pub report: Report,
 }
 
@@ -39,6 +50,8 @@ impl<'a> Survey<'a> {
             stood: Kinds::NONE,
             moved: Kinds::NONE,
             stuck: None,
+            kingless: None,
+            samples: Vec::new(),
             report: Report::default(),
         }
     }
@@ -62,7 +75,14 @@ impl<'a> Survey<'a> {
         while node.outcome().is_none() && ids.len() < length {
             interrupt::check()?;
             let stepped = self.step(&node, &mut wanderer, &mut ids);
-            node = stepped.map_err(|fault| retraced(fault, &node, seed, &ids))?;
+            let next = stepped.map_err(|fault| retraced(fault, &node, seed, &ids))?;
+            if self.kingless.is_none() {
+                self.kingless = lost_royal(&node, &next).map(|it| retraced(it, &next, seed, &ids));
+            }
+            if ids.len().is_power_of_two() && self.samples.len() < ENDGAMES {
+                self.samples.push(node.position().clone());
+            }
+            node = next;
             self.report.actions += 1;
         }
         let Some(outcome) = node.outcome() else { return Ok(()) };
@@ -79,6 +99,29 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
+    /// Whole games seldom reach an endgame, where many rules first matter. So this takes pieces off
+    /// positions that were reached, and plays on from there, until every rule has been seen.
+    pub fn play_endgames(&mut self) -> Result<()> {
+        let samples = std::mem::take(&mut self.samples);
+        for (index, sample) in samples.iter().cycle().take(ENDGAMES).enumerate() {
+            if self.unseen.is_empty() {
+                break;
+            }
+            interrupt::check()?;
+            // No game may be able to reach such a position, so a rule that fails there is not at fault.
+            let Ok(mut node) = Node::new(thinned(sample, Dice::new(self.seed, index as u64)))
+            else {
+                continue;
+            };
+            let (mut wanderer, mut ids) = (Wanderer::new(self.seed, index), Vec::new());
+            while node.outcome().is_none() && ids.len() < ENDGAME_LENGTH {
+                let Ok(next) = self.step(&node, &mut wanderer, &mut ids) else { break };
+                node = next;
+            }
+        }
+        Ok(())
+    }
+
     /// Plays one action and adds its id, also if it fails.
     fn step(
         &mut self,
@@ -88,8 +131,11 @@ impl<'a> Survey<'a> {
     ) -> Result<Node> {
         self.see_offers(node);
         let refuses = |rule: &Rule| matches!(rule.body, Body::Forbid(_) | Body::Compel(_));
-        if ids.len().is_multiple_of(REFUSAL_SPACING) && self.unseen().any(refuses) {
-            node.refusals()?.iter().for_each(|refusal| self.see(refusal.rule));
+        let offers = |rule: &Rule| matches!(rule.body, Body::Way(_));
+        if ids.len().is_multiple_of(REFUSAL_SPACING)
+            && self.unseen().any(|it| refuses(it) || offers(it))
+        {
+            node.refusals()?.iter().for_each(|refusal| self.see_refusal(node, refusal));
         }
         let mut tries = if self.unseen().all(refuses) { 1 } else { TRIES };
         loop {
@@ -107,6 +153,28 @@ impl<'a> Survey<'a> {
 
     fn see(&mut self, rule: RuleId) {
         self.unseen.retain(|&other| other != rule);
+    }
+
+    fn see_refusal(&mut self, node: &Node, refusal: &Refusal) {
+        let offered_by = self.rules.rule_of(refusal.action);
+        match self.rules.rule(refusal.rule).body {
+            // An action that only gives way to compulsory ones is a last resort, such as a pass.
+            Body::Compel(_) => {
+                [refusal.rule, offered_by].into_iter().for_each(|rule| self.see(rule))
+            }
+            // A rule may be there only to give check, so that it shows in the replies to illegal moves.
+            Body::Forbid(_) => {
+                self.see(refusal.rule);
+                let has_way = self.unseen().any(|rule| matches!(rule.body, Body::Way(_)));
+                if has_way
+                    && refusal.choice.is_none()
+                    && let Ok(after) = node.play(refusal.action)
+                {
+                    after.playable().iter().for_each(|&reply| self.see(self.rules.rule_of(reply)));
+                }
+            }
+            _ => {}
+        }
     }
 
     fn see_fired(&mut self, node: &Node) {
@@ -128,6 +196,44 @@ impl<'a> Survey<'a> {
             _ => true,
         });
     }
+}
+
+/// A position with a random share of each side's pieces left. One of each royal kind always stays.
+fn thinned(position: &Position, mut dice: Dice) -> Position {
+    const SHARES: [usize; 4] = [1, 3, 10, 30];
+    let mut thinned = position.clone();
+    for side in Side::ALL {
+        let (one_in, mut spared) = (SHARES[dice.below(SHARES.len())], Kinds::NONE);
+        // A side may need one of every kind to go on.
+        let mut needed =
+            if dice.below(2) == 0 { Kinds::ALL } else { position.rules().royal_kinds() };
+        for (square, _, kind) in position.pieces().filter(|&(_, owner, _)| owner == Some(side)) {
+            if !needed.contains(kind) && !spared.is_empty() && dice.below(one_in) > 0 {
+                thinned.lift(square);
+            }
+            (needed, spared) = (needed & !Kinds::from(kind), spared | kind.into());
+        }
+    }
+    thinned
+}
+
+/// A warning if a side has just lost its last royal piece, and the game goes on.
+fn lost_royal(before: &Node, after: &Node) -> Option<Fault> {
+    let (rules, royal) = (before.rules(), before.rules().royal_kinds());
+    let goes_on = after.outcome().is_none() && after.set_aside().is_none();
+    let count = |node: &Node, side| Number::Total(royal).value(&Scene::new(node.position(), side));
+    let has_lost = |&side: &Side| count(after, side) == Ok(0) && count(before, side) != Ok(0);
+    Side::ALL.iter().find(|side| goes_on && has_lost(side))?;
+    let effects = after.position().effects();
+    let taken = effects.taken.iter().map(|piece| piece.kind).find(|&kind| royal.contains(kind));
+    let fired = || effects.fired.iter().map(|&rule| rules.rule(rule));
+    let rule = fired().rfind(|rule| rule.generation == 0).or(fired().next())?;
+    let fault = unguarded(
+        rules,
+        taken.or(royal.iter().next())?,
+        &format!("the rule `{}` can remove", rule.name),
+    );
+    Some(fault.at(rule.author().cloned()))
 }
 
 /// Adds the position and the way there, in the form that the other commands take.

@@ -92,22 +92,31 @@ impl Plan {
 
 impl Arm {
     pub fn new(variant: &Variant, label: Option<String>) -> Self {
-        let settings = variant.changed_options().map(|it| (it.name.clone(), it.value.to_string()));
+        let added = variant.added_options().map(|(it, _)| it).filter(|it| it.value == it.default);
+        let settings = variant.changed_options().chain(added);
+        let settings = settings.map(|it| (it.name.clone(), it.value.to_string()));
         let script = (!variant.is_built_in()).then(|| variant.pack());
         Self { label, variant: variant.name.clone(), settings: settings.collect(), script }
     }
 
     /// It reads no file, whatever it names.
     pub fn load(&self) -> Result<Variant> {
+        let variant = Variant::load(&self.spec()?)?;
+        let former = variant.as_formerly();
+        if former == variant.spec { Ok(variant) } else { Variant::load(&former) }
+    }
+
+    fn spec(&self) -> Result<Spec> {
         if let Some(script) = &self.script {
-            return Variant::load(&Spec::from_source(&self.variant, script));
+            let settings = self.settings.clone();
+            return Ok(Spec { settings, ..Spec::from_source(&self.variant, script) });
         }
         let built_in = |kind, name: &str| {
             let about = catalog::find(kind, name).map(|about| about.name);
             about.ok_or_else(|| Fault::new(format!("there is no built-in `{name}`")))
         };
         let mut names = self.variant.split('+');
-        Variant::load(&Spec {
+        Ok(Spec {
             base: built_in(Kind::Variant, names.next().unwrap_or_default())?,
             modifiers: names.map(|name| built_in(Kind::Modifier, name)).collect::<Result<_>>()?,
             settings: self.settings.clone(),

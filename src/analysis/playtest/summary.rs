@@ -1,14 +1,16 @@
 //! One arm's figures, as `--json` prints them.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::plan::Plan;
-use super::tally::{Tally, Tempo};
+use super::tally::{PieceUse, Tally, Tempo};
 use crate::analysis::search::Player;
-use crate::analysis::stats::Estimate;
-use crate::kernel::{Body, Outcome, Rules, Side};
+use crate::analysis::stats::{Estimate, Weight};
+use crate::kernel::{Body, Outcome, PieceType, Rules, Side};
+use crate::script::inventory::kinds_in_play;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
@@ -26,6 +28,8 @@ pub struct Summary {
     pub label: Option<String>,
     #[serde(flatten)]
     pub counts: Counts,
+    /// The games that differ from each other. The intervals are those of so many games.
+    pub distinct: u64,
     /// Points per finished game.
     pub white_score: Option<Estimate>,
     pub black_score: Option<Estimate>,
@@ -119,31 +123,33 @@ impl Counts {
         }
     }
 
-    fn scores(self) -> [Option<Estimate>; 2] {
+    fn scores(self, weight: Weight) -> [Option<Estimate>; 2] {
         [(self.white, self.black), (self.black, self.white)]
-            .map(|(wins, losses)| Estimate::score(wins, self.draws, losses))
+            .map(|(wins, losses)| weight.score(wins, self.draws, losses))
     }
 }
 
 impl Summary {
-    pub(super) fn new(plan: &Plan, arm: usize, rules: &Rules, tally: &Tally) -> Self {
+    pub(super) fn new(plan: &Plan, arm: usize, rules: &Arc<Rules>, tally: &Tally) -> Self {
         let (counts, by_player) = (tally.counts, tally.by_player);
-        let [white_score, black_score] = counts.scores();
+        let [white_score, black_score] = counts.scores(tally.weight());
         let players = [(plan.white, by_player.white), (plan.black, by_player.black)];
-        let players = players.into_iter().zip(by_player.scores()).filter(|_| plan.swap);
+        let players =
+            players.into_iter().zip(by_player.scores(tally.weight())).filter(|_| plan.swap);
         Self {
             label: plan.arms[arm].label.clone(),
             counts,
+            distinct: tally.distinct.len() as u64,
             white_score,
             black_score,
             players: players
                 .map(|((player, wins), score)| PlayerResults { player, wins, score })
                 .collect(),
-            draw_share: Estimate::share(counts.draws, counts.games),
-            unfinished_share: Estimate::share(counts.unfinished, counts.games),
-            length: tally.length.ratio(),
-            pace: Pace::new(&tally.tempo),
-            stages: tally.stages.iter().map(Pace::new).collect(),
+            draw_share: tally.weight().share(counts.draws, counts.games),
+            unfinished_share: tally.weight().share(counts.unfinished, counts.games),
+            length: tally.weight().ratio(&tally.length),
+            pace: Pace::new(&tally.tempo, tally.weight()),
+            stages: tally.stages.iter().map(|it| Pace::new(it, tally.weight())).collect(),
             endings: endings(rules, tally),
             pieces: pieces(rules, tally),
             rules: rule_uses(rules, tally),
@@ -153,9 +159,13 @@ impl Summary {
 }
 
 impl Pace {
-    fn new(tempo: &Tempo) -> Self {
+    fn new(tempo: &Tempo, weight: Weight) -> Self {
         let Tempo { branching, checks, captures } = tempo;
-        Self { branching: branching.ratio(), checks: checks.share(), captures: captures.share() }
+        Self {
+            branching: weight.ratio(branching),
+            checks: weight.portion(checks),
+            captures: weight.portion(captures),
+        }
     }
 }
 
@@ -164,26 +174,30 @@ fn endings(rules: &Rules, tally: &Tally) -> Vec<Ending> {
         rule: rule.map(|rule| rules.rule(rule).name.clone()),
         result: Outcome { winner, rule }.to_string(),
         games,
-        share: Estimate::share(games, tally.counts.games),
+        share: tally.weight().share(games, tally.counts.games),
     });
     let mut endings: Vec<Ending> = endings.collect();
     endings.sort_by_key(|ending| Reverse(ending.games));
     endings
 }
 
-fn pieces(rules: &Rules, tally: &Tally) -> Vec<Piece> {
-    let pieces = rules.pieces().iter().zip(&tally.pieces).map(|(piece, sums)| Piece {
+fn pieces(rules: &Arc<Rules>, tally: &Tally) -> Vec<Piece> {
+    let in_play = kinds_in_play(rules);
+    let pieces = rules.pieces().iter().zip(&tally.pieces);
+    let is_seen =
+        |(piece, sums): &(&PieceType, &PieceUse)| in_play.contains(piece.kind) || sums.is_seen;
+    let pieces = pieces.filter(is_seen).map(|(piece, sums)| Piece {
         letter: piece.kind.to_string(),
         name: piece.name.clone(),
-        at_start: sums.at_start.ratio(),
-        actions: sums.actions.share(),
-        takes: sums.takes.ratio(),
-        lost: sums.lost.ratio(),
+        at_start: tally.weight().ratio(&sums.at_start),
+        actions: tally.weight().portion(&sums.actions),
+        takes: tally.weight().ratio(&sums.takes),
+        lost: tally.weight().ratio(&sums.lost),
     });
     pieces.collect()
 }
 
-/// Those that can be seen to act, but for the pieces' plain moves.
+/// Those that can be seen to act, but for the pieces' plain moves. The author's own come first.
 fn rule_uses(rules: &Rules, tally: &Tally) -> Vec<RuleUse> {
     let listed = rules.iter().zip(&tally.rules).filter(|((_, rule), _)| match rule.body {
         Body::Way(_) => rules.pieces().iter().all(|piece| piece.name != rule.name),
@@ -191,10 +205,12 @@ fn rule_uses(rules: &Rules, tally: &Tally) -> Vec<RuleUse> {
         Body::Trigger { .. } | Body::Ending(_) | Body::Cut(_) => true,
         _ => false,
     });
-    let uses = listed.map(|((_, rule), (games, uses))| RuleUse {
+    let mut listed: Vec<_> = listed.collect();
+    listed.sort_by_key(|((_, rule), _)| rule.generation);
+    let uses = listed.into_iter().map(|((_, rule), (games, uses))| RuleUse {
         name: rule.name.clone(),
-        games: Estimate::share(*games, tally.counts.games),
-        per_game: uses.ratio(),
+        games: tally.weight().share(*games, tally.counts.games),
+        per_game: tally.weight().ratio(uses),
     });
     uses.collect()
 }
@@ -216,6 +232,9 @@ fn armies(rules: &Rules, tally: &Tally) -> Vec<Army> {
     };
     let listed = armies.into_iter().take(LISTED);
     listed
-        .map(|(army, count)| Army { pieces: describe(army), share: Estimate::share(count, all) })
+        .map(|(army, count)| Army {
+            pieces: describe(army),
+            share: tally.weight().share(count, all),
+        })
         .collect()
 }

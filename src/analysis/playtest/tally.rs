@@ -1,13 +1,13 @@
-//! The sums of one arm's games. It comes out the same in any order, and does not grow with them.
+//! The sums of one arm's games. It comes out the same in any order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::facts::{Decision, Facts};
 use super::journal::Record;
 use super::play::Played;
 use super::summary::Counts;
-use crate::analysis::stats::Sums;
+use crate::analysis::stats::{Sums, Weight};
 use crate::kernel::{Board, Kind, RuleId, Rules, Side};
 
 /// The parts into which the course of a game is divided.
@@ -21,6 +21,8 @@ pub struct Tally {
     pub(super) nodes: u64,
     /// Equal for arms whose games are the same.
     pub(super) fingerprint: u64,
+    /// A hash of each game's start and actions.
+    pub(super) distinct: HashSet<u64>,
     pub(super) length: Sums,
     /// How many finished games had each length.
     pub lengths: BTreeMap<u64, u64>,
@@ -50,6 +52,8 @@ pub(super) struct Tempo {
 
 #[derive(Clone, Default)]
 pub(super) struct PieceUse {
+    /// A game that was set up by hand may have a kind that the rules never bring in.
+    pub is_seen: bool,
     pub at_start: Sums,
     pub actions: Sums,
     pub takes: Sums,
@@ -73,6 +77,10 @@ impl Tally {
         }
     }
 
+    pub(super) fn weight(&self) -> Weight {
+        Weight::new(self.distinct.len() as u64, self.counts.games)
+    }
+
     pub(super) fn add(&mut self, played: &Played, swapped: bool, at_odds: bool) {
         let (record, facts) = (&played.record, &played.facts);
         let winner = facts.outcome.map(|outcome| outcome.winner);
@@ -81,6 +89,8 @@ impl Tally {
         self.nodes = self.nodes.saturating_add(record.nodes);
         let print = BuildHasherDefault::<DefaultHasher>::default();
         self.fingerprint ^= print.hash_one((record.game, &record.actions, &record.result));
+        let start = played.game.start().position().key();
+        self.distinct.insert(print.hash_one((start, &record.actions)));
         if let Some(outcome) = facts.outcome {
             self.length.add(facts.plies, 1);
             *self.lengths.entry(facts.plies).or_default() += 1;
@@ -121,6 +131,7 @@ impl Tally {
             let taken = decisions.iter().flat_map(|decision| &decision.taken);
             sums.lost.add(taken.filter(|&&kind| kind == piece.kind).count() as u64, 1);
             let counts = facts.armies.iter().filter_map(|army| army.get(index));
+            sums.is_seen |= counts.clone().any(|&count| count > 0);
             sums.at_start.add(counts.clone().map(|&it| u64::from(it)).sum(), counts.count() as u64);
         }
     }

@@ -1,21 +1,23 @@
+mod errands;
+mod pipe;
 mod state;
 mod terminal;
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use super::args::{GameArgs, StartArgs, VariantArgs};
 use super::output;
 use crate::kernel::{Fault, Result};
-use crate::notation::text;
 use crate::session::scenario::FIRST_VARIANT;
-use crate::session::{Gatherer, Mode, Prompt, fresh_seed};
+use crate::session::{Mode, Prompt, fresh_seed};
+use state::KeptGames;
 
 /// Play a variant, set up positions and try out rules. From a pipe, run its lines
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// A built-in name or a .rhai file, then any modifiers [default: chess]
+    /// A built-in name or a .rhai file, then any modifiers; or a saved game [default: chess]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     variant: Option<String>,
     /// Set one of the script's options (repeatable)
@@ -38,15 +40,25 @@ impl Args {
         if varies_seed {
             prompt.vary_seed();
         }
-        if is_person { terminal::converse(prompt) } else { run_piped(prompt) }
+        if is_person { terminal::converse(prompt) } else { pipe::run(prompt) }
     }
 }
 
 /// Runs a line and whatever answers it, and tells whether all went well.
-fn run_line(prompt: &mut Prompt, line: &str, blame: impl Fn(Fault) -> Fault) -> bool {
+fn run_line(
+    prompt: &mut Prompt,
+    kept: &mut KeptGames,
+    line: &str,
+    blame: impl Fn(Fault) -> Fault,
+) -> bool {
     let mut ran = prompt.run(line).map(|()| true);
+    if let Some(errand) = prompt.take_errand() {
+        ran = errands::run(errand, prompt, kept).map(|()| true);
+    }
     loop {
-        prompt.take_output().into_iter().for_each(output::line);
+        // The engine may think for long, and the program may be killed meanwhile.
+        kept.keep(prompt.session());
+        print_news(prompt);
         match ran {
             Ok(true) => ran = prompt.respond(),
             Ok(false) => return true,
@@ -58,38 +70,7 @@ fn run_line(prompt: &mut Prompt, line: &str, blame: impl Fn(Fault) -> Fault) -> 
     }
 }
 
-fn run_piped(mut prompt: Prompt) -> Result<ExitCode> {
-    let (mut gatherer, mut passed) = (Gatherer::default(), true);
-    while !prompt.has_quit() {
-        let piece =
-            read_piece().map_err(|error| text::failure("read", "standard input", &error))?;
-        let lines = piece.iter().flat_map(|piece| piece.lines()).map(Some);
-        for line in lines.chain(piece.is_none().then_some(None)) {
-            if !prompt.has_quit()
-                && let Some((number, input)) = gatherer.feed(&prompt, line)
-            {
-                let blame =
-                    |fault: Fault| fault.with_note(format!("in line {number} of the input"));
-                passed &= run_line(&mut prompt, &input, blame);
-            }
-        }
-        if piece.is_none() {
-            break;
-        }
-    }
-    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// A line as soon as it is there, so that a program can converse; but UTF-16 only as a whole.
-fn read_piece() -> io::Result<Option<String>> {
-    const LONGEST: u64 = 16 << 20;
-    let (mut input, mut bytes) = (io::stdin().lock().take(LONGEST), Vec::new());
-    input.read_until(b'\n', &mut bytes)?;
-    if bytes.contains(&0) || bytes.starts_with(&[0xff, 0xfe]) {
-        input.read_to_end(&mut bytes)?;
-    }
-    if input.limit() == 0 {
-        return Err(io::Error::other("a line is longer than 16 MiB"));
-    }
-    Ok((!bytes.is_empty()).then(|| text::decode(&bytes)))
+fn print_news(prompt: &mut Prompt) {
+    prompt.take_output().into_iter().for_each(output::line);
+    output::warnings(prompt.take_warnings());
 }

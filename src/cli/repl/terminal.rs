@@ -1,6 +1,7 @@
 //! The REPL on a terminal: line editing, history, Ctrl-C, and scripts that are saved meanwhile.
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
@@ -14,9 +15,10 @@ use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Editor, ExternalPrinter};
 
-use super::run_line;
-use super::state::State;
+use super::state::KeptGames;
+use super::{print_news, run_line};
 use crate::cli::{catch_interrupts, output};
+use crate::host::state;
 use crate::kernel::{Fault, Result};
 use crate::script::{interrupt, sandbox};
 use crate::session::{Gatherer, Mode, Prompt, Watcher};
@@ -46,28 +48,28 @@ fn has_colour() -> bool {
 
 pub fn converse(prompt: Prompt) -> Result<ExitCode> {
     let failure = |error| Fault::new(format!("cannot use the terminal: {error}"));
-    let (shared, mut state) = (Shared(Arc::new(Mutex::new(prompt))), State::new());
+    let (shared, mut kept) = (Shared(Arc::new(Mutex::new(prompt))), KeptGames::new(true));
+    let history = state::folder().map(|folder| folder.join("history"));
     catch_interrupts();
-    let mut editor = editor(&shared, &state).map_err(failure)?;
+    let mut editor = editor(&shared, history.as_deref()).map_err(failure)?;
     // A terminal that cannot be interrupted hears of a saved script after the next line.
     if let Ok(printer) = editor.create_external_printer() {
         let prompt = Arc::downgrade(&shared.0);
         sandbox::spawn("watcher", move || watch(&prompt, printer))?;
     }
-    shared.lock().greet(state.last_game());
+    shared.lock().greet(&kept.list());
     // An empty comment, which only lets chance act if it is to begin.
     let mut line = String::from("#");
     loop {
         let mut prompt = shared.lock();
         follow_edits(&mut prompt).into_iter().for_each(output::line);
-        run_lines(&mut prompt, &line);
+        run_lines(&mut prompt, &mut kept, &line);
         interrupt::clear();
-        state.keep(prompt.session());
         if prompt.has_quit() {
             return Ok(ExitCode::SUCCESS);
         }
         prompt.refresh();
-        prompt.take_output().into_iter().for_each(output::line);
+        print_news(&mut prompt);
         let label = format!("{}> ", inline(&prompt.session().variant().name));
         drop(prompt);
         line = match editor.readline(&label) {
@@ -83,9 +85,9 @@ pub fn converse(prompt: Prompt) -> Result<ExitCode> {
             }
             Err(error) => return Err(failure(error)),
         };
-        if let Some(path) = state.history() {
+        if let Some(path) = &history {
             // The history is a convenience, so a full disk should not stop the game.
-            let _ = editor.append_history(&path);
+            let _ = editor.append_history(path);
         }
         interrupt::clear();
         line = line.replace("\r\n", "\n").replace('\r', "\n");
@@ -93,41 +95,47 @@ pub fn converse(prompt: Prompt) -> Result<ExitCode> {
 }
 
 /// Runs what was typed or pasted, up to the first line that fails.
-fn run_lines(prompt: &mut Prompt, text: &str) {
+fn run_lines(prompt: &mut Prompt, kept: &mut KeptGames, text: &str) {
     let mut gatherer = Gatherer::default();
     for line in text.lines().map(Some).chain([None]) {
         if let Some((_, input)) = gatherer.feed(prompt, line)
-            && (!run_line(prompt, &input, |fault| fault) || prompt.has_quit())
+            && (!run_line(prompt, kept, &input, |fault| fault) || prompt.has_quit())
         {
             return;
         }
     }
 }
 
-fn editor(shared: &Shared, state: &State) -> rustyline::Result<Editor<Shared, FileHistory>> {
+fn editor(
+    shared: &Shared,
+    history: Option<&Path>,
+) -> rustyline::Result<Editor<Shared, FileHistory>> {
     let config = Config::builder().auto_add_history(true).max_history_size(HISTORY_LINES)?;
     let mut editor = Editor::with_config(config.completion_type(CompletionType::List).build())?;
     editor.set_helper(Some(shared.clone()));
-    if let Some(path) = state.history() {
+    if let Some(path) = history {
         // There is none on the first run.
-        let _ = editor.load_history(&path);
+        let _ = editor.load_history(path);
     }
     Ok(editor)
 }
 
 /// Reloads if a script has been saved, and gives what there is to say about it.
 fn follow_edits(prompt: &mut Prompt) -> Option<String> {
-    match prompt.follow_edits() {
-        Ok(false) => None,
-        Ok(true) => {
-            prompt.refresh();
-            prompt.take_output()
-        }
-        Err(error) => {
-            let said = prompt.take_output().into_iter().chain([fault::render(&error)]);
-            Some(said.collect::<Vec<_>>().join("\n"))
-        }
+    let followed = prompt.follow_edits();
+    if followed == Ok(false) {
+        return None;
     }
+    let mut news: Vec<String> = prompt.take_output().into_iter().collect();
+    news.extend(prompt.take_warnings().iter().map(fault::warning));
+    match followed {
+        Ok(_) => {
+            prompt.refresh();
+            news.extend(prompt.take_output());
+        }
+        Err(error) => news.push(fault::render(&error)),
+    }
+    Some(news.join("\n"))
 }
 
 fn watch(prompt: &Weak<Mutex<Prompt>>, mut printer: impl ExternalPrinter) {

@@ -13,6 +13,7 @@ use super::args::{StartArgs, Threads};
 use super::{INTERRUPTED, output};
 use crate::analysis::playtest::{Arm, Event, Journal, Plan, Playtest, Purpose, Results, Shard};
 use crate::analysis::search::Player;
+use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Result};
 use crate::script::{Variant, interrupt};
 use crate::view::text::{ending, inline};
@@ -57,6 +58,7 @@ impl RunArgs {
         player: Player,
     ) -> Result<Plan> {
         let opening = start.opening();
+        output::warnings(opening.warnings(&variant.rules));
         let game = opening.play(&variant.rules)?;
         if let Some(outcome) = game.now().outcome() {
             let ending = ending(&variant.rules, outcome);
@@ -79,6 +81,7 @@ impl RunArgs {
     }
 
     pub fn run(&self, playtest: &Playtest, games: u64) -> Result<ExitCode> {
+        self.out.iter().try_for_each(|path| Output::new(path, FileKind::Results).check())?;
         let mut spool = self.outputs.prepare(self.out.as_slice())?;
         let mut results = Results::new(playtest, games);
         let open =

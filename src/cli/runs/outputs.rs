@@ -1,6 +1,6 @@
 //! Where a run's report and its games go.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use crate::analysis::playtest::{Event, Playtest, Results};
 use crate::cli::args::Format;
 use crate::cli::output;
+use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Result};
-use crate::notation::text;
 use crate::view::report;
 
 #[derive(clap::Args)]
@@ -34,20 +34,11 @@ pub struct Spool {
 impl Outputs {
     /// Finds out now what would go wrong after hours of play. `results` must not be written over.
     pub fn prepare(&self, results: &[PathBuf]) -> Result<Spool> {
-        let mut taken: Vec<PathBuf> = results.iter().map(|path| resolve(path)).collect();
-        for path in self.report.iter().chain(&self.pgn) {
-            let whole = resolve(path);
-            if taken.contains(&whole) || path.extension().is_some_and(|it| it == "rhai") {
-                return Err(Fault::new(format!("{} would be written over", path.display()))
-                    .with_help("give each output a file of its own"));
-            }
-            let writable = match path.exists() {
-                true if !path.is_file() && !path.is_dir() => Ok(()),
-                true => File::options().append(true).open(path).map(drop),
-                false => tempfile::tempfile_in(whole.parent().unwrap_or(&whole)).map(drop),
-            };
-            writable.map_err(|error| text::failure("write", path.display(), &error))?;
-            taken.push(whole);
+        let mut taken = results.to_vec();
+        for (path, kind) in [(&self.report, FileKind::Page), (&self.pgn, FileKind::Record)] {
+            let Some(path) = path else { continue };
+            Output::new(path, kind).apart_from(&taken, "named twice")?.check()?;
+            taken.push(path.clone());
         }
         let file =
             self.pgn.as_ref().map(|_| tempfile::tempfile()).transpose().map_err(unspooled)?;
@@ -56,10 +47,12 @@ impl Outputs {
 
     pub fn deliver(&self, playtest: &Playtest, results: &Results, spool: Spool) -> Result<()> {
         let found = results.report(playtest);
-        // The files come first, as a closed pipe ends the program.
-        let saved = self.pgn.as_ref().map_or(Ok(()), |path| spool.save(path));
-        let page = |path: &PathBuf| text::write(path, &report::html(playtest, results, &found)?);
-        let saved = saved.and(self.report.as_ref().map_or(Ok(()), page));
+        let page = |path: &PathBuf| {
+            Output::new(path, FileKind::Page).write(&report::html(playtest, results, &found)?)
+        };
+        let saved = self.pgn.as_ref().map_or(Ok(None), |path| spool.save(path));
+        let saved = saved.map(output::warnings);
+        let saved = saved.and(self.report.as_ref().map_or(Ok(None), page).map(output::warnings));
         match self.format.json {
             true => output::json(&found),
             false => output::line(report::text(&playtest.plan, &found, output::size().0)),
@@ -78,10 +71,10 @@ impl Spool {
         Ok(())
     }
 
-    fn save(mut self, path: &Path) -> Result<()> {
-        let Some(mut file) = self.file.as_ref() else { return Ok(()) };
+    fn save(mut self, path: &Path) -> Result<Option<Fault>> {
+        let Some(mut file) = self.file.as_ref() else { return Ok(None) };
         self.index.sort_by_key(|&(game, _)| game);
-        text::write_with(path, |out| {
+        Output::new(path, FileKind::Record).write_with(|out| {
             self.index.iter().try_for_each(|(_, bytes)| {
                 file.seek(SeekFrom::Start(bytes.start))?;
                 io::copy(&mut file.take(bytes.end - bytes.start), out).map(drop)
@@ -91,9 +84,5 @@ impl Spool {
 }
 
 fn unspooled(error: io::Error) -> Fault {
-    text::failure("write", "a temporary file", &error)
-}
-
-fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
+    file::failure("write", "a temporary file", &error)
 }

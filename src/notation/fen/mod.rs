@@ -2,28 +2,54 @@
 
 mod pieces;
 mod state;
+mod warnings;
 
 use std::sync::Arc;
 
 use crate::kernel::{
-    Fault, FenSlot, Node, Phase, Place, Position, Result, Rules, Scene, Side, Source,
+    Fault, FenSlot, Node, Phase, Place, Position, Reading, Result, Rules, Scene, Side, Slot, Source,
 };
 
 const MAX_LENGTH: usize = 200_000;
 const NOTHING: &str = "-";
 
 pub fn read(rules: &Arc<Rules>, text: &str) -> Result<Node> {
-    read_with_warnings(rules, text).map(|(node, _)| node)
+    Node::new(read_position(rules, Text(&standardised(rules, text)?))?.0)
 }
 
 /// Also tells what is impossible about the position.
 pub fn read_with_warnings(rules: &Arc<Rules>, text: &str) -> Result<(Node, Vec<Fault>)> {
+    let standard = standardised(rules, text)?;
+    let text = Text(&standard);
+    let (position, mut doubts) = read_position(rules, text)?;
+    let flaws = warnings::flaws(&position, text)?;
+    let node = Node::new(position)?;
+    if !doubts.is_empty() {
+        // The versioned field may have brought back what a standard one could not say.
+        let written = write(node.position())?;
+        doubts.retain(|(field, _)| !written.split(' ').skip(2).any(|own| own == *field));
+    }
+    let doubts = doubts.into_iter().map(|(field, cause)| text.blame(field, Fault::new(cause)));
+    Ok((node, doubts.chain(flaws).collect()))
+}
+
+/// The FEN for a text in one of the game's foreign notations.
+pub fn translated(rules: &Arc<Rules>, text: &str) -> Result<Option<String>> {
+    let translators = rules.foreign_notations().filter_map(|(_, it)| it.position.as_ref());
+    let empty = || Position::empty(rules, *rules.board());
+    translators.map(|it| (it.call)(&empty(), text)).find_map(Result::transpose).transpose()
+}
+
+fn standardised(rules: &Arc<Rules>, text: &str) -> Result<String> {
     if text.len() > MAX_LENGTH {
         return Err(Fault::new(format!("a FEN may have {MAX_LENGTH} characters at most")));
     }
     let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}'));
-    Ok((Node::new(read_position(rules, Text(text))?)?, Vec::new()))
+    Ok(translated(rules, text)?.unwrap_or_else(|| text.into()))
 }
+
+/// A field of which something was left out, and the reason.
+type Doubt<'a> = (&'a str, String);
 
 /// A FEN that is being read.
 #[derive(Clone, Copy)]
@@ -39,7 +65,7 @@ impl Text<'_> {
     }
 }
 
-fn read_position(rules: &Arc<Rules>, text: Text<'_>) -> Result<Position> {
+fn read_position<'a>(rules: &Arc<Rules>, text: Text<'a>) -> Result<(Position, Vec<Doubt<'a>>)> {
     let mut fields = text.0.split_whitespace();
     let placement = fields.next().ok_or_else(|| Fault::new("this FEN is empty"))?;
     let mut position = pieces::read(rules, text, placement)?;
@@ -55,7 +81,7 @@ fn read_position(rules: &Arc<Rules>, text: Text<'_>) -> Result<Position> {
     };
     position.set_turn(side, Phase::MAIN)?;
     let (mut slots, mut counters) = ([FenSlot::Rights, FenSlot::Target].into_iter(), Vec::new());
-    let mut state = None;
+    let (mut state, mut target, mut doubts) = (None, None, Vec::new());
     for field in fields {
         if state::is_field(field) && state.is_none() {
             state = Some(field);
@@ -64,7 +90,9 @@ fn read_position(rules: &Arc<Rules>, text: Text<'_>) -> Result<Position> {
             counters.push(field.parse::<i32>().map_err(too_large)?);
         } else {
             let slot = slots.next().filter(|_| counters.is_empty()).unwrap_or(FenSlot::Extra);
-            read_field(&mut position, slot, field).map_err(|fault| text.blame(field, fault))?;
+            let doubt = read_field(&mut position, slot, field);
+            doubts.extend(doubt.map_err(|fault| text.blame(field, fault))?.map(|it| (field, it)));
+            target = target.or((slot == FenSlot::Target).then_some(field));
         }
     }
     if let Some((clock, &count)) = rules.schema().clock().zip(counters.first()) {
@@ -72,23 +100,55 @@ fn read_position(rules: &Arc<Rules>, text: Text<'_>) -> Result<Position> {
     }
     let number = counters.get(1).map_or(1, |&number| number.unsigned_abs().max(1));
     state::read(&mut position, text, state, number)?;
-    Ok(position)
+    if let Some(field) = target.filter(|&field| field != NOTHING)
+        && drop_impossible_links(&mut position, state)?
+    {
+        doubts.push((field, format!("no move can have left the en passant square `{field}`")));
+    }
+    Ok((position, doubts))
 }
 
-fn read_field(position: &mut Position, slot: FenSlot, text: &str) -> Result<()> {
+/// Drops the links that should come from the last action and cannot, and tells whether there were any.
+fn drop_impossible_links(position: &mut Position, state: Option<&str>) -> Result<bool> {
+    let (rules, mut dropped) = (position.rules().clone(), false);
+    for (field, slot) in rules.schema().fields() {
+        let Slot::Link(kind) = slot else { continue };
+        if !kind.fleeting || state.is_some_and(|state| state::sets(state, &field.name)) {
+            continue;
+        }
+        for link in position.links(kind).collect::<Vec<_>>() {
+            if !warnings::can_have_been_made(position, link)? {
+                position.set_mark(slot, Side::White, link.from, 0)?;
+                dropped = true;
+            }
+        }
+    }
+    Ok(dropped)
+}
+
+/// Gives the reason if some of the field was left out.
+fn read_field(position: &mut Position, slot: FenSlot, text: &str) -> Result<Option<String>> {
     let rules = position.rules().clone();
     let mut readers = rules.fen_fields().filter(|field| field.slot == slot).peekable();
     // People paste a FEN from one game into another that has no use for these fields.
     let spare = slot != FenSlot::Extra
         && readers.peek().is_none()
         && text.chars().all(|c| c.is_ascii_alphanumeric());
-    if text == NOTHING || spare {
-        return Ok(());
+    if text == NOTHING {
+        return Ok(None);
+    }
+    if spare {
+        let name = if slot == FenSlot::Rights { "castling" } else { "en passant" };
+        return Ok(Some(format!(
+            "this game has no use for the {name} field, so `{text}` is ignored"
+        )));
     }
     for field in readers {
         // The mistake is in the FEN, and not in the script that came across it.
-        if (field.read.call)(position, text).map_err(|fault| Fault::new(fault.cause()))? {
-            return Ok(());
+        match (field.read.call)(position, text).map_err(|fault| Fault::new(fault.cause()))? {
+            Reading::NotUnderstood => {}
+            Reading::Understood => return Ok(None),
+            Reading::Doubtful(reason) => return Ok(Some(reason)),
         }
     }
     Err(Fault::new(format!("no rule of this game can read the field `{text}`")))
@@ -117,7 +177,7 @@ pub fn write(position: &Position) -> Result<String> {
     );
     fields.push(flow.number.min(i32::MAX.unsigned_abs()).to_string());
     // Whatever the fields so far fail to bring back goes into the last one.
-    let standard = read_position(rules, Text(&fields.join(" ")))?;
+    let standard = read_position(rules, Text(&fields.join(" ")))?.0;
     fields.extend(state::write(position, &standard)?);
     Ok(fields.join(" "))
 }

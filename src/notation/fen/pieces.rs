@@ -29,6 +29,7 @@ pub(super) fn take_piece(rules: &Rules, rest: &mut &str) -> Result<Piece> {
     let letter = after.chars().next().ok_or_else(|| Fault::new("a piece's letter is missing"))?;
     let kind = Kind::new(letter, plus)
         .ok_or_else(|| Fault::new(format!("`{letter}` is not a piece's letter")))?;
+    let kind = rules.kind_called(kind).unwrap_or(kind);
     let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
     let piece = Piece::new((!neutral).then_some(side), rules.schema().check_kind(kind)?);
     *rest = &after[1..];

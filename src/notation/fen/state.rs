@@ -14,6 +14,12 @@ pub(super) fn is_field(field: &str) -> bool {
     version.is_some_and(|(number, _)| number.parse::<u32>().is_ok())
 }
 
+/// Whether the field gives a value to this name.
+pub(super) fn sets(field: &str, name: &str) -> bool {
+    let mut pairs = field.trim_start_matches(PREFIX).split(';');
+    pairs.any(|pair| pair.split('=').next() == Some(name))
+}
+
 fn join(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
     parts.into_iter().collect::<Vec<_>>().join(separator)
 }

@@ -31,6 +31,8 @@ pub struct Record {
     pub moves: Vec<Move>,
     /// Where the game began, if it was read.
     pub place: Option<Place>,
+    /// What was doubtful in its text.
+    pub warnings: Vec<Fault>,
 }
 
 /// A move of the main line, and the annotations that follow it.
@@ -147,11 +149,20 @@ pub fn split_moves(text: &str) -> Result<Vec<String>> {
     Ok(read_movetext(text)?.moves.into_iter().map(|played| played.text).collect())
 }
 
-/// An action's name as a move: one that would pass for a number, a sign or a result gets a colon.
-pub fn guarded(name: String) -> String {
-    let is_usual = name.starts_with(char::is_alphabetic) && name.contains(char::is_numeric);
-    let is_safe = is_usual || split_moves(&name).is_ok_and(|moves| moves == [name.as_str()]);
-    if is_safe { name } else { format!(":{name}") }
+/// Whether a text is read as one move, just as it stands.
+pub fn is_one_move(text: &str) -> bool {
+    let is_usual = text.starts_with(char::is_alphabetic)
+        && text.contains(char::is_numeric)
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "+#=@".contains(c));
+    is_usual
+        || (!text.contains(char::is_control)
+            && !text.starts_with(':')
+            && split_moves(text).is_ok_and(|moves| moves == [text]))
+}
+
+/// An action's id as a move: one that would pass for a number, a sign or a result gets a colon.
+pub fn guarded(id: String) -> String {
+    if id.is_ascii() && is_one_move(&id) { id } else { format!(":{id}") }
 }
 
 /// The name that [`guarded`] was given.

@@ -18,6 +18,8 @@ pub struct Reader<'a> {
     game: Record,
     /// The first thing wrong with `game`.
     fault: Option<Fault>,
+    /// Comments that were read after the last game, and belong to the next.
+    between_games: Vec<Note>,
 }
 
 impl<'a> Reader<'a> {
@@ -29,6 +31,7 @@ impl<'a> Reader<'a> {
             source: Arc::new(Source { name: name.to_owned(), text: String::new() }),
             game: Record::default(),
             fault: None,
+            between_games: Vec::new(),
         })
     }
 
@@ -49,7 +52,7 @@ impl<'a> Reader<'a> {
                 _ if c.is_whitespace() || c == ',' => _ = self.input.advance(),
                 '%' if self.input.line_is_blank => self.escaped_line(),
                 '{' | ';' => self.comment(),
-                '[' if self.next_game_begins() => return,
+                '[' if self.next_game_begins() => break,
                 _ => {
                     self.game.place = self.game.place.take().or(Some(self.place(line)));
                     match c {
@@ -66,13 +69,18 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        // A result that PGN does not know, such as the `0-0` of a double forfeit, is no move.
+        let result = self.game.tags.get("Result");
+        self.game.moves.pop_if(|last| Some(&*last.text) == result);
     }
 
     /// At a `[`: a tag after the moves, or a second `Event`, belongs to another game.
     fn next_game_begins(&mut self) -> bool {
         let ahead = self.input.ahead();
+        let is_event =
+            ahead.strip_prefix("[Event").is_some_and(|it| it.starts_with(char::is_whitespace));
         (!self.game.moves.is_empty() && is_tag(ahead))
-            || (ahead.starts_with("[Event ") && self.game.tags.get("Event").is_some())
+            || (is_event && self.game.tags.get("Event").is_some())
     }
 
     /// The surest sign of a new game.
@@ -83,30 +91,40 @@ impl<'a> Reader<'a> {
     fn tag(&mut self) {
         let line = self.input.line;
         self.input.advance();
-        self.input.take_while(is_space);
+        self.input.take_while(char::is_whitespace);
         let name = self.input.take_while(is_tag_name);
-        self.input.take_while(is_space);
-        let opened = !name.is_empty() && ["\"", "“"].iter().any(|quote| self.input.skip(quote));
-        match opened.then(|| self.tag_value()).flatten() {
+        self.input.take_while(char::is_whitespace);
+        let quote =
+            ["\"", "“"].into_iter().find(|quote| !name.is_empty() && self.input.skip(quote));
+        match quote.and_then(|quote| self.tag_value(quote == "“")) {
             Some(value) => self.game.tags.0.push((name, value)),
             None => {
                 self.input.take_while(|c| c != '\n' && c != ']');
                 self.input.skip("]");
-                self.fail(line, "a tag is written `[Name \"value\"]`, on one line");
+                self.fail(line, "a tag is written `[Name \"value\"]`");
             }
         }
     }
 
     /// Only a quote before `]` ends the value, as many programs forget to escape the others.
-    fn tag_value(&mut self) -> Option<String> {
+    fn tag_value(&mut self, is_curly: bool) -> Option<String> {
         let mut value = String::new();
         loop {
-            let mut c = self.input.peek().filter(|&c| c != '\n')?;
+            let mut c = self.input.peek()?;
+            if c == '\n' {
+                // A mail program may wrap a long value, but a tag that has ended is broken.
+                let next_line = self.input.ahead()[1..].trim_start_matches(is_space);
+                if value.trim_end().ends_with(']') || next_line.starts_with(['[', '\n']) {
+                    return None;
+                }
+                c = ' ';
+            }
             self.input.advance();
             let ahead = self.input.ahead();
+            let is_quote = c == '"' || (c == '”' && (is_curly || ahead.starts_with("]\n")));
             match c {
-                '"' | '”' if ahead.trim_start_matches(is_space).starts_with(']') => {
-                    self.input.take_while(is_space);
+                _ if is_quote && ahead.trim_start().starts_with(']') => {
+                    self.input.take_while(char::is_whitespace);
                     self.input.advance();
                     return Some(value);
                 }
@@ -200,10 +218,7 @@ impl<'a> Reader<'a> {
             word.push_str(&self.input.take_while(in_word));
         }
         let word = result(&word).unwrap_or_else(|| without_number(&word));
-        if let Some(result) = result(word) {
-            self.finish(result);
-            return true;
-        }
+        let (word, result) = result(word).map_or_else(|| split_result(word), |it| ("", Some(it)));
         let (text, verdict) = word.split_at(word.trim_end_matches(['!', '?']).len());
         if let Some(glyph) = glyph(text) {
             self.notes().push(glyph);
@@ -215,18 +230,40 @@ impl<'a> Reader<'a> {
             });
         }
         self.notes().extend(glyph(verdict));
-        false
+        result.inspect(|result| self.finish(result)).is_some()
     }
 
     fn finish(&mut self, result: &str) {
-        if self.game.tags.result() == UNFINISHED {
-            self.game.tags.set("Result", result);
+        match self.game.tags.get("Result").map(super::result) {
+            None | Some(Some(UNFINISHED)) => self.game.tags.set("Result", result),
+            Some(Some(tagged)) if result != tagged && result != UNFINISHED => {
+                let cause = format!("the moves end in {result}, but the Result tag says {tagged}");
+                self.game.warnings.push(Fault::new(cause).at(self.place(self.input.line)));
+            }
+            Some(None) if result != UNFINISHED => self.game.tags.set("Result", result),
+            Some(_) => {}
         }
-        // `1-0 {Black resigns}` is about this game, not the next.
-        self.input.take_while(is_space);
-        if matches!(self.input.peek(), Some('{' | ';')) {
-            self.comment();
+        self.comments_after_result();
+    }
+
+    /// They are about this game, unless a blank line comes first and another game follows.
+    fn comments_after_result(&mut self) {
+        let mut is_apart = false;
+        loop {
+            is_apart |= self.input.take_while(char::is_whitespace).matches('\n').count() > 1;
+            match self.input.peek() {
+                Some('{' | ';') if self.input.allowance == 0 => return,
+                Some('{' | ';') if is_apart => {
+                    let text = self.comment_text();
+                    self.between_games.push(Note::Comment(text));
+                }
+                Some('{' | ';') => self.comment(),
+                Some(_) => return,
+                None => break,
+            }
         }
+        let last = std::mem::take(&mut self.between_games);
+        self.notes().extend(last);
     }
 
     fn notes(&mut self) -> &mut Vec<Note> {
@@ -252,6 +289,7 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.input.allowance = MAX_GAME_BYTES;
+        self.game.preface = std::mem::take(&mut self.between_games);
         self.game();
         let (game, fault) = (std::mem::take(&mut self.game), self.fault.take());
         let broken = self.input.error.take();
@@ -271,7 +309,7 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() && c != '\n'
 }
 
-fn is_tag_name(c: char) -> bool {
+pub(super) fn is_tag_name(c: char) -> bool {
     c.is_alphanumeric() || "_+#=:-.".contains(c)
 }
 
@@ -285,11 +323,29 @@ fn is_tag(text: &str) -> bool {
 /// Drops the `12.`, `12...` or `...` before a move, and a bare `12`.
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.is_empty() || rest.starts_with(['.', '…']) {
+    // Four zeros are the null move of UCI.
+    if (rest.is_empty() && word != "0000") || rest.starts_with(['.', '…']) {
         rest.trim_start_matches(['.', '…'])
     } else {
         word
     }
+}
+
+/// Parts a move from a result that follows it with no space, as in `Nf3*` or `Qh4#0-1`.
+fn split_result(word: &str) -> (&str, Option<&'static str>) {
+    let is_move = |text: &str| {
+        let text = text.trim_end_matches(['+', '#', '!', '?']);
+        let has_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+        // After a colon comes a tag, which may be any text.
+        !text.contains(':')
+            && (text.as_bytes().windows(2).any(has_square)
+                || text.ends_with("-O")
+                || text.ends_with("0-0"))
+    };
+    let parted = ["1-0", "0-1", "1/2-1/2", "½-½", UNFINISHED].into_iter().find_map(|spelling| {
+        Some((word.strip_suffix(spelling).filter(|text| is_move(text))?, result(spelling)))
+    });
+    parted.unwrap_or((word, None))
 }
 
 fn single_spaced(text: &str) -> String {

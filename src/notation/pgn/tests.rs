@@ -56,7 +56,7 @@ fn a_bad_game_is_reported_with_its_line_and_the_rest_are_read() {
         ("e4 (d4 (c4)\ne5 1-0", "this variation has no closing `)`"),
         ("e4 ) e5 1-0", "this `)` closes nothing"),
         ("e4 $999 1-0", "`$` takes a number from 0 to 255"),
-        ("[White \"x]\ne4 1-0", "a tag is written `[Name \"value\"]`, on one line"),
+        ("[White \"x]\ne4 1-0", "a tag is written `[Name \"value\"]`"),
     ] {
         let text = format!("c4 *\n[Event \"bad\"]\n{bad}\n\n[Event \"good\"]\nd4 *");
         let error = format!("test.pgn:3: {error}");

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::read::is_tag_name;
 use super::{Note, Record, SCRIPT_MARK};
 
 const WIDTH: usize = 79;
@@ -10,6 +11,7 @@ impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (name, value) in self.tags.iter() {
             let value = plain(value).replace('\\', "\\\\").replace('"', "\\\"");
+            let name = name.replace(|c| !is_tag_name(c), "_");
             writeln!(f, "[{name} \"{value}\"]")?;
         }
         if let Some(script) = &self.script {

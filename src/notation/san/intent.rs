@@ -1,8 +1,8 @@
 //! What someone meant by an action that is not legal.
 
 use super::pattern::{Origin, Pattern, is_implied, tidy, without_signs};
-use super::read::is_spelt;
-use crate::kernel::{Coord, Kind, Node, Refusal, Result, Square};
+use super::read::{is_spelt, translation};
+use crate::kernel::{Body, Coord, Kind, Node, Refusal, Result, Square};
 
 /// What a text asks for, whether or not the rules allow it.
 #[derive(Clone, Debug, Default)]
@@ -22,10 +22,13 @@ pub struct Intent {
 
 /// The piece and the squares that a typed action points at.
 pub fn intent(node: &Node, text: &str) -> Result<Intent> {
-    let (text, refusals) = (tidy(text), node.refusals()?);
+    let text = tidy(text);
+    let (text, refusals) = (translation(node, &text)?.unwrap_or(text), node.refusals()?);
     let bare = without_signs(&text);
     let named: Vec<Refusal> = (refusals.iter())
         .filter(|it| it.id.eq_ignore_ascii_case(&text) || is_spelt(node.rules(), it.action, bare))
+        // A move that leaves out its promotion is about every form of that move.
+        .filter(|it| !matches!(node.rules().rule(it.rule).body, Body::Transform(_)))
         .cloned()
         .collect();
     let mut intents = Vec::new();
@@ -49,7 +52,7 @@ fn interpret(node: &Node, pattern: &Pattern, refusals: &[Refusal]) -> Result<(In
     let fits = |refusal: &&Refusal| {
         let tags = refusal.id.split_once(':').map_or("", |(_, tags)| tags);
         pattern.fits_squares(position, refusal.action)
-            && pattern.becomes.is_none_or(|kind| refusal.action.becomes() == Some(kind))
+            && (pattern.becomes.is_none() || pattern.fits_promotion(node.rules(), refusal.action))
             && (pattern.tags.is_empty() || tags.eq_ignore_ascii_case(pattern.tags))
     };
     let refusals: Vec<Refusal> = refusals.iter().filter(fits).cloned().collect();
@@ -89,7 +92,10 @@ fn interpret(node: &Node, pattern: &Pattern, refusals: &[Refusal]) -> Result<(In
         .find(|piece| is_implied(node.rules(), piece.kind) && !is_exact);
     let intent = Intent {
         refusals,
-        kind: pattern.kind.or(implied.map(|piece| piece.kind)),
+        kind: pattern
+            .kind
+            .and_then(|kind| node.rules().kind_called(kind))
+            .or(implied.map(|piece| piece.kind)),
         is_drop: pattern.origin == Origin::Hand,
         target: target_from(origins.first().copied()),
         origins,

@@ -1,13 +1,15 @@
 //! Standard Algebraic Notation for any game, and actions as people type them.
 
+mod dialect;
 mod intent;
 mod pattern;
 mod read;
 mod write;
 
+pub use dialect::Dialect;
 pub use intent::{Intent, intent};
 pub use read::read;
-pub use write::{write, write_played};
+pub use write::{write, write_played, write_recorded};
 
 use crate::kernel::Fault;
 

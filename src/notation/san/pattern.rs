@@ -59,7 +59,17 @@ pub fn is_spelling(text: &str, spelling: &str) -> bool {
         let letters = text.chars().filter(|&c| c != '-');
         letters.map(|c| if c == '0' { 'O' } else { c.to_ascii_uppercase() })
     }
-    letters(text).eq(letters(spelling))
+    letters(text).eq(letters(&tidy(spelling)))
+}
+
+/// A rule's own spelling, which takes the place of the usual one.
+pub fn own_spelling(rules: &Rules, action: Action) -> Option<&str> {
+    rules.way(action).san.as_deref().filter(|spelling| !spelling.starts_with(':'))
+}
+
+/// What a rule adds to the usual spelling, such as `:bury`. It may be left out when typing.
+pub fn remark(rules: &Rules, action: Action) -> Option<&str> {
+    rules.way(action).san.as_deref().filter(|spelling| spelling.starts_with(':'))
 }
 
 /// The square that a text begins with.
@@ -72,7 +82,7 @@ impl<'a> Pattern<'a> {
     /// Each way to take a text, the likeliest first. Its first letter may be a piece or a file.
     pub fn readings(text: &'a str, rules: &Rules) -> impl Iterator<Item = Self> + use<'a> {
         let as_piece = Self::parse(text, true)
-            .filter(|pattern| pattern.kind.is_some_and(|kind| rules.piece(kind).is_some()));
+            .filter(|pattern| pattern.kind.is_some_and(|kind| rules.kind_called(kind).is_some()));
         let as_file = Self::parse(text, false);
         let (first, second) = match as_piece {
             Some(_) if is_shouted(text) => (as_piece, as_file),
@@ -121,11 +131,19 @@ impl<'a> Pattern<'a> {
         };
         placed
             && match self.kind {
-                Some(named) => named == kind,
+                Some(named) => rules.is_called(kind, named),
                 None if matches!(self.origin, Origin::Square(_)) => true,
                 None if self.origin == Origin::Unsaid && !has_unlettered(rules) => true,
                 None => is_implied(rules, kind),
             }
+    }
+
+    /// Whether an action's piece becomes what it says, or stays as it is if it says nothing.
+    pub fn fits_promotion(&self, rules: &Rules, action: Action) -> bool {
+        match (action.becomes(), self.becomes) {
+            (Some(kind), Some(named)) => rules.is_called(kind, named),
+            (kind, named) => kind == named,
+        }
     }
 
     /// Whether an action has this piece and these squares. Promotion and tags are not compared.

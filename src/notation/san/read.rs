@@ -3,30 +3,61 @@
 use smallvec::SmallVec;
 
 use super::pattern::{
-    Origin, Pattern, is_implied, is_shouted, is_spelling, leading_square, tidy, without_signs,
+    Origin, Pattern, is_implied, is_shouted, is_spelling, leading_square, own_spelling, remark,
+    tidy, without_signs,
 };
-use super::{Error, intent, write};
-use crate::kernel::{Action, Body, Fault, Node, Rules, nearest};
+use super::{Dialect, Error, intent, write};
+use crate::kernel::{Action, Body, Fault, NULL_MOVE, Node, Rules, nearest};
+use crate::notation::pgn;
 
 pub(super) type Actions = SmallVec<[Action; 2]>;
 
 /// The playable action that a text names, by its id or in SAN, however loosely typed.
 pub fn read(node: &Node, text: &str) -> Result<Action, Error> {
     let tidied = tidy(text);
-    match candidates(node, &tidied)[..] {
-        [action] => Ok(action),
-        [] => Err(refusal(node, text.trim(), without_signs(&tidied))),
-        ref several => Err(Error::Ambiguous(
-            Fault::new(format!("`{}` could mean more than one action", text.trim()))
+    let found = candidates(node, &tidied);
+    if found.is_empty()
+        && let Some(usual) = translation(node, &tidied).map_err(Error::Invalid)?
+    {
+        return read_as(node, text, &usual);
+    }
+    the_only(node, text, &tidied, &found).map_err(|error| match error {
+        Error::Illegal(fault) => Error::Illegal(match Dialect::hint(node, &tidied) {
+            Some(hint) if fault.help().is_none() => fault.with_help(hint),
+            _ => fault,
+        }),
+        other => other,
+    })
+}
+
+/// Reads `usual`, which is `typed` in the usual notation.
+pub(super) fn read_as(node: &Node, typed: &str, usual: &str) -> Result<Action, Error> {
+    let tidied = tidy(usual);
+    the_only(node, typed, &tidied, &candidates(node, &tidied))
+}
+
+fn the_only(node: &Node, typed: &str, tidied: &str, found: &[Action]) -> Result<Action, Error> {
+    match found {
+        &[action] => Ok(action),
+        [] => Err(refusal(node, typed.trim(), without_signs(tidied))),
+        several => Err(Error::Ambiguous(
+            Fault::new(format!("`{}` could mean more than one action", typed.trim()))
                 .with_help(format!("choose from: {}", listed(node, several))),
         )),
     }
 }
 
+/// A text in the usual notation, if it is in a foreign one that cannot be mistaken for it.
+pub(super) fn translation(node: &Node, text: &str) -> Result<Option<String>, Fault> {
+    let notations = node.rules().foreign_notations().filter(|(_, it)| !it.ambiguous);
+    let mut translations = notations
+        .filter_map(|(_, it)| (it.action.as_ref()?.call)(node.position(), text).transpose());
+    translations.next().transpose()
+}
+
 /// The playable actions that a tidied text fits best.
 pub(super) fn candidates(node: &Node, text: &str) -> Actions {
-    // See `pgn::guarded`.
-    let text = text.strip_prefix(':').unwrap_or(text);
+    let text = pgn::unguarded(text);
     let bare = without_signs(text);
     if let Some(id) = promotion_id(node.rules(), text, bare) {
         return by_id(node, &id).into_iter().collect();
@@ -42,11 +73,15 @@ pub(super) fn candidates(node: &Node, text: &str) -> Actions {
     let mut readings = Pattern::readings(bare, node.rules());
     let Some(first) = readings.next() else { return found };
     found = matching(node, &first);
+    if text[bare.len()..].starts_with('+') && !bare.ends_with('=') {
+        found = with_plus_as_promotion(node, &first, found);
+    }
     // An illegal `bxc3` stays illegal where that piece was meant, whatever `Bxc3` could do.
     if let Some(second) = readings.next()
         && (is_shouted(bare) || (found.is_empty() && !intent::is_attempt(node, &first)))
     {
         found.extend(matching(node, &second));
+        found.dedup();
     }
     match first.tags {
         // The colon of `e4:d5`, which some write for a capture.
@@ -71,12 +106,32 @@ fn promotion_id(rules: &Rules, text: &str, bare: &str) -> Option<String> {
     }
 }
 
+/// After a move that gives no check, or has to promote, a `+` promotes to the kind with a plus.
+fn with_plus_as_promotion(node: &Node, pattern: &Pattern, found: Actions) -> Actions {
+    let gains_plus = |action: Action| {
+        action.becomes().is_some_and(|kind| kind.has_plus())
+            && pattern.fits_squares(node.position(), action)
+    };
+    let Some(promotion) = playable(node, gains_plus).pop().filter(|_| pattern.becomes.is_none())
+    else {
+        return found;
+    };
+    let gives_check = |&action: &Action| {
+        let after = node.play(action);
+        after.and_then(|it| it.position().in_check(action.side().opponent())) == Ok(true)
+    };
+    if found.iter().any(gives_check) {
+        return found;
+    }
+    matching(node, &Pattern { becomes: promotion.becomes(), ..pattern.clone() })
+}
+
 fn playable(node: &Node, wanted: impl Fn(Action) -> bool) -> Actions {
     node.playable().iter().copied().filter(|&action| wanted(action)).collect()
 }
 
 pub(super) fn is_spelt(rules: &Rules, action: Action, text: &str) -> bool {
-    rules.way(action).san.as_ref().is_some_and(|spelling| is_spelling(text, spelling))
+    own_spelling(rules, action).is_some_and(|spelling| is_spelling(text, spelling))
 }
 
 /// As [`Node::find`], but most SAN is turned away before any id is written.
@@ -90,7 +145,8 @@ fn by_id(node: &Node, text: &str) -> Option<Action> {
         }
         None => !action.is_drop() || text.contains('@'),
     };
-    node.playable().iter().any(possible).then(|| node.find(text))?
+    let found = node.playable().iter().any(possible).then(|| node.find(text))?;
+    found.filter(|action| text != NULL_MOVE || node.playable().contains(action))
 }
 
 fn by_shouted_id(node: &Node, text: &str) -> Option<Action> {
@@ -100,10 +156,17 @@ fn by_shouted_id(node: &Node, text: &str) -> Option<Action> {
 
 fn matching(node: &Node, pattern: &Pattern) -> Actions {
     let position = node.position();
+    let fits_tags = |action| {
+        let tags = tags(node, action);
+        let remarked = remark(node.rules(), action).map(|remark| format!("{tags}{remark}"));
+        tags.eq_ignore_ascii_case(pattern.tags)
+            || remarked
+                .is_some_and(|it| it.trim_start_matches(':').eq_ignore_ascii_case(pattern.tags))
+    };
     let mut found = playable(node, |action| {
         pattern.fits_squares(position, action)
-            && action.becomes() == pattern.becomes
-            && tags(node, action).eq_ignore_ascii_case(pattern.tags)
+            && pattern.fits_promotion(node.rules(), action)
+            && fits_tags(action)
     });
     if found.is_empty() {
         return playable(node, |action| is_other_name(node, pattern, action));
@@ -114,7 +177,9 @@ fn matching(node: &Node, pattern: &Pattern) -> Actions {
         }
     };
     prefer(&|action| tags(node, action) == pattern.tags);
-    prefer(&|action| node.rules().way(action).san.is_none());
+    prefer(&|action| action.kind() == pattern.kind);
+    prefer(&|action| action.becomes() == pattern.becomes);
+    prefer(&|action| own_spelling(node.rules(), action).is_none());
     if (pattern.kind, pattern.origin) == (None, Origin::Unsaid) {
         let file = |square| position.board().coord(square).file;
         let implied = |action: Action| action.kind().is_some_and(|it| is_implied(node.rules(), it));
@@ -140,7 +205,7 @@ fn is_other_name(node: &Node, pattern: &Pattern, action: Action) -> bool {
                 && position.board().label(square) == pattern.to
         })
     };
-    node.rules().way(action).san.is_some()
+    own_spelling(node.rules(), action).is_some()
         && pattern.origin == Origin::Square(label(from))
         && pattern.to != label(from)
         && pattern.fits_piece(node.rules(), kind, Some(label(from)))

@@ -1,8 +1,9 @@
 //! The shortest SAN that reads back as the same action.
 
-use super::pattern::is_unlettered;
+use super::pattern::{is_unlettered, own_spelling, remark, tidy};
 use super::read::{candidates, tags};
-use crate::kernel::{Action, Node, Result};
+use crate::kernel::{Action, NULL_MOVE, Node, Result};
+use crate::notation::pgn;
 
 /// A playable action in SAN, with its sign for check or mate. Where SAN cannot say it, its id.
 pub fn write(node: &Node, action: Action) -> Result<String> {
@@ -21,15 +22,33 @@ pub fn write_played(before: &Node, action: Action, after: &Node) -> Result<Strin
     Ok(if names(before, action, &signed) { signed } else { text })
 }
 
+/// As [`write_played`], as one word of a record, which reads back as this action.
+pub fn write_recorded(before: &Node, action: Action, after: &Node) -> Result<String> {
+    let word = write_played(before, action, after)?.split_whitespace().collect::<String>();
+    let is_fit = pgn::is_one_move(&word) && names(before, action, &word);
+    let id = before.id(action);
+    Ok(match is_fit {
+        true => word,
+        false if id == NULL_MOVE || names(before, action, &id) => pgn::guarded(id),
+        false => format!(":{id}"),
+    })
+}
+
+/// An action's SAN without what its rule adds for the reader, as snapshots hold it.
+#[allow(dead_code)]
+pub fn without_remark(node: &Node, action: Action, text: &str) -> String {
+    remark(node.rules(), action).map_or(text.into(), |remark| text.replacen(remark, "", 1))
+}
+
 pub(super) fn unsigned(node: &Node, action: Action) -> String {
-    let own = node.rules().way(action).san.clone();
+    let own = own_spelling(node.rules(), action).map(str::to_owned);
     let usual = own.is_none().then(|| spellings(node, action)).flatten();
     let mut texts = own.into_iter().chain(usual.into_iter().flatten());
     texts.find(|text| names(node, action, text)).unwrap_or_else(|| node.id(action))
 }
 
 fn names(node: &Node, action: Action, text: &str) -> bool {
-    candidates(node, text)[..] == [action]
+    candidates(node, &tidy(text))[..] == [action]
 }
 
 /// A move on the board, with more and more of its origin.
@@ -41,6 +60,7 @@ fn spellings(node: &Node, action: Action) -> Option<impl Iterator<Item = String>
     let mut rest = format!("{}{to}", if action.is_capture() { "x" } else { "" });
     rest.extend(action.becomes().map(|kind| format!("={kind}")));
     rest.extend(Some(tags(node, action)).filter(|it| !it.is_empty()).map(|it| format!(":{it}")));
+    rest.extend(remark(node.rules(), action));
 
     let needs_file = unlettered && (action.is_capture() || from.file != to.file);
     let origins = [

@@ -109,7 +109,7 @@ pub fn register(engine: &mut Engine) {
          | `when` | a condition |\n\
          | `effect` | what happens, in place of capturing and moving |\n\
          | `tag` | added to its id, as in `c1d2:push`; `{partner}` stands for that square. With no target, the default is its name |\n\
-         | `san` | its own spelling in SAN |\n\
+         | `san` | its own spelling in SAN; one that begins with a colon, such as `:bury`, is added to the usual one |\n\
          | `attacks` | whether it gives check; by default it does if it could capture |",
         r#"game.action("swap", #{
     piece: "K", gait: "K", onto: own("P"), tag: "swap",

@@ -10,6 +10,7 @@ use crate::kernel::{
     Condition, Coord, Edit, Fault, Gait, Kind, Kinds, Name, Number, Region, Result, Shape, Side,
 };
 use crate::notation::betza;
+use crate::script::explain::guesses;
 use crate::script::{Closure, GameHandle};
 
 /// A value's type, in a designer's words.
@@ -108,12 +109,19 @@ impl FromScript for Side {
     }
 }
 
+fn letters<T>(text: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
+    parse(text).map_err(|fault| match guesses::letter(text) {
+        Some(help) => fault.with_help(help),
+        None => fault,
+    })
+}
+
 impl FromScript for Kind {
     fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
         match value.try_cast_result::<KindValue>() {
             Ok(KindValue(kind)) => Ok(kind),
             Err(value) if value.is_string() || value.is_char() => {
-                Self::parse(&args.convert::<String>(value)?)
+                letters(&args.convert::<String>(value)?, Self::parse)
             }
             Err(value) => Err(expected("a piece's letter, such as \"N\"", &value)),
         }
@@ -126,7 +134,7 @@ pub struct Letters(pub Vec<Kind>);
 impl FromScript for Letters {
     fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
         Ok(Self(match value {
-            value if value.is_string() => Kind::parse_list(&value.to_string())?,
+            value if value.is_string() => letters(&value.to_string(), Kind::parse_list)?,
             value if value.is_array() => args.convert(value)?,
             value => vec![args.convert(value)?],
         }))
@@ -142,7 +150,10 @@ impl FromScript for Kinds {
 impl FromScript for Gait {
     fn from_script(value: Dynamic, _: &mut Args<'_, '_>) -> Result<Self> {
         if value.is_string() {
-            betza::parse(&value.to_string())
+            let text = value.to_string();
+            betza::parse(&text).map_err(|fault| guesses::english_gait(&text).unwrap_or(fault))
+        } else if value.is_map() {
+            Err(expected("a gait, such as \"RN\"", &value).with_help(guesses::gait_as_map()))
         } else {
             cast(value, "a gait, such as \"RN\"")
         }
@@ -153,6 +164,9 @@ fn coord(name: &str) -> Result<Coord> {
     Coord::parse(name).ok_or_else(|| {
         let help = match Kind::parse_list(name) {
             Ok(_) => format!("for the squares of such pieces, write `kind(\"{name}\")`"),
+            Err(_) if matches!(name, "rank" | "file") => {
+                "write `rank(5)` or `file(\"e\")`, with no quotes around it".into()
+            }
             Err(_) => "a square is a small letter and a number, such as \"e4\"".into(),
         };
         Fault::new(format!("`{name}` is not a square")).with_help(help)

@@ -7,8 +7,8 @@ use super::args::Args;
 use super::define::Define;
 use super::values::{KindValue, letter};
 use crate::kernel::{
-    Army, Coord, Definition, Fault, Gait, Kind, Mover, Path, PieceType, Result, Side, Step, Stride,
-    Way,
+    Army, Coord, Definition, Fault, Gait, Kind, Kinds, Mover, Path, PieceType, Result, Side, Step,
+    Stride, Way,
 };
 use crate::script::{Document, GameHandle};
 
@@ -81,7 +81,11 @@ fn register_board(engine: &mut Engine) {
 
 fn piece(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     let (kind, name, gait): (Kind, String, Gait) = (a.take()?, a.take()?, a.take()?);
-    let mut settings = a.options(&[WAY_KEYS, &["glyph", "value", "unlettered"]].concat())?;
+    let mut settings =
+        a.options(&[WAY_KEYS, &["glyph", "value", "unlettered", "other_letters"]].concat())?;
+    let old = GameHandle.read(|game| Ok(game.piece(kind).ok().cloned()))?;
+    let (unlettered, other_letters) =
+        old.map_or((false, Kinds::NONE), |old| (old.unlettered, old.other_letters));
     let piece = PieceType {
         kind,
         name,
@@ -89,7 +93,8 @@ fn piece(a: &mut Args<'_, '_>) -> Result<Dynamic> {
         gait: gait.clone(),
         glyph: settings.get("glyph", a)?,
         value: settings.get("value", a)?,
-        unlettered: settings.flag("unlettered", a)?,
+        unlettered: settings.get("unlettered", a)?.unwrap_or(unlettered),
+        other_letters: settings.get("other_letters", a)?.unwrap_or(other_letters),
     };
     let way = read_way(Way { gait: Some(gait), ..Way::new(Mover::Own, kind.into()) }, settings, a)?;
     a.edit(|game| game.add_piece(piece, way)).map(|_| Dynamic::from(KindValue(kind)))
@@ -101,7 +106,8 @@ fn register_pieces(engine: &mut Engine) {
          Game.piece(letter: string, name: string, gait: Gait, settings: map) -> Kind",
         "Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule \
          of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters \
-         to draw it with; `value`, a hint for the engine, with 100 for a pawn; and `unlettered`, which leaves its letter out of SAN.",
+         to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; \
+         and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.",
         r#"game.piece("N", "nightrider", "NN", #{ value: 500 });"#,
         piece,
     );

@@ -1,5 +1,7 @@
 //! Closures as parts of rules.
 
+use std::sync::Arc;
+
 use rhai::Dynamic;
 use smallvec::{SmallVec, smallvec};
 
@@ -7,8 +9,8 @@ use super::args::{Args, Declared, FromScript};
 use super::handle::PositionHandle;
 use super::values::{ActionValue, square_value};
 use crate::kernel::{
-    Command, Condition, Edit, Fault, Habits, Number, Query, Reader, Region, Result, Scene, Side,
-    Squares,
+    Command, Condition, Edit, Fault, Habits, Number, Position, Query, Reader, Reading, Region,
+    Result, Scene, Side, Squares, Translator,
 };
 use crate::script::Closure;
 
@@ -97,7 +99,9 @@ pub fn command(closure: Closure) -> Result<Command> {
                 call(&closure, handle, arguments)
             })?;
             // `|pos| remove(target())` would otherwise do nothing, and say nothing.
-            if answer.is::<Declared<Edit>>() {
+            let is_edit = Dynamic::is::<Declared<Edit>>;
+            if is_edit(&answer) || answer.as_array_ref().is_ok_and(|list| list.iter().any(is_edit))
+            {
                 position.rules().bind_edit(plain(answer)?)?.apply(position, side)?;
             }
             Ok(())
@@ -106,13 +110,30 @@ pub fn command(closure: Closure) -> Result<Command> {
 }
 
 pub fn reader(closure: Closure) -> Reader {
-    Reader::reader(move |position, text| {
+    let read = move |position: &mut Position, text: &str| {
         let arguments = smallvec![Dynamic::UNIT, text.into()];
         let answer = PositionHandle::changing(position, Side::White, |handle| {
             call(&closure, handle, arguments)
         })?;
-        plain(answer).map_err(|fault| fault.at(closure.place()))
-    })
+        if answer.is_string() {
+            return Ok(Reading::Doubtful(answer.to_string()));
+        }
+        let understood = plain(answer).map_err(|fault| fault.at(closure.place()))?;
+        Ok(if understood { Reading::Understood } else { Reading::NotUnderstood })
+    };
+    Reader { call: Arc::new(read), habits: Habits::default() }
+}
+
+pub fn translator(closure: Closure) -> Translator {
+    let translate = move |position: &Position, text: &str| {
+        let scene = Scene::new(position, position.flow().side);
+        let answer = PositionHandle::showing(&scene, |handle| {
+            call(&closure, handle, smallvec![Dynamic::UNIT, text.into()])
+        })?;
+        let text = (!answer.is_unit()).then(|| plain(answer)).transpose();
+        text.map_err(|fault| fault.at(closure.place()))
+    };
+    Translator { call: Arc::new(translate), habits: Habits::default() }
 }
 
 /// Converts a value that is not the argument of a call.

@@ -10,6 +10,7 @@ mod edits;
 mod equipment;
 mod handle;
 mod hooks;
+mod notation;
 mod numbers;
 mod options;
 mod position;
@@ -32,6 +33,7 @@ pub fn register(engine: &mut Engine) {
     equipment::register(engine);
     actions::register(engine);
     rules::register(engine);
+    notation::register(engine);
     state::register(engine);
     regions::register(engine);
     conditions::register(engine);

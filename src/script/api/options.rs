@@ -4,13 +4,21 @@ use rhai::Map;
 
 use super::args::{Args, FromScript};
 use crate::kernel::{Fault, Result};
+use crate::script::explain::guesses;
 
 pub struct Options(Map);
 
 impl Options {
     pub fn new(map: Map, keys: &[&str]) -> Result<Self> {
         match map.keys().find(|key| !keys.contains(&key.as_str())) {
-            Some(key) => Err(Fault::unknown("setting", key, keys)),
+            Some(key) => {
+                let fault = Fault::unknown("setting", key, keys);
+                // Only the settings of a piece or an action have `effect`.
+                Err(match guesses::setting(key).filter(|_| keys.contains(&"effect")) {
+                    Some(help) => fault.with_help(help),
+                    None => fault,
+                })
+            }
             None => Ok(Self(map)),
         }
     }

@@ -7,8 +7,8 @@ use super::define::Define;
 use super::handle::PositionHandle;
 use super::values::{ActionValue, letter, piece_list, piece_value, side_value, square_value};
 use crate::kernel::{
-    Board, Condition, Coord, Fault, Name, Number, Region, Result, Scene, Side, Square, Squares,
-    Stage,
+    Board, Condition, Coord, Fault, NULL_MOVE, Name, Number, Region, Result, Scene, Side, Square,
+    Squares, Stage,
 };
 use crate::script::{Document, sandbox};
 
@@ -168,6 +168,12 @@ fn register_pieces(engine: &mut Engine) {
         |a| on_square(a, |scene, square| scene.position.is_open(square).into()),
     );
     engine.define(
+        "Position.is_home(square: Square) -> bool",
+        "Whether the piece on a square may have started the game there: its army has its kind there, or a set-up rule rearranges the armies.",
+        r#"pos.is_home("e1")"#,
+        |a| on_square(a, |scene, square| scene.position.is_home(square).into()),
+    );
+    engine.define(
         "Position.hand -> array",
         "The letter of each piece in the side's hand.",
         "pos.hand",
@@ -246,7 +252,10 @@ fn after(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     let action: Dynamic = a.take()?;
     let stage = if a.left() > 0 { Some(Stage::of_action(&a.take::<String>()?)?) } else { None };
     a.pos()?.read(|scene| {
-        let action = if action.is_string() {
+        let null_move = scene.position.null_move().filter(|_| action.to_string() == NULL_MOVE);
+        let action = if let Some(null_move) = null_move {
+            ActionValue::of(&scene.considering(null_move)).expect("the scene has an action")
+        } else if action.is_string() {
             let (id, legal) = (action.to_string(), legal_actions(scene)?);
             let unknown = || Fault::unknown("legal action", &id, legal.iter().map(ActionValue::id));
             legal.iter().find(|action| action.id() == id).ok_or_else(unknown)?.clone()
@@ -274,9 +283,23 @@ fn register_actions(engine: &mut Engine) {
         },
     );
     engine.define(
+        "Position.cycle() -> array",
+        "The actions played since this position first stood, without their choices. Playing them with `pos.after` leads back to it.",
+        "pos.cycle().len()",
+        |a| {
+            a.pos()?.read(|scene| {
+                let actions = scene.position.cycle();
+                sandbox::charge(ACTION_STEPS * actions.len() as u64)?;
+                let values = actions.into_iter().filter_map(|it| ActionValue::of(&scene.considering(it)));
+                Ok(Dynamic::from_array(values.map(Dynamic::from).collect()))
+            })
+        },
+    );
+    engine.define(
         "Position.after(action: Action | string) -> Position
          Position.after(action: Action | string, stage: string) -> Position",
-        "Looks ahead: a copy of the position, for the same side, at the next decision or once the action has passed a stage.",
+        "Looks ahead: a copy of the position, for the same side, at the next decision or once the action has passed a stage. \
+         The id \"--\" is a null move, which shows what the side that has just moved threatens.",
         r#"pos.after("e2e4").opponent.actions().len()"#,
         after,
     );

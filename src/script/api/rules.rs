@@ -4,10 +4,8 @@ use rhai::{Dynamic, Engine};
 
 use super::args::Args;
 use super::define::Define;
-use super::hooks;
-use super::options::choose;
 use crate::kernel::{
-    Body, Condition, Decider, Ending, Fault, FenField, FenSlot, Phase, Result, Timing, Verdict,
+    Body, Condition, Decider, Ending, Fault, Kind, Phase, Result, Timing, Verdict,
 };
 use crate::script::{Document, GameHandle};
 
@@ -205,13 +203,21 @@ fn register_changes(engine: &mut Engine) {
         |a| {
             let name: String = a.take()?;
             let place = a.place();
-            a.edit(|game| game.remove(&name, place))
+            let is_piece = GameHandle
+                .read(|game| Ok(Kind::parse(&name).is_ok_and(|it| game.piece(it).is_ok())))?;
+            a.edit(|game| game.remove(&name, place)).map_err(|fault| match is_piece {
+                true => fault.with_help(format!(
+                    "to take a kind of piece out, write `game.remove_piece({name:?})`"
+                )),
+                false => fault,
+            })
         },
     );
     engine.define(
         "Game.describe(rule: string, words: string)",
         "Says what a rule or a group does, for `rules`, `why` and the browser. Without this, a rule is described from its \
-         parts, which cannot tell what a closure does.",
+         parts, which cannot tell what a closure does. `{when}` in the words stands for the condition of a \
+         trigger, and an empty text leaves a rule that only keeps count off the sheet.",
         r#"game.forbid("short sight", moving("Q") & |pos, from, to| abs(to.rank - from.rank) > 3);
 game.describe("short sight", "a queen may not go more than three ranks");"#,
         |a| {
@@ -224,26 +230,5 @@ game.describe("short sight", "a queen may not go more than three ranks");"#,
         "Suspends another rule where the condition holds.",
         r#"game.except("only White castles", "castling", side_is("black"));"#,
         |a| declare(a, |a, _| Ok(Body::Except { rule: a.take()?, when: a.take()? })),
-    );
-    engine.define(
-        "Game.fen_field(name: string, slot: string, write: closure, read: closure)",
-        "Gives some state a place of its own in FEN: `rights` (the third field), `target` (the fourth) or `extra`. `write` gives \
-         its text, or \"\". `read` gets `pos` and a text, and tells whether it understood it. Both act for White. Without this, \
-         state goes into FEN's versioned field.",
-        r##"game.variable("mood");
-game.fen_field("mood", "extra", |pos| `m${pos.value("mood")}`, |pos, text| {
-    if text.starts_with("m") { pos.set("mood", parse_int(text[1..])); }
-    text.starts_with("m")
-});"##,
-        |a| {
-            declare(a, |a, _| {
-                let slots = [("rights", FenSlot::Rights), ("target", FenSlot::Target), ("extra", FenSlot::Extra)];
-                Ok(Body::Notation(FenField {
-                    slot: choose("FEN field", &a.take::<String>()?, &slots)?,
-                    write: hooks::query(a.take()?, |text, _| hooks::plain(text))?,
-                    read: hooks::reader(a.take()?),
-                }))
-            })
-        },
     );
 }

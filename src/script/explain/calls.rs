@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::{a_value_of, type_name, wrong_count};
+use super::{a_value_of, guesses, type_name, wrong_count};
 use crate::kernel::{Fault, nearest};
 use crate::script::link::{self, Program};
 use crate::script::reference::{self, Shape, Signature};
@@ -76,6 +76,9 @@ pub fn no_such_call(call: &str, program: &Program) -> Fault {
     let is_method = |form: &&Signature| form.receiver.is_some() && form.receiver == receiver;
     if forms.iter().any(is_method) {
         return wrong_types(name, &types[1..], forms.into_iter().filter(is_method));
+    }
+    if let Some(help) = guesses::function(name, receiver).filter(|_| receiver == Some("Game")) {
+        return Fault::new(format!("`game` has no function `{name}`")).with_help(help);
     }
     if documented(Shape::Property, receiver).any(|form| form.name == name) && types.len() == 1 {
         return Fault::new(format!("`{name}` is a property, not a function"))
@@ -157,6 +160,9 @@ pub fn unknown_function(name: &str, receiver: Option<&str>, program: &Program) -
         return fault.with_help(
             "scripts have no clock and no dice of their own: chance comes from the game's seed",
         );
+    }
+    if let Some(help) = guesses::function(name, receiver) {
+        return fault.with_help(help);
     }
     let methods = documented(Shape::Method, receiver).chain(documented(Shape::Function, None));
     let own = program.functions().map(|function| link::plain_name(&function.name));

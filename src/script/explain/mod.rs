@@ -1,6 +1,7 @@
 //! Rhai's errors in a designer's words, with the likely fix.
 
 mod calls;
+pub mod guesses;
 mod places;
 mod runtime;
 mod syntax;

@@ -125,7 +125,9 @@ fn mismatch(wanted: &str, found: &str) -> Fault {
     ));
     match (wanted, type_name(found)) {
         ("bool", "Condition") => fault.with_help(
-            "join conditions with `&` and `|`, not `&&` and `||`; to judge one in a closure, write `pos.holds(...)`",
+            "a condition is judged in play, and `if`, `&&` and `||` want an answer now: join conditions with `&` and `|`, \
+             and give them to a rule, as in `game.on(\"after\", \"a name\", capturing(), EDIT)`; \
+             in a closure, write `if pos.holds(...)`",
         ),
         ("bool", "Region") => fault.with_help(
             "join regions with `&` and `|`, not `&&` and `||`; to test one in a closure, write `pos.any(...)`",

@@ -154,6 +154,7 @@ fn reserved(word: &str) -> Fault {
     let fault = Fault::new(format!("`{word}` is a reserved word in Rhai"));
     match word {
         "eval" | "try" | "catch" => Fault::new(format!("scripts cannot use `{word}`")),
+        "if" => fault.with_help("as a setting, a condition is called `when`"),
         "var" => fault.with_help("declare a variable with `let`"),
         "null" | "nil" => fault.with_help("no value is written `()`"),
         "match" | "case" => {
@@ -192,6 +193,8 @@ fn missing(token: &str, purpose: &str, place: Place) -> Fault {
                 .with_help("end each statement with `;`")
                 .at(after_previous_code(&place));
         }
+        (",", _) if next == Some('=') => Fault::new("`=` sets a variable, and cannot stand here")
+            .with_help("to compare, write `==`"),
         (",", _) if next == Some(';') => Fault::new("a closing bracket is missing before this `;`"),
         _ => {
             let purpose = purpose
@@ -247,6 +250,8 @@ pub fn unknown_variable(name: &str, place: Option<&Place>) -> Fault {
         words.windows(2).any(|pair| matches!(pair[0], "let" | "const") && pair[1] == name);
     let others: Vec<&str> =
         words.iter().copied().filter(|word| *word != name).chain(["game"]).collect();
+    let is_function = super::calls::is_free_function(name);
+    let follows_if = place.is_some_and(|place| line_of(place).contains(&format!("if {name}")));
     let help = match name {
         _ if is_declared => "a variable is known only below its `let`, within the same braces, and not inside a `fn`: pass it as an argument".into(),
         "pos" => "a position exists only in play: take it as a closure's parameter, `|pos| ...`".into(),
@@ -254,7 +259,11 @@ pub fn unknown_variable(name: &str, place: Option<&Place>) -> Fault {
         "not" => "write `!`".into(),
         "elif" | "elseif" => "write `else if`".into(),
         "True" | "False" => format!("write `{}`", name.to_lowercase()),
-        _ if super::calls::is_free_function(name) => format!("it is a function: write `{name}()`"),
+        _ if is_function && follows_if => format!(
+            "give `{name}()` to a rule as its condition, as in `game.on(\"after\", \"a name\", {name}(), EDIT)`; \
+             in a closure, write `if pos.holds({name}())`"
+        ),
+        _ if is_function => format!("it is a function: write `{name}()`"),
         _ => match nearest(name, &others).filter(|_| name.len() > 2) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("declare it with `let`; if it is text, write `\"{name}\"`"),

@@ -9,6 +9,7 @@ mod callers;
 mod natives;
 mod program;
 mod rewrite;
+mod unused;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -25,7 +26,7 @@ pub use rewrite::{is_changing, root_variable};
 
 use super::files::{Files, Script};
 use super::sandbox::{self, Unparsed, limits};
-use super::{GameHandle, explain};
+use super::{GameHandle, catalog, explain};
 use crate::kernel::{Fault, Result};
 
 /// Separates a function's name from the number that makes it unique among files.
@@ -67,6 +68,7 @@ pub struct Linker {
     libraries: HashMap<String, Arc<Names>>,
     /// The libraries whose imports are being followed.
     importing: Vec<String>,
+    warnings: Vec<Fault>,
     at_prompt: bool,
     lines: usize,
 }
@@ -77,6 +79,8 @@ pub struct Linked {
     pub ast: AST,
     /// The names of its functions and imports.
     pub defined: Vec<String>,
+    /// One for each value that it, or a library that it is the first to import, builds and never uses.
+    pub warnings: Vec<Fault>,
 }
 
 impl Linker {
@@ -110,7 +114,7 @@ impl Linker {
             self.lines = lines;
         }
         let ast = program.with_statements(statements);
-        Ok(Linked { program, ast, defined })
+        Ok(Linked { program, ast, defined, warnings: std::mem::take(&mut self.warnings) })
     }
 
     fn add(
@@ -163,6 +167,10 @@ impl Linker {
         }
         // The first mistake in the file is the one reported, whatever the order of Rhai's table.
         definitions.sort_by_key(|definition| definition.body.start_position());
+
+        if catalog::kind_of(&script.source).is_none() {
+            self.warnings.extend(unused::warnings(&statements, &definitions, names, &span));
+        }
 
         let rewriter = Rewriter { span: &span, names, is_library, captured: &[] };
         for mut definition in definitions {
@@ -239,6 +247,15 @@ fn parse(script: &Script, span: &Span, names: &Names, variables: &[&str]) -> Res
         let end = rhai::Position::new((span.offset + span.lines) as u16, 1);
         span.place(position).or_else(|| span.place(end)).expect("a span holds its own last line")
     };
+    // Rhai would take all between two fences for one string, and do nothing.
+    let mut opening = script.text.lines().take_while(|line| !line.contains("game."));
+    if let Some(line) = opening.position(|line| line.trim_start().starts_with("```")) {
+        return Err(Fault::new(
+            "this line of backticks is a Markdown fence, and no part of a script",
+        )
+        .with_help("delete it, and the one at the end")
+        .at(place(rhai::Position::new((span.offset + line + 1) as u16, 1))));
+    }
     sandbox::compile(&known, &text).map_err(|error| match error {
         Unparsed::Limit(fault, position) => fault.at(place(position)),
         Unparsed::Syntax(error) => explain::syntax(&error.0, place(error.1)),

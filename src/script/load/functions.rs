@@ -159,6 +159,7 @@ fn option(
             help: help.into(),
             value: default.clone(),
             default,
+            is_preset: false,
             choices,
             range,
         };

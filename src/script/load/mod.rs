@@ -16,6 +16,7 @@ use super::explain;
 use super::files::Script;
 use super::header;
 use super::link::{self, Linked, Names};
+use super::lint;
 use super::sandbox::{self, limits};
 use super::spec::Spec;
 use super::variant::{LoadError, Variant};
@@ -23,12 +24,28 @@ use crate::kernel::{Fault, Layer, Result};
 use state::{update, with};
 
 pub fn variant(spec: &Spec) -> Result<Variant, LoadError> {
+    attempt(spec).map_err(|error| match suitable_game(&error) {
+        Some(help) => LoadError { fault: error.fault.with_help(help), ..error },
+        None => error,
+    })
+}
+
+/// Names a built-in game that takes the modifier which has refused this one.
+fn suitable_game(error: &LoadError) -> Option<String> {
+    let modifier = catalog::find(Kind::Modifier, error.refuser.as_ref()?)?.name;
+    let others = catalog::list(Kind::Variant).into_iter().map(|about| about.name);
+    let mut names = ["chess".into()].into_iter().chain(others).map(|it| format!("{it}+{modifier}"));
+    let fits = |name: &String| name.parse().is_ok_and(|spec| attempt(&spec).is_ok());
+    Some(format!("it does suit `{}`", names.find(fits)?))
+}
+
+fn attempt(spec: &Spec) -> Result<Variant, LoadError> {
     let spec = spec.clone();
     let outcome = sandbox::supervised(move || {
         let (ran, mut state) = Loading::new(&spec).during(|| run_all(&spec));
         ran.and_then(|()| finish(&spec, &mut state)).map_err(|fault| failure(fault, &spec, state))
     });
-    outcome.unwrap_or_else(|fault| Err(LoadError { fault, refusal: None, files: Vec::new() }))
+    outcome.unwrap_or_else(|fault| Err(LoadError::new(fault, Vec::new())))
 }
 
 fn failure(fault: Fault, spec: &Spec, state: Loading) -> LoadError {
@@ -39,7 +56,11 @@ fn failure(fault: Fault, spec: &Spec, state: Loading) -> LoadError {
     } else if is_built_in && !spec.settings.is_empty() {
         fault = fault.with_note(format!("while loading {spec}"));
     }
-    LoadError { fault, refusal: state.refusal, files: state.files.paths }
+    let refuser = match state.layer {
+        Some(Layer::Modifier(name)) if state.refusal.is_some() => Some(name),
+        _ => None,
+    };
+    LoadError { fault, refusal: state.refusal, refuser, files: state.files.paths }
 }
 
 fn run_all(spec: &Spec) -> Result<()> {
@@ -94,11 +115,17 @@ fn run_base(script: &Script) -> Result<()> {
 }
 
 fn run_file(script: &Script) -> Result<()> {
-    update(|state| state.running.push(script.clone()))?;
+    update(|state| {
+        state.running.push(script.clone());
+        state.note_generation();
+    })?;
     let mut scope = Scope::new();
-    drop(run(&link(script, &mut Names::default(), &scope)?, &mut scope)?);
+    let linked = link(script, &mut Names::default(), &scope)?;
+    drop(run(&linked, &mut scope)?);
     update(|state| {
         state.running.pop();
+        state.note_generation();
+        state.warnings.extend(linked.warnings);
         state.typed.extend(script.packed_typing());
     })
 }
@@ -131,7 +158,7 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
         name = format!("{name}+{}", modifier.script.name);
         title = format!("{title} + {}", modifier.script.about().title);
     }
-    Ok(Variant {
+    let mut variant = Variant {
         spec: spec.clone(),
         name,
         title,
@@ -139,7 +166,7 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
         modifiers: state.modifiers.iter().map(|modifier| modifier.script.about()).collect(),
         options,
         rules,
-        warnings: Vec::new(),
+        warnings: mem::take(&mut state.warnings),
         files: state.files.paths.clone(),
         definition: Arc::clone(&state.definition),
         program: state.linker.program(),
@@ -149,7 +176,11 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
             .iter()
             .map(|script| (script.name.clone(), script.source.clone()))
             .collect(),
-    })
+    };
+    if !variant.is_built_in() {
+        variant.warnings.extend(lint::warnings(&variant));
+    }
+    Ok(variant)
 }
 
 impl Loading {

@@ -9,7 +9,7 @@ use crate::script::catalog::same_name;
 use crate::script::files::{Files, Script};
 use crate::script::link::{self, Linker};
 use crate::script::options::Options;
-use crate::script::{About, Closure, Spec, Variant, sandbox};
+use crate::script::{About, Closure, Spec, Variant, header, sandbox};
 
 /// The `game` of a script: a handle on the rules that are being loaded.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,14 @@ pub(super) struct Modifier {
     pub is_named: bool,
 }
 
+/// A closure given to `game.finally`, and on whose behalf it declares.
+struct Deferred {
+    closure: Closure,
+    layer: Option<Layer>,
+    generation: usize,
+    caller: Option<Place>,
+}
+
 #[derive(Default)]
 pub struct Loading {
     pub definition: Arc<Definition>,
@@ -39,7 +47,7 @@ pub struct Loading {
     pub linker: Linker,
     pub(super) options: Options,
     pub(super) step: Step,
-    layer: Option<Layer>,
+    pub(super) layer: Option<Layer>,
     /// The rules as the base left them, before any modifier ran.
     base: Option<Arc<Definition>>,
     /// The scripts that the spec names, base first.
@@ -52,8 +60,8 @@ pub struct Loading {
     pub(super) extensions: usize,
     /// The names of the modifiers, for a line at the prompt.
     loaded_modifiers: Vec<String>,
-    /// Each closure with the layer and the library's caller that it was put off by.
-    deferred: VecDeque<(Option<Layer>, Option<Place>, Closure)>,
+    deferred: VecDeque<Deferred>,
+    pub(super) warnings: Vec<Fault>,
     pub(super) typed: Vec<Script>,
     pub(super) refusal: Option<String>,
     /// A mistake in a setting, which is not the fault of the line that came across it.
@@ -128,6 +136,7 @@ impl Loading {
 
     pub(super) fn enter_prompt(&mut self) {
         self.enter(Layer::Base);
+        self.note_generation();
         self.step = Step::Prompt;
     }
 
@@ -181,15 +190,28 @@ impl Loading {
     }
 
     pub(super) fn defer(&mut self, closure: Closure) {
-        self.deferred.push_back((self.layer.clone(), link::latest_caller(), closure));
+        let (layer, generation) = (self.layer.clone(), self.definition.generation);
+        self.deferred.push_back(Deferred {
+            closure,
+            layer,
+            generation,
+            caller: link::latest_caller(),
+        });
     }
 
     pub(super) fn next_deferred(&mut self) -> Option<Closure> {
-        let (layer, caller, closure) = self.deferred.pop_front()?;
+        let Deferred { closure, layer, generation, caller } = self.deferred.pop_front()?;
         link::set_caller(caller);
         self.step = Step::Deferred;
         self.enter(layer.unwrap_or(Layer::Base));
+        Arc::make_mut(&mut self.definition).generation = generation;
         Some(closure)
+    }
+
+    /// Has what is declared from now on belong to the script that is running.
+    pub(super) fn note_generation(&mut self) {
+        let scripts = self.running.iter().filter(|script| !header::is_packed(&script.text));
+        Arc::make_mut(&mut self.definition).generation = scripts.count().saturating_sub(1);
     }
 
     pub fn compile(&self) -> Result<Arc<Rules>> {

@@ -3,10 +3,9 @@
 mod annotations;
 mod games;
 mod naming;
+mod rulebooks;
 
-use std::fs::File;
 use std::num::NonZeroUsize;
-use std::path::Path;
 
 pub use annotations::Annotations;
 pub use games::SavedGames;
@@ -15,7 +14,7 @@ use super::Variant;
 use crate::kernel::{Body, Fault, Game, Node, Result, Side, Stage};
 use crate::notation::fen;
 use crate::notation::pgn::{self, Record, Turn, UNFINISHED};
-use crate::notation::{san, text};
+use crate::notation::san;
 
 /// The newest version of the saved form that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;
@@ -53,19 +52,13 @@ impl SavedGame {
         SavedGames::new(name, text.as_bytes())?.pick(NonZeroUsize::MIN)
     }
 
-    /// Writes it atomically. It replaces one saved game, but no other kind of file.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        check_replaceable(path)?;
-        text::write(path, &self.to_pgn()?)
-    }
-
     /// It as PGN, ending in a blank line, so that games can be joined.
     pub fn to_pgn(&self) -> Result<String> {
         let (mut ids, mut moves) = (Vec::new(), Vec::new());
         self.game.replay(|before, action, after| {
             let flow = before.position().flow();
             let turn = Turn { number: flow.number, second_side: flow.side != Side::White };
-            moves.push((san::write_played(before, action, after)?, turn));
+            moves.push((san::write_recorded(before, action, after)?, turn));
             ids.push(before.id(action));
             Ok(())
         })?;
@@ -75,7 +68,7 @@ impl SavedGame {
         for (played, (text, turn)) in record.moves.iter_mut().zip(moves) {
             (played.text, played.turn) = (text, Some(turn));
         }
-        for played in &mut record.moves {
+        for played in &mut record.moves[plies..] {
             played.text = pgn::guarded(std::mem::take(&mut played.text));
         }
         if !self.set_aside.is_empty() {
@@ -84,7 +77,11 @@ impl SavedGame {
         // A player may resign where a draw could have been claimed.
         let (last, result) = (self.game.now(), record.tags.result());
         let outcome = last.outcome().filter(|_| last.playable().is_empty() || result == UNFINISHED);
-        record.tags.set("Result", outcome.map_or(result.into(), |outcome| outcome.to_string()));
+        if let Some(outcome) = outcome {
+            record.tags.set("Result", outcome.to_string());
+        } else if result != UNFINISHED {
+            record.tags.set("Result", result);
+        }
         naming::describe(&self.variant, &mut record);
         if self.needs_fen()? {
             record.tags.set("SetUp", "1");
@@ -104,6 +101,19 @@ impl SavedGame {
     }
 }
 
+/// Whether Heterodox wrote a record.
+fn is_ours(record: &Record) -> bool {
+    record.tags.get(FORMAT_TAG).is_some()
+}
+
+/// Renames a tag that another program means something else by, so that saving does not replace it.
+fn keep_as_foreign(record: &mut Record, name: &str) {
+    if let Some(value) = record.tags.get(name).map(str::to_owned) {
+        record.tags.remove(&[name]);
+        record.tags.set(&format!("Original{name}"), value);
+    }
+}
+
 /// Moves all after the first `plies` actions into a tag, where other programs will not play it.
 fn set_aside(record: &mut Record, plies: usize) {
     let mut rest = Record { moves: record.moves.split_off(plies), ..Record::default() };
@@ -111,21 +121,4 @@ fn set_aside(record: &mut Record, plies: usize) {
     record.tags.set("Result", UNFINISHED);
     record.tags.remove(&["PlyCount"]);
     record.tags.set(SET_ASIDE_TAG, rest.movetext());
-}
-
-fn check_replaceable(path: &Path) -> Result<()> {
-    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return Ok(()) };
-    let mut games = pgn::Reader::new("", file)?;
-    let held = match (games.next(), games.next()) {
-        (None, _) => return Ok(()),
-        (Some(Ok(game)), None) if !game.tags.is_empty() || has_pgn_name(path) => return Ok(()),
-        (Some(Ok(game)), Some(_)) if !game.tags.is_empty() => "several games",
-        _ => "something other than a saved game",
-    };
-    Err(Fault::new(format!("{} holds {held}, which saving would destroy", path.display()))
-        .with_help("save under another name"))
-}
-
-fn has_pgn_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
 }

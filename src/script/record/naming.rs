@@ -1,10 +1,11 @@
 //! How a record names its rules.
 
+use super::is_ours;
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::Record;
 use crate::script::catalog::{self, Kind};
 use crate::script::files::is_path;
-use crate::script::{Spec, Variant};
+use crate::script::{GameOption, Spec, Variant};
 
 pub const VARIANT_TAG: &str = "Variant";
 pub const OPTIONS_TAG: &str = "Options";
@@ -12,21 +13,25 @@ pub const OPTIONS_TAG: &str = "Options";
 const ORTHODOX: &str = "chess";
 const SHUFFLED: &str = "chess960";
 
-/// Writes the variant's name, and its options or else its script.
+/// Writes the variant's name and options, and its script unless that is built in.
 pub fn describe(variant: &Variant, record: &mut Record) {
-    if !variant.is_built_in() {
-        record.tags.set(VARIANT_TAG, &variant.name);
-        record.script = Some(variant.pack());
-        return;
-    }
     // Other programs know a game by its title.
     let by_title = catalog::find(Kind::Variant, &variant.title);
     match by_title.filter(|about| about.name == variant.name) {
+        _ if !variant.is_built_in() => {
+            record.tags.set(VARIANT_TAG, &variant.name);
+            record.script = Some(variant.pack());
+        }
         _ if variant.name == ORTHODOX => {}
         Some(about) => record.tags.set(VARIANT_TAG, about.title),
         None => record.tags.set(VARIANT_TAG, &variant.name),
     }
-    let settings: Vec<String> = (variant.changed_options())
+    // A packed script holds its own settings.
+    let is_named = |option: &&GameOption| {
+        (variant.is_built_in() && option.value != option.default)
+            || variant.added_options().any(|(added, _)| added == *option)
+    };
+    let settings: Vec<String> = (variant.options.iter().filter(is_named))
         .map(|option| format!("{}={}", escape(&option.name), escape(&option.value.to_string())))
         .collect();
     if !settings.is_empty() {
@@ -34,22 +39,26 @@ pub fn describe(variant: &Variant, record: &mut Record) {
     }
 }
 
-/// What to load for a record. It names no file, as the record may be a stranger's.
+/// What to load for a record, but for its options. It names no file, as the record may be a stranger's.
 pub fn spec(record: &Record) -> Result<Spec> {
-    let name =
-        record.tags.get(VARIANT_TAG).map(str::trim).filter(|name| !matches!(*name, "" | "?"));
-    let mut spec = match (&record.script, name) {
-        (Some(script), _) => Spec::from_source(name.unwrap_or("saved"), script),
-        (None, Some(name)) => built_in(name)?,
-        (None, None) if names_rook_files(record) => built_in(SHUFFLED)?,
-        (None, None) => built_in(ORTHODOX)?,
-    };
-    // Another program's tag of this name means something else.
-    let settings = record.tags.get(OPTIONS_TAG).unwrap_or_default();
-    if record.tags.get(super::FORMAT_TAG).is_some() || settings.contains('=') {
-        settings.split_whitespace().try_for_each(|setting| spec.assign(&unescape(setting)))?;
+    // Some programs name the game in this tag, and others number it there.
+    let game = || record.tags.known("Game").filter(|it| catalog::find(Kind::Variant, it).is_some());
+    let name = record.tags.known(VARIANT_TAG);
+    if let Some(script) = &record.script {
+        return Ok(Spec::from_source(name.unwrap_or("saved"), script));
     }
-    Ok(spec)
+    let name = name.or_else(|| game().filter(|_| !is_ours(record)));
+    let is_orthodox =
+        |name| catalog::find(Kind::Variant, name).is_some_and(|about| about.name == ORTHODOX);
+    match name {
+        _ if names_rook_files(record) && name.is_none_or(is_orthodox) => built_in(SHUFFLED),
+        _ => built_in(name.unwrap_or(ORTHODOX)),
+    }
+}
+
+/// Each `NAME=VALUE` of a record's options.
+pub fn settings(record: &Record) -> Vec<String> {
+    record.tags.get(OPTIONS_TAG).unwrap_or_default().split_whitespace().map(unescape).collect()
 }
 
 fn built_in(name: &str) -> Result<Spec> {
@@ -69,10 +78,11 @@ fn names_rook_files(record: &Record) -> bool {
 
 /// Settings are parted by spaces, so within one they are written as in a URL.
 fn escape(text: &str) -> String {
-    let escape = |c: char| match c == '%' || c.is_whitespace() || c.is_control() {
-        true => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
-        false => c.to_string(),
-    };
+    let escape =
+        |c: char| match matches!(c, '%' | '\u{feff}') || c.is_whitespace() || c.is_control() {
+            true => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
+            false => c.to_string(),
+        };
     text.chars().map(escape).collect()
 }
 

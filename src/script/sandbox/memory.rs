@@ -25,6 +25,18 @@ thread_local! {
 /// memory is not.
 pub struct CountingAllocator;
 
+impl CountingAllocator {
+    /// Has threads share a few heaps. Otherwise glibc reserves 64 MiB of addresses for each thread,
+    /// and a server has one for each game. It must come before the first thread.
+    pub(crate) fn share_heaps() {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: this sets a number in the allocator, under the allocator's own lock.
+        unsafe {
+            libc::mallopt(libc::M_ARENA_MAX, 16);
+        }
+    }
+}
+
 /// The bytes that this thread has allocated, less those it has freed.
 #[inline]
 pub(super) fn held() -> isize {

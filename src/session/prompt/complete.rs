@@ -34,7 +34,7 @@ impl Prompt {
             Some("load") => self.variants(rest),
             Some("save" | "open") => (rest, self.files(rest, ".pgn")),
             Some("record") => (rest, self.files(rest, ".test")),
-            Some("export") => (rest, self.files(rest, ".rhai")),
+            Some("export" | "edit") => (rest, self.files(rest, ".rhai")),
             Some("find") => (rest, self.rule_names()),
             Some(name) => (last, self.arguments(name, &earlier, last)),
             None if line.contains(['(', '.', '=', '{']) && !line.starts_with(char::is_numeric) => {
@@ -54,10 +54,14 @@ impl Prompt {
 
     fn arguments(&self, word: &str, earlier: &[&str], typed: &str) -> Vec<String> {
         let (now, options) = (self.session.now(), &self.session.variant().options);
-        let (board, sides) = (now.position().board(), Side::ALL.map(Side::name));
+        let (board, sides) =
+            (now.position().board(), Side::ALL.map(|side| now.rules().side_name(side)));
         match (word, earlier) {
-            ("set", []) => strings(options.iter().map(|option| format!("{} ", option.name))),
-            ("set", &[name]) => match options.iter().find(|option| option.name == name) {
+            ("set" | "options", []) => {
+                strings(options.iter().map(|option| format!("{} ", option.name)))
+            }
+            ("set" | "options", &[name]) => match options.iter().find(|option| option.name == name)
+            {
                 Some(option) if matches!(option.value, Value::Bool(_)) => strings([true, false]),
                 Some(option) => strings(option.choices.iter().chain([&option.default])),
                 None => Vec::new(),
@@ -69,12 +73,14 @@ impl Prompt {
                 strings(now.actions().iter().filter_map(|action| Some(board.label(action.from()?))))
             }
             ("remove", _) => strings(now.position().pieces().map(|(at, ..)| board.coord(at))),
-            ("turn", []) => strings(sides),
+            ("turn" | "resign", []) => strings(sides),
             ("turn", [_]) => strings(now.rules().phases().iter().map(|phase| &phase.name)),
-            ("play", []) => strings(sides.into_iter().chain(["off"])),
+            ("play", []) => strings(sides.into_iter().chain(["computer", "off"])),
+            ("resume", []) => strings(["list"]),
             ("help", []) => {
                 let functions = reference::signatures().filter(|_| !typed.is_empty());
-                strings(words::all().map(|word| word.name).chain(functions.map(|it| it.name)))
+                let words = words::all().map(|word| word.name).chain(["betza"]);
+                strings(words.chain(functions.map(|it| it.name)))
             }
             _ => Vec::new(),
         }

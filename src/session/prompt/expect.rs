@@ -5,7 +5,6 @@ use super::input::{split_word, unquoted};
 use super::words::misuse;
 use crate::kernel::{Fault, Result};
 use crate::notation::san;
-use crate::view::text;
 
 pub const CLAIMS: [&str; 3] = ["legal", "illegal", "result"];
 pub const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
@@ -29,7 +28,7 @@ impl Prompt {
     fn expect_illegal(&self, text: &str) -> Result<()> {
         let now = self.session.now();
         match san::read(now, text) {
-            Ok(action) if now.outcome().is_none() => {
+            Ok(action) if self.session.outcome().is_none() => {
                 let rule = now.rules().rule(now.rules().rule_of(action));
                 let place = rule.place.as_ref().map(|place| format!(" ({place})"));
                 Err(Fault::new(format!("`{text}` is legal here")).with_note(format!(
@@ -50,14 +49,15 @@ impl Prompt {
                 .with_help(format!("choose from: {}", RESULTS.join(", "))));
         }
         let rule = now.outcome().and_then(|outcome| outcome.rule).map(|it| now.rules().rule(it));
-        let actual = now.outcome().map_or("*".into(), |outcome| outcome.to_string());
-        if actual == result
-            && (name.is_empty() || rule.is_some_and(|it| it.answers_to(unquoted(name))))
+        let (outcome, name) = (self.session.outcome(), unquoted(name));
+        let is_named = rule.is_some_and(|it| it.answers_to(name))
+            || self.session.concession().is_some_and(|it| it.reason() == name);
+        if outcome.map_or("*".into(), |it| it.to_string()) == result
+            && (name.is_empty() || is_named)
         {
             return Ok(());
         }
-        let state =
-            if now.outcome().is_some() { "the result is" } else { "the game goes on, with" };
-        Err(Fault::new(format!("expected {claim}, but {state} {}", text::status(now))))
+        let state = if outcome.is_some() { "the result is" } else { "the game goes on, with" };
+        Err(Fault::new(format!("expected {claim}, but {state} {}", self.session.status())))
     }
 }

@@ -5,10 +5,12 @@ use std::path::{self, Component, Path, PathBuf};
 
 use super::input::unquoted;
 use super::{Mode, Prompt, words};
+use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Result};
+use crate::notation::pgn::UNFINISHED;
 use crate::notation::text;
-use crate::script::{Spec, Variant, is_path};
-use crate::session::Session;
+use crate::script::{Spec, Variant, catalog, is_path};
+use crate::session::{Bookmark, Session, record_named};
 use crate::view::text::{counted, inline};
 
 impl Prompt {
@@ -20,27 +22,24 @@ impl Prompt {
         Ok(completed(&self.path(typed), extension))
     }
 
-    /// As [`target`](Self::target), for a file of one kind that replaces nothing of the user's.
+    /// As [`target`](Self::target), for a file that has to have this ending.
     pub(super) fn new_file(&self, typed: &str, extension: &str) -> Result<PathBuf> {
         let path = self.target(typed, extension)?;
         if path.extension().is_none_or(|own| own != extension) {
             return Err(Fault::new(format!("the name of this file has to end in `.{extension}`")));
         }
-        self.check_vacant(&path).map(|()| path)
+        Ok(path)
     }
 
-    pub(super) fn check_vacant(&self, path: &Path) -> Result<()> {
-        let is_own = self.written.iter().any(|it| it == path) && !self.is_loaded(path);
-        if path.exists() && !is_own {
-            return Err(Fault::new(format!("{} exists already", path.display()))
-                .with_help("choose another name, or delete it first"));
-        }
-        Ok(())
-    }
-
-    fn is_loaded(&self, path: &Path) -> bool {
-        let real = |path: &Path| path.canonicalize().ok();
-        self.session.files().iter().any(|file| real(file) == real(path))
+    /// A script or a test to write. One that this prompt wrote may be written again, unless it has
+    /// been edited or is in use.
+    pub(super) fn output(&self, path: &Path, kind: FileKind) -> Result<Output> {
+        let is_untouched = |(own, written): &(PathBuf, String)| {
+            own == path && text::read(path).is_ok_and(|now| now == *written)
+        };
+        let output = Output::new(path, kind).superseding(self.written.iter().any(is_untouched));
+        output.check()?;
+        output.apart_from(self.session.files(), "a script of this game")
     }
 
     pub(super) fn save(&mut self, typed: &str) -> Result<()> {
@@ -48,18 +47,36 @@ impl Prompt {
             return Err(Fault::new("`save` writes a game, not a script")
                 .with_help(format!("to keep the rules, write `export {typed}`")));
         }
-        let path = self.target(typed, "pgn")?;
-        self.session.saved().save(&path)?;
-        let actions = counted(self.session.ply(), "action");
+        let mut path = self.target(typed, "pgn")?;
+        if typed.is_empty() {
+            let unnamed = || {
+                Fault::new("this game has no file yet").with_help("name one, as in `save my-game`")
+            };
+            path = self.session.file().ok_or_else(unnamed)?.into();
+        }
+        self.session.save(&path)?;
+        let actions = counted(self.session.ply() + self.session.set_aside().len(), "action");
         self.hint(format!("Saved {actions} in {}.", path.display()));
         Ok(())
     }
 
     pub(super) fn open(&mut self, typed: &str) -> Result<()> {
-        if is_path(unquoted(typed)) {
-            return Err(Fault::new("`open` reads a saved game, not a script")
-                .with_help(format!("write `load {typed}`")));
+        let base = unquoted(typed).split('+').next().unwrap_or_default();
+        let is_variant = is_path(base) || catalog::find(catalog::Kind::Variant, base).is_some();
+        let (file, _) = self.numbered(typed)?;
+        if is_path(unquoted(typed)) || is_variant && !self.saved_file(file).is_file() {
+            return self.load_script(typed);
         }
+        self.open_record(typed)
+    }
+
+    /// Whether the text after `load` is a saved game, with or without a game's number.
+    pub(super) fn names_record(&self, typed: &str) -> bool {
+        self.numbered(typed)
+            .is_ok_and(|(file, _)| record_named(unquoted(file), &self.path(file)).is_some())
+    }
+
+    pub(super) fn open_record(&mut self, typed: &str) -> Result<()> {
         let (file, number) = self.numbered(typed)?;
         let (session, has_more) = Session::open(&self.saved_file(file), number)?;
         self.switch_to(session)?;
@@ -70,6 +87,25 @@ impl Prompt {
             self.hint(format!("This is game {number}. For the next: `open {file} {next}`."));
         }
         Ok(())
+    }
+
+    /// Tells what the game's record says, and what of it is not on the board.
+    pub(super) fn introduce_record(&mut self) {
+        let (notes, played) = (self.session.annotations(), self.session.played());
+        let known = |name| notes.tag(name).filter(|value| !matches!(value.trim(), "" | "?"));
+        let players = known("White").or(known("Black")).map(|_| {
+            format!("{} - {}", known("White").unwrap_or("?"), known("Black").unwrap_or("?"))
+        });
+        let result = Some(notes.result_after(played)).filter(|&it| it != UNFINISHED);
+        let parts = [players.as_deref(), known("Event"), result];
+        let title = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        if !title.is_empty() {
+            self.hint(title);
+        }
+        if let waiting @ 1.. = self.session.set_aside().len() {
+            let actions = counted(waiting, "more action");
+            self.hint(format!("{actions} will return when the rules allow; `redo` says why not."));
+        }
     }
 
     /// A file's name, and the number of a game after it, unless that is part of the name.
@@ -93,18 +129,21 @@ impl Prompt {
         Some(completed(&path, "pgn")).filter(|it| !path.exists() && it.exists()).unwrap_or(path)
     }
 
-    pub(super) fn resume(&mut self, _: &str) -> Result<()> {
-        let missing = || Fault::new("there is no earlier game in this folder to take up");
-        let (session, replayed) = self.bookmark.as_ref().ok_or_else(missing)?.open()?;
-        self.switch_to(session)?;
-        self.report(replayed);
-        Ok(())
+    /// Takes up a game that an earlier run has kept.
+    pub fn resume(&mut self, bookmark: &Bookmark) -> Result<()> {
+        self.capturing(|prompt| {
+            let (session, replayed) = bookmark.open()?;
+            prompt.switch_to(session)?;
+            prompt.report(replayed);
+            Ok(())
+        })
     }
 
     pub(super) fn export(&mut self, typed: &str) -> Result<()> {
         let path = self.new_file(typed, "rhai")?;
-        let variant = self.session.variant();
-        text::write(&path, &child_script(variant, &path))?;
+        let (variant, file) = (self.session.variant(), self.output(&path, FileKind::Script)?);
+        let mut script = child_script(variant, &path);
+        file.write(&script)?;
         let spec = Spec { base: path.display().to_string(), ..Spec::default() };
         let child = variant.spec.source.is_none().then(|| Variant::load(&spec).ok()).flatten();
         // A script cannot extend a file outside its own folder, or remove what a modifier adds
@@ -113,10 +152,13 @@ impl Prompt {
             Some(child) => rules_beyond(variant, &child).iter().for_each(|name| {
                 self.hint(format!("It lacks `{name}`, which its parent does not hand on."))
             }),
-            None => text::write(&path, &variant.pack())?,
+            None => {
+                script = variant.pack();
+                file.superseding(true).write(&script)?;
+            }
         }
         self.hint(format!("Wrote {0}. To go on in your editor: `load {0}`.", path.display()));
-        self.written.push(path);
+        self.written.push((path, script));
         Ok(())
     }
 
@@ -127,7 +169,7 @@ impl Prompt {
 }
 
 /// The path, with `extension` if it has none.
-fn completed(path: &Path, extension: &str) -> PathBuf {
+pub fn completed(path: &Path, extension: &str) -> PathBuf {
     if path.extension().is_none() { path.with_extension(extension) } else { path.to_owned() }
 }
 

@@ -4,7 +4,10 @@ use super::Prompt;
 use super::words::{self, GROUPS, Word};
 use crate::kernel::{Fault, Result, nearest};
 use crate::script::reference;
+use crate::view::markdown::rendered;
 use crate::view::text;
+
+pub const BETZA: &str = include_str!("betza.md");
 
 pub const OTHER_LINES: [(&str, &str); 3] = [
     ("e4 e5 g1f3", "play, in SAN or by id"),
@@ -42,14 +45,16 @@ impl Prompt {
             self.overview();
             return Ok(());
         }
+        if ["betza", "gait", "gaits"].contains(&&*topic.to_lowercase()) {
+            self.said.push(rendered(BETZA, self.columns()));
+            return Ok(());
+        }
         let (word, function) = (words::named(topic), reference::describe(topic));
         self.said.extend(word.map(|word| text::table(&[row(word)], self.columns())));
-        let names: Vec<&str> = words::all().map(|word| word.name).collect();
+        let names: Vec<&str> = words::all().map(|word| word.name).chain(["betza"]).collect();
         match (function, word, nearest(topic, &names)) {
-            (Ok(function), None, _) => self.say(function.trim_end()),
-            (Ok(_), Some(_), _) => {
-                self.hint(format!("`heterodox api {topic}` is about the function."))
-            }
+            (Ok(function), None, _) => self.said.push(rendered(&function, self.columns())),
+            (Ok(_), Some(_), _) => self.hint(format!("`help {topic}()` is about the function.")),
             (Err(_), Some(_), _) => {}
             (Err(_), None, Some(_)) => return Err(Fault::unknown("word", topic, names)),
             (Err(fault), None, None) => return Err(fault),

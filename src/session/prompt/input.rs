@@ -44,7 +44,12 @@ impl Prompt {
         }
         let (line, now) = (uncommented(line), self.session.now());
         let (first, rest) = split_word(line);
+        let is_taken = || {
+            self.console.has_variable(first)
+                || !matches!(san::read(now, first), Err(san::Error::Invalid(_)))
+        };
         let word = words::named(first).filter(|_| !rest.starts_with('='));
+        let word = word.filter(|word| !(word.gives_way && is_taken()));
         match word {
             _ if line.is_empty() => Input::Nothing,
             // A script's own action comes first, so that a new word never changes an old test.
@@ -92,6 +97,9 @@ impl Prompt {
         let fault = Fault::new(format!("`{first}` is not a command, an action or a variable"));
         if is_script || catalog::find(Kind::Variant, line.split('+').next()?).is_some() {
             return Some(fault.with_help(format!("to play it, write `load {line}`")));
+        }
+        if rest.is_empty() && line.ends_with(".pgn") {
+            return Some(fault.with_help(format!("to go on with it, write `open {line}`")));
         }
         if !is_plain || is_rhai || goes_on_as_rhai || line.contains(PUNCTUATION) {
             return None;

@@ -14,14 +14,15 @@ const MANY: usize = 48;
 impl Prompt {
     pub(super) fn actions(&mut self, filter: &str) -> Result<()> {
         let now = self.session.now().clone();
-        let actions = chosen(&now, filter)?;
+        let mut actions = chosen(&now, filter)?;
+        actions.retain(|_| self.session.concession().is_none());
         if self.screen().is_none() {
             let ids = now.sorted_ids(&actions);
             self.say(if ids.is_empty() { "none".into() } else { text::wrapped("", ids, 0, 80) });
             return Ok(());
         }
         if actions.is_empty() {
-            self.say(format!("none ({})", text::status(&now)));
+            self.say(format!("none ({})", self.session.caption()));
             return Ok(());
         }
         if !filter.is_empty() {
@@ -93,7 +94,7 @@ fn grouped(node: &Node, actions: &[Action]) -> Vec<(String, Vec<Action>)> {
             title += &format!(" ({})", rules.hands().unwrap_or("hand"));
         }
         if node.position().is_simultaneous() && piece.is_some() {
-            title = format!("{} {title}", action.side());
+            title = format!("{} {title}", rules.side_name(action.side()));
         }
         match groups.iter_mut().find(|(known, _)| *known == title) {
             Some((_, group)) => group.push(action),

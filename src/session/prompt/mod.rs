@@ -1,6 +1,7 @@
 //! The REPL's language: words, actions and Rhai, run against a [`Session`]. It has no terminal.
 
 mod complete;
+mod errand;
 mod evaluate;
 mod expect;
 mod files;
@@ -20,11 +21,12 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use super::why::Detail;
-use super::{Bookmark, Session, Watcher};
+use super::{Session, Watcher};
 use crate::kernel::{Fault, Position, Result, Squares};
 use crate::script::{Console, Spec, sandbox};
 use crate::view::fault::printable;
 use crate::view::text::{self, Screen};
+pub use errand::Errand;
 use input::Input;
 use opponent::Opponent;
 use record::Trail;
@@ -36,7 +38,7 @@ pub enum Mode {
     Interactive(Screen),
     /// A program, which gets the format of snapshots.
     Piped,
-    /// As `Piped`, and no line may write a file.
+    /// As `Piped`, and no line may write a file or ask for an [`Errand`].
     Test,
 }
 
@@ -56,9 +58,11 @@ pub struct Prompt {
     awaited: Option<(Spec, Watcher)>,
     /// A position that is being set up, and why the rules cannot play it yet.
     unfinished: Option<(Position, Fault)>,
-    bookmark: Option<Bookmark>,
-    /// The files that `record` and `export` have made, and so may replace.
-    written: Vec<PathBuf>,
+    errand: Option<Errand>,
+    /// What `record` and `export` have written, and so may replace as long as nobody edits it.
+    written: Vec<(PathBuf, String)>,
+    /// The scripts' warnings that the user has seen.
+    warned: Vec<Fault>,
     said: Vec<String>,
     /// The position has changed since a person last saw it.
     is_stale: bool,
@@ -78,7 +82,8 @@ impl Prompt {
             watcher: Watcher::new(session.files()),
             awaited: None,
             unfinished: None,
-            bookmark: None,
+            errand: None,
+            warned: Vec::new(),
             written: Vec::new(),
             said: Vec::new(),
             is_stale: true,
@@ -104,14 +109,16 @@ impl Prompt {
         self.varies_seed = true;
     }
 
-    /// Introduces the game, and offers an earlier one to `resume`.
-    pub fn greet(&mut self, bookmark: Option<Bookmark>) {
+    /// Introduces the game, and offers earlier ones to `resume`, given a few words on each.
+    pub fn greet(&mut self, earlier: &[String]) {
         self.introduce();
-        self.hint("Type a move, or `actions`, `list`, `load` or `help`. Tab completes.");
-        if let Some(bookmark) = &bookmark {
-            self.hint(format!("`resume` takes up your last game here: {}.", bookmark.summary()));
+        self.hint("Type a move, or `actions`, `play computer`, `list` or `help`. Tab completes.");
+        if let Some(last) = earlier.first() {
+            self.hint(format!("`resume` takes up your last game here: {last}."));
         }
-        self.bookmark = bookmark;
+        if let Some(other) = earlier.get(1) {
+            self.hint(format!("`resume 2` is the one before: {other}. `resume list` shows all."));
+        }
     }
 
     /// Whether `text` is Rhai that has to go on in another line.
@@ -152,6 +159,16 @@ impl Prompt {
         (!self.said.is_empty()).then(|| mem::take(&mut self.said).join("\n"))
     }
 
+    /// What a person should hear about since the last call. It is never part of a snapshot.
+    pub fn take_warnings(&mut self) -> Vec<Fault> {
+        let own = &self.session.variant().warnings;
+        let mut warnings: Vec<Fault> =
+            own.iter().filter(|it| !self.warned.contains(it)).cloned().collect();
+        self.warned.clone_from(own);
+        warnings.extend(self.session.take_warnings());
+        warnings
+    }
+
     /// Shows a person the board, if it has changed.
     pub fn refresh(&mut self) {
         if self.is_stale && self.screen().is_some() {
@@ -164,7 +181,7 @@ impl Prompt {
         let (position, caption) = match (&self.unfinished, self.screen()) {
             (Some((position, _)), _) => (position, "not playable yet".into()),
             (None, Some(_)) => (now.position(), self.caption()),
-            (None, None) => (now.position(), text::status(now)),
+            (None, None) => (now.position(), self.session.status()),
         };
         let highlights = highlights.unwrap_or_else(|| play::last_squares(position));
         let board = match self.screen() {

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::Prompt;
 use super::play::{numbered, spelt};
-use super::words::misuse;
 use crate::analysis::search::{Choice, Engine, Player, Request};
 use crate::kernel::{Action, Node, Result, Rules, Side, Turn};
 use crate::script::interrupt;
 use crate::view::text;
 
 const USUAL_LEVEL: usize = 3;
+/// Words that say nothing more, as in `play against the computer as black at level 2`.
+const FILLERS: [&str; 7] = ["computer", "engine", "against", "the", "as", "at", "level"];
 
 pub struct Opponent {
     /// The side for which the engine answers.
@@ -22,26 +23,37 @@ pub struct Opponent {
     pub is_due: bool,
 }
 
+impl Opponent {
+    pub fn plays(&self) -> bool {
+        self.side.is_some()
+    }
+}
+
 impl Default for Opponent {
     fn default() -> Self {
         Self { side: None, player: None, engine: None, is_due: true }
     }
 }
 
-/// A side and a strength, in either order and each optional.
-fn read_terms(text: &str) -> Result<(Option<Side>, Option<Player>)> {
-    let (mut side, mut player) = (None, None);
-    for word in text.to_lowercase().split_whitespace().filter(|&word| word != "level") {
-        match (Side::named(word), word.parse()) {
-            (Ok(named), _) => side = Some(named),
-            (_, Ok(level)) => player = Some(Player::level(level)?),
-            _ => player = Some(word.parse()?),
-        }
-    }
-    Ok((side, player))
-}
-
 impl Prompt {
+    /// A side and a strength, in either order and each optional.
+    fn read_terms(&self, text: &str) -> Result<(Option<Side>, Option<Player>)> {
+        let (mut side, mut player) = (None, None);
+        for word in text.to_lowercase().split_whitespace().filter(|word| !FILLERS.contains(word)) {
+            match (self.side_named(word), word.parse()) {
+                (Ok(named), _) => side = Some(named),
+                (_, Ok(level)) => player = Some(Player::level(level)?),
+                _ => player = Some(word.parse()?),
+            }
+        }
+        Ok((side, player))
+    }
+
+    /// The side that the user plays against the engine, or else the one that is to act.
+    pub(super) fn own_side(&self) -> Side {
+        self.opponent.side.map_or(self.session.now().position().flow().side, Side::opponent)
+    }
+
     /// Whether the next action is played without the user's asking.
     pub(super) fn acts_by_itself(&self, node: &Node) -> bool {
         match node.turn() {
@@ -53,7 +65,9 @@ impl Prompt {
 
     /// Plays one action for chance or the engine if it is due, and tells whether it did.
     pub fn respond(&mut self) -> Result<bool> {
-        if !std::mem::take(&mut self.opponent.is_due) || self.has_quit {
+        // An action of its own would take the place of those that an edit has set aside.
+        let is_halted = self.session.concession().is_some() || !self.session.set_aside().is_empty();
+        if !std::mem::take(&mut self.opponent.is_due) || self.has_quit || is_halted {
             return Ok(false);
         }
         self.capturing(|prompt| {
@@ -103,7 +117,7 @@ impl Prompt {
     }
 
     pub(super) fn go(&mut self, terms: &str) -> Result<()> {
-        let (side, player) = read_terms(terms)?;
+        let (side, player) = self.read_terms(terms)?;
         let action = self.choose(side, player)?.action;
         self.play_for_user(action)?;
         self.opponent.is_due = true;
@@ -112,7 +126,7 @@ impl Prompt {
 
     pub(super) fn suggest(&mut self, terms: &str) -> Result<()> {
         const SHOWN: usize = 6;
-        let (side, player) = read_terms(terms)?;
+        let (side, player) = self.read_terms(terms)?;
         let side = side.or(self.opponent.side.map(Side::opponent));
         let choice = self.choose(side, player.or(Player::level(USUAL_LEVEL + 1).ok()))?;
         let mut node = self.session.now().clone();
@@ -139,13 +153,14 @@ impl Prompt {
             self.hint("You play both sides.");
             return Ok(());
         }
-        let (Some(side), player) = read_terms(terms)? else {
-            return Err(misuse("play", "needs your side, `white` or `black`"));
-        };
+        let (side, player) = self.read_terms(terms)?;
+        let side = side.unwrap_or(self.own_side());
         self.opponent.side = Some(side.opponent());
         self.opponent.player = player.or(self.opponent.player);
         (self.flipped, self.is_stale, self.opponent.is_due) = (side != Side::White, true, true);
-        self.hint(format!("The engine answers for {}, until `play off`.", side.opponent()));
+        let [own, other] =
+            [side, side.opponent()].map(|it| self.session.now().rules().side_name(it));
+        self.hint(format!("You play {own}. The engine answers for {other}, until `play off`."));
         Ok(())
     }
 }

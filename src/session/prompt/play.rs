@@ -4,14 +4,14 @@ use std::time::Instant;
 
 use super::Prompt;
 use super::input::unquoted;
-use super::words::number;
+use super::words::{misuse, number};
 use crate::analysis::perft::perft;
-use crate::kernel::{Action, Fault, Node, Position, Result, Side, Squares};
+use crate::kernel::{Action, Fault, Game, Node, Position, Result, Side, Squares};
 use crate::notation::san;
-use crate::session::situate_within;
+use crate::script::Spec;
 use crate::session::why::{self, Detail};
-use crate::session::{find, in_pool};
-use crate::view::text;
+use crate::session::{Concession, find, in_pool, situate_within};
+use crate::view::text::{self, Screen};
 
 /// The squares that the last action touched.
 pub fn last_squares(position: &Position) -> Squares {
@@ -32,6 +32,22 @@ pub fn spelt(node: &Node, action: Action) -> String {
     text::inline(&san::write(node, action).unwrap_or_else(|_| node.id(action))).into()
 }
 
+/// Each ending that a rule has set aside since `ply`, with the position in which it was reached.
+fn set_aside_since(game: &Game, ply: usize, screen: Screen) -> Result<Vec<String>> {
+    let (mut before, mut shown) = (game.node_at(ply)?, Vec::new());
+    for &action in &game.actions()[ply..] {
+        let after = before.play(action)?;
+        if let Some(((_, reached), told)) = after.set_aside().zip(text::set_aside(&after)) {
+            let board = text::painted(reached, &last_squares(reached), screen);
+            let last = format!("{}   ", numbered(&before, action));
+            let told = text::wrapped(&last, told.split(' '), 0, screen.columns);
+            shown.push(format!("{board}\n{}\n", text::bold(&told)));
+        }
+        before = after;
+    }
+    Ok(shown)
+}
+
 impl Prompt {
     /// The last action and what is due, for under the board.
     pub(super) fn caption(&self) -> String {
@@ -39,8 +55,7 @@ impl Prompt {
         let last = game.actions().split_last().and_then(|(&action, rest)| {
             Some(format!("{}   ", numbered(&game.node_at(rest.len()).ok()?, action)))
         });
-        let interim = why::interim(game.now()).map(|interim| interim + "\n").unwrap_or_default();
-        format!("{interim}{}{}", last.unwrap_or_default(), text::bold(&text::status(game.now())))
+        format!("{}{}", last.unwrap_or_default(), text::bold(&self.session.caption()))
     }
 
     pub(super) fn play_all(&mut self, texts: &[String]) -> Result<()> {
@@ -66,9 +81,36 @@ impl Prompt {
     pub(super) fn have_played(&mut self, ply: usize) {
         self.trail.push(self.session.played()[ply..].join(" "));
         (self.is_stale, self.awaited) = (true, None);
-        if self.screen().is_none() && self.session.now().outcome().is_some() {
-            self.say(text::status(self.session.now()));
+        match self.screen() {
+            // These actions have just been played, so only Ctrl-C could stop them now.
+            Some(screen) => self
+                .said
+                .extend(set_aside_since(self.session.game(), ply, screen).unwrap_or_default()),
+            None if self.session.outcome().is_some() => self.say(self.session.status()),
+            None => {}
         }
+    }
+
+    pub(super) fn resign(&mut self, side: &str) -> Result<()> {
+        let is_unclear = self.session.now().position().is_simultaneous() && !self.opponent.plays();
+        let side = match side {
+            "" if is_unclear => return Err(misuse("resign", "needs a side, as both are to act")),
+            "" => self.own_side(),
+            name => self.side_named(name)?,
+        };
+        self.concede(Concession::resignation(side))
+    }
+
+    pub(super) fn agree_draw(&mut self, _: &str) -> Result<()> {
+        self.concede(Concession::DrawAgreed)
+    }
+
+    fn concede(&mut self, how: Concession) -> Result<()> {
+        self.session.concede(how)?;
+        self.trail.push(how.line().into());
+        self.have_played(self.session.ply());
+        self.hint("`undo` takes that back.");
+        Ok(())
     }
 
     pub(super) fn board(&mut self, _: &str) -> Result<()> {
@@ -82,19 +124,26 @@ impl Prompt {
     }
 
     pub(super) fn moves(&mut self, _: &str) -> Result<()> {
-        let (mut words, mut last) = (Vec::new(), None);
-        self.session.game().replay(|before, action, _| {
+        let (mut lines, mut words, mut last) = (Vec::new(), Vec::new(), None);
+        let (columns, is_person) = (self.columns(), self.screen().is_some());
+        self.session.game().replay(|before, action, after| {
             let number = before.position().flow().number;
             words.push(match last.replace(number) == Some(number) {
                 true => spelt(before, action),
                 false => numbered(before, action),
             });
+            if let Some(told) = text::set_aside(after).filter(|_| is_person) {
+                lines.push(text::wrapped("", words.drain(..), 0, columns));
+                lines.push(text::bold(&text::wrapped("  ", told.split(' '), 2, columns)));
+                last = None;
+            }
             Ok(())
         })?;
-        match words.is_empty() {
-            true => self.hint("Nothing has been played yet."),
-            false => self.say(text::wrapped("", words, 0, self.columns())),
+        lines.extend((!words.is_empty()).then(|| text::wrapped("", words, 0, columns)));
+        if lines.is_empty() {
+            self.hint("Nothing has been played yet.");
         }
+        self.said.extend(lines);
         Ok(())
     }
 
@@ -102,6 +151,7 @@ impl Prompt {
         let ply = self.session.ply();
         let count = match count {
             _ if self.unfinished.is_some() => return self.undo_start(),
+            "" | "1" if self.session.concession().is_some() => return self.undo_start(),
             "" if ply == 0 => return self.undo_start(),
             "" => ply - self.last_decision()?,
             count => number("undo", count)?,
@@ -113,13 +163,25 @@ impl Prompt {
         Ok(())
     }
 
+    /// Takes back what is not an action: a step of a set-up, a concession, or the game's start.
     fn undo_start(&mut self) -> Result<()> {
-        if self.unfinished.take().is_none() && !self.session.undo()? {
+        let (rules, is_conceded) =
+            (self.session.variant().spec.clone(), self.session.concession().is_some());
+        let is_unfinished = self.unfinished.take().is_some();
+        if !is_unfinished && !self.session.undo()? {
             return Err(Fault::new("there is nothing to undo"));
         }
-        self.trail.push("undo".into());
+        if !is_unfinished && !is_conceded && self.session.ply() > 0 {
+            self.hint("This is the game before. `redo` returns to the later one.");
+        }
+        self.have_jumped("undo", &rules)
+    }
+
+    /// Follows up a step that may have led to another game, whose rules may differ from `old`.
+    fn have_jumped(&mut self, word: &str, old: &Spec) -> Result<()> {
+        self.trail.push(word.into());
         self.is_stale = true;
-        Ok(())
+        if self.session.variant().spec == *old { Ok(()) } else { self.take_up_rules() }
     }
 
     /// The latest ply at which the user was to act.
@@ -136,6 +198,19 @@ impl Prompt {
     pub(super) fn redo(&mut self, count: &str) -> Result<()> {
         let (ply, undone) = (self.session.ply(), self.session.undone().count());
         let wanted = if count.is_empty() { 1 } else { number("redo", count)? };
+        if count.is_empty() && self.session.can_redo() {
+            let rules = self.session.variant().spec.clone();
+            self.session.redo()?;
+            if undone == 0 || self.session.ply() != ply + 1 {
+                return self.have_jumped("redo", &rules);
+            }
+            while self.acts_by_itself(self.session.now())
+                && self.session.undone().next().is_some()
+                && self.session.seek(self.session.ply() + 1).is_ok()
+            {}
+            self.have_played(ply);
+            return Ok(());
+        }
         if wanted > undone {
             return Err(Fault::new(match undone {
                 0 => "there is nothing to redo".into(),
@@ -143,10 +218,6 @@ impl Prompt {
             }));
         }
         self.session.seek(ply + wanted)?;
-        while count.is_empty()
-            && self.acts_by_itself(self.session.now())
-            && self.session.redo().unwrap_or(false)
-        {}
         self.have_played(ply);
         Ok(())
     }
@@ -154,6 +225,7 @@ impl Prompt {
     pub(super) fn why(&mut self, action: &str) -> Result<()> {
         let (game, detail) = (self.session.game(), self.detail());
         let answer = match action {
+            _ if self.session.concession().is_some() => self.session.status(),
             "" => why::latest(game, detail)?,
             action => why::action(game, action, detail)?,
         };

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::Prompt;
 use super::files::names_from;
+use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Result, Source};
 use crate::notation::fen;
-use crate::notation::text;
 use crate::script::Spec;
 use crate::session::{Session, scenario};
 use crate::view::text::{board, wrapped};
@@ -31,6 +31,7 @@ impl Trail {
             trail.push(format!("fen {}", fen::write(start)?));
         }
         trail.push(wrapped("", session.played(), 0, 80));
+        trail.lines.extend(session.concession().map(|how| how.line().into()));
         Ok(trail)
     }
 
@@ -59,8 +60,9 @@ impl Trail {
 impl Prompt {
     pub(super) fn record(&mut self, typed: &str) -> Result<()> {
         let path = self.new_file(typed, "test")?;
-        let snapshot = scenario::snapshot_path(&path);
-        self.check_vacant(&snapshot)?;
+        let (file, snapshot) =
+            (self.output(&path, FileKind::Test)?, scenario::snapshot_path(&path));
+        Output::new(&snapshot, FileKind::Snapshot).check()?;
         if self.session.variant().spec.source.is_some() {
             return Err(Fault::new(
                 "this game's script is inside a saved game, where no test can load it",
@@ -79,13 +81,13 @@ impl Prompt {
             match run.faults.into_iter().next() {
                 Some(fault) => failure = fault,
                 None if ends_here => {
-                    text::write(&path, &lines)?;
+                    file.write(&lines)?;
                     scenario::write_snapshot(&snapshot, &run.printed)?;
                     self.hint(format!(
                         "Wrote {} and its snapshot. `heterodox test` runs it.",
                         path.display()
                     ));
-                    self.written.extend([path, snapshot]);
+                    self.written.push((path, lines));
                     return Ok(());
                 }
                 None => {}

@@ -24,6 +24,13 @@ impl Prompt {
     }
 
     pub(super) fn load(&mut self, text: &str) -> Result<()> {
+        if self.names_record(text) {
+            return self.open_record(text);
+        }
+        self.load_script(text)
+    }
+
+    pub(super) fn load_script(&mut self, text: &str) -> Result<()> {
         let mut spec: Spec = unquoted(text).parse()?;
         for name in
             spec.modifiers.iter_mut().chain([&mut spec.base]).filter(|it| is_path(unquoted(it)))
@@ -55,12 +62,18 @@ impl Prompt {
     }
 
     pub(super) fn switch_to(&mut self, session: Session) -> Result<()> {
-        self.trail = Trail::of(&session)?;
-        (self.console, self.watcher) =
-            (Console::new(session.variant()), Watcher::new(session.files()));
         self.session.replace(session);
-        (self.awaited, self.unfinished) = (None, None);
-        (self.is_stale, self.opponent.is_due) = (true, true);
+        self.opponent.is_due = true;
+        self.take_up_rules()
+    }
+
+    /// Starts afresh with all that belongs to one loading of the rules.
+    pub(super) fn take_up_rules(&mut self) -> Result<()> {
+        self.trail = Trail::of(&self.session)?;
+        self.console = Console::new(self.session.variant());
+        self.watcher = Watcher::new(self.session.files());
+        (self.awaited, self.unfinished, self.is_stale) = (None, None, true);
+        self.warned.clear();
         self.introduce();
         Ok(())
     }
@@ -75,9 +88,14 @@ impl Prompt {
         let heading = if summary.is_empty() { title.to_string() } else { format!("{title}: ") };
         let line = text::wrapped(&heading, summary.split_whitespace(), 0, self.columns());
         self.said.push(format!("{}{}", text::bold(&title), &line[title.len()..]));
-        if !variant.files.is_empty() {
+        if variant.spec.source.is_some() {
+            self.hint(
+                "These rules are the saved game's own copy, which no edit of a file changes.",
+            );
+        } else if !variant.files.is_empty() {
             self.hint("Save the script in your editor, and this game goes on under the new rules.");
         }
+        self.introduce_record();
     }
 
     pub(super) fn set(&mut self, setting: &str) -> Result<()> {
@@ -123,7 +141,13 @@ impl Prompt {
             return self.load_spec(spec);
         }
         let kept = "the game goes on under the rules as they were";
+        let typed = self.session.variant().spec.typed.len();
         let replayed = self.session.reload().map_err(|fault| fault.with_note(kept))?;
+        if self.session.variant().spec.typed.len() < typed {
+            // The console would bring back the lines that were dropped.
+            self.console = Console::new(self.session.variant());
+        }
+        self.warned.clear();
         self.hint(match (replayed.total, &replayed.stopped) {
             (0, _) | (_, Some(_)) => "Reloaded.".into(),
             (total, None) => format!("Reloaded, and replayed {}.", counted(total, "action")),

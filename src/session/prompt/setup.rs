@@ -28,7 +28,11 @@ impl Prompt {
     }
 
     fn restart(&mut self, seed: u64) -> Result<()> {
+        let was_begun = self.session.ply() > 0;
         self.session.restart(seed)?;
+        if was_begun {
+            self.hint("This is a new game. `undo` returns to the one before.");
+        }
         self.trail = Trail::of(&self.session)?;
         (self.unfinished, self.is_stale, self.opponent.is_due) = (None, true, true);
         Ok(())
@@ -59,8 +63,8 @@ impl Prompt {
 
     /// While a position cannot be played, refuses the lines that need a game.
     pub(super) fn check_finished(&self, input: &Input<'_>) -> Result<()> {
-        const FREE: &str =
-            "put remove turn clear board flip undo new seed load open resume list rules help quit";
+        const FREE: &str = "put remove turn clear board flip undo new seed load open resume list rules help quit \
+            back restart variants edit";
         let Some((_, fault)) = &self.unfinished else { return Ok(()) };
         match *input {
             Input::Nothing => Ok(()),
@@ -122,9 +126,17 @@ impl Prompt {
         })
     }
 
+    /// A side by the script's name for it, or as `white` or `black`.
+    pub(super) fn side_named(&self, name: &str) -> Result<Side> {
+        let (rules, name) = (self.session.now().rules(), name.to_lowercase());
+        let own = Side::ALL.into_iter().find(|&it| rules.side_name(it).to_lowercase() == name);
+        // The fixed names come first, as a game may call its first player black.
+        Side::named(&name).or_else(|fault| own.ok_or(fault))
+    }
+
     pub(super) fn turn(&mut self, text: &str) -> Result<()> {
         let (side, phase) = split_word(text);
-        let side = Side::named(&side.to_lowercase())?;
+        let side = self.side_named(side)?;
         let phase = if phase.is_empty() { Phase::MAIN } else { unquoted(phase) };
         self.edit(|position| position.set_turn(side, phase))
     }

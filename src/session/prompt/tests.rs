@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::analysis::dice::Dice;
-use crate::session::Opening;
+use crate::session::{Bookmark, Opening};
 use crate::view::fault;
 
 const SCREEN: Screen = Screen { columns: 80, rows: 24, has_colour: true, flipped: false };
@@ -52,7 +52,14 @@ impl Desk {
     fn screen(&mut self, ran: Result<bool>) -> String {
         self.prompt.refresh();
         let error = ran.err().map(|error| fault::plain(&error));
-        self.prompt.take_output().into_iter().chain(error).collect::<Vec<_>>().join("\n")
+        let warnings = self.prompt.take_warnings().into_iter().map(|it| fault::plain(&it));
+        self.prompt
+            .take_output()
+            .into_iter()
+            .chain(warnings)
+            .chain(error)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn played(&self) -> String {
@@ -101,8 +108,8 @@ fn a_set_up_position_and_typed_rules_outlive_a_reload_and_a_restart() {
     let path = desk.folder.path().join("game.json");
     Bookmark::of(&desk.prompt.session).unwrap().write(&path).unwrap();
     let mut later = Desk::new(CHESS);
-    later.prompt.greet(Bookmark::read(&path));
-    later.enter("resume");
+    later.prompt.resume(&Bookmark::read(&path).unwrap()).unwrap();
+    later.enter("");
     assert_eq!(later.enter("fen"), fen);
     assert_eq!(later.prompt.session.files(), desk.prompt.session.files());
     assert_has(&later.enter("O-O"), "2. O-O");
@@ -151,20 +158,77 @@ fn help_fits_the_screen_and_its_examples_work() {
 #[test]
 fn the_end_of_a_round_is_announced() {
     let mut desk = Desk::new("game.extend(\"double-domination\");");
-    assert_has(
-        &desk.enter("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7"),
-        "white wins: checkmate, but play goes on",
-    );
+    let screen = desk.enter("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7");
+    assert_has(&screen, "white wins: checkmate, but play goes on");
+    assert_has(&screen, "white 1, black 0");
+    let mate = screen.lines().find(|line| line.trim_start().starts_with('7')).unwrap();
+    assert_has(mate, "Q");
+    assert_has(&desk.enter("moves"), "4. Qxf7");
+    assert_has(&desk.enter("moves"), "\n  white wins: checkmate");
     assert_has(&desk.enter("actions"), "P pawn (recruits)");
+}
+
+#[test]
+fn the_end_of_a_round_is_shown_within_a_line_and_after_the_engine_has_played() {
+    let mut desk = Desk::new("game.extend(\"double-domination\");");
+    desk.enter("f3 e5 g4");
+    assert_has(&desk.enter("go"), "black wins: checkmate, but play goes on");
+    let now = desk.prompt.session.now();
+    let next = now.id(now.actions()[0]);
+    desk.enter("new");
+    assert_has(&desk.enter(&format!("f3 e5 g4 Qh4 {next}")), "black wins: checkmate, but");
+}
+
+#[test]
+fn sides_go_by_the_names_that_the_script_gives_them() {
+    let mut desk = Desk::new(&format!("{CHESS}game.side(\"white\", #{{ name: \"red\" }});"));
+    assert_has(&desk.enter("play red 1"), "You play red");
+    assert_has(&desk.enter("resign"), "0-1, black wins: resignation");
+    assert_has(&desk.enter("undo"), "red to move");
+}
+
+#[test]
+fn play_computer_leaves_the_user_the_side_that_is_to_move() {
+    let mut desk = Desk::new(CHESS);
+    desk.enter("e4");
+    assert_has(&desk.enter("play computer 1"), "You play black");
+    assert_has(&desk.enter("e5"), "the engine plays 2.");
+}
+
+#[test]
+fn a_game_under_other_rules_comes_back_with_its_typed_lines_and_its_script() {
+    let mut desk = Desk::new(CHESS);
+    for line in ["game.piece(\"N\", \"camel\", \"C\")", "Nc4", "load shogi", "undo"] {
+        desk.enter(line);
+    }
+    assert_eq!(desk.played(), "b1c4");
+    assert_has(&desk.save(&format!("{CHESS}// Edited.")), "replayed 1 action");
+    assert_has(&desk.enter("redo"), "Shogi");
+}
+
+#[test]
+fn help_is_rendered_and_every_gait_in_it_can_be_read() {
+    let mut desk = Desk::new(CHESS);
+    for topic in ["betza", "extend", "game.draw", "draw()", "Region", "castling"] {
+        let screen = desk.enter(&format!("help {topic}"));
+        assert!(
+            !["##", "```", "- `", "|--", "error"].iter().any(|it| screen.contains(it)),
+            "{screen}"
+        );
+    }
+    assert!(desk.enter("help betza").lines().count() < SCREEN.rows);
+    let rows = help::BETZA.lines().filter(|line| line.starts_with("| `"));
+    for gait in rows.flat_map(|row| row.split('`').skip(1).step_by(2)) {
+        crate::notation::betza::parse(gait).unwrap();
+    }
 }
 
 #[test]
 fn why_cites_the_script_and_the_attacker() {
     let mut desk = Desk::new(&format!("{CHESS}game.forbid(\"no knights\", moving(\"N\"));"));
     let answer = desk.enter("why Nf3");
-    assert_has(&answer, "`no knights`");
-    assert_has(&answer, "mine.rhai:2");
-    assert_has(&answer, "2 | game.forbid");
+    assert_has(&answer, "no knights");
+    assert_has(&answer, "mine.rhai:2): a knight may not move");
     desk.enter("e4 e5 Qh5");
     assert_has(&desk.enter("f6"), "the queen on h5 would attack the king on e8");
 }

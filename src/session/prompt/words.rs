@@ -1,6 +1,6 @@
 //! The words of the REPL, in the order in which `help` lists them.
 
-use super::Prompt;
+use super::{Errand, Prompt};
 use crate::kernel::{Fault, Result};
 
 pub struct Word {
@@ -11,27 +11,37 @@ pub struct Word {
     pub run: Run,
     /// `record` keeps the line as it is. Other words are left out, or add lines of their own.
     pub is_recorded: bool,
+    /// It came after the first release, so it gives way to any action or variable of its name.
+    pub gives_way: bool,
 }
 
 type Run = fn(&mut Prompt, &str) -> Result<()>;
 
 const fn word(name: &'static str, takes: &'static str, run: Run, help: &'static str) -> Word {
-    Word { name, takes, help, run, is_recorded: false }
+    Word { name, takes, help, run, is_recorded: false, gives_way: false }
 }
 
 const fn recorded(name: &'static str, takes: &'static str, run: Run, help: &'static str) -> Word {
     Word { is_recorded: true, ..word(name, takes, run, help) }
 }
 
+const fn added(word: Word) -> Word {
+    Word { gives_way: true, ..word }
+}
+
 #[rustfmt::skip]
 pub const GROUPS: [(&str, &[Word]); 5] = [
     ("Choose a game", &[
         word("list", "", Prompt::list, "the built-in variants and modifiers"),
+        added(word("variants", "", Prompt::list, "the same as `list`")),
         word("load", "VARIANT", Prompt::load, "a name or a .rhai file, with any +modifiers"),
         word("rules", "", Prompt::rules, "the rules of this game, and how its pieces move"),
         recorded("set", "[NAME VALUE]", Prompt::set, "set an option, or list them"),
+        added(recorded("options", "[NAME VALUE]", Prompt::set, "the same as `set`")),
+        added(word("edit", "[FILE]", Prompt::edit_script, "open the script in your editor")),
         word("reload", "", Prompt::reload, "read the scripts again, as saving one does"),
         word("new", "", Prompt::start_again, "start again"),
+        added(word("restart", "", Prompt::start_again, "the same as `new`")),
         word("seed", "[N]", Prompt::seed, "start again from a seed, or show it"),
     ]),
     ("Play", &[
@@ -40,10 +50,14 @@ pub const GROUPS: [(&str, &[Word]); 5] = [
         recorded("actions", "[SQUARE|PIECE]", Prompt::actions, "list the legal actions"),
         word("moves", "", Prompt::moves, "show the game so far"),
         word("undo", "[N]", Prompt::undo, "take back"),
+        added(word("back", "[N]", Prompt::undo, "the same as `undo`")),
         word("redo", "[N]", Prompt::redo, "play again what was taken back"),
         word("go", "[LEVEL]", Prompt::go, "have the engine play one action"),
         word("hint", "[LEVEL]", Prompt::suggest, "ask the engine, without playing"),
-        word("play", "SIDE|off [LEVEL]", Prompt::take_side, "play white or black against it, at level 1 to 5"),
+        word("play", "computer|SIDE|off [LEVEL]", Prompt::take_side, "play against it, at level 1 to 5; SIDE is yours"),
+        added(word("resign", "[SIDE]", Prompt::resign, "give the game up")),
+        added(word("draw", "", Prompt::agree_draw, "end the game in a draw by agreement")),
+        added(word("serve", "[PORT]", |it, rest| it.ask_for("serve", Errand::Serve(rest.into())), "show this game in a browser")),
     ]),
     ("Set up a position", &[
         recorded("fen", "[FEN]", Prompt::fen, "start from a FEN, or show it"),
@@ -57,14 +71,16 @@ pub const GROUPS: [(&str, &[Word]); 5] = [
         word("find", "[RULE]", Prompt::find, "play on until that rule fires, or list them"),
         recorded("perft", "N", Prompt::perft, "count the lines of N actions"),
         recorded("expect", "legal|illegal|result ...", Prompt::expect, "fail unless it is so"),
+        added(word("check", "[GAMES]", |it, rest| it.ask_for("check", Errand::Check(rest.into())), "look for mistakes in the rules")),
+        added(word("playtest", "[GAMES]", |it, rest| it.ask_for("playtest", Errand::Playtest(rest.into())), "have the engine play itself, and report")),
     ]),
     ("Keep your work", &[
-        word("save", "FILE", Prompt::save, "write the game, with its rules, as PGN"),
+        word("save", "[FILE]", Prompt::save, "write the game and its rules as PGN; alone, to its file"),
         word("open", "FILE [N]", Prompt::open, "go on with a saved game, or the Nth of several"),
-        word("resume", "", Prompt::resume, "take up the last game played in this folder"),
+        word("resume", "[N|list]", |it, rest| it.ask_for("resume", Errand::Resume(rest.into())), "take up a game that was played in this folder"),
         word("record", "FILE", Prompt::record, "write what you have tried as a .test"),
         word("export", "FILE", Prompt::export, "write the rules typed here as a script"),
-        word("help", "[WORD|FUNCTION]", Prompt::help, "explain a word, or a function for scripts"),
+        word("help", "[WORD|FUNCTION|betza]", Prompt::help, "explain a word, a function, or how pieces move"),
         word("quit", "", Prompt::quit, "leave, as Ctrl-D does"),
     ]),
 ];

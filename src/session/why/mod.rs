@@ -2,11 +2,12 @@
 
 mod reasons;
 
-use std::collections::BTreeMap;
-
 use super::opening::situate;
-use crate::kernel::{Action, Fault, Game, Node, Outcome, Result, RuleId};
+use crate::kernel::{Action, Condition, Fault, Game, Node, Outcome, Result, RuleId, Scene, Side};
 use crate::notation::san;
+use crate::script::catalog;
+use crate::view::english::English;
+use crate::view::sheet;
 use crate::view::text::{self, inline};
 use reasons::{Reason, reasons};
 
@@ -24,37 +25,54 @@ impl Reason {
     }
 
     fn full(&self, node: &Node) -> String {
-        let (rule, what) = (self.rule.map(|it| cite(node, it)), self.prose.as_ref());
-        rule.iter().chain(what.or(self.fact.as_ref())).cloned().collect::<Vec<_>>().join(": ")
+        let Some(rule) = self.rule else {
+            return self.fact.clone().map_or_else(String::new, |it| renamed(node, &it));
+        };
+        let here = self.prose.as_ref().or(self.fact.as_ref());
+        let here = here.map(|here| format!(". Here {}.", inline(here)));
+        cite(node, rule) + here.as_deref().unwrap_or_default()
     }
+}
+
+/// What a person is told: each reason once, and a far-fetched one only for want of a better.
+fn told(node: &Node, reasons: &[Reason]) -> Vec<String> {
+    let has_better = reasons.iter().any(|reason| !reason.is_far_fetched);
+    let mut lines: Vec<String> = Vec::new();
+    for line in
+        reasons.iter().filter(|it| !(has_better && it.is_far_fetched)).map(|it| it.full(node))
+    {
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// A snapshot's words, with the sides called as the script calls them.
+fn renamed(node: &Node, text: &str) -> String {
+    let rename = |word: &str| {
+        let (name, rest) = word.split_at(word.find('\'').unwrap_or(word.len()));
+        Side::named(name)
+            .map_or(word.into(), |side| format!("{}{rest}", node.rules().side_name(side)))
+    };
+    text.split(' ').map(rename).collect::<Vec<_>>().join(" ")
 }
 
 fn name(node: &Node, rule: RuleId) -> String {
     inline(&node.rules().rule(rule).name).into()
 }
 
+/// A rule's name and what it says, and its line if the user wrote it.
 fn cite(node: &Node, rule: RuleId) -> String {
-    let place = node.rules().rule(rule).place.as_ref();
-    let place = place.map(|place| format!(" ({})", inline(&place.to_string())));
-    format!("the rule `{}`{}", name(node, rule), place.unwrap_or_default())
-}
-
-/// The lines of the script that declare a rule, as far as its brackets stay open.
-fn quote(node: &Node, rule: RuleId) -> Vec<String> {
-    const WIDEST: usize = 120;
-    const LONGEST: usize = 6;
-    let Some(place) = &node.rules().rule(rule).place else { return Vec::new() };
-    let lines = (1..).zip(place.source.text.lines()).skip(place.line.saturating_sub(1));
-    let (mut quoted, mut open) = (Vec::new(), 0);
-    for (number, line) in lines.take(LONGEST) {
-        let shown: String = line.replace('\t', "    ").chars().take(WIDEST).collect();
-        quoted.push(format!("{number:>5} | {}", inline(&shown)));
-        open = (open + line.matches('(').count()).saturating_sub(line.matches(')').count());
-        if open == 0 {
-            break;
-        }
-    }
-    quoted
+    let (rules, rule) = (node.rules(), node.rules().rule(rule));
+    let own = rule.author().filter(|place| catalog::kind_of(&place.source).is_none());
+    let place = own.map(|place| format!(" ({place})")).unwrap_or_default();
+    inline(&format!(
+        "{}{place}: {}",
+        sheet::heading_of(rules, rule),
+        English::new(rules).rule(rule)
+    ))
+    .into()
 }
 
 /// As [`san::read`], with the reasons added to the fault for an illegal action.
@@ -68,7 +86,7 @@ pub fn read(node: &Node, text: &str) -> Result<Action, san::Error> {
 /// Adds what stands against an action, as far as that can be found.
 pub fn explained(node: &Node, text: &str, fault: Fault) -> Fault {
     let reasons = reasons(node, text).unwrap_or_default();
-    reasons.iter().fold(fault, |fault, reason| fault.with_note(reason.full(node)))
+    told(node, &reasons).into_iter().fold(fault, Fault::with_note)
 }
 
 pub fn action(game: &Game, text: &str, detail: Detail) -> Result<String> {
@@ -91,10 +109,7 @@ pub fn action(game: &Game, text: &str, detail: Detail) -> Result<String> {
         return Ok(lines.join("\n"));
     }
     lines.push(format!("{} is not legal", inline(text)));
-    for reason in &reasons {
-        lines.push(format!("- {}", reason.full(node)));
-        lines.extend(reason.rule.iter().flat_map(|&rule| quote(node, rule)));
-    }
+    lines.extend(told(node, &reasons).iter().map(|reason| format!("- {reason}")));
     lines.extend(advice);
     Ok(lines.join("\n"))
 }
@@ -112,33 +127,20 @@ pub fn latest(game: &Game, detail: Detail) -> Result<String> {
 }
 
 fn ending(node: &Node, outcome: Outcome, detail: Detail) -> String {
-    let mut lines = vec![text::ending(node.rules(), outcome)];
     if detail == Detail::Plain {
-        return lines.remove(0);
+        return text::ending(node.rules(), outcome);
     }
+    let mut lines = vec![text::caption(node)];
     match outcome.rule {
-        Some(rule) => {
-            lines.push(format!("- {} ended the game", cite(node, rule)));
-            lines.extend(quote(node, rule));
-        }
+        Some(rule) => lines.push(format!("- {}", cite(node, rule))),
         None if node.position().flow().outcome.is_some() => {}
         None => lines.push("- no action is legal, and no rule says what that means".into()),
     }
-    let side = node.position().flow().side;
-    if node.position().in_check(side) == Ok(true) {
-        lines.push(format!("- {side} is in check"));
-        // The rules need not make sense once the game is over, so a failure only leaves this out.
-        let refusals = node.refusals().unwrap_or_default();
-        let forbidden = refusals.iter().filter(|it| it.rule != node.rules().rule_of(it.action));
-        let mut counts = BTreeMap::new();
-        forbidden.for_each(|refusal| *counts.entry(refusal.rule).or_insert(0) += 1);
-        for (rule, count) in counts {
-            lines.push(format!(
-                "- {} refuses {}",
-                cite(node, rule),
-                text::counted(count, "action")
-            ));
-        }
+    let scene = Scene::new(node.position(), node.position().flow().side);
+    // The rules need not make sense once the game is over, so a failure only leaves this out.
+    if scene.in_check() == Ok(true) {
+        let check = English::new(node.rules()).evidence(&Condition::InCheck, &scene);
+        lines.extend(check.ok().flatten().map(|check| format!("- {}", inline(&check))));
     }
     lines.join("\n")
 }
@@ -158,16 +160,15 @@ fn effects(before: &Node, action: Action, after: &Node, detail: Detail) -> Strin
         lines.extend(after.outcome().map(|_| text::status(after)));
         return lines.join("\n");
     }
-    lines.push(format!("{} is legal, by {}", inline(&before.id(action)), cite(before, own)));
-    let mut cited = vec![own];
-    for &rule in &after.position().effects().fired {
-        if !cited.contains(&rule) {
-            cited.push(rule);
-            lines.push(format!("- {} fires", cite(before, rule)));
+    lines.push(format!("{} is legal", inline(&before.id(action))));
+    for line in after.position().effects().fired.iter().map(|&it| format!("- {}", cite(before, it)))
+    {
+        if !lines.contains(&line) {
+            lines.push(line);
         }
     }
     lines.extend(changes.iter().map(|change| format!("    {change}")));
     lines.extend(interim(after));
-    lines.push(format!("then {}", text::status(after)));
+    lines.push(format!("then {}", text::caption(after)));
     lines.join("\n")
 }

@@ -4,6 +4,7 @@ use crate::kernel::{
     Action, Body, Node, Obstacle, Phase, Refusal, Result, RuleId, Scene, Square, Way,
 };
 use crate::notation::san::{self, Intent};
+use crate::view::english::{self, English};
 use crate::view::text::{self, inline};
 
 #[derive(PartialEq)]
@@ -11,13 +12,19 @@ pub struct Reason {
     pub rule: Option<RuleId>,
     /// A few words, which snapshots hold. A rule that simply forbids needs none.
     pub fact: Option<String>,
-    /// What a person reads in their place.
+    /// What a person reads in their place: the part of the rule that decides in this position.
     pub prose: Option<String>,
+    /// The rule was hardly meant, so a person is only told of it if there is no better reason.
+    pub is_far_fetched: bool,
 }
 
 impl Reason {
     fn bare(fact: impl Into<String>) -> Self {
-        Self { rule: None, fact: Some(fact.into()), prose: None }
+        Self { rule: None, fact: Some(fact.into()), prose: None, is_far_fetched: false }
+    }
+
+    fn of(rule: RuleId, fact: Option<String>, prose: Option<String>) -> Self {
+        Self { rule: Some(rule), fact, prose, is_far_fetched: false }
     }
 }
 
@@ -27,8 +34,8 @@ pub fn reasons(node: &Node, text: &str) -> Result<Vec<Reason>> {
         return Ok(vec![Reason::bare("the game is over")]);
     }
     let intent = san::intent(node, text)?;
-    let mut found: Vec<Reason> =
-        intent.refusals.iter().take(MOST).map(|it| refused(node, it)).collect();
+    let refusals = intent.refusals.iter().filter(|it| is_decisive(node, it));
+    let mut found: Vec<Reason> = refusals.take(MOST).map(|it| refused(node, it)).collect();
     let named = named_ways(node, text);
     if let (true, Some(target)) = (found.is_empty(), intent.target) {
         for &origin in intent.origins.iter().filter(|_| !intent.is_drop) {
@@ -49,37 +56,43 @@ pub fn reasons(node: &Node, text: &str) -> Result<Vec<Reason>> {
     Ok(found)
 }
 
-fn refused(node: &Node, refusal: &Refusal) -> Reason {
-    let prose = match &node.rules().rule(refusal.rule).body {
-        Body::Way(_) => "its condition does not hold here".into(),
-        Body::Compel(_) => "another action is compulsory".into(),
-        Body::Transform(_) => "the piece has to become another".into(),
-        _ => threat(node, refusal.action).unwrap_or_else(|| "it forbids this".into()),
+/// That a piece has to change is no reason against a move which is illegal in every form.
+fn is_decisive(node: &Node, refusal: &Refusal) -> bool {
+    let squares = |action: &Action| (action.from(), action.to());
+    let is_otherwise_refused = || {
+        let others = node.refusals().unwrap_or_default();
+        others
+            .iter()
+            .any(|it| it.rule != refusal.rule && squares(&it.action) == squares(&refusal.action))
     };
-    Reason { rule: Some(refusal.rule), fact: None, prose: Some(prose) }
+    !matches!(node.rules().rule(refusal.rule).body, Body::Transform(_))
+        || node.actions().iter().any(|it| squares(it) == squares(&refusal.action))
+        || !is_otherwise_refused()
 }
 
-/// The piece that could take a royal one, were the action played.
-fn threat(node: &Node, action: Action) -> Option<String> {
-    let after = node.play(action).ok().filter(|_| node.rules().way(action).choices.is_none())?;
-    let position = after.position();
-    position.in_check(action.side()).ok().filter(|&checked| checked)?;
-    let royal: Vec<_> = position.squares_of(action.side(), node.rules().royal_kinds()).collect();
-    let refused = after.refusals().ok()?.into_iter().map(|refusal| refusal.action);
-    let mut replies = after.playable().iter().copied().chain(refused);
-    let (reply, victim) = replies.find_map(|reply| {
-        Some((reply, after.victims(reply).ok()?.iter().find(|it| royal.contains(it))?))
-    })?;
-    let (attacker, victim) = (standing(&after, reply.from()?), standing(&after, victim));
-    Some(format!("{attacker} would attack {victim}"))
+fn refused(node: &Node, refusal: &Refusal) -> Reason {
+    const SHOWN: usize = 4;
+    let scene = Scene::new(node.position(), refusal.action.side());
+    let scene = scene.considering_choice(refusal.action, &refusal.choice);
+    // A part that the rule itself never had to ask about may fail, which only leaves this out.
+    let evidence = |when| English::new(node.rules()).evidence(when, &scene).ok().flatten();
+    let prose = match &node.rules().rule(refusal.rule).body {
+        Body::Way(way) => evidence(&way.when),
+        Body::Forbid(when) => evidence(when),
+        Body::Compel(_) => {
+            let spell = |&it: &Action| san::write(node, it).unwrap_or_else(|_| node.id(it));
+            let choices: Vec<String> = node.actions().iter().take(SHOWN).map(spell).collect();
+            let more = if node.actions().len() > SHOWN { " and more" } else { "" };
+            Some(format!("that leaves {}{more}", choices.join(", ")))
+        }
+        _ => Some("the move has to say which".into()),
+    };
+    Reason::of(refusal.rule, None, prose)
 }
 
 /// As in `the knight on g1`.
 fn standing(node: &Node, square: Square) -> String {
-    let position = node.position();
-    let piece = position.piece(square).and_then(|piece| node.rules().piece(piece.kind));
-    let name = piece.map_or("piece".into(), |piece| inline(&piece.name));
-    format!("the {name} on {}", position.board().coord(square))
+    inline(&english::standing(node.position(), square)).into()
 }
 
 fn obstacles(node: &Node, from: Square, to: Square) -> Result<Vec<Reason>> {
@@ -94,9 +107,9 @@ fn obstacles(node: &Node, from: Square, to: Square) -> Result<Vec<Reason>> {
 fn unlinked(node: &Node, rule: RuleId) -> Option<Reason> {
     let link = node.position().missing_link(rule)?;
     let prose = format!(
-        "it needs the link `{link}`, which is gone once the piece at either end moves or is taken"
+        "the link `{link}` is gone, as it is once the piece at either end has moved or been taken"
     );
-    Some(Reason { rule: Some(rule), fact: Some(format!("no link {link}")), prose: Some(prose) })
+    Some(Reason::of(rule, Some(format!("no link {link}")), Some(prose)))
 }
 
 fn obstructed(node: &Node, rule: RuleId, obstacle: Obstacle, from: Square, to: Square) -> Reason {
@@ -106,27 +119,54 @@ fn obstructed(node: &Node, rule: RuleId, obstacle: Obstacle, from: Square, to: S
         return reason;
     }
     let at = |square| node.position().board().coord(square);
+    let misfit = misplaced(node, rule, obstacle, from, to);
     let (piece, from, to) = (standing(node, from), at(from), at(to));
     let (fact, prose) = match obstacle {
         Obstacle::Blocked(square) => {
             let fact = format!("blocked on {}", at(square));
             (fact.clone(), Some(format!("{piece} is {fact}")))
         }
-        Obstacle::NoHurdle => ("needs exactly one piece to hop".into(), None),
-        Obstacle::OnlyMoves => (format!("cannot capture on {to}"), None),
-        Obstacle::OnlyCaptures => (format!("nothing to capture on {to}"), None),
-        Obstacle::WrongOrigin => {
-            (format!("not from {from}"), Some(format!("it is not for {piece}")))
-        }
-        Obstacle::WrongTarget => {
-            (format!("not to {to}"), Some(format!("{to} is not one of its targets")))
-        }
+        Obstacle::NoHurdle => (
+            "needs exactly one piece to hop".into(),
+            Some(format!("{piece} has not exactly one piece to hop")),
+        ),
+        Obstacle::OnlyMoves => (
+            format!("cannot capture on {to}"),
+            Some(format!("{piece} cannot capture on {to}, only move there")),
+        ),
+        Obstacle::OnlyCaptures => (
+            format!("nothing to capture on {to}"),
+            Some(format!("there is nothing to capture on {to}")),
+        ),
+        Obstacle::WrongOrigin => (format!("not from {from}"), misfit),
+        Obstacle::WrongTarget => (format!("not to {to}"), misfit),
         Obstacle::Incomplete => ("nothing to act on".into(), Some(INCOMPLETE.into())),
     };
-    Reason { rule: Some(rule), fact: Some(fact), prose }
+    let is_pieces_own =
+        node.rules().pieces().iter().any(|it| it.name == node.rules().rule(rule).name);
+    let is_far_fetched =
+        !is_pieces_own && matches!(obstacle, Obstacle::WrongTarget | Obstacle::Incomplete);
+    Reason { is_far_fetched, ..Reason::of(rule, Some(fact), prose) }
 }
 
-const INCOMPLETE: &str = "its way is blocked, or it finds no partner, victim or choice";
+/// The part of a rule's regions that a move's origin or target is not in.
+fn misplaced(
+    node: &Node,
+    rule: RuleId,
+    obstacle: Obstacle,
+    from: Square,
+    to: Square,
+) -> Option<String> {
+    let Body::Way(way) = &node.rules().rule(rule).body else { return None };
+    let scene = node.position().aiming(rule, from)?;
+    let (square, region) = match obstacle {
+        Obstacle::WrongOrigin => (from, &way.from),
+        _ => (to, way.to.iter().chain(&way.onto).find(|it| it.contains(&scene, to) == Ok(false))?),
+    };
+    English::new(node.rules()).about(square, region, &scene).ok()
+}
+
+const INCOMPLETE: &str = "its way is blocked, or it finds nothing to act on";
 
 /// The rules that a text names by their tag, or by their own spelling.
 fn named_ways<'a>(node: &'a Node, text: &str) -> Vec<(RuleId, &'a Way)> {
@@ -169,9 +209,12 @@ fn idle(node: &Node, rule: RuleId, intent: &Intent) -> Reason {
         blockers.iter().map(|&it| position.board().coord(it).to_string()).collect();
     let (fact, prose) = match squares.is_empty() {
         true => ("not on offer".into(), Some(INCOMPLETE.into())),
-        false => (format!("blocked on {}", squares.join(" ")), None),
+        false => (
+            format!("blocked on {}", squares.join(" ")),
+            Some(format!("the way is blocked on {}", squares.join(" and "))),
+        ),
     };
-    Reason { rule: Some(rule), fact: Some(fact), prose }
+    Reason::of(rule, Some(fact), prose)
 }
 
 /// What is amiss with an action that no rule comes near to offering.

@@ -1,7 +1,8 @@
 //! The words for a run and for its main figures.
 
 use super::table::Unit;
-use crate::analysis::playtest::{Figure, Plan, Purpose, Report};
+use crate::analysis::playtest::{Figure, Plan, Purpose, Report, Summary};
+use crate::analysis::stats::Estimate;
 
 pub fn name(figure: Figure) -> &'static str {
     match figure {
@@ -33,6 +34,35 @@ pub fn title(plan: &Plan) -> String {
     }
 }
 
+/// Whether the game is fair, in a sentence for each arm.
+pub fn verdicts(plan: &Plan, report: &Report) -> Vec<String> {
+    let labelled = |arm: &Summary| match &arm.label {
+        Some(label) => format!("With {label}: {}", verdict(plan, arm)),
+        None => verdict(plan, arm),
+    };
+    report.arms.iter().filter(|_| plan.purpose == Purpose::Playtest).map(labelled).collect()
+}
+
+fn verdict(plan: &Plan, arm: &Summary) -> String {
+    /// A game is fair enough if neither side can be expected to score more than this.
+    const FAIR: f64 = 0.6;
+    let Some(Estimate { value, interval: Some([low, high]), .. }) = arm.white_score else {
+        return "No game finished, so this run cannot tell whether the game is fair.".into();
+    };
+    let [score, least, most] = [value, low, high].map(|it| format!("{:.0}%", it * 100.0));
+    let score = format!("White scored {score} (likely {least} to {most}), where 50% is even.");
+    let judgement = match () {
+        _ if plan.white != plan.black && !plan.swap => {
+            "The players differ, so only a run with --swap can tell whether the game is fair"
+        }
+        _ if low > 0.5 => "The game favours White",
+        _ if high < 0.5 => "The game favours Black",
+        _ if high <= FAIR && low >= 1.0 - FAIR => "The game looks fair between these players",
+        _ => "These games are too few to tell whether the game is fair",
+    };
+    format!("{judgement}: {score}")
+}
+
 /// What was played, and how to read the figures.
 pub fn preface(plan: &Plan, report: &Report) -> Vec<String> {
     let (white, black, seed) = (plan.white, plan.black, plan.seed);
@@ -55,6 +85,14 @@ pub fn preface(plan: &Plan, report: &Report) -> Vec<String> {
     if report.missing > 0 {
         let all = games(report.counts.games.saturating_add(report.missing));
         lines.push(format!("This is part of a run of {all}."));
+    }
+    let repeats: u64 = report.arms.iter().map(|arm| arm.counts.games - arm.distinct).sum();
+    if repeats > 0 {
+        let (repeats, verb) = (games(repeats), if repeats == 1 { "is" } else { "are" });
+        lines.push(format!(
+            "{repeats} {verb} the same as another, and the intervals count each only once."
+        ));
+        lines.push("A larger --opening varies them.".into());
     }
     lines.push("Brackets hold 95% intervals.".into());
     lines

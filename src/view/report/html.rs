@@ -15,6 +15,7 @@ use crate::view::svg;
 #[derive(Serialize)]
 struct Page {
     title: String,
+    verdicts: Vec<String>,
     preface: String,
     release: String,
     sections: Vec<Section>,
@@ -53,6 +54,7 @@ pub fn html(playtest: &Playtest, results: &Results, report: &Report) -> Result<S
     };
     let page = Page {
         title: figures::title(plan),
+        verdicts: figures::verdicts(plan, report),
         preface: figures::preface(plan, report).join(" "),
         release: plan.release.clone(),
         sections: sections::sections(plan, report),

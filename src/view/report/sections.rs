@@ -93,14 +93,17 @@ fn results(plan: &Plan, arms: &[Summary]) -> Section {
         row("White wins", &|arm| Cell::plain(arm.counts.white)),
         row("Black wins", &|arm| Cell::plain(arm.counts.black)),
         row("Draws", &|arm| Cell::plain(arm.counts.draws)),
-        figure(Figure::WhiteScore),
-        row("Black's score", &|arm| share(arm.black_score)),
+        figure(Figure::WhiteScore).marking_half(),
+        row("Black's score", &|arm| share(arm.black_score)).marking_half(),
         figure(Figure::DrawShare),
         figure(Figure::UnfinishedShare),
     ];
     for (index, it) in arms[0].players.iter().enumerate() {
         rows.push(row(&format!("{} wins", it.player), &|arm| Cell::plain(arm.players[index].wins)));
-        rows.push(row(&format!("{} scores", it.player), &|arm| share(arm.players[index].score)));
+        rows.push(
+            row(&format!("{} scores", it.player), &|arm| share(arm.players[index].score))
+                .marking_half(),
+        );
     }
     let unfinished: u64 = arms.iter().map(|arm| arm.counts.unfinished).sum();
     let note = format!(

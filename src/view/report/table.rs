@@ -17,6 +17,8 @@ pub struct Section {
 pub struct Row {
     pub label: String,
     pub cells: Vec<Cell>,
+    /// Its bars have a mark at 50%.
+    pub is_score: bool,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -74,7 +76,11 @@ impl Cell {
 
 impl Row {
     pub fn new(label: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { label: label.into(), cells: cells.into_iter().collect() }
+        Self { label: label.into(), cells: cells.into_iter().collect(), is_score: false }
+    }
+
+    pub fn marking_half(self) -> Self {
+        Self { is_score: true, ..self }
     }
 }
 

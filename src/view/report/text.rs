@@ -15,6 +15,8 @@ const GAP: usize = 3;
 /// Tables that are too wide for `width` go on below. It is safe to print.
 pub fn text(plan: &Plan, report: &Report, width: usize) -> String {
     let mut lines = vec![format!("{BOLD}{}{BOLD:#}", inline(&figures::title(plan)))];
+    let verdicts = figures::verdicts(plan, report);
+    lines.extend(verdicts.iter().map(|it| wrapped("", it.split_whitespace(), 0, width)));
     let preface = figures::preface(plan, report).join(" ");
     lines.push(wrapped("", preface.split_whitespace(), 0, width));
     for section in sections::sections(plan, report) {

@@ -1,5 +1,8 @@
 //! How to play a game with ordinary chess sets.
 
+use std::sync::Arc;
+
+use super::pieces;
 use crate::kernel::{Kind, PieceType, Position, Rules, Side};
 
 /// Each piece of a chess set: its letter, its name and how many a side has.
@@ -13,16 +16,17 @@ const SET: [(char, &str, usize); 6] = [
 ];
 
 /// The index in [`SET`] of what stands in for a kind: the piece of its letter, or else a spare one.
-fn stand_in(rules: &Rules, kind: Kind) -> Option<usize> {
+fn stand_in(rules: &Arc<Rules>, kind: Kind) -> Option<usize> {
     let own = |kind: Kind| SET.iter().position(|set| !kind.has_plus() && set.0 == kind.letter());
-    let kinds = || rules.pieces().iter().map(|piece| piece.kind);
+    let in_play: Vec<Kind> = pieces(rules).map(|piece| piece.kind).collect();
+    let kinds = || in_play.iter().copied();
     let spares = (0..SET.len()).filter(|&index| !kinds().any(|kind| own(kind) == Some(index)));
     let strangers = kinds().filter(|&kind| own(kind).is_none() && !kind.has_plus());
     own(kind).or_else(|| strangers.zip(spares).find(|pair| pair.0 == kind).map(|pair| pair.1))
 }
 
 /// What to put on the board for a piece, unless its name says so.
-pub fn advice(rules: &Rules, piece: &PieceType) -> Option<String> {
+pub fn advice(rules: &Arc<Rules>, piece: &PieceType) -> Option<String> {
     match stand_in(rules, piece.kind).map(|index| SET[index].1) {
         Some(name) if name.eq_ignore_ascii_case(&piece.name) => None,
         Some(name) => Some(format!("Use a {name}.")),
@@ -45,8 +49,9 @@ pub fn equipment(start: &Position) -> Vec<String> {
     needs.extend(board.wraps_files.then(|| "The left and right edges are joined.".into()));
     needs.extend(board.wraps_ranks.then(|| "The near and far edges are joined.".into()));
     let sets_for = |side: Side, index: usize| {
-        let pieces = start.pieces().filter(|&(_, owner, _)| owner == Some(side));
-        let count = pieces.filter(|&(.., kind)| stand_in(rules, kind) == Some(index)).count();
+        let kinds = pieces(rules).map(|piece| piece.kind);
+        let kinds = kinds.filter(|&kind| stand_in(rules, kind) == Some(index)).collect();
+        let count = start.squares_of(side, kinds).count();
         count.div_ceil(SET[index].2)
     };
     let sets = (0..SET.len()).flat_map(|index| Side::ALL.map(|side| sets_for(side, index))).max();

@@ -4,7 +4,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde_json::json;
 
-use super::{chess_set, endings, prose, scripts, sentence};
+use super::{chess_set, passages, pieces, rulings};
 use crate::kernel::{Fault, Node, Result};
 use crate::script::Variant;
 use crate::view::fault::printable;
@@ -14,13 +14,7 @@ use crate::view::svg;
 /// A page that loads nothing and runs nothing.
 pub fn html(variant: &Variant, start: &Node) -> Result<String> {
     let rules = &variant.rules;
-    let scripts: Vec<_> = scripts(variant)
-        .map(|(title, about)| {
-            let (summary, blocks) = (sentence(&about.summary), prose::blocks(&about.text));
-            json!({ "title": title, "by": about.by, "summary": summary, "blocks": blocks })
-        })
-        .collect();
-    let pieces: Vec<_> = (rules.pieces().iter().zip(diagrams(rules)))
+    let pieces: Vec<_> = (pieces(rules).zip(diagrams(rules)))
         .map(|(piece, diagram)| {
             let figures = [&diagram].into_iter().chain(&diagram.special).map(|it| {
                 let squares = it.radius.max(2) * 2 + 1;
@@ -37,13 +31,13 @@ pub fn html(variant: &Variant, start: &Node) -> Result<String> {
         .collect();
     let sheet = json!({
         "title": variant.title,
-        "scripts": scripts,
+        "scripts": passages(variant),
         "options": variant.options,
         "start": svg::position(start.position(), &svg::Style::default()),
         "equipment": chess_set::equipment(start.position()),
         "key": svg::DIAGRAM_KEY,
         "pieces": pieces,
-        "endings": endings(rules),
+        "rules": rulings(rules),
     });
     // The name's ending has the template escape all that is not marked safe.
     let page = Environment::new().render_named_str(

@@ -2,9 +2,11 @@
 
 use anstyle::Style;
 
-use super::{choices, endings, prose, scripts, sentence};
-use crate::kernel::{Node, Rules, group_of};
-use crate::script::{About, GameOption, Variant};
+use super::prose::Block;
+use super::{Passage, choices, passages, rulings};
+use crate::kernel::Node;
+use crate::script::{GameOption, Variant};
+use crate::view::fault::printable;
 use crate::view::moves::{Diagram, Mark, diagrams};
 use crate::view::text::{board, caption, inline, table, wrapped};
 
@@ -15,10 +17,7 @@ const KEY: &str = "* moves or captures, o only moves, x only captures, ! acts; a
 /// Styled, to be printed through `anstream`.
 pub fn text(variant: &Variant, start: &Node, columns: usize) -> String {
     let columns = columns.min(WIDEST);
-    let mut parts = Vec::new();
-    for (title, about) in scripts(variant) {
-        parts.push(script(&title, about, columns));
-    }
+    let mut parts: Vec<_> = passages(variant).iter().map(|it| passage(it, columns)).collect();
     if !variant.options.is_empty() {
         let rows: Vec<_> = variant.options.iter().map(option).collect();
         parts.push(format!("{}\n{}", heading("Options"), table(&rows, columns)));
@@ -26,25 +25,15 @@ pub fn text(variant: &Variant, start: &Node, columns: usize) -> String {
     parts.push(format!("{}\n{}\n{}", heading("Start"), board(start.position()), caption(start)));
     parts.push(format!("{}\n{}", heading("Pieces"), paragraph("", KEY, columns)));
     parts.extend(diagrams(&variant.rules).iter().map(|diagram| piece(diagram, columns)));
-    let endings = endings(&variant.rules);
-    if !endings.is_empty() {
-        parts.push(format!("{}\n{}", heading("Endings"), table(&endings, columns)));
+    let rulings = rulings(&variant.rules).into_iter().map(|ruling| {
+        let words = format!("{}: {}", ruling.name, ruling.words);
+        wrapped("  ", words.split_whitespace(), 6, columns)
+    });
+    let rulings: Vec<String> = rulings.collect();
+    if !rulings.is_empty() {
+        parts.push(format!("{}\n{}", heading("Rules"), rulings.join("\n")));
     }
-    let names = paragraph("  ", &rule_names(&variant.rules), columns);
-    parts
-        .push(format!("{}\n{names}", heading("Rules that a script can replace or remove by name")));
     parts.join("\n\n")
-}
-
-/// Each group is named once.
-fn rule_names(rules: &Rules) -> String {
-    let mut groups = Vec::new();
-    for group in rules.iter().map(|(_, rule)| group_of(&rule.name)) {
-        if !groups.contains(&group) {
-            groups.push(group);
-        }
-    }
-    groups.join(", ")
 }
 
 fn heading(text: &str) -> String {
@@ -56,14 +45,22 @@ fn paragraph(bullet: &str, text: &str, columns: usize) -> String {
     wrapped(bullet, text.split_whitespace(), bullet.len(), columns)
 }
 
-fn script(title: &str, about: &About, columns: usize) -> String {
-    let mut lines = vec![heading(title)];
-    lines.extend(about.by.as_ref().map(|by| paragraph("", &format!("Credit: {by}"), columns)));
+fn passage(passage: &Passage, columns: usize) -> String {
+    let mut lines = vec![heading(&passage.title)];
+    lines.extend(passage.by.as_ref().map(|by| paragraph("", &format!("Credit: {by}"), columns)));
     let mut after_item = false;
-    for block in prose::blocks(&format!("{}\n\n{}", sentence(&about.summary), about.text)) {
-        lines.extend((!(after_item && block.is_item)).then(String::new));
-        lines.push(paragraph(if block.is_item { "- " } else { "" }, &block.text, columns));
-        after_item = block.is_item;
+    for block in &passage.blocks {
+        let is_item = matches!(block, Block::Item { .. });
+        lines.extend((!(after_item && is_item)).then(String::new));
+        lines.push(match block {
+            Block::Paragraph { text } => paragraph("", text, columns),
+            Block::Item { number: None, text } => paragraph("- ", text, columns),
+            Block::Item { number: Some(number), text } => {
+                paragraph(&format!("{number}. "), text, columns)
+            }
+            Block::Diagram { text } => printable(text).into(),
+        });
+        after_item = is_item;
     }
     lines.join("\n")
 }

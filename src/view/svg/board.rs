@@ -42,12 +42,13 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position, style: &S
             draw!(canvas, r#"<path class="{class}" d="{path}" {paint}/>"#);
         }
     };
-    let holes = layout.board.squares().filter(|&square| position.is_hole(square));
-    tint("paper hole", holes.collect(), r##"fill="#f7f2e8" stroke="#f7f2e8""##);
     tint("last", last_action(position), r##"fill="#d9d23c" opacity=".5""##);
     for &(square, heat) in &style.heat {
         let opacity = heat.clamp(0.0, 1.0) * 0.9;
         tint("heat", vec![square], &format!(r##"fill="#c4161c" opacity="{opacity:.2}""##));
+    }
+    for square in layout.board.squares().filter(|&square| position.is_hole(square)) {
+        draw_hole(canvas, layout.corner(square));
     }
     // Between turns nobody is in check, whatever the pieces would attack.
     for square in if position.phase().is_interlude() { Vec::new() } else { in_check(position) } {
@@ -59,10 +60,20 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position, style: &S
     }
 }
 
+/// A dark pit with hatching, which looks like no square in any colours or in print.
+fn draw_hole(canvas: &mut Canvas, (x, y): (i32, i32)) {
+    draw!(
+        canvas,
+        r##"<g class="hole"><rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="#2b3036"/><path d="M{x} {y}m4 29l25-25m-25 58l58-58m-58 92l92-92m-58 92l58-58m-25 58l25-25" stroke="#5b656f" stroke-width="4"/></g>"##
+    );
+}
+
 fn last_action(position: &Position) -> Vec<Square> {
     let effects = position.effects();
     let ends = effects.action.into_iter().flat_map(|action| [action.from(), action.to()]);
-    let mut squares: Vec<Square> = ends.flatten().chain(effects.moved.iter().copied()).collect();
+    let victims = effects.action.iter().flat_map(|_| &effects.victims).map(|&(square, _)| square);
+    let mut squares: Vec<Square> =
+        ends.flatten().chain(effects.moved.iter().copied()).chain(victims).collect();
     squares.sort();
     squares.dedup();
     squares

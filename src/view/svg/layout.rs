@@ -1,5 +1,6 @@
 //! Where everything goes.
 
+use super::Style;
 use crate::kernel::{Board, Coord, Side, Square};
 
 /// The side of a square.
@@ -23,11 +24,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(board: Board, flipped: bool, has_hands: bool, notes: usize) -> Self {
+    pub fn new(board: Board, style: &Style, has_hands: bool, notes: usize) -> Self {
         let [files, ranks, layers] = [board.files(), board.ranks(), board.layers()].map(i32::from);
         let rows = |columns: i32| (layers + columns - 1) / columns;
-        // The arrangement that shows largest in a window half again as wide as high.
-        let extent = |&columns: &i32| (2 * columns * files).max(3 * rows(columns) * ranks);
+        // The arrangement that shows largest in a window of these proportions.
+        let (wide, high) = if style.tall { (1, 2) } else { (3, 2) };
+        let extent = |&columns: &i32| (high * columns * files).max(wide * rows(columns) * ranks);
         let columns = (1..=layers).rev().min_by_key(extent).unwrap_or(1);
         let font = 12 + (columns * files * 2 / 3).max(rows(columns) * ranks) * 5 / 4;
         let (margin, tray) = (font * 7 / 4, if has_hands { 40 + 2 * font } else { 0 });
@@ -35,7 +37,7 @@ impl Layout {
         let foot = rows(columns) * (margin + ranks * CELL) + margin / 2 + 2 * tray;
         let foot = foot + if has_hands { margin * 3 / 4 } else { 0 };
         let height = foot + notes as i32 * margin + if notes > 0 { margin / 2 } else { 0 };
-        Self { board, flipped, columns, font, margin, tray, foot, width, height }
+        Self { board, flipped: style.flipped, columns, font, margin, tray, foot, width, height }
     }
 
     /// The width and height of one layer.

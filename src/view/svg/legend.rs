@@ -18,11 +18,16 @@ pub fn legend(position: &Position) -> Vec<Note> {
     let note = |(field, slot): (&Field, Slot)| {
         let is_used = match slot {
             Slot::Variable(variable) => {
-                let [white, black] = Side::ALL.map(|side| position.value(variable, side));
-                let text = match (field.label.as_ref()?, field.per_side) {
-                    (label, true) => format!("{label}: White {white}, Black {black}"),
-                    (label, false) => format!("{label}: {white}"),
+                let value = |side| position.value(variable, side);
+                let values = match field.per_side {
+                    true => Side::ALL
+                        .map(|side| {
+                            format!("{} {}", capital(side_name(position, Some(side))), value(side))
+                        })
+                        .join(", "),
+                    false => value(Side::White).to_string(),
                 };
+                let text = format!("{}: {values}", field.label.as_ref()?);
                 return Some(Note { symbol: None, text });
             }
             Slot::PieceMark(bits) => {
@@ -66,6 +71,31 @@ fn label(field: &Field) -> &str {
     field.label.as_ref().unwrap_or(&field.name)
 }
 
+fn side_name(position: &Position, side: Option<Side>) -> &str {
+    side.map_or("neutral", |side| position.rules().side_name(side))
+}
+
+fn capital(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+/// In real time, a piece mark that counts and has a label is a timer, in tenths of a second.
+pub(super) fn is_timer(position: &Position, field: &Field, max: u32) -> bool {
+    position.is_simultaneous() && field.label.is_some() && max > 1
+}
+
+fn time_left(field: &Field, ticks: u32) -> String {
+    format!("{} for another {}.{} s", label(field), ticks / 10, ticks % 10)
+}
+
+/// Each timer of the piece on a square, as in `resting for another 3.7 s`.
+pub fn timers(position: &Position, square: Square) -> Vec<String> {
+    let piece = position.piece(square);
+    let marks = piece.iter().flat_map(|piece| piece_marks(position, piece));
+    let running = marks.filter(|&(field, _, max)| is_timer(position, field, max));
+    running.map(|(field, ticks, _)| time_left(field, ticks)).collect()
+}
+
 fn is_shown(field: &Field) -> bool {
     field.symbol.is_some() || field.label.is_some()
 }
@@ -103,10 +133,14 @@ pub(super) fn square_marks(
 pub(super) fn name(position: &Position, piece: &Piece) -> String {
     let kind =
         position.rules().piece(piece.kind).map_or(piece.kind.to_string(), |it| it.name.clone());
-    let mut text = format!("{} {kind}", piece.side.map_or("neutral", Side::name));
+    let mut text = format!("{} {kind}", side_name(position, piece.side));
     for (field, value, max) in piece_marks(position, piece) {
-        let count = if max > 1 { format!(": {value}") } else { String::new() };
-        text = format!("{text} ({}{count})", label(field));
+        let mark = match max {
+            _ if is_timer(position, field, max) => time_left(field, value),
+            2.. => format!("{}: {value}", label(field)),
+            _ => label(field).to_owned(),
+        };
+        text = format!("{text} ({mark})");
     }
     let load: Vec<String> = piece.load.iter().map(|carried| name(position, carried)).collect();
     if load.is_empty() { text } else { format!("{text} carrying {}", load.join(" and ")) }
@@ -119,7 +153,7 @@ pub(super) fn describe(position: &Position, square: Square) -> String {
     let buried = position.buried(square).iter().rev();
     parts.extend(buried.map(|piece| format!("buried {}", name(position, piece))));
     parts.extend(square_marks(position, square).map(|(field, side)| match side {
-        Some(side) => format!("{side} {}", label(field)),
+        Some(_) => format!("{} {}", side_name(position, side), label(field)),
         None => label(field).to_owned(),
     }));
     parts.extend(position.is_hole(square).then(|| "hole".to_owned()));

@@ -12,7 +12,7 @@ mod zones;
 
 pub use diagram::{DIAGRAM_KEY, diagram};
 pub use glyph::unknown_glyphs;
-pub use legend::legend;
+pub use legend::{legend, timers};
 
 use crate::kernel::{Kind, Position, Rules, Side, Square};
 use canvas::{Canvas, draw};
@@ -23,6 +23,8 @@ use layout::{CELL, Layout};
 pub struct Style {
     /// Black sits at the bottom.
     pub flipped: bool,
+    /// Layers are arranged for a window that is higher than wide.
+    pub tall: bool,
     /// Squares to tint, each from 0 to 1.
     pub heat: Vec<(Square, f32)>,
     /// The board alone, with no hands or legend.
@@ -38,7 +40,7 @@ pub struct Style {
 pub fn position(position: &Position, style: &Style) -> String {
     let notes = if style.bare || style.interactive { Vec::new() } else { legend(position) };
     let has_hands = !style.bare && position.rules().hands().is_some();
-    let layout = Layout::new(*position.board(), style.flipped, has_hands, notes.len());
+    let layout = Layout::new(*position.board(), style, has_hands, notes.len());
     let (width, height) = (layout.width, layout.height);
     let mut canvas = Canvas::new(position.rules(), style.flipped);
     draw!(

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::canvas::{Canvas, Paint, centred, draw};
 use super::layout::{CELL, Layout};
-use super::legend::{is_slight, piece_marks, square_marks};
+use super::legend::{is_slight, is_timer, piece_marks, square_marks};
 use crate::kernel::{Piece, Position, Side, Slot, Square};
 
 const DIRT: &str = "#c98a45";
@@ -83,11 +83,10 @@ fn draw_load(canvas: &mut Canvas, (x, y): (i32, i32), load: &[Piece]) {
     }
 }
 
-/// In real time, a mark that counts and has a label is a timer.
 fn draw_piece_marks(canvas: &mut Canvas, (x, y): (i32, i32), position: &Position, piece: &Piece) {
     let mut row = 0;
     for (field, value, max) in piece_marks(position, piece) {
-        if position.is_simultaneous() && field.label.is_some() && max > 1 {
+        if is_timer(position, field, max) {
             const RADIUS: f32 = 44.0;
             let (x, y, arc) =
                 (x + CELL / 2, y + CELL / 2, TAU * RADIUS * value as f32 / max as f32);
@@ -95,6 +94,7 @@ fn draw_piece_marks(canvas: &mut Canvas, (x, y): (i32, i32), position: &Position
                 canvas,
                 r##"<circle class="timer" cx="{x}" cy="{y}" r="{RADIUS}" fill="#fff" fill-opacity=".35" stroke="{ACCENT}" stroke-width="9" stroke-dasharray="{arc:.0} 999" transform="rotate(-90 {x} {y})"/>"##
             );
+            canvas.badge(&format!("{}s", value.div_ceil(10)), (x + 24, y + 34), 30, ACCENT, "#fff");
         } else if let Some(symbol) = field.symbol {
             let text = if max > 1 { format!("{symbol}{value}") } else { symbol.to_string() };
             let middle = (x + 88 - 6 * text.chars().count() as i32, y + 17 + 22 * row.min(3));

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{bold, inline};
+use crate::script::About;
 use crate::script::catalog::{self, Kind};
 
 /// Words after a heading, in lines of at most `columns` that go on under a margin of `indent`.
@@ -44,11 +45,31 @@ pub fn table(rows: &[(impl AsRef<str>, impl AsRef<str>)], columns: usize) -> Str
 
 /// The built-in variants and modifiers.
 pub fn catalog(columns: usize) -> String {
-    let section = |title: &str, kind, prefix: &str| {
-        let rows =
-            catalog::list(kind).into_iter().map(|it| (format!("{prefix}{}", it.name), it.summary));
-        format!("{title}\n{}", table(&rows.collect::<Vec<_>>(), columns))
+    catalog_search("", columns)
+}
+
+/// Those that [`catalog::search`] finds, with their other names. It is empty if there are none.
+pub fn catalog_search(words: &str, columns: usize) -> String {
+    let [variants, modifiers] =
+        [Kind::Variant, Kind::Modifier].map(|it| catalog::search(it, words));
+    let rows = |scripts: &[About], prefix: &str| -> Vec<(String, String)> {
+        let row = |about: &About| {
+            let also = (!about.aliases.is_empty())
+                .then(|| format!(" Also: {}.", about.aliases.join(", ")));
+            (
+                format!("{prefix}{}", about.name),
+                about.summary.clone() + also.as_deref().unwrap_or_default(),
+            )
+        };
+        scripts.iter().map(row).collect()
     };
-    let modifiers = section("Modifiers, as in chess+atomic:", Kind::Modifier, "+");
-    format!("{}\n\n{modifiers}", section("Variants:", Kind::Variant, ""))
+    let forms = variants.iter().flat_map(|about| about.forms.clone()).collect();
+    let sections = [
+        ("Variants:", rows(&variants, "")),
+        ("Modifiers, as in chess+atomic:", rows(&modifiers, "+")),
+        ("Games that are a variant with modifiers or options:", forms),
+    ];
+    let sections = sections.iter().filter(|(_, rows)| !rows.is_empty());
+    let texts = sections.map(|(title, rows)| format!("{title}\n{}", table(rows, columns)));
+    texts.collect::<Vec<_>>().join("\n\n")
 }

@@ -17,7 +17,7 @@ use anstyle::Style;
 use super::fault::printable;
 use crate::kernel::{Board, Node, Outcome, Position, Rules, Side, Slot, Squares, Turn};
 
-pub use lists::{catalog, table, wrapped};
+pub use lists::{catalog, catalog_search, table, wrapped};
 pub use paint::{Screen, painted};
 
 /// The board with its coordinates, then a line for each hand, mark and variable in use.

@@ -1,15 +1,17 @@
 // Turns clicks, drags and keys into one of the actions that the server offers. It knows no rule.
 
 import { find, write } from "./dom.js";
+import { isSecondPress } from "./gesture.js";
 import { Surface } from "./surface.js";
 
-/** @import { Offer, View } from "./protocol.js" */
+/** @import { Offer, Picture, View } from "./protocol.js" */
 /** @import { Mark, Point } from "./surface.js" */
 
 /**
  * @typedef {object} Handlers
- * @property {(offers: Offer[], at: Point) => void} choose One or more actions fit what the player did.
- * @property {(action: string) => void} refuse None does.
+ * @property {(offers: Offer[], at: Point, instead: (() => void) | null) => void} choose One or more actions fit what
+ *   the player did. If the player may have meant to pick up another piece, `instead` does that.
+ * @property {(from: string, to: string | null) => void} refuse No action fits.
  */
 
 /** @type {Record<string, Point>} */
@@ -40,6 +42,10 @@ export class Board {
   #drag = null;
   /** Where a piece was just dragged to, so that it does not slide there again. */
   #droppedOn = "";
+  /** Whether the last press chose an action. */
+  #hasActed = false;
+  /** @type {string | null} The spot under the pointer. */
+  #pointed = null;
   #handlers;
 
   /** @param {Handlers} handlers */
@@ -59,20 +65,23 @@ export class Board {
 
   /**
    * @param {View} view
-   * @param {string} markup
+   * @param {Picture[]} pictures
    * @param {Offer[]} offers The actions that this tab may take.
    */
-  show(view, markup, offers) {
+  show(view, pictures, offers) {
     const previous = this.#view;
     [this.#view, this.#offers] = [view, offers];
-    this.#surface.show(markup);
+    this.#frame.classList.remove("preview");
+    this.#surface.show(pictures);
+    this.#surface.dimHands((spot) => !this.#canAct(spot));
     const hasMoved = view.ply !== previous?.ply;
     if (hasMoved) {
       const isNext = previous !== null && view.ply > previous.ply;
       if (isNext && view.last && view.last.to !== this.#droppedOn) this.#surface.slide(view.last);
-      [this.#hint, this.#droppedOn] = [null, ""];
+      this.#droppedOn = "";
     }
-    const isStale = (/** @type {string} */ spot) => !this.#surface.piece(spot) || (hasMoved && spot === view.last?.to);
+    const isStale = (/** @type {string} */ spot) =>
+      isHand(spot) ? !this.#canAct(spot) : !this.#surface.piece(spot) || (hasMoved && spot === view.last?.to);
     if (this.#selected && isStale(this.#selected)) this.#selected = this.#drag = null;
     // With nothing to do but drop, a click on the board should be enough.
     if (offers.length > 0 && offers.every(({ from }) => from && isHand(from))) this.#selected ??= offers[0].from;
@@ -80,9 +89,10 @@ export class Board {
     this.#paint();
   }
 
-  /** @param {string} markup A position to show for a moment, until the next {@link show}. */
-  glimpse(markup) {
-    this.#surface.show(markup);
+  /** @param {Picture[]} pictures A position to show for a moment, until the next {@link show}. */
+  glimpse(pictures) {
+    this.#frame.classList.add("preview");
+    this.#surface.show(pictures);
     this.#surface.mark([]);
   }
 
@@ -99,6 +109,16 @@ export class Board {
     this.#selected = this.#drag = null;
     this.#paint();
     return held !== null;
+  }
+
+  /** @param {string} spot */
+  #canAct(spot) {
+    return this.#offers.some(({ from }) => from === spot);
+  }
+
+  /** @param {string | null} spot */
+  #owner(spot) {
+    return this.#surface.piece(spot ?? "")?.getAttribute("data-side");
   }
 
   /** @param {string | null} spot */
@@ -124,13 +144,16 @@ export class Board {
   /**
    * Takes the selected piece to a spot, if any action does.
    * @param {string} spot
+   * @param {boolean} mayBePicking Whether the same gesture could also pick up the piece on that spot.
    */
-  #attempt(spot) {
+  #attempt(spot, mayBePicking = false) {
     const offers = this.#between(this.#selected, spot);
     const at = this.#surface.spots.get(spot);
     if (offers.length === 0 || !at) return false;
+    const landsOnOwn = offers.some(({ to, side }) => to === spot && side === this.#owner(spot));
     this.cancel();
-    this.#handlers.choose(offers, this.#surface.onScreen(at));
+    this.#hasActed = true;
+    this.#handlers.choose(offers, this.#surface.onScreen(at), mayBePicking && landsOnOwn ? () => this.#select(spot) : null);
     return true;
   }
 
@@ -138,25 +161,35 @@ export class Board {
   #refuse(spot) {
     const from = this.#selected;
     this.cancel();
-    if (!from || isHand(spot)) return;
-    this.#handlers.refuse(`${isHand(from) ? `${from.split("@")[1]}@` : this.#name(from)}${this.#name(spot)}`);
+    if (from && !isHand(spot)) this.#handlers.refuse(from, spot);
+  }
+
+  /** @param {string} spot */
+  #select(spot) {
+    this.#selected = spot;
+    this.#paint();
   }
 
   /** @param {string} spot A spot that was clicked, other than the selected one. */
   #pick(spot) {
-    if (this.#attempt(spot)) return;
+    if (this.#attempt(spot, true)) return;
     const own = this.#offers.filter(({ from }) => from === spot);
-    const [side, heldSide] = [spot, this.#selected].map((it) => this.#surface.piece(it ?? "")?.getAttribute("data-side"));
-    // Any piece can be picked up, so that the player can learn why it may not move.
-    const canSelect = side && (!heldSide || side === heldSide || own.length > 0 || isHand(spot));
-    if (!canSelect) return this.#refuse(spot);
-    this.#selected = spot;
+    if (isHand(spot) && own.length === 0) {
+      this.cancel();
+      return this.#handlers.refuse(spot, null);
+    }
+    const [side, heldSide] = [this.#owner(spot), this.#owner(this.#selected)];
+    // Any piece on the board can be picked up, so that the player can learn why it may not move.
+    if (!side || (heldSide && side !== heldSide && own.length === 0)) return this.#refuse(spot);
+    this.#select(spot);
     if (own.length > 1 && own.every(({ to }) => to === spot)) this.#attempt(spot);
-    this.#paint();
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
+    // After a drop, the next piece may be in hand already.
+    if (this.#hasActed && this.#selected && isSecondPress()) return;
+    this.#hasActed = false;
     const spot = this.#surface.spotAt(this.#surface.pointOf(event));
     if (event.button !== 0 || !spot) return void this.cancel();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -169,9 +202,15 @@ export class Board {
 
   /** @param {PointerEvent} event */
   #move(event) {
+    const point = this.#surface.pointOf(event);
+    const spot = this.#surface.spotAt(point);
+    if (spot !== this.#pointed) {
+      this.#pointed = spot;
+      if (this.#selected) this.#paint();
+    }
     if (!this.#drag) return;
-    this.#drag.point = this.#surface.pointOf(event);
-    this.#surface.carry(this.#drag.from, this.#drag.point);
+    this.#drag.point = point;
+    this.#surface.carry(this.#drag.from, point);
   }
 
   /** @param {PointerEvent} event */
@@ -197,6 +236,7 @@ export class Board {
     const [direction, spot] = [ARROWS[event.key], this.#cursor];
     if (direction) this.#moveCursor(direction);
     else if (!spot || !["Enter", " "].includes(event.key)) return;
+    else if (event.repeat) return;
     else if (spot !== this.#selected) this.#pick(spot);
     else if (!this.#attempt(spot)) this.cancel();
     event.preventDefault();
@@ -209,7 +249,7 @@ export class Board {
     const from = spots.get(this.#cursor ?? "") ?? spots.get(this.#offers[0]?.from ?? "") ?? spots.get("a1");
     if (!from) return;
     const spot = this.#surface.neighbour(from, direction);
-    this.#cursor = spot.name;
+    this.#cursor = this.#pointed = spot.name;
     write(find("#cursor"), spot.title);
     this.#paint();
   }
@@ -217,13 +257,17 @@ export class Board {
   #paint() {
     /** @type {Map<string, Mark>} */
     const targets = new Map();
-    for (const { from, to, partner } of this.#offers) {
-      if (from !== this.#selected) continue;
-      if (partner && from && !targets.has(partner)) targets.set(partner, "partner");
+    const own = this.#offers.filter(({ from }) => from !== null && from === this.#selected);
+    for (const { from, to, partner } of own) {
+      if (partner && !targets.has(partner)) targets.set(partner, "partner");
       if (to && to !== from) targets.set(to, "target");
     }
+    // A ring on a target shows that its piece is taken. Victims elsewhere are crossed out.
+    const aimed = own.filter(({ to }) => to === this.#pointed);
+    const victims = (aimed.length > 0 ? aimed : own).flatMap(({ to, victims }) => victims.filter((it) => it !== to));
     /** @type {[string | null | undefined, Mark][]} */
     const others = [
+      ...[...new Set(victims)].map((spot) => /** @type {[string, Mark]} */ ([spot, "victim"])),
       [this.#hint?.from, "hint"],
       [this.#hint?.to, "hint"],
       [this.#selected, "selected"],

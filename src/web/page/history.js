@@ -1,27 +1,36 @@
-// The list of actions so far: a row for each move number, with a cell for each side's turn.
+// The list of actions so far: a row for each move number, with a cell for each side's turn. A comment, or an ending
+// after which play went on, takes a row of its own.
 
-import { find, make } from "./dom.js";
+import { capital, find, make } from "./dom.js";
 
-/** @import { History } from "./protocol.js" */
+/** @import { History, Side } from "./protocol.js" */
 
 /**
  * @param {History} history
+ * @param {Side[]} sides In the order of play.
  * @param {(ply: number) => void} look
  */
-export function showHistory({ actions }, look) {
+export function showHistory({ preface, actions, result }, sides, look) {
   /** @type {HTMLElement[]} */
   const rows = [];
-  /** @type {History["actions"][number] | null} */
+  const remark = (/** @type {string} */ className, /** @type {string} */ text, onclick = () => {}) =>
+    rows.push(make("li", { className, onclick }, text));
+  /** @type {History["actions"][number] | null} The last action in a row that may take more. */
   let previous = null;
+  for (const text of preface) remark("comment", text);
   for (const action of actions) {
-    const { ply, number, side, text } = action;
-    if (number !== previous?.number || (side === "white" && previous.side === "black")) {
-      rows.push(make("li", {}, make("span", {}, `${number}`), make("div"), make("div")));
+    const { ply, number, side, text, comments, ending } = action;
+    const column = sides.indexOf(side);
+    if (number !== previous?.number || column < sides.indexOf(previous.side)) {
+      rows.push(make("li", { className: "move" }, make("span", {}, number), ...sides.map(() => make("div"))));
     }
-    const entry = make("button", { value: `${ply}`, tabIndex: -1, onclick: () => look(ply) }, text);
-    rows[rows.length - 1].children[side === "white" ? 1 : 2].append(entry);
-    previous = action;
+    const onclick = () => look(ply);
+    rows[rows.length - 1].children[column + 1].append(make("button", { value: `${ply}`, tabIndex: -1, onclick }, text));
+    for (const text of comments) remark("comment", text, onclick);
+    if (ending) remark("ending", capital(ending), onclick);
+    previous = comments.length > 0 || ending ? null : action;
   }
+  if (result) remark("ending", result);
   find("#history").replaceChildren(...rows);
 }
 

@@ -1,7 +1,9 @@
 // Ties the buttons, the keys and the prompt to the tab's game.
 
 import { button, complain, download, find, say } from "./dom.js";
-import { chooseGame, visit } from "./setup.js";
+import { deliberate } from "./gesture.js";
+import { openFile } from "./open.js";
+import { chooseGame } from "./setup.js";
 import { Tab } from "./tab.js";
 
 document.body.inert = true;
@@ -12,7 +14,8 @@ const file = find("#file", HTMLInputElement);
 
 /** @type {Record<string, () => unknown>} What each button does, by its id. */
 const BUTTONS = {
-  new: () => chooseGame(server, tab.shared.sheet.choice),
+  new: () => chooseGame(server, tab.shared),
+  reopen: () => server.ask("reopen", { game: Number(tab.shared.game) }).then(() => server.rejoin()),
   open: () => file.click(),
   save: async () => download(await server.ask("save", {})),
   picture: async () => download(await server.ask("picture", { ply: tab.ply, flipped: tab.near === "black" })),
@@ -31,6 +34,9 @@ const BUTTONS = {
   "game-tab": () => showPanel("game"),
   "rules-tab": () => showPanel("rules"),
 };
+
+/** The buttons for which a double click counts once. */
+const SINGLE = ["new", "save", "picture", "run", "resume", "restart"];
 
 /** @type {Record<string, string>} The button that each key presses. */
 const KEYS = {
@@ -61,9 +67,9 @@ async function obey(text) {
   const rest = words.join(" ");
   switch (word) {
     case "why":
-      return say(await server.ask("why", { action: rest }));
+      return tab.why(rest);
     case "go":
-      return tab.play((await server.ask("hint", { seat: tab.seat })).id);
+      return tab.go();
     case "fen":
       return rest ? server.ask("setup", { fen: rest }) : say(await server.ask("fen", { ply: tab.ply }));
     case "set":
@@ -82,20 +88,28 @@ async function obey(text) {
 
 /** @param {() => unknown} task */
 async function attempt(task) {
-  say("");
   try {
     await task();
   } catch (error) {
-    showPanel("game");
     complain(error);
   }
 }
 
-for (const [id, task] of Object.entries(BUTTONS)) button(id).onclick = () => attempt(task);
+for (const [id, task] of Object.entries(BUTTONS)) {
+  const press = () => attempt(task);
+  button(id).onclick = SINGLE.includes(id) ? deliberate(press) : press;
+}
+
+for (const cancel of document.querySelectorAll("dialog .cancel")) {
+  cancel.addEventListener("click", () => cancel.closest("dialog")?.close());
+}
+
+// A page that the browser kept for its Back button has lost its connection, and may be half way through a choice.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 file.onchange = () => {
   const [chosen] = file.files ?? [];
-  if (chosen) attempt(() => server.open(chosen).then(visit).finally(() => (file.value = "")));
+  if (chosen) attempt(() => openFile(server, chosen).finally(() => (file.value = "")));
 };
 
 find("#prompt").onsubmit = (event) => {
@@ -103,6 +117,7 @@ find("#prompt").onsubmit = (event) => {
   const text = line.value.trim();
   if (!text) return;
   line.value = "";
+  say("");
   attempt(() => obey(text).catch((error) => {
     // The line comes back to be corrected, unless the next one has been begun.
     line.value ||= text;
@@ -117,13 +132,12 @@ addEventListener("keydown", (event) => {
   if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) return;
   const id = KEYS[key.length === 1 ? key.toLowerCase() : key];
   if (key === "/") {
-    showPanel("game");
     line.focus();
   } else if (key.toLowerCase() === "b") {
     find("#board").focus();
   } else if (!id) {
     return;
-  } else if (!button(id).hidden) {
+  } else if (button(id).checkVisibility()) {
     button(id).click();
   }
   event.preventDefault();

@@ -1,6 +1,7 @@
 // The controls for actions that two squares do not settle: a chooser, and a list beside the board.
 
 import { capital, find, make, picture } from "./dom.js";
+import { deliberate, isSecondPress } from "./gesture.js";
 
 /** @import { Offer, Sheet } from "./protocol.js" */
 /** @import { Point } from "./surface.js" */
@@ -15,6 +16,8 @@ import { capital, find, make, picture } from "./dom.js";
 const FEW = 8;
 const SHORT_LABEL = 16;
 const MOST_SHOWN = 200;
+/** The pixels between the middle of a square and the chooser. */
+const GAP = 24;
 
 export class Offers {
   #chooser = find("#chooser");
@@ -31,8 +34,11 @@ export class Offers {
   constructor(handlers) {
     this.#handlers = handlers;
     this.#filter.oninput = () => this.#list();
-    addEventListener("pointerdown", ({ target }) => {
-      if (!(target instanceof Node && this.#chooser.contains(target))) this.close();
+    addEventListener("pointerdown", (event) => {
+      if (this.#chooser.hidden || this.#chooser.contains(/** @type {Node} */ (event.target))) return;
+      // The rest of the double click that opened the chooser neither closes it nor reaches the board.
+      if (isSecondPress()) event.stopPropagation();
+      else this.close();
     }, { capture: true });
     this.#chooser.onkeydown = (event) => {
       const item = document.activeElement;
@@ -68,11 +74,6 @@ export class Offers {
     list.className = isLong ? "long" : "";
     list.replaceChildren(...found.slice(0, MOST_SHOWN).map((offer) => this.#control(offer, text(offer))));
     if (found.length > MOST_SHOWN) list.append(make("p", {}, `and ${found.length - MOST_SHOWN} more`));
-    for (const control of list.querySelectorAll("button")) {
-      const offer = found.find(({ id }) => id === control.value) ?? null;
-      control.onpointerenter = control.onfocus = () => this.#handlers.preview(offer);
-      control.onpointerleave = control.onblur = () => this.#handlers.preview(null);
-    }
   }
 
   /**
@@ -80,41 +81,55 @@ export class Offers {
    * @param {(Node | string)[]} content
    */
   #control(offer, ...content) {
-    const onclick = () => {
+    const onclick = deliberate(() => {
       this.close();
       this.#handlers.play(offer);
-    };
-    return make("button", { value: offer.id, title: offer.id, onclick }, ...content);
+    });
+    const [show, hide] = [offer, null].map((shown) => () => this.#handlers.preview(shown));
+    const previews = { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide };
+    return make("button", { value: offer.id, title: offer.id, onclick, ...previews }, ...content);
   }
 
   /**
-   * Asks which of several actions is meant.
+   * Asks which of several actions is meant, or whether one is meant at all.
    * @param {Offer[]} offers
    * @param {Point} at
    * @param {Sheet} sheet
+   * @param {(() => void) | null} instead Picks up the piece that was clicked.
    */
-  choose(offers, at, sheet) {
-    const changesKind = offers.some(({ piece }) => piece !== offers[0].piece);
+  choose(offers, at, sheet, instead) {
+    const differs = (/** @type {"piece" | "to"} */ part) => offers.some((offer) => offer[part] !== offers[0][part]);
     const items = offers.map((offer) => {
-      const piece = sheet.pieces.find(({ kind }) => changesKind && kind === offer.piece);
+      const piece = sheet.pieces.find(({ kind }) => differs("piece") && kind === offer.piece);
       const name = piece?.diagrams[0].name ?? "";
-      const label = offer.label.startsWith(name) ? offer.label : `${offer.label} as ${name}`;
-      const item = this.#control(offer, piece ? picture(piece.icons[offer.side]) : "", capital(label));
-      return Object.assign(item, { role: "menuitem" });
+      let label = offer.label.startsWith(name) ? offer.label : `${offer.label} as ${name}`;
+      if (offer.to && differs("to")) label += ` to ${offer.to}`;
+      return this.#control(offer, piece ? picture(piece.icons[offer.side]) : "", capital(label));
     });
+    if (instead) {
+      const onclick = deliberate(() => {
+        this.close();
+        instead();
+      });
+      items.push(make("button", { onclick }, `Pick up ${offers[0].to} instead`));
+    }
     [this.#choosing, this.#opener] = [offers, document.activeElement];
-    this.#chooser.replaceChildren(...items);
+    this.#chooser.replaceChildren(...items.map((item) => Object.assign(item, { role: "menuitem" })));
     this.#chooser.hidden = false;
     const { width, height } = this.#chooser.getBoundingClientRect();
-    const within = (/** @type {number} */ start, /** @type {number} */ room) => `${Math.max(8, Math.min(start, room - 8))}px`;
-    this.#chooser.style.left = within(at.x + 12, innerWidth - width);
-    this.#chooser.style.top = within(at.y + 12, innerHeight - height);
-    items[0].focus();
+    const place = (/** @type {number} */ point, /** @type {number} */ size, /** @type {number} */ room) =>
+      `${Math.max(8, point + GAP + size < room ? point + GAP : point - GAP - size)}px`;
+    this.#chooser.style.left = place(at.x, width, innerWidth);
+    this.#chooser.style.top = place(at.y, height, innerHeight);
+    items[0].focus({ preventScroll: true });
+    // A piece that is promoted is not shown before it is chosen.
+    if (differs("piece")) this.#handlers.preview(null);
   }
 
   close() {
     if (this.#chooser.hidden) return;
     [this.#choosing, this.#chooser.hidden] = [[], true];
+    this.#handlers.preview(null);
     if (this.#opener instanceof HTMLElement) this.#opener.focus();
   }
 }

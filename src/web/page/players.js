@@ -1,9 +1,8 @@
 // Who plays each side: this tab, another one, or the engine.
 
 import { capital, find, make } from "./dom.js";
-import { SIDES } from "./protocol.js";
 
-/** @import { Play, Side } from "./protocol.js" */
+/** @import { Named, Shared, Side } from "./protocol.js" */
 
 /**
  * @typedef {object} Handlers
@@ -15,14 +14,29 @@ import { SIDES } from "./protocol.js";
 export const opponent = (side) => (side === "white" ? "black" : "white");
 
 /**
- * @param {Play} play
+ * Puts a dot in a side's colour before an element. A side that is named after a colour gets that one.
+ * @param {HTMLElement} element
+ * @param {Named | undefined} named
+ */
+export function tint(element, named) {
+  element.toggleAttribute("data-dot", named !== undefined);
+  if (named) element.style.setProperty("--side", CSS.supports("color", named.name) ? named.name : named.side);
+}
+
+/**
+ * @param {Shared} shared
  * @param {Side | null} seat The one side that this tab plays, if it does not play both.
  * @param {Handlers} handlers
  */
-export function showPlayers({ engines, levels }, seat, handlers) {
+export function showPlayers({ sheet, record, play: { engines, levels } }, seat, handlers) {
   const list = find("#players");
-  if (list.childElementCount === 0) list.append(...SIDES.map((side) => row(side, levels)));
-  for (const side of SIDES) {
+  if (list.childElementCount === 0) list.append(...sheet.sides.map(({ side }) => row(side, levels)));
+  for (const named of sheet.sides) {
+    const { side, name } = named;
+    const label = find(`#players .${side} label`);
+    label.textContent = capital(name);
+    tint(label, named);
+    find(`#players .${side} b`).textContent = record.players[side];
     const select = find(`#players .${side} select`, HTMLSelectElement);
     const value = engines[side] ? `engine:${engines[side]}` : seat === opponent(side) ? "there" : "here";
     if (select.value !== value) select.value = value;
@@ -34,7 +48,8 @@ export function showPlayers({ engines, levels }, seat, handlers) {
     };
     const address = new URL(location.href);
     address.searchParams.set("side", side);
-    Object.assign(find(`#players .${side} a`), { href: address.href, hidden: value !== "there" });
+    const title = `Open a tab that plays ${capital(name)}`;
+    Object.assign(find(`#players .${side} a`), { href: address.href, title, hidden: value !== "there" });
   }
 }
 
@@ -49,6 +64,6 @@ function row(side, levels) {
     ...Array.from({ length: levels }, (_, index) => new Option(`Engine, level ${index + 1}`, `engine:${index + 1}`)),
   ];
   const select = make("select", { id: `${side}-player` }, ...options);
-  const link = make("a", { target: "_blank", title: `Open a tab that plays ${capital(side)}` }, "Open it");
-  return make("div", { className: side }, make("label", { htmlFor: select.id }, capital(side)), link, select);
+  const link = make("a", { target: "_blank" }, "Open it");
+  return make("div", { className: side }, make("label", { htmlFor: select.id }), make("b"), link, select);
 }

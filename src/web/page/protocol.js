@@ -1,6 +1,10 @@
 // The shapes of the server's messages: see message.rs, sheet.rs and view.rs one folder up.
 
 /** @typedef {"white" | "black"} Side */
+/** @typedef {{side: Side, name: string}} Named A side, and what its game calls it. */
+/** @typedef {string} Picture An `<svg>` element. */
+/** @typedef {Record<Side, Picture[]>} Pictures A position from each side, in one shape or several. */
+/** @typedef {{text: string, pictures: Pictures}} Interim An ending that a rule set aside, and its position. */
 
 /**
  * A legal action. A spot is a square (`e4`, `e4.2`) or a kind in a hand (`white@N`).
@@ -11,6 +15,7 @@
  * @property {string | null} from
  * @property {string | null} to
  * @property {string | null} partner
+ * @property {string[]} victims
  * @property {string | null} piece The kind that the piece has afterwards.
  */
 
@@ -18,7 +23,8 @@
  * One position.
  * @typedef {object} View
  * @property {number} ply
- * @property {Record<Side, string>} svg The picture from each side.
+ * @property {Pictures} pictures
+ * @property {Interim | null} interim
  * @property {string} status
  * @property {Side | "chance" | "both" | null} turn
  * @property {{symbol: string | null, text: string}[]} legend
@@ -29,8 +35,11 @@
 
 /**
  * @typedef {object} History
- * @property {{ply: number, number: string, side: Side, text: string}[]} actions
- * @property {number} undone
+ * @property {string[]} preface The comments before the first action.
+ * @property {{ply: number, number: string, side: Side, text: string, comments: string[], ending: string | null}[]} actions
+ * @property {string | null} result The result that a record gives for these actions.
+ * @property {boolean} canRedo
+ * @property {number} revision Changes whenever the game or its rules do.
  */
 
 /**
@@ -38,10 +47,13 @@
  * @property {Record<Side, number | null>} engines The level at which the engine plays each side.
  * @property {number} levels
  * @property {boolean} running Whether the clock, the engine and chance go ahead.
+ * @property {boolean} isPaused Whether a game without turns has been stopped, so that nobody may move.
+ * @property {boolean} isHeld Whether the game waits at an ending that a rule set aside.
  * @property {boolean} thinking
  */
 
-/** @typedef {{name: string, title: string, summary: string, text: string, by: string | null}} About */
+/** @typedef {{kind: "paragraph" | "item" | "diagram", text: string, number?: number | null}} Block */
+/** @typedef {{title: string, by: string | null, is_inherited: boolean, blocks: Block[]}} Passage */
 /** @typedef {boolean | number | string} Value */
 
 /**
@@ -58,9 +70,11 @@
 /**
  * @typedef {object} Sheet
  * @property {string} title
+ * @property {boolean} isCopy Whether its script came in a file that was opened, and follows none on disk.
+ * @property {Named[]} sides
  * @property {Choice} choice
- * @property {About[]} lineage
- * @property {About[]} modifiers
+ * @property {Passage[]} passages
+ * @property {{name: string, words: string}[]} rulings
  * @property {GameOption[]} options
  * @property {{kind: string, icons: Record<Side, string>, diagrams: Figure[]}[]} pieces
  * @property {string} key What the signs in a diagram mean.
@@ -69,20 +83,24 @@
 /** @typedef {{name: string, svg: string, notes: string[]}} Figure */
 /** @typedef {{base: string, modifiers: string[], settings: [string, string][]}} Choice */
 /** @typedef {{name: string, title: string, summary: string}} Entry */
-/** @typedef {{variants: Entry[], modifiers: Entry[], games: {id: number, title: string}[]}} Catalog */
-/** @typedef {{headline: string, details: string, grave: boolean}} Problem */
+/** @typedef {{id: number, title: string, details: string[], changed: number | null, closed: boolean}} Listed */
+/** @typedef {{variants: Entry[], modifiers: Entry[], games: Listed[]}} Catalog */
+/** @typedef {{headline: string, details: string, tone: "error" | "halt" | "warning" | "news"}} Notice */
 
 /**
  * All that the server shares between the tabs of one game. It sends the parts that have changed.
+ * Where there is no game to show, it sends only the first four.
  * @typedef {object} Shared
- * @property {number} game
- * @property {number} server Differs each time that the server is started.
+ * @property {number} [game]
+ * @property {string} [folder] Tells the server's folder from any other.
+ * @property {Notice[]} notices
+ * @property {boolean} [closed]
  * @property {Sheet} sheet
  * @property {View} view
  * @property {History} history
  * @property {Play} play
  * @property {number | null} ticks The time played, in a game without turns.
- * @property {Problem | null} problem
+ * @property {{players: Record<Side, string>, occasion: string}} record What the tags of a record say.
  */
 
 /**
@@ -91,9 +109,12 @@
  * @property {[{}, Catalog]} catalog
  * @property {[Choice, {sheet: Sheet, svg: string}]} describe
  * @property {[Choice, number]} start
- * @property {[{name: string, bytes: string}, number]} open
- * @property {[{action: string, seat: Side | null}, null]} play
- * @property {[{action: string}, string]} why
+ * @property {[{name: string, bytes: string, number: number | null}, number | string[]]} open A game, or several titles.
+ * @property {[{game: number}, null]} close
+ * @property {[{game: number}, null]} reopen
+ * @property {[{action: string, seat: Side | null, revision: number | null}, null]} play
+ * @property {[{from: string, to: string | null, seat: Side | null}, string | null]} explain
+ * @property {[{action: string, ply: number}, string]} why
  * @property {[{action: string}, View]} preview
  * @property {[{ply: number}, View]} look
  * @property {[{ply: number}, null]} seek
@@ -110,5 +131,4 @@
  * @property {[{ply: number, flipped: boolean}, {name: string, text: string}]} picture
  */
 
-/** @type {readonly Side[]} */
-export const SIDES = ["white", "black"];
+export {};

@@ -3,8 +3,6 @@
 /** @import { Requests, Shared } from "./protocol.js" */
 
 const RETRY_MS = 700;
-/** In base 64, this just fits in one message. */
-const MAX_FILE_BYTES = 9 << 20;
 
 export class Server {
   /** @type {WebSocket | null} */
@@ -12,23 +10,29 @@ export class Server {
   /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   #asked = 0;
+  /** Games are numbered within a folder, so a server that is started in another must not seat this tab. */
+  #folder = "";
 
   /**
    * @param {() => string | null} game The game to join, if not the newest.
-   * @param {(parts: Partial<Shared>) => void} onChange
+   * @param {(parts: Partial<Shared>, isFirst: boolean) => void} onChange
    * @param {(connected: boolean) => void} onConnection
    */
   constructor(game, onChange, onConnection) {
     const connect = () => {
-      const socket = new WebSocket(`ws://${location.host}/socket?game=${encodeURIComponent(game() ?? "")}`);
+      const query = new URLSearchParams({ game: game() ?? "", folder: this.#folder });
+      const socket = new WebSocket(`ws://${location.host}/socket?${query}`);
+      let isFirst = true;
       socket.onopen = () => {
         this.#socket = socket;
         onConnection(true);
       };
       socket.onmessage = ({ data }) => {
         const message = JSON.parse(data);
-        if ("reply" in message) this.#settle(message);
-        else onChange(message);
+        if ("reply" in message) return this.#settle(message);
+        this.#folder ||= message.folder ?? "";
+        onChange(message, isFirst);
+        isFirst = false;
       };
       socket.onclose = () => {
         this.#socket = null;
@@ -54,19 +58,9 @@ export class Server {
     });
   }
 
-  /**
-   * Opens a saved game and gives its number. The server tells the encoding, so it gets the bytes.
-   * @param {File} file
-   */
-  async open(file) {
-    if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is too large to be one saved game.`);
-    const reader = new FileReader();
-    await new Promise((resolve, reject) => {
-      reader.onload = resolve;
-      reader.onerror = () => reject(reader.error);
-      reader.readAsDataURL(file);
-    });
-    return this.ask("open", { name: file.name, bytes: `${reader.result}`.replace(/^data:[^,]*,?/, "") });
+  /** Joins the game anew, as is needed once a closed one is open again. */
+  rejoin() {
+    this.#socket?.close();
   }
 
   /** @param {{reply: number, value?: unknown, error?: string}} message */

@@ -1,19 +1,22 @@
 // The dialog for a new game: a variant, its modifiers and its options, with a look at the result.
 
+import { visit } from "./address.js";
 import { button, find, make, picture } from "./dom.js";
+import { showGames } from "./games.js";
 import { refill, rulesSheet } from "./sheet.js";
 
-/** @import { Choice, GameOption } from "./protocol.js" */
+/** @import { Choice, GameOption, Shared } from "./protocol.js" */
 /** @import { Server } from "./server.js" */
 
-/** @param {number} game */
-export const visit = (game) => location.assign(`?game=${game}`);
+/** @type {Choice} */
+const ORTHODOX = { base: "chess", modifiers: [], settings: [] };
 
 /**
  * @param {Server} server
- * @param {Choice} present The game at hand, from which the choice starts.
+ * @param {Partial<Shared>} shared The tab's game, from which the choice starts.
  */
-export async function chooseGame(server, present) {
+export async function chooseGame(server, { game, sheet }) {
+  const present = sheet?.choice ?? ORTHODOX;
   const catalog = await server.ask("catalog", {});
   const dialog = find("#setup", HTMLDialogElement);
   const [variants, preview, start] = [find("#variants", HTMLSelectElement), find("#preview"), button("start")];
@@ -24,6 +27,7 @@ export async function chooseGame(server, present) {
   /** @type {GameOption[]} */
   let options = [];
   let latest = 0;
+  let isStarting = false;
 
   /** @returns {Choice} */
   const choice = () => ({
@@ -62,7 +66,7 @@ export async function chooseGame(server, present) {
 
   variants.replaceChildren(...catalog.variants.map(({ name, title, summary }) =>
     make("option", { value: name, title: summary }, title)));
-  variants.value = isOffered ? present.base : "chess";
+  variants.value = isOffered ? present.base : ORTHODOX.base;
   find("#modifiers").replaceChildren(
     make("legend", {}, "Modifiers"),
     ...catalog.modifiers.map(({ title, summary }, index) => make("label", { title: summary }, boxes[index], title)),
@@ -74,13 +78,20 @@ export async function chooseGame(server, present) {
     if (target === variants) settings.clear();
     describe(true);
   };
-  const links = catalog.games.map(({ id, title }) => make("a", { href: `?game=${id}` }, `${id}. ${title}`));
-  find("#games").replaceChildren("In progress:", ...links);
-  button("cancel").onclick = () => dialog.close();
+  showGames(server, catalog.games, game);
   find("#setup form").onsubmit = (event) => {
     event.preventDefault();
-    server.ask("start", choice()).then(visit, refuse);
+    if (isStarting) return;
+    isStarting = true;
+    server.ask("start", choice()).then(visit, (error) => {
+      isStarting = false;
+      refuse(error);
+    });
   };
+  // The cause of a refusal may be gone once a script is saved or the server is back.
+  const retry = () => void (start.disabled && describe(false));
+  addEventListener("notices", retry);
+  dialog.onclose = () => removeEventListener("notices", retry);
   variants.onkeydown = ({ key }) => void (key === "Enter" && start.click());
   dialog.showModal();
   await describe(true);

@@ -2,24 +2,25 @@
 
 import { capital, make, picture, spans } from "./dom.js";
 
-/** @import { About, GameOption, Sheet } from "./protocol.js" */
+/** @import { Block, GameOption, Passage, Sheet } from "./protocol.js" */
 
 /**
  * @param {Sheet} sheet
  * @param {(name: string, value: string) => void} set Called when the player changes an option.
  * @returns {Node[]}
  */
-export function rulesSheet({ lineage, modifiers, options, pieces, key }, set) {
-  const [own, ...parents] = lineage;
-  const text = [
-    ...[own, ...modifiers].flatMap((about) => (about ? [make("h2", {}, about.title), ...prose(about)] : [])),
-    ...parents.map((about) => make("details", {}, make("summary", {}, `Based on ${about.title}`), ...prose(about))),
-  ];
+export function rulesSheet({ passages, rulings, options, pieces, key }, set) {
+  const text = passages.flatMap((passage) =>
+    passage.is_inherited
+      ? [make("details", {}, make("summary", {}, passage.title), ...prose(passage))]
+      : [make("h2", {}, passage.title), ...prose(passage)]);
+  const rules = rulings.map(({ name, words }) => make("li", {}, make("b", {}, `${name}: `), ...spans(`${words}.`)));
   const cards = make("div", { className: "pieces" }, ...pieces.flatMap(pieceCards));
   const sections = Object.entries({
     Text: text,
     Options: options.length > 0 ? [make("h3", {}, "Options"), ...options.map((option) => optionField(option, set))] : [],
     Pieces: [make("h3", {}, "Pieces"), make("p", { className: "quiet" }, key), cards],
+    Rules: [make("h3", {}, "Rules"), make("ul", { className: "rulings" }, ...rules)],
   }).filter(([, content]) => content.length > 0);
   const links = sections.map(([title, [start]]) =>
     make("button", { type: "button", onclick: () => start.scrollIntoView() }, title));
@@ -37,22 +38,26 @@ export function refill(frame, content) {
   if (name) /** @type {HTMLElement | null} */ (frame.querySelector(`[name="${CSS.escape(name)}"]`))?.focus();
 }
 
-/** @param {About} about */
-function prose({ summary, text, by }) {
-  const blocks = [capital(summary), ...text.split(/\n\s*\n/)].filter((block) => block.trim()).flatMap(block);
-  return by ? [make("p", { className: "quiet" }, `By ${by}`), ...blocks] : blocks;
+/** @param {Passage} passage */
+function prose({ blocks, by }) {
+  /** @type {HTMLElement[]} */
+  const elements = by ? [make("p", { className: "quiet" }, `By ${by}`)] : [];
+  for (const block of blocks) {
+    if (block.kind === "item") listFor(block, elements).append(make("li", { value: block.number }, ...spans(block.text)));
+    else elements.push(block.kind === "diagram" ? make("pre", {}, block.text) : make("p", {}, ...spans(block.text)));
+  }
+  return elements;
 }
 
 /**
- * A paragraph, a list, or an indented diagram.
- * @param {string} text
- * @returns {HTMLElement[]}
+ * The list that an item goes on with, which is begun if need be.
+ * @param {Block} item
+ * @param {HTMLElement[]} elements
  */
-function block(text) {
-  if (/^ {2}/.test(text)) return [make("pre", {}, text)];
-  const [lead, ...items] = `\n${text}`.split(/\n[-*] /);
-  const list = make("ul", {}, ...items.map((item) => make("li", {}, ...spans(item))));
-  return [make("p", {}, ...spans(lead.trim())), list].filter((element) => element.textContent);
+function listFor({ number }, elements) {
+  const tag = typeof number === "number" ? "ol" : "ul";
+  if (elements.at(-1)?.localName !== tag) elements.push(make(tag));
+  return elements[elements.length - 1];
 }
 
 /**

@@ -2,13 +2,37 @@
 
 import { picture, shape } from "./dom.js";
 
+/** @import { Picture } from "./protocol.js" */
+
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {name: string, size: number, title: string}} Spot Its `x` and `y` are its middle. */
-/** @typedef {"selected" | "target" | "partner" | "hint" | "cursor"} Mark */
+/** @typedef {"selected" | "target" | "partner" | "victim" | "hint" | "cursor"} Mark */
 
 const SLIDE_MS = 140;
 /** About the pixels that style.css gives them. */
 const [HEADER, PANEL] = [60, { width: 320, height: 250 }];
+const PHONE = matchMedia("(max-width: 34rem)");
+
+/**
+ * Picks the picture that shows largest, and puts the panel beside it or under it, whichever leaves it larger.
+ * @param {Picture[]} pictures
+ */
+function arrange(pictures) {
+  const ways = pictures.flatMap((svg) => {
+    const [width, height] = (/viewBox="0 0 (\d+) (\d+)"/.exec(svg) ?? []).slice(1).map(Number);
+    const scale = (/** @type {number} */ across, /** @type {number} */ down) =>
+      Math.min((innerWidth - across) / width, (innerHeight - HEADER - down) / height);
+    // On a phone the page scrolls, and only the top of the panel has to be in sight.
+    if (PHONE.matches) return { svg, isStacked: false, scale: scale(0, 0.6 * PANEL.height) };
+    return [
+      { svg, isStacked: false, scale: 1.05 * scale(PANEL.width, 0) },
+      { svg, isStacked: true, scale: scale(0, PANEL.height) },
+    ];
+  });
+  const best = ways.reduce((best, way) => (way.scale > best.scale ? way : best));
+  document.body.classList.toggle("stacked", best.isStacked);
+  return best.svg;
+}
 
 export class Surface {
   /** @type {Map<string, Spot>} */
@@ -22,11 +46,11 @@ export class Surface {
   /** @param {HTMLElement} frame */
   constructor(frame) {
     this.#frame = frame;
-    addEventListener("resize", () => this.#arrange());
   }
 
-  /** @param {string} markup */
-  show(markup) {
+  /** @param {Picture[]} pictures The same position in one or more shapes. */
+  show(pictures) {
+    const markup = arrange(pictures);
     if (markup === this.#markup) return;
     this.#markup = markup;
     this.#svg = this.#patch(picture(markup));
@@ -37,7 +61,6 @@ export class Surface {
       this.spots.set(name, { name, x: x + size / 2, y: y + size / 2, size, title: rect.textContent ?? "" });
     }
     this.#svg.append(this.#overlay);
-    this.#arrange();
   }
 
   /**
@@ -56,15 +79,6 @@ export class Surface {
     return old;
   }
 
-  /** Puts the panel beside the board or under it, whichever leaves the board larger. */
-  #arrange() {
-    if (!this.#svg) return;
-    const { width, height } = this.#svg.viewBox.baseVal;
-    const scale = (/** @type {number} */ across, /** @type {number} */ down) =>
-      Math.min((innerWidth - across) / width, (innerHeight - HEADER - down) / height);
-    document.body.classList.toggle("stacked", scale(0, PANEL.height) > 1.05 * scale(PANEL.width, 0));
-  }
-
   /** @param {string} name */
   piece(name) {
     return this.#svg?.querySelector(`[data-piece="${CSS.escape(name)}"]`) ?? null;
@@ -81,10 +95,19 @@ export class Surface {
       if (mark === "target" || mark === "partner") {
         return shape("circle", { ...common, class: `${mark} ring`, cx: x, cy: y, r: 45 });
       }
+      if (mark === "victim") return shape("path", { ...common, d: `M${x - 26} ${y - 26}l52 52m0-52l-52 52` });
       const side = size - 6;
       return shape("rect", { ...common, x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 6 });
     });
     this.#overlay.replaceChildren(...shapes);
+  }
+
+  /** @param {(spot: string) => boolean} isIdle Tells which pieces in the hands cannot be picked up. */
+  dimHands(isIdle) {
+    for (const spot of this.#svg?.querySelectorAll("[data-hand]") ?? []) {
+      const name = spot.getAttribute("data-hand") ?? "";
+      for (const part of [spot, this.piece(name)]) part?.classList.toggle("idle", isIdle(name));
+    }
   }
 
   /** @param {MouseEvent} event */

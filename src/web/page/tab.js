@@ -1,34 +1,20 @@
 // One tab's view of a shared game: its seat, the way it faces, and the position that it looks at.
 
-import { Backup } from "./backup.js";
+import { recall, remember } from "./address.js";
 import { Board } from "./board.js";
 import { button, capital, complain, find, make, say, write } from "./dom.js";
 import { markHistory, showHistory } from "./history.js";
+import { showNews, showProblems } from "./notices.js";
 import { Offers } from "./offers.js";
 import { opponent, showPlayers } from "./players.js";
-import { SIDES } from "./protocol.js";
 import { Server } from "./server.js";
 import { refill, rulesSheet } from "./sheet.js";
+import { showStatus } from "./status.js";
 
 /** @import { Offer, Shared, View } from "./protocol.js" */
 
-/** @param {string} name */
-const recall = (name) => new URLSearchParams(location.search).get(name);
-
-/**
- * The address holds all that is this tab's own, so that a reload loses nothing.
- * @param {string} name
- * @param {string | null} value
- */
-function remember(name, value) {
-  const address = new URL(location.href);
-  if (value === null) address.searchParams.delete(name);
-  else address.searchParams.set(name, value);
-  history.replaceState(null, "", address);
-}
-
 export class Tab {
-  /** Complete from the server's first message on, before which the page is inert. */
+  /** The page is inert before the server's first message, and bare for as long as there is no `view`. */
   shared = /** @type {Shared} */ ({});
   /** @type {View | null} An earlier position that is being looked at. */
   #past = null;
@@ -36,38 +22,41 @@ export class Tab {
   #wanted = null;
   /** @type {Offer | null} */
   #previewed = null;
+  /** Goes up whenever the position shown is replaced. An answer about an earlier one is dropped. */
+  #shown = 0;
 
   server = new Server(
     () => recall("game"),
-    (parts) => this.#update(parts),
+    (parts, isFirst) => this.#update(parts, isFirst),
     (connected) => write(find("#connection"), connected ? "" : "Reconnecting…"),
   );
 
-  #backup = new Backup(this.server);
-
   board = new Board({
-    choose: (offers, at) => {
-      if (offers.length === 1 && offers[0].to) this.play(offers[0].id).catch(complain);
-      else this.#offers.choose(offers, at, this.shared.sheet);
+    choose: (offers, at, instead) => {
+      if (offers.length === 1 && offers[0].to && !instead) this.#take(offers[0]);
+      else this.#offers.choose(offers, at, this.shared.sheet, instead);
     },
-    // The server's refusal gives the reason.
-    refuse: (action) => this.play(action).catch(complain),
+    refuse: (from, to) => this.#explain(from, to).catch(complain),
   });
 
-  #offers = new Offers({
-    play: ({ id }) => this.play(id).catch(complain),
-    preview: (offer) => this.#preview(offer),
-  });
+  #offers = new Offers({ play: (offer) => this.#take(offer), preview: (offer) => this.#preview(offer) });
+
+  constructor() {
+    addEventListener("resize", () => this.shared.view && this.#preview(null));
+  }
 
   /** The one side that this tab plays, if it does not play both. */
   get seat() {
-    return SIDES.find((side) => side === recall("side")) ?? null;
+    return this.#sides.find((side) => side === recall("side")) ?? null;
+  }
+
+  get #sides() {
+    return this.shared.sheet.sides.map(({ side }) => side);
   }
 
   /** The side at the bottom of the screen. */
   get near() {
-    const { white, black } = this.shared.play.engines;
-    const natural = this.seat ?? (white && !black ? "black" : "white");
+    const natural = this.seat ?? this.#sides.find((side) => !this.shared.play.engines[side]) ?? this.#sides[0];
     return recall("flip") === null ? natural : opponent(natural);
   }
 
@@ -81,18 +70,35 @@ export class Tab {
     this.#draw();
   }
 
-  /** @param {string} action */
-  async play(action) {
-    if (this.#past) throw new Error("This is an earlier position. “Play from here” goes back to it.");
+  /**
+   * @param {string} action
+   * @param {number | null} revision The state of the game for which it is meant, if that matters.
+   */
+  async play(action, revision = null) {
+    this.#checkIsPresent();
     say("");
-    await this.server.ask("play", { action, seat: this.seat });
+    await this.server.ask("play", { action, seat: this.seat, revision });
+  }
+
+  /** @param {string} action An action, or nothing for the last one. */
+  async why(action) {
+    const text = await this.#stillAbout(this.server.ask("why", { action, ply: this.ply }));
+    if (text) say(text);
   }
 
   async hint() {
+    this.#checkIsPresent();
     say("Thinking…");
-    const { id, text } = await this.server.ask("hint", { seat: this.seat });
-    this.board.suggest(this.shared.view.offers.find((offer) => offer.id === id) ?? null);
-    say(`Hint: ${text}`);
+    const hint = await this.#stillAbout(this.server.ask("hint", { seat: this.seat }));
+    if (!hint) return;
+    this.board.suggest(this.shared.view.offers.find(({ id }) => id === hint.id) ?? null);
+    say(`Hint: ${hint.text}`);
+  }
+
+  /** Has the engine make one action. */
+  async go() {
+    const { revision } = this.shared.history;
+    await this.play((await this.server.ask("hint", { seat: this.seat })).id, revision);
   }
 
   /** @param {number} ply */
@@ -101,6 +107,7 @@ export class Tab {
     const past = wanted === null ? null : await this.server.ask("look", { ply: wanted });
     if (wanted !== this.#wanted) return;
     this.#past = past;
+    this.#forget();
     this.#draw();
   }
 
@@ -111,9 +118,41 @@ export class Tab {
     return this.look(next >= stops.length - 1 ? Infinity : stops[Math.max(next, 0)]);
   }
 
+  #checkIsPresent() {
+    if (this.#past) throw new Error("This is an earlier position. “Play from here” goes back to it.");
+  }
+
+  /**
+   * Gives an answer, unless another position is shown by the time that it comes.
+   * @template T
+   * @param {Promise<T>} answer
+   */
+  async #stillAbout(answer) {
+    const shown = this.#shown;
+    const value = await answer;
+    return shown === this.#shown ? value : null;
+  }
+
+  /** Takes down all that was said about the position shown. */
+  #forget() {
+    this.#shown++;
+    this.board.suggest(null);
+    say("");
+  }
+
   /** @param {Offer} offer */
-  #isOwn({ side }) {
-    return !this.shared.play.engines[side] && (this.seat ?? side) === side;
+  #take({ id }) {
+    this.play(id, this.shared.history.revision).catch(complain);
+  }
+
+  /**
+   * @param {string} from
+   * @param {string | null} to
+   */
+  async #explain(from, to) {
+    this.#checkIsPresent();
+    const reason = await this.#stillAbout(this.server.ask("explain", { from, to, seat: this.seat }));
+    if (reason) say(reason, "refusal");
   }
 
   /** @param {Offer | null} offer */
@@ -122,45 +161,59 @@ export class Tab {
     if (!offer) return this.#draw();
     // If it fails, playing the action will say why.
     const view = await this.server.ask("preview", { action: offer.id }).catch(() => null);
-    if (view && offer === this.#previewed) this.board.glimpse(view.svg[this.near]);
+    if (view && offer === this.#previewed) this.board.glimpse((view.interim ?? view).pictures[this.near]);
   }
 
-  /** @param {Partial<Shared>} parts */
-  #update(parts) {
-    const before = this.shared.history?.actions ?? [];
-    Object.assign(this.shared, parts);
+  /**
+   * @param {Partial<Shared>} parts
+   * @param {boolean} isFirst Whether this is the first message of a connection, which holds every part there is.
+   */
+  #update(parts, isFirst) {
+    const { history: before, play: played } = this.shared;
+    this.shared = /** @type {Shared} */ ({ ...(isFirst ? {} : this.shared), ...parts });
+    const { game, view, history, play, notices, closed } = this.shared;
     document.body.inert = false;
-    if (parts.game !== undefined) remember("game", `${parts.game}`);
-    if (parts.server !== undefined) this.#backup.joined(parts.server);
-    if (parts.history?.actions.length) this.#backup.renew();
-    if (parts.sheet) this.#showSheet();
-    if (parts.play) this.#showPlayers();
-    if (parts.problem !== undefined) this.#showProblem();
-    if (parts.view) this.#previewed = null;
-    if (parts.history) showHistory(parts.history, (ply) => this.look(ply).catch(complain));
-    // An earlier position stays up while the game only goes on.
-    const hasGrown = this.shared.history.actions.length > before.length;
-    if (parts.sheet || (parts.history && !hasGrown) || this.ply >= this.shared.view.ply) {
-      this.#past = this.#wanted = null;
+    document.body.classList.toggle("bare", !view);
+    button("save").disabled = button("picture").disabled = !view;
+    button("reopen").hidden = !closed;
+    if (game !== undefined && isFirst) remember("game", `${game}`);
+    if (parts.notices) {
+      showProblems(notices);
+      dispatchEvent(new Event("notices"));
     }
+    if (!view) return this.#forget();
+
+    if (parts.sheet) this.#showSheet();
+    if (parts.play || parts.sheet || parts.record) this.#showPlayers();
+    if (parts.record) write(find("#record"), parts.record.occasion);
+    if (parts.history) showHistory(history, this.#sides, (ply) => this.look(ply).catch(complain));
+    const hasChanged = isFirst || history.revision !== before?.revision;
+    // An earlier position stays up while the game only goes on.
+    const hasGrown = !isFirst && history.actions.length > before?.actions.length;
+    if (parts.sheet || (hasChanged && !hasGrown) || this.ply >= view.ply) this.#past = this.#wanted = null;
+    if (hasChanged) this.#previewed = null;
+    // The same news after another edit is news again.
+    if (hasChanged || parts.notices) showNews(notices);
+    const hasGoneOn = play.running && !played?.running;
+    if ((hasChanged || hasGoneOn) && !this.#past) this.#forget();
     this.#draw();
   }
 
   #showSheet() {
     const { sheet } = this.shared;
     write(find("#title"), sheet.title);
+    find("#copy").hidden = !sheet.isCopy;
     document.title = `${sheet.title} · Heterodox`;
     const set = (/** @type {string} */ name, /** @type {string} */ value) =>
       this.server.ask("set", { name, value }).catch((error) => {
         this.#showSheet();
-        const field = find(`#rules [name="${CSS.escape(name)}"]`).parentElement;
-        field?.after(make("pre", { className: "refusal", role: "alert" }, error.message));
+        complain(error);
       });
     refill(find("#rules"), rulesSheet(sheet, set));
   }
 
   #showPlayers() {
-    showPlayers(this.shared.play, this.seat, {
+    showPlayers(this.shared, this.seat, {
       sit: (seat) => {
         remember("side", seat);
         this.#showPlayers();
@@ -170,38 +223,19 @@ export class Tab {
     });
   }
 
-  #showProblem() {
-    const { problem } = this.shared;
-    Object.assign(find("#problem"), { hidden: !problem, className: problem?.grave ? "grave" : "" });
-    write(find("#problem p"), problem?.headline ?? "");
-    write(find("#problem pre"), problem?.details ?? "");
-  }
-
   #draw() {
-    const { view: now, history, play, ticks } = this.shared;
-    const view = this.#past ?? now;
-    const awaitsChance = view.turn === "chance" && play.running;
-    const offers = this.#past || awaitsChance ? [] : view.offers.filter((offer) => this.#isOwn(offer));
-    if (!this.#previewed) this.board.show(view, view.svg[this.near], offers);
+    const { view: now, play } = this.shared;
+    const [view, isPast] = [this.#past ?? now, this.#past !== null];
+    const own = view.offers.filter(({ side }) => !play.engines[side] && (this.seat ?? side) === side);
+    // The position in which a round ended stays up until someone goes on.
+    const interim = isPast || play.isHeld ? view.interim : null;
+    const offers = isPast || interim || (view.turn === "chance" && play.running) ? [] : own;
+    if (!this.#previewed) this.board.show(view, (interim ?? view).pictures[this.near], offers);
     this.#offers.show(offers);
     markHistory(view.ply);
-
-    const clock = ticks === null || this.#past ? "" : ` · ${(ticks / 10).toFixed(1)} s`;
-    const status = find("#status");
-    write(status, capital(view.status) + clock);
-    status.className = `${view.turn ?? "over"} ${play.thinking && !this.#past ? "thinking" : ""}`;
-    status.ariaLive = view.turn === "both" ? "off" : "polite";
+    showStatus(this.shared, view, isPast, interim);
     const notes = view.legend.map(({ symbol, text }) => make("li", {}, symbol ? make("b", {}, symbol) : "", capital(text)));
     find("#legend").replaceChildren(...notes);
-
-    const runsAlone = now.turn === "both" || SIDES.every((side) => play.engines[side]);
-    const waitsToRun = !play.running && (now.turn === "chance" || now.offers.some(({ side }) => play.engines[side]));
-    button("run").hidden = this.#past !== null || now.turn === null || !(runsAlone || waitsToRun);
-    write(button("run"), play.running ? "Pause" : now.ply === 0 ? "Start" : "Go on");
-    button("resume").hidden = this.#past === null;
-    button("first").disabled = button("back").disabled = view.ply === 0;
-    button("forward").disabled = button("last").disabled = this.#past === null;
-    button("redo").disabled = history.undone === 0;
     button("hint").disabled = offers.length === 0;
   }
 }

@@ -1,13 +1,15 @@
 //! What a tab can do to its game: the session's commands, less any that names a file.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
-use super::{History, Table};
+use super::Table;
 use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
 use crate::notation::fen;
 use crate::session::{Session, fresh_seed};
 use crate::view::svg;
-use crate::web::message::{Command, Reply, Seat};
+use crate::web::message::{Command, Reply, Seat, explain};
 use crate::web::view::view;
 
 impl Table {
@@ -17,7 +19,11 @@ impl Table {
         command: Command,
         reply: Reply,
     ) -> Option<(Reply, Result<Value>)> {
-        let done = |result: Result<()>| result.map(|()| Value::Null);
+        let mut is_done = false;
+        let mut done = |result: Result<()>| {
+            is_done = result.is_ok();
+            result.map(|()| Value::Null)
+        };
         let answer = match command {
             Command::Hint { seat } => {
                 let person =
@@ -26,8 +32,16 @@ impl Table {
                 self.opponent.hint(self.now(), side, self.session.seed(), reply);
                 return None;
             }
-            Command::Play { action, seat } => done(self.play_for(&action, seat)),
-            Command::Why { action } => self.why(&action).map(Value::from),
+            Command::Play { action, seat, revision } => {
+                done(self.play_for(&action, seat, revision))
+            }
+            Command::Explain { from, to, seat } => Ok(self
+                .check_gesture(&from, to.as_deref(), seat)
+                .err()
+                .as_ref()
+                .map(explain)
+                .into()),
+            Command::Why { action, ply } => self.why(&action, ply).map(Value::from),
             Command::Preview { action } => self.preview(&action),
             Command::Look { ply } => self.node_at(ply).map(|node| view(&node, ply)),
             Command::Fen { ply } => {
@@ -45,36 +59,66 @@ impl Table {
                 done(self.opponent.set_level(side, level))
             }
             Command::Run { running } => {
-                self.running = running;
+                (self.running, self.has_run) = (running, true);
+                self.is_held &= !running;
                 Ok(Value::Null)
             }
         };
+        if is_done {
+            (self.is_used, self.has_changes) = (true, true);
+        }
         Some((reply, answer))
     }
 
     /// The session as of now. Asking about it leaves no trace in the record.
-    fn present(&self) -> Result<Session> {
+    pub(super) fn present(&self) -> Result<Session> {
         let mut session = self.session.clone();
         self.clock.apply(&mut session).map(|()| session)
     }
 
-    fn play_for(&mut self, text: &str, seat: Option<Seat>) -> Result<()> {
-        let action = self.present()?.read(text)?;
-        let side = action.side();
-        if self.now().is_clock(action) {
-            if seat.is_some() {
-                return Err(Fault::new("in a game between two tabs, only the clock passes time"));
-            }
-        } else if self.opponent.level(side).is_some() {
-            return Err(Fault::new(format!("the engine plays {side}")));
-        } else if let Some(Seat(own)) = seat.filter(|&Seat(own)| own != side) {
-            return Err(Fault::new(format!("this tab plays {own}, and another plays {side}")));
+    fn play_for(&mut self, text: &str, seat: Option<Seat>, revision: Option<u64>) -> Result<()> {
+        // Both sides may have an action of one id, so a late one must not count for the next side.
+        if revision.is_some_and(|it| it != self.revision) && self.now().turn() != Some(Turn::Both) {
+            return Err(Fault::new("the game had moved on, so that action was not played"));
         }
-        self.play(action).map(|()| self.running = true)
+        let action = self.present()?.read(text)?;
+        if !self.now().is_clock(action) {
+            self.check_seat(action.side(), seat)?;
+        } else if seat.is_some() {
+            return Err(Fault::new("in a game between two tabs, only the clock passes time"));
+        }
+        if self.is_paused() {
+            return Err(
+                Fault::new("the game is paused").with_help("“Go on” starts the clock again")
+            );
+        }
+        let was_running = std::mem::replace(&mut self.running, true);
+        self.remarks.clear();
+        self.play(action).inspect_err(|_| self.running = was_running)
     }
 
-    fn why(&self, text: &str) -> Result<String> {
-        if text.is_empty() { self.session.why_over() } else { self.present()?.why(text) }
+    /// Whether a tab in this seat may act for a side.
+    pub(super) fn check_seat(&self, side: Side, seat: Option<Seat>) -> Result<()> {
+        let name = |side| self.now().rules().side_name(side);
+        if self.opponent.level(side).is_some() {
+            return Err(Fault::new(format!("the engine plays {}", name(side))));
+        }
+        match seat {
+            Some(Seat(own)) if own != side => Err(Fault::new(format!(
+                "this tab plays {}, and another plays {}",
+                name(own),
+                name(side)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn why(&self, text: &str, ply: Option<usize>) -> Result<String> {
+        let mut session = if text.is_empty() { self.session.clone() } else { self.present()? };
+        if let Some(ply) = ply.filter(|&ply| ply < self.session.ply()) {
+            session.seek(ply)?;
+        }
+        if text.is_empty() { session.why_over() } else { session.why(text) }
     }
 
     fn preview(&self, id: &str) -> Result<Value> {
@@ -105,17 +149,20 @@ impl Table {
     }
 
     fn jump(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let rules = self.now().rules().clone();
         let stepped = step(self);
-        self.jumped();
+        // A game that came from the REPL may have replaced one of another variant.
+        if Arc::ptr_eq(&rules, self.session.now().rules()) {
+            self.jumped();
+        } else {
+            self.watcher.follow(self.session.files());
+            self.take_up_rules();
+        }
         stepped
     }
 
     fn begin(&mut self, start: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
-        start(&mut self.session)?;
-        self.history = History::default();
-        self.snapshot.is_begun = true;
-        self.jumped();
-        Ok(())
+        start(&mut self.session).map(|()| self.jumped())
     }
 
     /// Whether an undo or a redo should stop at this action of the session's present node.
@@ -127,8 +174,7 @@ impl Table {
 
     /// Takes back a person's last action, with all that chance, time and the engine did since.
     fn undo(&mut self) -> Result<()> {
-        if self.session.ply() == 0 {
-            self.history = History::default();
+        if self.session.ply() == 0 || self.session.concession().is_some() {
             return self
                 .session
                 .undo()?
@@ -146,9 +192,11 @@ impl Table {
 
     /// Plays what one [`undo`](Self::undo) took back.
     fn redo(&mut self) -> Result<()> {
+        let is_within_game = self.session.undone().next().is_some();
         self.session.redo()?;
         let next = |session: &Session| session.now().find(session.undone().next()?);
-        while next(&self.session).is_some_and(|action| !self.is_decision(action)) {
+        while is_within_game && next(&self.session).is_some_and(|action| !self.is_decision(action))
+        {
             self.session.redo()?;
         }
         Ok(())

@@ -1,12 +1,16 @@
 //! The list of actions in SAN, which is only written again from where the game has changed.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use crate::kernel::Result;
+use crate::kernel::{Position, Result};
+use crate::notation::pgn::Note;
 use crate::notation::san;
 use crate::session::Session;
+use crate::view::text;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Entry {
     /// The number of actions up to and with this one.
     ply: usize,
@@ -14,6 +18,9 @@ pub struct Entry {
     number: String,
     side: &'static str,
     text: String,
+    comments: Vec<String>,
+    /// An ending that the action reached, after which play went on.
+    ending: Option<String>,
     #[serde(skip)]
     id: String,
     #[serde(skip)]
@@ -24,27 +31,41 @@ pub struct Entry {
 }
 
 #[derive(Default)]
-pub struct History(Vec<Entry>);
+pub struct History {
+    start: Option<Position>,
+    entries: Vec<Entry>,
+}
 
 impl History {
     pub fn follow(&mut self, session: &Session) -> Result<()> {
-        let kept = self.0.iter().zip(session.played()).take_while(|(entry, id)| entry.id == **id);
+        let start = session.game().start().position();
+        if !self
+            .start
+            .as_ref()
+            .is_some_and(|old| Arc::ptr_eq(old.rules(), start.rules()) && old == start)
+        {
+            *self = Self { start: Some(start.clone()), entries: Vec::new() };
+        }
+        let kept =
+            self.entries.iter().zip(session.played()).take_while(|(entry, id)| entry.id == **id);
         let kept = kept.count();
-        self.0.truncate(kept);
+        self.entries.truncate(kept);
         let mut before = session.game().node_at(kept)?;
         for &action in &session.game().actions()[kept..] {
             let (after, position, is_clock) =
                 (before.play(action)?, before.position(), before.is_clock(action));
             let ticks =
                 self.ticks() + position.amount(action).filter(|_| is_clock).map_or(0, u64::from);
-            self.0.push(Entry {
-                ply: self.0.len() + 1,
+            self.entries.push(Entry {
+                ply: self.entries.len() + 1,
                 number: match position.is_simultaneous() {
                     true => format!("{}.{}", ticks / 10, ticks % 10),
                     false => position.flow().number.to_string(),
                 },
                 side: action.side().name(),
                 text: san::write_played(&before, action, &after)?,
+                comments: Vec::new(),
+                ending: text::set_aside(&after).filter(|_| after.turn().is_some()),
                 id: before.id(action),
                 is_clock,
                 ticks,
@@ -55,11 +76,34 @@ impl History {
     }
 
     pub fn ticks(&self) -> u64 {
-        self.0.last().map_or(0, |entry| entry.ticks)
+        self.entries.last().map_or(0, |entry| entry.ticks)
     }
 
-    /// All but the passing of time.
-    pub fn shown(&self) -> Vec<&Entry> {
-        self.0.iter().filter(|entry| !entry.is_clock).collect()
+    /// All but the mere passing of time, with the notes that the session's record has on them.
+    pub fn shown(&self, session: &Session) -> Vec<Entry> {
+        let mut entries = self.entries.clone();
+        for (entry, notes) in entries.iter_mut().zip(session.annotations().notes(session.played()))
+        {
+            for note in notes {
+                match note {
+                    Note::Glyph(1..=6) => entry.text += &note.to_string(),
+                    _ => entry.comments.push(note.to_string()),
+                }
+            }
+        }
+        entries.retain(|entry| !entry.is_clock || entry.ending.is_some());
+        entries
+    }
+
+    /// How the game began and how long it is, as in `e4 e5 Nf3 Nc6 … 31 actions`.
+    pub fn outline(&self) -> String {
+        const QUOTED: usize = 4;
+        let texts: Vec<&str> =
+            self.entries.iter().filter(|it| !it.is_clock).map(|it| &*it.text).collect();
+        match texts.len() {
+            0 => "no action yet".into(),
+            1..=QUOTED => texts.join(" "),
+            count => format!("{} … {count} actions", texts[..QUOTED].join(" ")),
+        }
     }
 }

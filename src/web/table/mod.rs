@@ -1,112 +1,107 @@
-//! One game on a thread of its own, with its clock, its engine and the files that it watches.
+//! One game, with its clock, its engine and the files that it watches.
 
 pub mod clock;
 mod commands;
+mod explain;
 mod handle;
 mod history;
 mod opponent;
+mod origin;
+mod show;
+mod thread;
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-use serde_json::json;
-use tokio::sync::watch;
-
-use super::message::{Command, Reply, by_side, explain};
-use super::sheet::sheet;
-use super::view::view;
-use crate::analysis::search::Player;
+use super::message::Notice;
 use crate::kernel::{Action, Fault, Node, Position, Result, Side, Turn};
 use crate::session::{Replayed, Session, Watcher};
 use crate::view::svg;
 use clock::Clock;
-pub use handle::{Handle, Seating, Snapshot};
+pub use handle::{Handle, Seating};
 use history::History;
 use opponent::Opponent;
+pub use origin::Origin;
 
 /// How often a game that runs by itself is looked at.
 const PULSE: Duration = Duration::from_millis(20);
 /// How long a position stays up before chance or the engine acts, so that it can be seen.
 const BEAT: Duration = Duration::from_millis(300);
+/// How long the end of a round stays up between two engines.
+const LINGER: Duration = Duration::from_secs(3);
 
-/// Something wrong, which every tab shows.
-#[derive(Serialize)]
-struct Problem {
-    headline: String,
-    details: String,
-    grave: bool,
-}
-
-impl Problem {
-    fn new(headline: &str, fault: &Fault, grave: bool) -> Self {
-        Self { headline: headline.into(), details: explain(fault), grave }
-    }
-}
-
-pub struct Table {
+struct Table {
     session: Session,
     clock: Clock,
     opponent: Opponent,
     history: History,
     watcher: Watcher,
-    /// Lasts until the scripts are loaded again.
-    script_problem: Option<Problem>,
-    /// Lasts until the game changes.
-    game_problem: Option<Problem>,
+    /// These last until the scripts are loaded again.
+    of_script: Vec<Notice>,
+    /// These last until a person changes the game.
+    remarks: Vec<Notice>,
+    /// Why the game has stopped. It lasts until the game changes.
+    stoppage: Option<Notice>,
+    /// Why the game is not on disk.
+    unkept: Option<Fault>,
     /// Whether the clock, chance and the engine go ahead.
     running: bool,
+    /// Whether the game has been set running since it last jumped.
+    has_run: bool,
+    /// Whether the game waits at an ending that a rule has set aside, so that it can be seen.
+    is_held: bool,
+    /// Whether a person has done anything here.
+    is_used: bool,
+    /// Counts the changes to the game, so that an action meant for an earlier state can be told.
+    revision: u64,
     last_action: Instant,
     last_watched: Instant,
-    snapshot: Snapshot,
-    /// The position in the snapshot, unless more than time has changed since.
+    /// Whether there may be something new to keep.
+    has_changes: bool,
+    /// Whether the tabs have yet to be shown the rules.
+    has_new_rules: bool,
+    /// The position that the tabs were shown, unless more than time has changed since.
     drawn: Option<Position>,
 }
 
 impl Table {
-    pub fn new(session: Session) -> Self {
+    fn new(session: Session) -> Self {
         let mut table = Self {
             clock: Clock::default(),
             opponent: Opponent::default(),
             history: History::default(),
             watcher: Watcher::new(session.files()),
-            script_problem: None,
-            game_problem: None,
+            of_script: Vec::new(),
+            remarks: Vec::new(),
+            stoppage: None,
+            unkept: None,
             running: false,
+            has_run: false,
+            is_held: false,
+            is_used: false,
+            revision: 0,
             last_action: Instant::now(),
             last_watched: Instant::now(),
-            snapshot: Snapshot::default(),
+            has_changes: true,
+            has_new_rules: true,
             drawn: None,
             session,
         };
         table.take_up_rules();
-        table.refresh();
         table
     }
 
-    fn run(mut self, requests: &Receiver<(Command, Reply)>, tabs: &watch::Sender<Snapshot>) {
-        loop {
-            let is_watched = tabs.receiver_count() > 0;
-            let is_lively = self.running && is_watched && !self.awaits_person();
-            let request =
-                match requests.recv_timeout(if is_lively { PULSE } else { Watcher::PERIOD }) {
-                    Ok(request) => Some(request),
-                    Err(RecvTimeoutError::Timeout) => None,
-                    Err(RecvTimeoutError::Disconnected) => return,
-                };
-            // With no tab open, time stands still: nobody loses a game by reloading the page.
-            if let Err(fault) = self.advance(self.running && is_watched) {
-                self.stop(Problem::new("The game cannot go on.", &fault, true));
-            }
-            if is_watched {
-                self.watch_files();
-            }
-            let answered = request.and_then(|(command, reply)| self.answer(command, reply));
-            self.refresh();
-            tabs.send_if_modified(|shared| shared.update(&self.snapshot));
-            if let Some((reply, answer)) = answered {
-                reply.send(answer);
-            }
+    /// How long the table can be left before it needs [attention](Self::attend).
+    fn patience(&self, is_watched: bool) -> Duration {
+        if self.running && is_watched && !self.awaits_person() { PULSE } else { Watcher::PERIOD }
+    }
+
+    /// Does what is due. With no tab open time stands still, so nobody loses a game by reloading the page.
+    fn attend(&mut self, is_watched: bool) {
+        if let Err(fault) = self.advance(self.running && is_watched) {
+            self.stop(Notice::error("The game cannot go on.", &fault));
+        }
+        if is_watched {
+            self.watch_files();
         }
     }
 
@@ -126,9 +121,17 @@ impl Table {
         Side::ALL.iter().any(|&side| self.opponent.level(side).is_none())
     }
 
+    /// Whether a game without turns has been stopped. Before it has begun, the first move starts it.
+    fn is_paused(&self) -> bool {
+        self.now().turn() == Some(Turn::Both)
+            && !self.running
+            && (self.has_run || self.session.ply() > 0)
+    }
+
     /// Does what is due by itself: time passes, chance rolls, the engine plays.
     fn advance(&mut self, is_running: bool) -> Result<()> {
-        if !is_running {
+        self.is_held &= !(is_running && self.last_action.elapsed() >= LINGER);
+        if !is_running || self.is_held || self.session.concession().is_some() {
             self.clock.pause();
             self.opponent.forget();
             return Ok(());
@@ -164,7 +167,10 @@ impl Table {
         if self.now().turn() != Some(Turn::Both) {
             self.opponent.forget();
         }
-        (self.drawn, self.game_problem, self.last_action) = (None, None, Instant::now());
+        (self.drawn, self.stoppage, self.last_action) = (None, None, Instant::now());
+        (self.revision, self.has_changes) = (self.revision + 1, true);
+        self.is_held = self.now().set_aside().is_some() && self.session.outcome().is_none();
+        self.running &= !(self.is_held && self.has_person());
     }
 
     /// Follows a step that play itself would not have made, such as an undo.
@@ -172,6 +178,8 @@ impl Table {
         self.clock = Clock::default();
         self.opponent.forget();
         self.running = self.has_person() && !self.now().position().is_simultaneous();
+        self.has_run = false;
+        self.remarks = self.session.take_warnings().iter().map(Notice::warning).collect();
         self.game_changed();
     }
 
@@ -180,11 +188,16 @@ impl Table {
             return;
         }
         self.last_watched = Instant::now();
-        if self.watcher.changed()
-            && let Err(fault) = self.change_rules(Session::reload)
-        {
-            let headline = "The script did not load. The game keeps its old rules.";
-            self.script_problem = Some(Problem::new(headline, &fault, true));
+        if !self.watcher.changed() {
+            return;
+        }
+        match self.change_rules(Session::reload) {
+            Ok(()) => self.remarks.push(Notice::news("The script was reloaded.")),
+            Err(fault) => {
+                let headline = "The script did not load. The game keeps its old rules.";
+                self.of_script = vec![Notice::error(headline, &fault)];
+                self.remarks.clear();
+            }
         }
     }
 
@@ -193,70 +206,36 @@ impl Table {
         change: impl FnOnce(&mut Session) -> Result<Replayed>,
     ) -> Result<()> {
         self.clock.record(&mut self.session)?;
-        self.drawn = None;
+        (self.drawn, self.has_changes) = (None, true);
         let replayed = change(&mut self.session);
         self.watcher.follow(self.session.files());
-        let Replayed { played, total, stopped } = replayed?;
+        let replayed = replayed?;
         self.take_up_rules();
+        self.report(replayed);
+        Ok(())
+    }
+
+    fn report(&mut self, Replayed { played, total, stopped }: Replayed) {
         if let Some(fault) = stopped {
             let headline = format!(
                 "Under the new rules the game stops after {played} of its {total} actions. \
                  The rest come back if the rules allow them again."
             );
             // An action by the engine would replace them.
-            self.stop(Problem::new(&headline, &fault, false));
+            self.stop(Notice::halt(&headline, &fault));
         }
-        Ok(())
     }
 
     fn take_up_rules(&mut self) {
-        self.history = History::default();
         self.opponent.reset();
         self.jumped();
         let variant = self.session.variant();
-        self.snapshot.title.clone_from(&variant.title);
-        self.snapshot.set("sheet", &sheet(variant));
-        self.script_problem = svg::unknown_glyphs(&variant.rules).first().map(|fault| {
-            Problem::new(
-                "A piece does not have the picture that the script asks for.",
-                fault,
-                false,
-            )
-        });
+        let glyphs = svg::unknown_glyphs(&variant.rules);
+        self.of_script = variant.warnings.iter().chain(&glyphs).map(Notice::warning).collect();
+        self.has_new_rules = true;
     }
 
-    fn stop(&mut self, problem: Problem) {
-        (self.running, self.game_problem) = (false, Some(problem));
-    }
-
-    /// Brings the snapshot up to date.
-    fn refresh(&mut self) {
-        if self.drawn.is_none() {
-            if let Err(fault) = self.history.follow(&self.session) {
-                self.stop(Problem::new("The list of actions is cut short.", &fault, true));
-            }
-            let undone = self.session.undone().count();
-            self.snapshot
-                .set("history", &json!({ "actions": self.history.shown(), "undone": undone }));
-            self.snapshot.is_begun |= self.session.ply() > 0;
-        }
-        if self.drawn.as_ref() != Some(self.now().position()) {
-            self.drawn = Some(self.now().position().clone());
-            self.snapshot.set("view", &view(self.now(), self.session.ply()));
-        }
-        let is_timed = self.now().position().is_simultaneous();
-        let play = json!({
-            "engines": by_side(|side| self.opponent.level(side)),
-            "levels": Player::LEVELS,
-            "running": self.running,
-            "thinking": self.opponent.is_thinking() && !is_timed,
-        });
-        self.snapshot.set("play", &play);
-        self.snapshot.set(
-            "ticks",
-            &is_timed.then(|| self.history.ticks() + u64::from(self.clock.pending())),
-        );
-        let problems = [&self.script_problem, &self.game_problem].into_iter().flatten();
-        self.snapshot.set("problem", &problems.max_by_key(|problem| problem.grave));
+    fn stop(&mut self, notice: Notice) {
+        (self.running, self.stoppage) = (false, Some(notice));
     }
 }

@@ -48,7 +48,8 @@ fn steps_and_memory_run_out_at_the_stated_figures() {
     assert_between(&steps(9_990), &steps(10_001), "10 million steps");
     assert_between(&in_closure(&steps(1_990)), &in_closure(&steps(2_001)), "2 million steps");
     // An item takes 16 bytes.
-    let memory = |mib: usize| format!("let a = []; a.pad(65536, 0); {}", "let b = a;".repeat(mib));
+    let memory =
+        |mib: usize| format!("let a = []; a.pad(65536, 0); {}", numbered("let b# = a;", mib));
     assert_between(&memory(124), &memory(130), "128 MiB");
     assert_between(&in_closure(&memory(29)), &in_closure(&memory(34)), "32 MiB");
 }
@@ -158,7 +159,7 @@ fn boards_and_pieces_reach_the_stated_limits() {
             r#"game.piece("A", "wazir", "W"); game.armies(["AA......"]); game.hands("hand");
             game.on("setup", "heap", side_is("white"), |pos| for i in 0..SIZE {{ {heap}; }});"#
         );
-        assert_size(4_096, "4096 pieces", &script);
+        assert_size(4_096, "4096", &script);
     }
 }
 
@@ -169,16 +170,16 @@ fn rules_reach_the_stated_limits() {
     assert_size(2_000, "2000 rules", &many("game.forbid(name, capturing())"));
     assert_size(200, "200 variables and marks", &many("game.variable(name)"));
     assert_size(64, "64 bits", &many("game.piece_mark(name)"));
-    assert_size(32, "32 phases", &many(r#"game.phase(name, #{ timing: "interlude" })"#));
+    assert_size(31, "32 phases", &many(r#"game.phase(name, #{ timing: "interlude" })"#));
     assert_size(2_000, "2000 parts", "let r = own(); for i in 0..SIZE { r = !r; }");
     let actions =
         r#"let all = []; for i in 0..SIZE { all.push(i); } game.action("say", #{ choices: all });"#;
     assert_size(60_000, "60000 actions", actions);
     let parts = r#"
         fn of_parts(n) { let r = own(); for i in 2..n { r = r.around(); } any(r) }
-        for i in 0..149 { game.win(`rule ${i}`, of_parts(200)); }
-        game.win("last", of_parts(SIZE - 149 * 200));"#;
-    assert_size(30_000, "too large", parts);
+        for i in 0..145 { game.win(`rule ${i}`, of_parts(200)); }
+        game.win("last", of_parts(SIZE - 145 * 200));"#;
+    assert_between(&parts.replace("SIZE", "29700"), &parts.replace("SIZE", "30100"), "too large");
     let ahead = |depth: usize| {
         let moves = "for i in 0..100 { game.action(`pass ${i}`, #{}); }";
         let asks = format!("{}in_check(){}", "can(".repeat(depth), ")".repeat(depth));

@@ -1,146 +1,13 @@
 //! The server, as a page or a foreign site would reach it. The page itself is in `tests/browser`.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
-use std::time::Duration;
+mod client;
+mod kept;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Map, Value, json};
-use tungstenite::{Message, WebSocket};
+use serde_json::{Value, json};
+use tungstenite::Message;
 
 use crate::support::{Folder, root};
-
-const MINE: &str = "//! Mine: a test.\ngame.extend(\"chess\");\n";
-
-struct Server {
-    process: Child,
-    /// As in `127.0.0.1:8064`.
-    address: String,
-}
-
-impl Server {
-    fn start(folder: &Folder, args: &[&str]) -> Self {
-        let mut command = folder.command(&[&["serve", "--port", "0"], args].concat());
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, address: url.trim_start_matches("http://").trim_end_matches('/').into() }
-    }
-
-    fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_nodelay(true).unwrap();
-        // Only so that a failure is not a hang.
-        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        stream
-    }
-
-    /// The head of the response.
-    fn get(&self, path: &str, headers: &[&str]) -> String {
-        let mut stream = self.connect();
-        let lines: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-        write!(stream, "GET {path} HTTP/1.1\r\n{lines}\r\n").unwrap();
-        let head = BufReader::new(stream.take(10_000)).lines().map(Result::unwrap);
-        head.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
-    }
-
-    fn status(&self, path: &str, headers: &[&str]) -> u16 {
-        self.get(path, headers).split(' ').nth(1).unwrap().parse().unwrap()
-    }
-
-    fn host(&self) -> String {
-        format!("Host: {}", self.address)
-    }
-
-    fn tab(&self, game: u64) -> Tab {
-        let url = format!("ws://{}/socket?game={game}", self.address);
-        let socket = tungstenite::client(url, self.connect()).unwrap().0;
-        let mut tab = Tab { socket, shared: Map::new().into(), asked: 0 };
-        tab.until(|shared| shared["view"].is_object());
-        tab
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
-    }
-}
-
-struct Tab {
-    socket: WebSocket<TcpStream>,
-    shared: Value,
-    asked: u64,
-}
-
-impl Tab {
-    fn send(&mut self, request: Value) -> u64 {
-        self.asked += 1;
-        let envelope = json!({ "id": self.asked, "request": request });
-        self.socket.send(Message::text(envelope.to_string())).unwrap();
-        self.asked
-    }
-
-    /// Reads a message, and gives it if it is an answer.
-    fn read(&mut self) -> Option<Value> {
-        let message: Map<_, _> =
-            serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
-        if message.contains_key("reply") {
-            return Some(message.into());
-        }
-        self.shared.as_object_mut().unwrap().extend(message);
-        None
-    }
-
-    fn answer(&mut self) -> Value {
-        std::iter::repeat_with(|| self.read()).flatten().next().unwrap()
-    }
-
-    fn until(&mut self, holds: impl Fn(&Value) -> bool) {
-        while !holds(&self.shared) {
-            self.read();
-        }
-    }
-
-    #[track_caller]
-    fn ask(&mut self, request: Value) -> Value {
-        self.send(request);
-        let answer = self.answer();
-        assert_eq!(answer["error"], Value::Null);
-        answer["value"].clone()
-    }
-
-    #[track_caller]
-    fn refusal(&mut self, request: Value) -> String {
-        self.send(request);
-        self.answer()["error"].as_str().expect("a refusal").into()
-    }
-
-    #[track_caller]
-    fn play(&mut self, actions: &str) {
-        for action in actions.split(' ') {
-            self.ask(json!({ "do": "play", "action": action }));
-        }
-    }
-
-    fn history(&self) -> Vec<&str> {
-        let actions = self.shared["history"]["actions"].as_array().unwrap();
-        actions.iter().map(|action| action["text"].as_str().unwrap()).collect()
-    }
-
-    fn is_cut_off_by(&mut self, message: Message) -> bool {
-        self.socket.send(message).is_err() || !self.socket.read().is_ok_and(|it| it.is_text())
-    }
-}
-
-fn start(base: &str, modifiers: &[&str]) -> Value {
-    json!({ "do": "start", "base": base, "modifiers": modifiers, "settings": [] })
-}
-
-fn open(text: &str) -> Value {
-    json!({ "do": "open", "name": "game.pgn", "bytes": BASE64_STANDARD.encode(text) })
-}
+use client::{MINE, Server, open, start};
 
 #[test]
 fn only_its_own_host_and_origin_are_answered() {
@@ -265,7 +132,8 @@ fn a_game_that_was_begun_outlasts_its_tabs_and_a_restart() {
     let server = Server::start(&Folder::new(), &[]);
     server.tab(1).play("e4 e5");
     assert_eq!(server.tab(1).ask(start("chess", &[])), 2);
-    assert_eq!(server.tab(99).shared["game"], 2);
+    assert_eq!(server.tab("").shared["game"], 2);
+    assert!(server.tab(99).notices().contains("There is no game 99"));
     let mut tab = server.tab(1);
     tab.ask(json!({ "do": "restart" }));
     assert!(tab.history().is_empty());
@@ -312,11 +180,81 @@ fn a_rule_that_fails_under_the_engine_stops_the_game_and_shows_its_line() {
     let mut tab = server.tab(1);
     tab.ask(json!({ "do": "engine", "side": "white", "level": 3 }));
     tab.ask(json!({ "do": "engine", "side": "black", "level": 3 }));
-    tab.until(|shared| shared["problem"].is_object());
-    assert!(tab.shared["problem"]["details"].as_str().unwrap().contains("mine.rhai:3"));
+    tab.until(|shared| shared["notices"][0].is_object());
+    assert!(tab.notices().contains("mine.rhai:3"));
     assert_eq!(tab.shared["play"]["running"], false);
     folder.write("mine.rhai", MINE);
-    tab.until(|shared| shared["problem"].is_null());
+    tab.until(|shared| shared["notices"][0]["tone"] == "news");
+}
+
+#[test]
+fn an_action_that_was_meant_for_an_earlier_position_is_not_played() {
+    let laid = "d2d3 d7d6 d1d2:charge d8d7:charge";
+    let server = Server::start(&Folder::new(), &["construction", "--moves", laid]);
+    let mut tab = server.tab(1);
+    let revision = &tab.shared["history"]["revision"];
+    let detonate = json!({ "do": "play", "action": "detonate", "revision": revision });
+    tab.ask(detonate.clone());
+    assert!(tab.refusal(detonate).contains("had moved on"));
+}
+
+#[test]
+fn a_record_on_the_command_line_is_served_with_its_end() {
+    let folder = Folder::new();
+    folder.write("game.pgn", "[White \"Ann\"]\n[Termination \"Black resigns\"]\n\n1. e4 e5 1-0\n");
+    let server = Server::start(&folder, &["game.pgn"]);
+    let mut tab = server.tab(1);
+    assert_eq!(tab.shared["record"]["players"]["white"], "Ann");
+    assert_eq!(tab.shared["view"]["status"], "1-0, white wins: resignation");
+    tab.ask(json!({ "do": "undo" }));
+    tab.play("Nf3");
+    assert_eq!(tab.history(), ["e4", "e5", "Nf3"]);
+}
+
+#[test]
+fn a_mistake_in_the_command_line_is_an_error_and_is_not_waited_out() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", MINE);
+    let mistakes = [
+        "chss",
+        "lost.rhai",
+        "lost.pgn",
+        "mine.rhai+atomc",
+        "mine.rhai --set a=1",
+        "mine.rhai --moves e5",
+    ];
+    for line in mistakes {
+        let args: Vec<_> = ["serve", "--port", "0"].into_iter().chain(line.split(' ')).collect();
+        assert!(folder.run(&args).failed().contains("error"), "{line}");
+    }
+}
+
+/// The allocator is told to act as on a machine with many cores.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hundred_tables_fit_in_six_gigabytes_of_address_space() {
+    let folder = Folder::new();
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "ulimit -v 6000000 && exec \"$0\" serve --port 0",
+        env!("CARGO_BIN_EXE_heterodox"),
+    ]);
+    limited.env("HETERODOX_STATE", folder.path("state")).env("MALLOC_ARENA_MAX", "512");
+    let server = Server::run(limited);
+    let mut tabs = vec![server.tab(1)];
+    for game in 2..=100 {
+        assert_eq!(tabs[0].ask(start("chess", &[])), game);
+        tabs.push(server.tab(game));
+    }
+    for tab in &mut tabs {
+        tab.ask(json!({ "do": "engine", "side": "black", "level": 1 }));
+        tab.play("e4");
+    }
+    tabs.iter_mut().for_each(|tab| tab.until(|shared| shared["view"]["ply"] == 2));
+    assert!(tabs[0].refusal(start("chess", &[])).contains("100 games"));
+    tabs[0].ask(json!({ "do": "close", "game": 50 }));
+    tabs[0].ask(start("chess", &[]));
 }
 
 #[test]

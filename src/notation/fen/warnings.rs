@@ -1,0 +1,68 @@
+//! What is impossible about a position that was read.
+
+use super::Text;
+use crate::kernel::{
+    Action, Fault, Flaw, Link, Node, Phase, Position, Result, Scene, Square, Stage,
+};
+
+/// What the rules say that play cannot bring about.
+pub(super) fn flaws(position: &Position, text: Text<'_>) -> Result<Vec<Fault>> {
+    let rules = position.rules();
+    let mut flaws = position.flaws(rules)?;
+    if !flaws.is_empty() {
+        // A game inherits these rules, and its own start may show that one no longer holds.
+        let start = Node::start(rules, 0).and_then(|start| start.position().flaws(rules));
+        let usual = start.unwrap_or_default();
+        flaws.retain(|it| {
+            !usual.iter().any(|at| (&at.rule.name, at.side) == (&it.rule.name, it.side))
+        });
+    }
+    let warning = |flaw: &Flaw<'_>| {
+        let side = flaw.side.name();
+        let piece = flaw.square.and_then(|square| {
+            let name = &rules.piece(position.piece(square)?.kind)?.name;
+            Some(format!("{side}'s {name} on {}", position.board().coord(square)))
+        });
+        let cause = format!("{} {}", piece.as_deref().unwrap_or(side), flaw.says);
+        let note = format!("by the rule `{}`, play cannot reach this position", flaw.rule.name);
+        text.blame(text.0, Fault::new(cause).with_note(note))
+    };
+    Ok(flaws.iter().map(warning).collect())
+}
+
+/// Whether the piece at the end of a link can have just made it, by passing over its start.
+pub(super) fn can_have_been_made(position: &Position, link: Link) -> Result<bool> {
+    let board = position.board();
+    let line = board.line(link.to, board.direction(link.to, link.from));
+    for origin in line.take_while(|&square| position.piece(square).is_none()) {
+        let mut before = position.clone();
+        let Some((side, piece)) = before.lift(link.to).and_then(|it| Some((it.side?, it))) else {
+            break;
+        };
+        before.put(origin, piece)?;
+        before.set_turn(side, Phase::MAIN)?;
+        if makes(Node::new(before)?, origin, link)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// An action that another rule forbids counts too, as composed positions are often careless of that.
+fn makes(before: Node, origin: Square, link: Link) -> Result<bool> {
+    let scene = Scene::new(before.position(), before.position().flow().side);
+    let makes_it = |action: Action| {
+        let has_link = |after: &Scene<'_>| Ok(after.position.links(link.kind).any(|it| it == link));
+        Ok((action.from(), action.to()) == (Some(origin), Some(link.to))
+            && scene.considering(action).look_ahead(Some(Stage::After), has_link)?)
+    };
+    if scene.any_legal(|scene| scene.action.map_or(Ok(false), makes_it))? {
+        return Ok(true);
+    }
+    for refusal in before.refusals()? {
+        if refusal.rule != before.rules().rule_of(refusal.action) && makes_it(refusal.action)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

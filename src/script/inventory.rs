@@ -1,0 +1,134 @@
+//! Which pieces and rules can come into a game, as far as its declarations show.
+//!
+//! A child inherits every kind of piece from its parent, even if no army has it and no rule brings it in.
+
+use std::sync::Arc;
+
+use crate::kernel::{Body, Condition, Edit, Kinds, Mover, Rule, Rules, Side, Touch};
+
+/// The kinds that start the game, and those that a rule can bring in.
+pub fn kinds_in_play(rules: &Arc<Rules>) -> Kinds {
+    let armies = Side::ALL.iter().flat_map(|&side| rules.army(side).rows.iter().flatten());
+    let mut facts = Facts::new(rules, armies.flatten().copied().collect());
+    loop {
+        let bodies = rules.iter().filter(|(_, rule)| facts.can_apply(rule));
+        let present = bodies.fold(facts.present, |all, (_, rule)| all | facts.added_by(&rule.body));
+        if std::mem::replace(&mut facts.present, present) == present {
+            return present & rules.pieces().iter().map(|piece| piece.kind).collect();
+        }
+    }
+}
+
+/// What is known of a position and an action, which is enough to decide some conditions.
+#[derive(Clone, Copy)]
+pub struct Facts<'a> {
+    pub rules: &'a Arc<Rules>,
+    /// No piece is of any other kind.
+    pub present: Kinds,
+    /// The acting piece stands on the board and is of one of these kinds, if that is known.
+    pub mover: Option<Kinds>,
+    /// The victims are of these kinds, if that is known. With no kind, the action captures nothing.
+    pub victims: Option<Kinds>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(rules: &'a Arc<Rules>, present: Kinds) -> Self {
+        Self { rules, present, mover: None, victims: None }
+    }
+
+    /// Whether a rule could have any effect.
+    pub fn can_apply(&self, rule: &Rule) -> bool {
+        match &rule.body {
+            Body::Way(way) => {
+                let has_piece = way.starts_on_board() || way.mover == Mover::Hand;
+                let partners = way.partner.as_ref().map_or(Kinds::ALL, |it| it.possible_kinds());
+                (!has_piece || self.has(way.pieces))
+                    && (partners == Kinds::ALL || self.has(partners))
+                    && self.may_hold(&way.when)
+            }
+            Body::Transform(transform) => self.has(transform.pieces),
+            Body::Royal(region) => self.has(region.possible_kinds()),
+            Body::Ending(ending) => self.may_hold(&ending.when),
+            Body::Forbid(when)
+            | Body::Compel(when)
+            | Body::Cut(when)
+            | Body::Variation { when, .. }
+            | Body::Instead { when, .. }
+            | Body::Trigger { when, .. }
+            | Body::Except { when, .. } => self.may_hold(when),
+            Body::Shelter(_) | Body::Extra(_) | Body::Hint(_) | Body::Notation(_) => true,
+        }
+    }
+
+    pub fn may_hold(&self, condition: &Condition) -> bool {
+        self.decide(condition) != Some(false)
+    }
+
+    /// A condition's answer, if these facts are enough to tell.
+    pub fn decide(&self, condition: &Condition) -> Option<bool> {
+        let among = |known: Option<Kinds>, wanted: Kinds| match known {
+            _ if (known.unwrap_or(self.present) & wanted).is_empty() => Some(false),
+            Some(known) if (known & !wanted).is_empty() => Some(true),
+            _ => None,
+        };
+        let only_if = |is_possible: bool| (!is_possible).then_some(false);
+        let movers = self.mover.unwrap_or(self.present);
+        let any_rule = |fits: &dyn Fn(&Rule) -> bool| self.rules.iter().any(|(_, rule)| fits(rule));
+        match condition {
+            &Condition::Constant(value) => Some(value),
+            &Condition::Moving(kinds) => among(self.mover, kinds),
+            &Condition::Capturing(kinds) => among(self.victims, kinds),
+            Condition::Dropping => only_if(self.mover.is_none()),
+            Condition::Becoming(_) => only_if(any_rule(
+                &|rule| matches!(&rule.body, Body::Transform(it) if !(it.pieces & movers).is_empty()),
+            )),
+            Condition::Using(name) => only_if(any_rule(&|rule| match &rule.body {
+                Body::Way(way) if rule.answers_to(&name.text) => match way.starts_on_board() {
+                    true => !(way.pieces & movers).is_empty(),
+                    false => self.mover.is_none(),
+                },
+                _ => false,
+            })),
+            Condition::Any(region) => {
+                let kinds = region.possible_kinds();
+                only_if(kinds == Kinds::ALL || self.has(kinds))
+            }
+            Condition::Not(inner) => self.decide(inner).map(|value| !value),
+            Condition::All(parts) | Condition::Either(parts) => {
+                let decisive = matches!(condition, Condition::Either(_));
+                let answers: Vec<_> = parts.iter().map(|part| self.decide(part)).collect();
+                match answers.contains(&Some(decisive)) {
+                    true => Some(decisive),
+                    false => (!answers.contains(&None)).then_some(!decisive),
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn has(&self, kinds: Kinds) -> bool {
+        !(self.present & kinds).is_empty()
+    }
+
+    fn added_by(&self, body: &Body) -> Kinds {
+        match body {
+            Body::Transform(transform) => transform.into.iter().copied().collect(),
+            Body::Way(way) => way.effect.as_ref().map_or(Kinds::NONE, |edit| self.brought_in(edit)),
+            Body::Instead { edit, .. } | Body::Trigger { edit, .. } => self.brought_in(edit),
+            _ => Kinds::NONE,
+        }
+    }
+
+    fn brought_in(&self, edit: &Edit) -> Kinds {
+        match edit {
+            &Edit::Each(_, Touch::Put(kind) | Touch::Change(kind)) | &Edit::Give(kind, _) => {
+                kind.into()
+            }
+            Edit::If(condition, inner) if self.may_hold(condition) => self.brought_in(inner),
+            Edit::Opponent(inner) => self.brought_in(inner),
+            Edit::All(edits) => edits.iter().fold(Kinds::NONE, |all, it| all | self.brought_in(it)),
+            Edit::Script(command) if command.habits.adds_pieces => Kinds::ALL,
+            _ => Kinds::NONE,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Words that need more than a session: an editor, a server, the state folder or a long run.
+
+use std::path::{Path, PathBuf};
+
+use super::{Mode, Prompt};
+use crate::kernel::{Fault, Result};
+use crate::script::is_path;
+
+/// Work that a line leaves to the program around the prompt. A test has none.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Errand {
+    Edit(PathBuf),
+    /// This and the next two hold the rest of the line, which is that command's flags.
+    Check(String),
+    Playtest(String),
+    Serve(String),
+    /// A game's number, `list` or nothing.
+    Resume(String),
+}
+
+impl Prompt {
+    /// What the last line has asked for.
+    pub fn take_errand(&mut self) -> Option<Errand> {
+        self.errand.take()
+    }
+
+    pub(super) fn ask_for(&mut self, word: &str, errand: Errand) -> Result<()> {
+        if matches!(self.mode, Mode::Test) {
+            return Err(Fault::new(format!("a test cannot use `{word}`")));
+        }
+        self.errand = Some(errand);
+        Ok(())
+    }
+
+    /// Without a name, it is the script that is to be mended, or else the game's own.
+    pub(super) fn edit_script(&mut self, typed: &str) -> Result<()> {
+        let spec = self.awaited.as_ref().map_or(&self.session.variant().spec, |(spec, _)| spec);
+        let is_own = |name: &&String| is_path(name) && spec.source.is_none();
+        let own = [&spec.base].into_iter().chain(&spec.modifiers).find(is_own);
+        let path = match (typed, own) {
+            ("", Some(name)) => Path::new(name).to_owned(),
+            ("", None) => {
+                let what = if spec.source.is_some() { "part of a saved game" } else { "built in" };
+                return Err(Fault::new(format!("this game's script is {what}")).with_help(
+                    "`export mine` starts a script of your own from it; then `load mine.rhai`",
+                ));
+            }
+            (typed, _) => super::files::completed(&self.path(typed), "rhai"),
+        };
+        self.ask_for("edit", Errand::Edit(path))
+    }
+}

@@ -1,0 +1,125 @@
+//! What makes a condition true or false in one position, such as `f1 is attacked by the rook on f8`.
+
+use super::region::conjuncts;
+use super::{English, listed};
+use crate::kernel::{Condition, Number, Position, Region, Result, Scene, Square};
+
+/// So many squares are enough to show what is meant.
+const SHOWN: usize = 4;
+
+/// As in `the knight on g1`.
+pub fn standing(position: &Position, square: Square) -> String {
+    let piece = position.piece(square).and_then(|piece| position.rules().piece(piece.kind));
+    let name = piece.map_or("piece", |piece| &piece.name);
+    format!("the {name} on {}", position.board().coord(square))
+}
+
+/// Whether a condition only says what sort of action this is, which the person who asks knows.
+fn is_evident(condition: &Condition) -> bool {
+    use Condition::*;
+    match condition {
+        Not(inner) => is_evident(inner),
+        Constant(_) | Moving(_) | Becoming(_) | Dropping | Ordinary | Using(_) | Varied(_) => true,
+        _ => false,
+    }
+}
+
+impl English<'_> {
+    /// The part of a condition that decides it here. There is none if the action itself shows that.
+    pub fn evidence(self, condition: &Condition, scene: &Scene<'_>) -> Result<Option<String>> {
+        let english = self.calling_the_side(self.rules.side_name(scene.side));
+        Ok(Some(english.decisive(condition, scene)?).filter(|text| !text.is_empty()))
+    }
+
+    fn decisive(self, condition: &Condition, scene: &Scene<'_>) -> Result<String> {
+        let (holds, position) = (condition.holds(scene)?, scene.position);
+        Ok(match condition {
+            Condition::Not(inner) => self.decisive(inner, scene)?,
+            Condition::Opponent(inner) => self.opposed().decisive(inner, &scene.opposed())?,
+            Condition::All(parts) | Condition::Either(parts) => {
+                let needs_every_part = holds == matches!(condition, Condition::All(_));
+                let mut facts = Vec::new();
+                for part in parts.iter().filter(|part| !(needs_every_part && is_evident(part))) {
+                    if needs_every_part {
+                        facts.push(self.decisive(part, scene)?);
+                    } else if part.holds(scene)? == holds {
+                        return self.decisive(part, scene);
+                    }
+                }
+                facts.retain(|fact| !fact.is_empty());
+                facts.join(" and ")
+            }
+            Condition::Moving(_) if holds => String::new(),
+            Condition::Constant(_) => String::new(),
+            Condition::InCheck if holds => self.check(scene, "attacks")?,
+            &Condition::Exposes(stage) if holds => {
+                scene.look_ahead(Some(stage), |after| self.check(after, "would attack"))?
+            }
+            Condition::After(stage, then) => {
+                format!(
+                    "afterwards {}",
+                    scene.look_ahead(*stage, |after| self.decisive(then, after))?
+                )
+            }
+            Condition::Capturing(_) if holds && scene.is_pending() => {
+                let victims: Vec<_> =
+                    scene.victims()?.iter().map(|it| standing(position, it)).collect();
+                format!("it captures {}", listed(&victims, "and"))
+            }
+            Condition::At(point, region) => match Region::Point(*point).first(scene)? {
+                Some(square) => self.about(square, region, scene)?,
+                None => self.statement(condition, holds),
+            },
+            Condition::Any(region) if holds => self.witnesses(region, scene)?,
+            Condition::Compare(pair, _) => {
+                let mut values = Vec::new();
+                for number in pair.iter().filter(|number| !matches!(number, Number::Constant(_))) {
+                    values.push(format!("{} is {}", self.number(number), number.value(scene)?));
+                }
+                values.join(" and ")
+            }
+            _ => self.statement(condition, holds),
+        })
+    }
+
+    fn check(self, scene: &Scene<'_>, verb: &str) -> Result<String> {
+        let Some(royal) = scene.checked_royal()? else { return Ok(String::new()) };
+        let attacker = scene.attacker_of(royal)?.map(|it| standing(scene.position, it));
+        let attacker = attacker.unwrap_or(self.opposed().side().into());
+        Ok(format!("{attacker} {verb} {}", standing(scene.position, royal)))
+    }
+
+    fn witnesses(self, region: &Region, scene: &Scene<'_>) -> Result<String> {
+        let squares = region.squares(scene)?;
+        let attack = conjuncts(region)
+            .into_iter()
+            .find(|it| matches!(it, Region::Attacked | Region::Threatened));
+        if let Some((attack, square)) = attack.zip(squares.iter().next()) {
+            return self.about(square, attack, scene);
+        }
+        let board = scene.position.board();
+        let mut names: Vec<String> =
+            squares.iter().take(SHOWN).map(|it| board.coord(it).to_string()).collect();
+        names.extend((squares.len() > SHOWN).then(|| "more".into()));
+        Ok(format!(
+            "{} ({})",
+            self.statement(&Condition::Any(region.clone()), true),
+            listed(&names, "and")
+        ))
+    }
+
+    /// Why a square is in a region, or the first part of the region that it is not in.
+    pub fn about(self, square: Square, region: &Region, scene: &Scene<'_>) -> Result<String> {
+        let at = scene.position.board().coord(square);
+        for part in conjuncts(region) {
+            if !part.contains(scene, square)? {
+                return Ok(format!("{at} is {}", self.denial(part)));
+            }
+        }
+        let is_attack = matches!(region, Region::Attacked | Region::Threatened);
+        Ok(match is_attack.then(|| scene.attacker_of(square)).transpose()?.flatten() {
+            Some(attacker) => format!("{at} is attacked by {}", standing(scene.position, attacker)),
+            None => format!("{at} is {}", self.phrase(region)),
+        })
+    }
+}

@@ -1,0 +1,2 @@
+game.extend("chess");
+game.piece("A", "archer", #{ move: "N", captures: "B" });

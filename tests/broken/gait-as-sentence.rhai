@@ -1,0 +1,2 @@
+game.extend("chess");
+game.piece("A", "archer", "moves two squares forward");

@@ -1,0 +1,2 @@
+game.extend("chess");
+if capturing() { game.remove("castling"); }

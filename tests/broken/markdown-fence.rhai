@@ -1,0 +1,3 @@
+```rhai
+game.extend("chess");
+```

@@ -1,0 +1,2 @@
+game.extend("chess");
+game.place("Q", "d4");

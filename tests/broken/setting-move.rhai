@@ -1,0 +1,2 @@
+game.extend("chess");
+game.action("dash", #{ piece: "K", move: "N" });

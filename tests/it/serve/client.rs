@@ -1,0 +1,158 @@
+//! A running server, and a tab that talks to it as the page does.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Map, Value, json};
+use tungstenite::{Message, WebSocket};
+
+use crate::support::Folder;
+
+pub const MINE: &str = "//! Mine: a test.\ngame.extend(\"chess\");\n";
+
+pub struct Server {
+    process: Child,
+    /// As in `127.0.0.1:8064`.
+    pub address: String,
+}
+
+impl Server {
+    pub fn start(folder: &Folder, args: &[&str]) -> Self {
+        Self::run(folder.command(&[&["serve", "--port", "0"], args].concat()))
+    }
+
+    pub fn run(mut command: Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { process, address: url.trim_start_matches("http://").trim_end_matches('/').into() }
+    }
+
+    fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        // Only so that a failure is not a hang.
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream
+    }
+
+    /// The head of the response.
+    pub fn get(&self, path: &str, headers: &[&str]) -> String {
+        let mut stream = self.connect();
+        let lines: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+        write!(stream, "GET {path} HTTP/1.1\r\n{lines}\r\n").unwrap();
+        let head = BufReader::new(stream.take(10_000)).lines().map(Result::unwrap);
+        head.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn status(&self, path: &str, headers: &[&str]) -> u16 {
+        self.get(path, headers).split(' ').nth(1).unwrap().parse().unwrap()
+    }
+
+    pub fn host(&self) -> String {
+        format!("Host: {}", self.address)
+    }
+
+    /// A tab on a game, or with an empty text on the one that the printed address leads to.
+    pub fn tab(&self, game: impl std::fmt::Display) -> Tab {
+        let url = format!("ws://{}/socket?game={game}", self.address);
+        let socket = tungstenite::client(url, self.connect()).unwrap().0;
+        let mut tab = Tab { socket, shared: Map::new().into(), asked: 0 };
+        tab.until(|shared| shared["notices"].is_array());
+        tab
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+pub struct Tab {
+    socket: WebSocket<TcpStream>,
+    pub shared: Value,
+    asked: u64,
+}
+
+impl Tab {
+    pub fn send(&mut self, request: Value) -> u64 {
+        self.asked += 1;
+        let envelope = json!({ "id": self.asked, "request": request });
+        self.socket.send(Message::text(envelope.to_string())).unwrap();
+        self.asked
+    }
+
+    /// Reads a message, and gives it if it is an answer.
+    fn read(&mut self) -> Option<Value> {
+        let message: Map<_, _> =
+            serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
+        if message.contains_key("reply") {
+            return Some(message.into());
+        }
+        self.shared.as_object_mut().unwrap().extend(message);
+        None
+    }
+
+    pub fn answer(&mut self) -> Value {
+        std::iter::repeat_with(|| self.read()).flatten().next().unwrap()
+    }
+
+    pub fn until(&mut self, holds: impl Fn(&Value) -> bool) {
+        while !holds(&self.shared) {
+            self.read();
+        }
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, request: Value) -> Value {
+        self.send(request);
+        let answer = self.answer();
+        assert_eq!(answer["error"], Value::Null);
+        answer["value"].clone()
+    }
+
+    #[track_caller]
+    pub fn refusal(&mut self, request: Value) -> String {
+        self.send(request);
+        self.answer()["error"].as_str().expect("a refusal").into()
+    }
+
+    #[track_caller]
+    pub fn play(&mut self, actions: &str) {
+        for action in actions.split(' ') {
+            self.ask(json!({ "do": "play", "action": action }));
+        }
+    }
+
+    pub fn history(&self) -> Vec<&str> {
+        let actions = self.shared["history"]["actions"].as_array().unwrap();
+        actions.iter().map(|action| action["text"].as_str().unwrap()).collect()
+    }
+
+    pub fn notices(&self) -> String {
+        self.shared["notices"].to_string()
+    }
+
+    /// The numbers of the games in progress.
+    pub fn games(&mut self) -> Vec<u64> {
+        let catalog = self.ask(json!({ "do": "catalog" }));
+        let open = catalog["games"].as_array().unwrap().iter().filter(|it| it["closed"] == false);
+        open.map(|game| game["id"].as_u64().unwrap()).collect()
+    }
+
+    pub fn is_cut_off_by(&mut self, message: Message) -> bool {
+        self.socket.send(message).is_err() || !self.socket.read().is_ok_and(|it| it.is_text())
+    }
+}
+
+pub fn start(base: &str, modifiers: &[&str]) -> Value {
+    json!({ "do": "start", "base": base, "modifiers": modifiers, "settings": [] })
+}
+
+pub fn open(text: &str) -> Value {
+    json!({ "do": "open", "name": "game.pgn", "bytes": BASE64_STANDARD.encode(text) })
+}
