@@ -3,10 +3,11 @@
 use std::fmt;
 
 use crate::analysis::perft;
-use crate::analysis::search::{Engine, Player, Request};
+use crate::engine::{Engine, Player, Request};
 use crate::kernel::{Result, Turn};
 use crate::notation::{fen, pgn};
-use crate::script::{SavedGame, Spec};
+use crate::record::SavedGame;
+use crate::script::Spec;
 use crate::session::{Opening, Session, in_pool};
 use crate::view::text;
 

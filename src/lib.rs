@@ -18,9 +18,11 @@
 mod analysis;
 mod cli;
 mod embed;
+mod engine;
 mod host;
 mod kernel;
 mod notation;
+mod record;
 mod script;
 mod session;
 #[cfg(test)]

@@ -1,11 +1,9 @@
 //! Finding things out about a game by playing it.
 
 pub mod check;
-pub mod dice;
 pub mod diff;
 pub mod perft;
+pub mod playout;
 pub mod playtest;
 pub mod profile;
-pub mod search;
 pub mod stats;
-pub mod wander;

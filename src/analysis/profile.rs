@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::wander::Wanderer;
+use super::playout::Playout;
 use crate::kernel::{Fault, Node, Result, RuleId};
 use crate::script::interrupt;
 
@@ -55,9 +55,9 @@ impl Profile {
 fn play(start: &Node, mut actions: usize, seed: u64) -> Result<Duration> {
     let (began, mut next, mut game) = (Instant::now(), start.clone(), 0);
     while actions > 0 {
-        let (mut node, mut wanderer) = (start.clone(), Wanderer::new(seed, game));
+        let (mut node, mut playout) = (start.clone(), Playout::new(seed, game));
         for _ in 0..LONGEST_GAME.min(actions) {
-            let Some(action) = wanderer.pick(node.actions()) else { break };
+            let Some(action) = playout.pick(node.actions()) else { break };
             interrupt::check()?;
             node.play_into(action, &mut next)?;
             std::mem::swap(&mut node, &mut next);

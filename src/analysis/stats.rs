@@ -162,7 +162,7 @@ impl Serialize for Estimate {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::dice::Dice;
+    use crate::engine::dice::Dice;
 
     const FULL: Weight = Weight(1.0);
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::args::{Format, TrialArgs, VariantArgs};
 use super::output;
 use crate::analysis::check::{Report, check};
-use crate::analysis::wander::Effort;
+use crate::analysis::playout::Effort;
 use crate::kernel::{Fault, Result};
 use crate::script::{Spec, Variant};
 use crate::view::text::{counted, inline};

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::args::{Format, TrialArgs, VariantArgs};
 use super::output;
 use crate::analysis::diff::{Comparison, Difference, diff};
-use crate::analysis::wander::Effort;
+use crate::analysis::playout::Effort;
 use crate::kernel::{Node, Result, Turn};
 use crate::script::Variant;
 use crate::view::text::{board, counted, inline, status, wrapped};

@@ -4,7 +4,7 @@ use super::args::GameArgs;
 use super::output;
 use super::runs::{RunArgs, parse};
 use crate::analysis::playtest::{Arm, Plan, Playtest, Purpose};
-use crate::analysis::search::Player;
+use crate::engine::Player;
 use crate::kernel::{Fault, Result};
 use crate::script::{Spec, Value, Variant};
 

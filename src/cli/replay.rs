@@ -9,7 +9,7 @@ use super::output;
 use crate::kernel::{Fault, Result};
 use crate::notation::fen;
 use crate::notation::pgn::UNFINISHED;
-use crate::script::{SavedGame, SavedGames};
+use crate::record::{SavedGame, SavedGames};
 use crate::view::fault;
 use crate::view::text::{counted, inline};
 

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use super::args::GameArgs;
 use super::runs::{RunArgs, parse};
 use crate::analysis::playtest::{Playtest, Purpose};
-use crate::analysis::search::Player;
+use crate::engine::Player;
 use crate::kernel::Result;
 
 /// Measure what each piece is worth, from games with unequal armies

@@ -13,7 +13,7 @@ use super::walks::Offer;
 #[repr(C, align(8))]
 pub struct Action {
     /// An index into the rules' ways.
-    pub(super) way: u16,
+    pub(super) action_rule: u16,
     pub(super) to: Square,
     pub(super) victim: Square,
     pub(super) from: Square,
@@ -28,9 +28,9 @@ pub struct Action {
 }
 
 impl Action {
-    pub(super) fn new(way: usize, side: Side, kind: Kind, from: Square) -> Self {
+    pub(super) fn new(action_rule: usize, side: Side, kind: Kind, from: Square) -> Self {
         Self {
-            way: way as u16,
+            action_rule: action_rule as u16,
             from,
             to: Square::NONE,
             partner: Square::NONE,
@@ -66,7 +66,7 @@ impl Action {
         self.partner.some()
     }
 
-    /// The square of the first piece that it captures. [`Scene::victims`](super::Scene::victims) has all.
+    /// The square of the first piece that it captures. [`Context::victims`](super::Context::victims) has all.
     pub fn victim(self) -> Option<Square> {
         self.victim.some()
     }
@@ -111,12 +111,12 @@ impl Menu {
 
 impl Position {
     pub(super) fn choice_among(&self, choices: &[Arc<str>], action: Action) -> Option<Arc<str>> {
-        self.rules.way(action).choices.as_ref()?;
+        self.rules.action_rule(action).choices.as_ref()?;
         choices.get(usize::from(action.argument)).cloned()
     }
 
     /// The number that an action carries, if its rule asks for one.
     pub fn amount(&self, action: Action) -> Option<u16> {
-        self.rules.way(action).takes_amount.then_some(action.argument)
+        self.rules.action_rule(action).takes_amount.then_some(action.argument)
     }
 }

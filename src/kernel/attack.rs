@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::action::Action;
 use super::board::Square;
+use super::context::Context;
 use super::edit::Upset;
 use super::effort::Nested;
 use super::fault::Result;
@@ -14,7 +15,6 @@ use super::position::Position;
 use super::probes::Probe;
 use super::region::Region;
 use super::rule::Stage;
-use super::scene::Scene;
 use super::schema::set;
 use super::squares::members;
 
@@ -70,11 +70,11 @@ impl Position {
     }
 
     pub fn in_check(&self, side: Side) -> Result<bool> {
-        Scene::new(self, side).in_check()
+        Context::new(self, side).in_check()
     }
 }
 
-impl Scene<'_> {
+impl Context<'_> {
     /// Whether the opponent could capture on a square. A piece about to move shields nothing.
     pub fn is_attacked(&self, square: Square) -> Result<bool> {
         let leaving = self.action.filter(|_| self.pending).and_then(Action::from);
@@ -122,7 +122,7 @@ impl Scene<'_> {
 
     /// The opponent's view, with no action in question.
     fn attacking(&self) -> Self {
-        Scene { action: None, pending: false, beneath: false, legal: None, ..self.opposed() }
+        Context { action: None, pending: false, beneath: false, legal: None, ..self.opposed() }
     }
 
     /// Finds one of the side's own pieces that attacks a square, without the tables.
@@ -132,9 +132,9 @@ impl Scene<'_> {
         for (index, route) in
             position.rules.book.routes.iter().enumerate().filter(|(_, it)| it.probed)
         {
-            for from in position.squares_of(self.side, route.way.pieces) {
+            for from in position.squares_of(self.side, route.action_rule.pieces) {
                 let (strides, mut reaches) =
-                    (route.way.gait.iter().flat_map(|gait| &gait.strides), false);
+                    (route.action_rule.gait.iter().flat_map(|gait| &gait.strides), false);
                 for stride in strides.filter(|stride| stride.captures) {
                     stride.walk(position.board(), self.side, from, is_open, |to| {
                         reaches |= to == square
@@ -153,11 +153,11 @@ impl Scene<'_> {
     fn irregular_attack(&self, square: Square, leaving: Option<Square>) -> Result<Option<Action>> {
         let (position, attacker) = (self.position, self.attacking());
         for &index in &position.rules.irregular_attacks {
-            let needs_prey = position.rules.book.routes[index].way.takes.is_some()
+            let needs_prey = position.rules.book.routes[index].action_rule.takes.is_some()
                 && (leaving.is_some() || !position.code(square).belongs_to(self.side));
             let found = match needs_prey {
                 true => self.with_piece_on(square, leaving, |position| {
-                    Scene { position, ..attacker }.offers_strike(index, square)
+                    Context { position, ..attacker }.offers_strike(index, square)
                 })?,
                 false => attacker.offers_strike(index, square)?,
             };
@@ -197,13 +197,17 @@ impl Scene<'_> {
         let route = &rules.book.routes[index];
         let aiming = Action::new(index, self.side, self.position.code(from).kind(), from);
         rules.under(route.rule, || {
-            Ok(route.way.from.contains(self, from)?
+            Ok(route.action_rule.from.contains(self, from)?
                 && route
-                    .way
+                    .action_rule
                     .to
                     .as_ref()
                     .map_or(Ok(true), |region| region.contains(&self.considering(aiming), to))?
-                && route.way.when.holds(&self.considering(Action { to, victim: to, ..aiming }))?)
+                && route.action_rule.when.holds(&self.considering(Action {
+                    to,
+                    victim: to,
+                    ..aiming
+                }))?)
         })
     }
 
@@ -215,12 +219,12 @@ impl Scene<'_> {
         let route = &rules.book.routes[index];
         let mut struck = None;
         rules.under(route.rule, || {
-            self.each_offer(index, &mut |scene, action, _| {
-                let hits = match route.way.takes {
-                    Some(_) => scene.victims()?.contains(square),
+            self.each_offer(index, &mut |context, action, _| {
+                let hits = match route.action_rule.takes {
+                    Some(_) => context.victims()?.contains(square),
                     None => action.to == square,
                 };
-                if struck.is_none() && hits && route.way.when.holds(scene)? {
+                if struck.is_none() && hits && route.action_rule.when.holds(context)? {
                     struck = Some(action);
                 }
                 Ok(())

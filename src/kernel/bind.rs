@@ -3,13 +3,13 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::condition::{Condition, Number};
+use super::context::{Hook, Name};
 use super::edit::{Edit, Touch};
 use super::fault::{Fault, Result};
 use super::piece::Kinds;
 use super::region::Region;
 use super::rule::Stage;
 use super::rules::Vocabulary;
-use super::scene::{Hook, Name};
 use super::shape::Shape;
 
 /// What a part of a rule reads, besides the pieces and the state.
@@ -36,8 +36,8 @@ impl Reads {
     fn of<F: ?Sized>(hook: &Hook<F>) -> Self {
         let only_if = |holds, reads| if holds { reads } else { Self::NOTHING };
         Self::HISTORY
-            | only_if(hook.habits.takes_action, Self::ACTION)
-            | only_if(hook.habits.recalls_action, Self::LAST_ACTION)
+            | only_if(hook.uses.takes_action, Self::ACTION)
+            | only_if(hook.uses.recalls_action, Self::LAST_ACTION)
     }
 }
 
@@ -138,7 +138,9 @@ impl Binder<'_> {
                 self.kinds(*kinds)? | Reads::ACTION
             }
             Acted | Dropping | Ordinary | Exposes(_) => Reads::ACTION,
-            Using(ways) => resolve(ways, |name| self.words.ways_named(name))? | Reads::ACTION,
+            Using(action_rules) => {
+                resolve(action_rules, |name| self.words.ways_named(name))? | Reads::ACTION
+            }
             Varied(tag) => resolve(tag, |name| self.words.variation(name))? | Reads::ACTION,
             At(_, region) => self.region(region)? | Reads::ACTION,
             Repeats => Reads::ACTION | Reads::HISTORY,

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::action_rule::check_tag;
 use super::bind::{Binder, Reads};
 use super::condition::{Condition, Number};
 use super::definition::Definition;
@@ -16,7 +17,6 @@ use super::route::Route;
 use super::rule::{Body, Ending, Rule, RuleId, Stage, in_group};
 use super::rules::{Book, Clause, Judgement, Rules, Staged, Vocabulary};
 use super::schema::Schema;
-use super::way::check_tag;
 
 const MAX_PARTS: usize = 30_000;
 /// Each kind's share of each way gets its own copy of the rules.
@@ -42,7 +42,11 @@ impl Rules {
             let reads =
                 book.enter(id, rule, &mut binder).map_err(|fault| fault.at(rule.place.clone()))?;
             book.needs_history |= reads.has(Reads::HISTORY);
-            sorts += if let Body::Way(way) = &rule.body { way.pieces.len() } else { 0 };
+            sorts += if let Body::Action(action_rule) = &rule.body {
+                action_rule.pieces.len()
+            } else {
+                0
+            };
             if binder.parts > MAX_PARTS || binder.parts * sorts > MAX_PLANNED_PARTS {
                 return Err(too_large().at(rule.place.clone()));
             }
@@ -57,14 +61,18 @@ impl Rules {
             (0..book.routes.len() - 1).filter(|&index| wanted(&book.routes[index])).collect()
         };
         let separate_in = |phase| {
-            routes_where(&|route| !route.merged && usize::from(*route.way.phase.get()) == phase)
+            routes_where(&|route| {
+                !route.merged && usize::from(*route.action_rule.phase.get()) == phase
+            })
         };
         Ok(Self {
             main_phase: words.phase(Phase::MAIN)?,
             royal: royals.reduce(Region::or).unwrap_or(Region::Kinds(Kinds::NONE)),
             royal_kinds: definition.royal_kinds(),
             separate_routes: (0..words.phases.len()).map(separate_in).collect(),
-            irregular_attacks: routes_where(&|route| route.way.gives_check() && !route.probed),
+            irregular_attacks: routes_where(&|route| {
+                route.action_rule.gives_check() && !route.probed
+            }),
             pieces: definition.pieces.clone(),
             armies: definition.armies.clone(),
             side_names: definition.side_names.clone(),
@@ -83,10 +91,10 @@ fn vocabulary(definition: &Definition) -> Result<Vocabulary> {
     let kinds = definition.pieces.iter().map(|piece| piece.kind).collect();
     let mut phases = definition.phases.clone();
     phases.sort_by_key(|phase| phase.timing);
-    let (mut ways, mut variations) = (Vec::new(), Vec::new());
+    let (mut action_rules, mut variations) = (Vec::new(), Vec::new());
     for rule in &definition.rules {
         match &rule.body {
-            Body::Way(_) => ways.push(rule.name.clone()),
+            Body::Action(_) => action_rules.push(rule.name.clone()),
             Body::Variation { tag, .. } if !variations.contains(tag) => {
                 variations.push(tag.clone())
             }
@@ -106,7 +114,7 @@ fn vocabulary(definition: &Definition) -> Result<Vocabulary> {
             .into_iter()
             .chain(definition.events.clone())
             .collect(),
-        ways,
+        action_rules,
         removed: definition
             .mentioned
             .iter()
@@ -179,7 +187,7 @@ impl Body {
     fn restrict(&mut self, only: &Condition) {
         let add = |when: &mut Condition| *when = when.clone().and(only.clone());
         match self {
-            Self::Way(way) => add(&mut way.when),
+            Self::Action(action_rule) => add(&mut action_rule.when),
             Self::Forbid(when) | Self::Compel(when) | Self::Cut(when) => add(when),
             Self::Variation { when, .. }
             | Self::Instead { when, .. }
@@ -253,11 +261,11 @@ impl Book {
             }
             Body::Royal(region) | Body::Shelter(region) => binder.region(region)?,
             Body::Extra(number) | Body::Hint(number) => binder.number(number)?,
-            Body::Way(_) | Body::Notation(_) => Reads::NOTHING,
+            Body::Action(_) | Body::Notation(_) => Reads::NOTHING,
         };
         match &mut rule.body {
-            Body::Way(way) => {
-                self.routes.push(Route::new(id, way, &self.routes, binder, &mut reads)?)
+            Body::Action(action_rule) => {
+                self.routes.push(Route::new(id, action_rule, &self.routes, binder, &mut reads)?)
             }
             Body::Forbid(when) => {
                 when.collect_watches(&mut self.watches);

@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
+use super::context::{Context, Name, Query};
 use super::fault::Result;
 use super::piece::{Kinds, Side};
 use super::region::{Point, Region};
 use super::rule::Stage;
-use super::scene::{Name, Query, Scene};
 use super::schema::Sided;
 
-/// Something that is true or false of a [`Scene`].
+/// Something that is true or false of a [`Context`].
 #[derive(Clone, Debug)]
 pub enum Condition {
     Constant(bool),
@@ -56,7 +56,7 @@ pub enum Condition {
     Script(Query<bool>),
 }
 
-/// A whole number that a [`Scene`] decides.
+/// A whole number that a [`Context`] decides.
 #[derive(Clone, Debug)]
 pub enum Number {
     Constant(i64),
@@ -142,77 +142,81 @@ impl Condition {
     }
 
     #[inline]
-    pub fn holds(&self, scene: &Scene<'_>) -> Result<bool> {
+    pub fn holds(&self, context: &Context<'_>) -> Result<bool> {
         match *self {
             Self::Constant(value) => Ok(value),
-            _ => self.judge(scene),
+            _ => self.judge(context),
         }
     }
 
-    fn judge(&self, scene: &Scene<'_>) -> Result<bool> {
-        let (position, action) = (scene.position, scene.action);
+    fn judge(&self, context: &Context<'_>) -> Result<bool> {
+        let (position, action) = (context.position, context.action);
         Ok(match self {
             &Self::Constant(value) => value,
-            Self::Any(region) => region.has_any(scene)?,
+            Self::Any(region) => region.has_any(context)?,
             Self::Compare(pair, order) => {
-                pair[0].value(scene)?.cmp(&pair[1].value(scene)?) == *order
+                pair[0].value(context)?.cmp(&pair[1].value(context)?) == *order
             }
-            &Self::IsSide(side) => scene.side == side,
-            Self::ToAct => position.may_act(scene.side),
-            Self::Acted => action.is_some_and(|action| action.side == scene.side),
+            &Self::IsSide(side) => context.side == side,
+            Self::ToAct => position.may_act(context.side),
+            Self::Acted => action.is_some_and(|action| action.side == context.side),
             Self::During(phase) => position.flow.phase == *phase.get(),
-            Self::InCheck => scene.in_check()?,
-            Self::Stuck => match scene.legal {
-                Some(legal) => legal.is_empty() && position.may_act(scene.side),
-                None => position.may_act(scene.side) && !scene.has_action()?,
+            Self::InCheck => context.in_check()?,
+            Self::Stuck => match context.legal {
+                Some(legal) => legal.is_empty() && position.may_act(context.side),
+                None => position.may_act(context.side) && !context.has_action()?,
             },
-            Self::Can(sort) => position.may_act(scene.side) && scene.can(sort)?,
+            Self::Can(sort) => position.may_act(context.side) && context.can(sort)?,
             Self::Moving(kinds) => action.is_some_and(|action| kinds.contains(action.kind)),
-            &Self::Capturing(kinds) => scene.is_capturing(kinds)?,
+            &Self::Capturing(kinds) => context.is_capturing(kinds)?,
             Self::Becoming(kinds) => action.is_some_and(|action| kinds.contains(action.becomes)),
-            &Self::Exposes(stage) => scene.exposes(stage)?,
+            &Self::Exposes(stage) => context.exposes(stage)?,
             Self::Dropping => action.is_some_and(|action| action.is_drop()),
-            Self::Ordinary => action.is_some_and(|action| position.rules.way(action).is_ordinary()),
-            Self::Using(ways) => action.is_some_and(|action| ways.get()[usize::from(action.way)]),
+            Self::Ordinary => {
+                action.is_some_and(|action| position.rules.action_rule(action).is_ordinary())
+            }
+            Self::Using(action_rules) => {
+                action.is_some_and(|action| action_rules.get()[usize::from(action.action_rule)])
+            }
             Self::Varied(variation) => {
                 action.is_some_and(|action| action.variation == *variation.get())
             }
             &Self::At(point, ref region) => match action.and_then(|action| point.of(action)) {
-                Some(square) => region.contains(scene, square)?,
+                Some(square) => region.contains(context, square)?,
                 None => false,
             },
-            Self::Repeats => scene.repeats()?,
-            Self::After(stage, then) => scene.look_ahead(*stage, |after| then.holds(after))?,
-            Self::Opponent(inner) => inner.holds(&scene.opposed())?,
+            Self::Repeats => context.repeats()?,
+            Self::After(stage, then) => context.look_ahead(*stage, |after| then.holds(after))?,
+            Self::Opponent(inner) => inner.holds(&context.opposed())?,
             Self::All(parts) | Self::Either(parts) => {
                 let decisive = matches!(self, Self::Either(_));
                 for part in parts {
-                    if part.judge(scene)? == decisive {
+                    if part.judge(context)? == decisive {
                         return Ok(decisive);
                     }
                 }
                 !decisive
             }
-            Self::Not(inner) => !inner.judge(scene)?,
-            Self::Script(query) => (query.call)(scene)?,
+            Self::Not(inner) => !inner.judge(context)?,
+            Self::Script(query) => (query.call)(context)?,
         })
     }
 }
 
 impl Number {
     #[inline]
-    pub fn value(&self, scene: &Scene<'_>) -> Result<i64> {
+    pub fn value(&self, context: &Context<'_>) -> Result<i64> {
         match self {
             &Self::Constant(value) => Ok(value),
             Self::Variable(variable) => {
-                Ok(scene.position.value(*variable.get(), scene.side).into())
+                Ok(context.position.value(*variable.get(), context.side).into())
             }
-            _ => self.work_out(scene),
+            _ => self.work_out(context),
         }
     }
 
-    fn work_out(&self, scene: &Scene<'_>) -> Result<i64> {
-        let (position, side) = (scene.position, scene.side);
+    fn work_out(&self, context: &Context<'_>) -> Result<i64> {
+        let (position, side) = (context.position, context.side);
         let in_hand = |kinds: Kinds| {
             let held = if position.rules.hands.is_some() {
                 kinds & position.schema().kinds
@@ -222,12 +226,12 @@ impl Number {
             held.iter().map(|kind| i64::from(position.in_hand(side, kind))).sum::<i64>()
         };
         Ok(match self {
-            Self::Constant(_) | Self::Variable(_) => self.value(scene)?,
-            Self::Count(region) => region.squares(scene)?.len() as i64,
+            Self::Constant(_) | Self::Variable(_) => self.value(context)?,
+            Self::Count(region) => region.squares(context)?.len() as i64,
             &Self::InHand(kinds) => in_hand(kinds),
             &Self::Total(kinds) => (position.count_of(side, kinds) as i64) + in_hand(kinds),
             Self::Taken(kinds) => {
-                let taken = position.effects.taken.iter().filter(|_| !scene.pending);
+                let taken = position.effects.taken.iter().filter(|_| !context.pending);
                 taken.filter(|piece| kinds.contains(piece.kind)).count() as i64
             }
             Self::ActionsMade => position.flow.made.into(),
@@ -235,14 +239,14 @@ impl Number {
             Self::Repetitions => position.repetitions().0 as i64,
             Self::RepetitionSpan => position.repetitions().1 as i64,
             Self::Amount => {
-                scene.action.and_then(|action| position.amount(action)).map_or(0, i64::from)
+                context.action.and_then(|action| position.amount(action)).map_or(0, i64::from)
             }
-            Self::Sum(pair) => pair[0].value(scene)?.saturating_add(pair[1].value(scene)?),
-            Self::Product(pair) => pair[0].value(scene)?.saturating_mul(pair[1].value(scene)?),
-            Self::If(condition, inner) if condition.holds(scene)? => inner.value(scene)?,
+            Self::Sum(pair) => pair[0].value(context)?.saturating_add(pair[1].value(context)?),
+            Self::Product(pair) => pair[0].value(context)?.saturating_mul(pair[1].value(context)?),
+            Self::If(condition, inner) if condition.holds(context)? => inner.value(context)?,
             Self::If(..) => 0,
-            Self::Opponent(inner) => inner.value(&scene.opposed())?,
-            Self::Script(query) => (query.call)(scene)?,
+            Self::Opponent(inner) => inner.value(&context.opposed())?,
+            Self::Script(query) => (query.call)(context)?,
         })
     }
 }

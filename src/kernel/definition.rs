@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::action_rule::ActionRule;
 use super::board::{Board, Coord};
 use super::fault::{Fault, Place, Result};
 use super::flow::Phase;
@@ -12,7 +13,6 @@ use super::region::Region;
 use super::rule::{Body, Rule, group_of, in_group};
 use super::rules::Rules;
 use super::schema::Field;
-use super::way::Way;
 
 /// Which script is declaring.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -274,7 +274,7 @@ impl Definition {
     }
 
     /// Adds a kind, or replaces the one with its letter. Its plain moves are a rule of its name.
-    pub fn add_piece(&mut self, piece: PieceType, way: Way) -> Result<()> {
+    pub fn add_piece(&mut self, piece: PieceType, action_rule: ActionRule) -> Result<()> {
         if let Some(other) =
             self.pieces.iter().find(|other| other.name == piece.name && other.kind != piece.kind)
         {
@@ -291,7 +291,7 @@ impl Definition {
             }
             None => self.pieces.push(piece),
         }
-        self.declare(&name, place, Body::Way(Box::new(way)))
+        self.declare(&name, place, Body::Action(Box::new(action_rule)))
     }
 
     pub fn remove_piece(&mut self, kind: Kind) -> Result<()> {
@@ -370,7 +370,7 @@ impl Definition {
 
     /// Adds a phase, or replaces the one of that name.
     pub fn add_phase(&mut self, phase: Phase) -> Result<()> {
-        super::way::check_tag(&phase.name)?;
+        super::action_rule::check_tag(&phase.name)?;
         match self.phases.iter().position(|old| old.name == phase.name) {
             Some(index) => self.phases[index] = phase,
             None => {

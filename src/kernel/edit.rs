@@ -4,12 +4,12 @@ use smallvec::SmallVec;
 
 use super::board::Square;
 use super::condition::{Condition, Number};
+use super::context::{Command, Context, Name};
 use super::effort;
 use super::fault::{Fault, Result};
 use super::piece::{Kind, Piece, Side};
 use super::position::{Link, Position};
 use super::region::Region;
-use super::scene::{Command, Name, Scene};
 use super::schema::{Bits, LinkKind, Sided, Slot};
 
 /// A change, made on behalf of a side.
@@ -62,10 +62,10 @@ pub(super) enum Upset {
 
 impl Edit {
     pub fn apply(&self, position: &mut Position, side: Side) -> Result<()> {
-        let scene = &Scene::new(position, side);
+        let context = &Context::new(position, side);
         match self {
             Self::Each(region, touch) => {
-                for square in region.squares(scene)?.iter() {
+                for square in region.squares(context)?.iter() {
                     match *touch {
                         Touch::Remove => position.remove(square),
                         Touch::Clear => drop(position.clear(square)),
@@ -85,7 +85,7 @@ impl Edit {
             Self::Move(pairs) => {
                 let mut trips = SmallVec::<[_; 2]>::new();
                 for [from, to] in pairs {
-                    let trip = from.first(scene)?.zip(to.first(scene)?);
+                    let trip = from.first(context)?.zip(to.first(context)?);
                     trips.push(trip.ok_or_else(|| {
                         Fault::new("this move has no square to start from or to go to")
                     })?);
@@ -93,25 +93,25 @@ impl Edit {
                 move_together(position, trips)?;
             }
             Self::Transfer(region) => {
-                let mut squares = region.squares(scene)?;
-                Region::Occupied.narrow(scene, &mut squares)?;
+                let mut squares = region.squares(context)?;
+                Region::Occupied.narrow(context, &mut squares)?;
                 let board = *position.board();
                 squares
                     .try_retain(|square| Ok::<_, Fault>(!position.is_hole(board.twin(square))))?;
                 move_together(position, squares.iter().map(|square| (square, board.twin(square))))?;
             }
             Self::Mark(mark, region, value) => {
-                let (mut squares, value) = (region.squares(scene)?, value.value(scene)?);
+                let (mut squares, value) = (region.squares(context)?, value.value(context)?);
                 if value == 0 {
-                    Region::Marked(mark.clone()).narrow(scene, &mut squares)?;
+                    Region::Marked(mark.clone()).narrow(context, &mut squares)?;
                 }
                 squares
                     .iter()
                     .try_for_each(|square| position.set_mark(*mark.get(), side, square, value))?;
             }
             Self::CountDown(mark, region, amount) => {
-                let (bits, amount) = (*mark.get(), amount.value(scene)?);
-                for square in region.squares(scene)?.iter() {
+                let (bits, amount) = (*mark.get(), amount.value(context)?);
+                for square in region.squares(context)?.iter() {
                     let value = i64::from(bits.get(position.marks_at(square)));
                     if value > 0 {
                         position.set_piece_mark(
@@ -123,7 +123,7 @@ impl Edit {
                 }
             }
             Self::Link(link, ends) => {
-                let (starts, ends) = (ends[0].squares(scene)?, ends[1].squares(scene)?);
+                let (starts, ends) = (ends[0].squares(context)?, ends[1].squares(context)?);
                 effort::spend(starts.len() * ends.len() * 8)?;
                 for from in starts.iter() {
                     ends.iter().try_for_each(|to| {
@@ -132,10 +132,10 @@ impl Edit {
                 }
             }
             Self::Set(variable, value) => {
-                position.set_value(*variable.get(), side, value.value(scene)?)?
+                position.set_value(*variable.get(), side, value.value(context)?)?
             }
-            Self::Give(kind, count) => position.add_to_hand(side, *kind, count.value(scene)?)?,
-            Self::If(condition, edit) if condition.holds(scene)? => edit.apply(position, side)?,
+            Self::Give(kind, count) => position.add_to_hand(side, *kind, count.value(context)?)?,
+            Self::If(condition, edit) if condition.holds(context)? => edit.apply(position, side)?,
             Self::If(..) => {}
             Self::Opponent(edit) => edit.apply(position, side.opponent())?,
             Self::All(edits) => edits.iter().try_for_each(|edit| edit.apply(position, side))?,

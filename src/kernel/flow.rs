@@ -1,6 +1,8 @@
 //! Who decides next: turns, and the phases within and between them.
 
 use super::action::Action;
+use super::action_rule::Mover;
+use super::context::Context;
 use super::fault::{Fault, Result};
 use super::history::History;
 use super::outcome::Outcome;
@@ -8,8 +10,6 @@ use super::piece::Side;
 use super::position::Position;
 use super::rule::Stage;
 use super::rules::{Clause, Rules};
-use super::scene::Scene;
-use super::way::Mover;
 
 /// A sort of decision.
 #[derive(Clone, Debug)]
@@ -181,8 +181,10 @@ impl Position {
             return Ok(());
         }
         if phase.decider == Decider::Both {
-            let action =
-                self.effects.action.filter(|&action| rules.way(action).mover != Mover::Clock);
+            let action = self
+                .effects
+                .action
+                .filter(|&action| rules.action_rule(action).mover != Mover::Clock);
             return action.map_or(Ok(()), |action| self.run(rules, Stage::TurnEnd, action.side));
         }
         self.flow.made = self.flow.made.saturating_add(1);
@@ -211,9 +213,9 @@ impl Position {
     fn enter(&mut self, rules: &Rules, phase: u8) -> Result<()> {
         (self.flow.phase, self.flow.made, self.flow.left) = (phase, 0, 1);
         if phase == rules.main_phase && !rules.book.extras.is_empty() {
-            let (scene, mut left) = (Scene::new(self, self.flow.side), 1_i64);
+            let (context, mut left) = (Context::new(self, self.flow.side), 1_i64);
             for (rule, extra) in &rules.book.extras {
-                left = left.saturating_add(rules.under(*rule, || extra.value(&scene))?);
+                left = left.saturating_add(rules.under(*rule, || extra.value(&context))?);
             }
             self.flow.left = left.clamp(1, u16::MAX.into()) as u16;
         }
@@ -253,7 +255,7 @@ impl Position {
     ) -> Result<bool> {
         for cut in if self.flow.made > 0 { cuts } else { &[] } {
             if rules.under(cut.rule, || {
-                cut.when.holds(&Scene { legal, ..Scene::new(self, self.flow.side) })
+                cut.when.holds(&Context { legal, ..Context::new(self, self.flow.side) })
             })? {
                 self.effects.fired.push(cut.rule);
                 return self.end_phase(rules).map(|()| true);

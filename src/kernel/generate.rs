@@ -1,17 +1,17 @@
 //! The legal actions, found with tables. [`reference`](super::reference) finds the same without.
 
 use super::action::{Action, Menu};
+use super::action_rule::Mover;
 use super::board::Square;
+use super::context::Context;
 use super::fault::Result;
 use super::offers::{MAX_ACTIONS, too_many_actions};
 use super::piece::Side;
 use super::position::Position;
 use super::rule::{RuleId, Transform};
 use super::safety::Safety;
-use super::scene::Scene;
 use super::squares::members_of_word;
 use super::walks::Offer;
-use super::way::Mover;
 
 impl Position {
     /// Adds the legal actions of each side that may act.
@@ -26,24 +26,24 @@ impl Position {
 
     pub(super) fn generate_for(&self, side: Side, menu: &mut Menu, wanted: Wanted) -> Result<()> {
         let rules = &*self.rules;
-        let scene = Scene { action: None, ..Scene::new(self, side) };
+        let context = Context { action: None, ..Context::new(self, side) };
         let mut generator =
             Generator { first: menu.actions.len(), menu, wanted, safety: Safety::default() };
-        generator.safety.survey(&scene)?;
+        generator.safety.survey(&context)?;
         if self.flow.phase == rules.main_phase {
-            generator.merged(&scene)?;
+            generator.merged(&context)?;
         }
         for &index in &rules.separate_routes[usize::from(self.flow.phase)] {
             let route = &rules.book.routes[index];
-            if route.way.mover == Mover::Hand
-                && route.way.pieces.iter().all(|kind| self.in_hand(side, kind) == 0)
+            if route.action_rule.mover == Mover::Hand
+                && route.action_rule.pieces.iter().all(|kind| self.in_hand(side, kind) == 0)
             {
                 continue;
             }
             rules.under(route.rule, || {
-                if scene.is_open_to(route.way.mover) && route.gate.holds(&scene)? {
-                    scene.each_offer(index, &mut |scene, action, again| {
-                        generator.consider(scene, action, again || route.overlaps)
+                if context.is_open_to(route.action_rule.mover) && route.gate.holds(&context)? {
+                    context.each_offer(index, &mut |context, action, again| {
+                        generator.consider(context, action, again || route.overlaps)
                     })?;
                 }
                 Ok(())
@@ -51,7 +51,7 @@ impl Position {
         }
         if !rules.book.compels.is_empty() {
             let first = generator.first;
-            scene.compel(menu, first, &mut |_, _| {})?;
+            context.compel(menu, first, &mut |_, _| {})?;
         }
         Ok(())
     }
@@ -75,8 +75,8 @@ struct Generator<'a> {
 }
 
 impl Generator<'_> {
-    fn merged(&mut self, scene: &Scene<'_>) -> Result<()> {
-        let (position, side) = (scene.position, scene.side);
+    fn merged(&mut self, context: &Context<'_>) -> Result<()> {
+        let (position, side) = (context.position, context.side);
         self.menu.doubtful.clear();
         let (walks, Menu { actions, doubtful, .. }) =
             (position.tables.merged(&position.rules, side)?, &mut *self.menu);
@@ -125,50 +125,50 @@ impl Generator<'_> {
         }
         for index in 0..self.menu.doubtful.len() {
             match self.menu.doubtful[index] {
-                (action, Offer::Plain | Offer::Judge) => self.judge(scene, action, false)?,
-                (action, offer) => self.ask(scene, action, offer)?,
+                (action, Offer::Plain | Offer::Judge) => self.judge(context, action, false)?,
+                (action, offer) => self.ask(context, action, offer)?,
             }
         }
         Ok(())
     }
 
-    fn ask(&mut self, scene: &Scene<'_>, action: Action, offer: Offer) -> Result<()> {
-        let rules = &*scene.position.rules;
+    fn ask(&mut self, context: &Context<'_>, action: Action, offer: Offer) -> Result<()> {
+        let rules = &*context.position.rules;
         let (route, again) = (rules.route(action), offer == Offer::Again);
         rules.under(route.rule, || {
-            if let Some(region) = route.way.to.as_ref().filter(|_| route.aims_per_piece) {
+            if let Some(region) = route.action_rule.to.as_ref().filter(|_| route.aims_per_piece) {
                 let aiming = Action { to: Square::NONE, victim: Square::NONE, ..action };
-                if !region.contains(&scene.considering(aiming), action.to)? {
+                if !region.contains(&context.considering(aiming), action.to)? {
                     return Ok(());
                 }
             }
-            if route.way.lands_plainly() {
-                return self.consider(&scene.considering(action), action, again);
+            if route.action_rule.lands_plainly() {
+                return self.consider(&context.considering(action), action, again);
             }
-            scene.complete(route, action, again, &mut |scene, action, again| {
-                self.consider(scene, action, again)
+            context.complete(route, action, again, &mut |context, action, again| {
+                self.consider(context, action, again)
             })
         })
     }
 
     #[inline]
-    fn consider(&mut self, scene: &Scene<'_>, action: Action, again: bool) -> Result<()> {
-        let rules = &*scene.position.rules;
-        if !rules.route(action).proviso.holds(scene)? {
+    fn consider(&mut self, context: &Context<'_>, action: Action, again: bool) -> Result<()> {
+        let rules = &*context.position.rules;
+        if !rules.route(action).proviso.holds(context)? {
             return Ok(());
         }
         let plan = rules.plan(action);
         if plan.transforms.is_empty() && plan.variations.is_empty() {
-            return self.judge(scene, action, again);
+            return self.judge(context, action, again);
         }
-        scene
+        context
             .each_form(action, plan.transforms.iter(), |action| {
-                self.judge(scene, action, again)?;
+                self.judge(context, action, again)?;
                 for variation in &rules.plan(action).variations {
                     if rules.under(variation.rule, || {
-                        variation.when.holds(&scene.considering(action))
+                        variation.when.holds(&context.considering(action))
                     })? {
-                        self.judge(scene, Action { variation: variation.then, ..action }, again)?;
+                        self.judge(context, Action { variation: variation.then, ..action }, again)?;
                     }
                 }
                 Ok(())
@@ -178,24 +178,24 @@ impl Generator<'_> {
 
     /// Adds an action unless a rule forbids it.
     #[inline]
-    fn judge(&mut self, scene: &Scene<'_>, action: Action, again: bool) -> Result<()> {
-        let rules = &*scene.position.rules;
+    fn judge(&mut self, context: &Context<'_>, action: Action, again: bool) -> Result<()> {
+        let rules = &*context.position.rules;
         if self.wanted != Wanted::All
             && (self.menu.actions.len() > self.first
                 || (self.wanted == Wanted::OnePlain && action.variation != 0))
         {
             return Ok(());
         }
-        let (scene, plan) = (&scene.considering(action), rules.plan(action));
+        let (context, plan) = (&context.considering(action), rules.plan(action));
         let safe = plan.is_calm(action)
             && self.safety.may_leave(action.from)
             && self.safety.may_enter(action.to);
         for forbid in if safe { &plan.forbids_if_safe } else { &plan.forbids } {
-            if rules.under(forbid.rule, || forbid.when.holds(scene))? {
+            if rules.under(forbid.rule, || forbid.when.holds(context))? {
                 return Ok(());
             }
         }
-        self.menu.add(scene, action, again.then_some(self.first))
+        self.menu.add(context, action, again.then_some(self.first))
     }
 }
 
@@ -204,23 +204,23 @@ impl Menu {
     #[inline]
     pub(super) fn add(
         &mut self,
-        scene: &Scene<'_>,
+        context: &Context<'_>,
         mut action: Action,
         since: Option<usize>,
     ) -> Result<()> {
-        let rules = &*scene.position.rules;
-        let way = rules.way(action);
+        let rules = &*context.position.rules;
+        let action_rule = rules.action_rule(action);
         if let Some(since) = since {
             let parts = |it: &Action| (it.from, it.to, it.kind, it.becomes, it.variation);
-            let shadows = |other: &Action| match other.way == action.way {
+            let shadows = |other: &Action| match other.action_rule == action.action_rule {
                 true => {
                     other.partner == action.partner
-                        && scene.position.choice_among(&self.choices, *other) == scene.choice()
+                        && context.position.choice_among(&self.choices, *other) == context.choice()
                 }
                 false => {
-                    way.is_ordinary()
-                        && rules.way(*other).tag == way.tag
-                        && rules.way(*other).choices.is_none()
+                    action_rule.is_ordinary()
+                        && rules.action_rule(*other).tag == action_rule.tag
+                        && rules.action_rule(*other).choices.is_none()
                 }
             };
             if self.actions[since..]
@@ -233,16 +233,16 @@ impl Menu {
         if self.actions.len() >= MAX_ACTIONS {
             return Err(too_many_actions());
         }
-        if way.choices.is_some() {
+        if action_rule.choices.is_some() {
             action.argument = self.choices.len() as u16;
-            self.choices.extend(scene.choice());
+            self.choices.extend(context.choice());
         }
         self.actions.push(action);
         Ok(())
     }
 }
 
-impl Scene<'_> {
+impl Context<'_> {
     /// The clock's actions are listed once, with those of the side whose turn it is.
     pub(super) fn is_open_to(&self, mover: Mover) -> bool {
         mover != Mover::Clock || self.side == self.position.flow.side
@@ -285,7 +285,7 @@ impl Scene<'_> {
     ) -> Result<()> {
         let rules = &*self.position.rules;
         for compel in &rules.book.compels {
-            let scene = self.with_choices(&menu.choices);
+            let context = self.with_choices(&menu.choices);
             let mut fits = Vec::with_capacity(menu.actions.len() - first);
             for &action in &menu.actions[first..] {
                 let covered = rules.covers(compel, action, false);
@@ -293,7 +293,7 @@ impl Scene<'_> {
                     covered
                         .then(|| {
                             rules.under(compel.rule, || {
-                                compel.when.holds(&scene.considering(action))
+                                compel.when.holds(&context.considering(action))
                             })
                         })
                         .transpose()?,

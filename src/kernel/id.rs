@@ -7,12 +7,12 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use super::action::{Action, Menu};
+use super::action_rule::{Mover, as_tag};
 use super::board::Board;
 use super::flow::Decider;
 use super::piece::Side;
 use super::position::Position;
 use super::rules::Rules;
-use super::way::{Mover, as_tag};
 
 /// An id in its two parts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,7 +36,7 @@ impl fmt::Display for Id {
 impl Rules {
     /// An action's id, as it is if no other action in its position would have the same.
     pub fn id(&self, board: &Board, action: Action, choice: Option<&str>) -> Id {
-        let way = self.way(action);
+        let action_rule = self.action_rule(action);
         let mut head = if action.is_drop() { format!("{}@", action.kind) } else { String::new() };
         let squares = action.from().into_iter().chain(action.to());
         head.extend(squares.map(|square| board.label(square).to_string()));
@@ -46,13 +46,15 @@ impl Rules {
         }));
         let partner = || action.partner().map(|it| board.label(it).to_string()).unwrap_or_default();
         let mut tags: Vec<String> =
-            way.tag.iter().map(|tag| tag.replace("{partner}", &partner())).collect();
+            action_rule.tag.iter().map(|tag| tag.replace("{partner}", &partner())).collect();
         tags.extend(choice.map(str::to_owned));
-        tags.extend(way.takes_amount.then(|| action.argument.to_string()));
+        tags.extend(action_rule.takes_amount.then(|| action.argument.to_string()));
         tags.extend(self.variation_tag(action).map(str::to_owned));
         // When both sides act at once, a piece of the mover's own on a square is what tells them apart.
-        let at_once = self.phases()[usize::from(*way.phase.get())].decider == Decider::Both;
-        if at_once && !matches!(way.mover, Mover::Own | Mover::Clock) && action.side != Side::White
+        let at_once = self.phases()[usize::from(*action_rule.phase.get())].decider == Decider::Both;
+        if at_once
+            && !matches!(action_rule.mover, Mover::Own | Mover::Clock)
+            && action.side != Side::White
         {
             tags.push(action.side.name().to_owned());
         }
@@ -96,7 +98,7 @@ impl Menu {
         groups.sort_by(|(one, _), (other, _)| one.cmp(other));
         for (shared, mut group) in groups {
             group.sort_by_key(|&it| {
-                let rank = (!rules.way(it).is_ordinary(), it.way);
+                let rank = (!rules.action_rule(it).is_ordinary(), it.action_rule);
                 (rank, it.side, it.from, it.to, it.partner, it.becomes, it.variation, it.argument)
             });
             taken.remove(&shared);
@@ -137,11 +139,12 @@ struct Differences {
 impl Differences {
     fn among(sorted: &[Action]) -> Self {
         let pairs = || sorted.iter().zip(&sorted[1..]);
-        let partnered = pairs().filter(|(a, b)| a.way == b.way && a.partner != b.partner);
+        let partnered =
+            pairs().filter(|(a, b)| a.action_rule == b.action_rule && a.partner != b.partner);
         Self {
-            first_way: sorted[0].way,
+            first_way: sorted[0].action_rule,
             in_becomes: pairs().any(|(a, b)| a.becomes != b.becomes),
-            with_partners: partnered.map(|(action, _)| action.way).collect(),
+            with_partners: partnered.map(|(action, _)| action.action_rule).collect(),
         }
     }
 
@@ -151,10 +154,10 @@ impl Differences {
         let stranger = action.becomes().filter(|it| it.letter() != action.kind.letter());
         let letter = stranger.filter(|it| self.in_becomes && it.has_plus()).map(|it| it.letter());
         addition.head.extend(letter.map(|letter| letter.to_ascii_lowercase()));
-        if action.way != self.first_way {
+        if action.action_rule != self.first_way {
             addition.tags.push(as_tag(&rules.rule(rules.rule_of(action)).name));
         }
-        let partner = action.partner().filter(|_| self.with_partners.contains(&action.way));
+        let partner = action.partner().filter(|_| self.with_partners.contains(&action.action_rule));
         addition.tags.extend(partner.map(|square| position.board().coord(square).to_string()));
         addition
     }

@@ -4,23 +4,23 @@ use std::cell::RefCell;
 
 use super::action::{Action, Menu};
 use super::condition::Condition;
+use super::context::Context;
 use super::effort::Nested;
 use super::fault::{Fault, Result};
 use super::generate::Wanted;
 use super::piece::Code;
 use super::position::{Position, placement_key};
 use super::rule::Stage;
-use super::scene::Scene;
 
 thread_local! {
     #[expect(clippy::vec_box, reason = "a position is moved out and back for every look")]
     static SPARE: RefCell<Vec<Box<Position>>> = const { RefCell::new(Vec::new()) };
 }
 
-impl Scene<'_> {
+impl Context<'_> {
     fn pending_action(&self) -> Result<Action> {
         let complete = |action: &Action| {
-            action.to().is_some() || !self.position.rules.way(*action).has_target()
+            action.to().is_some() || !self.position.rules.action_rule(*action).has_target()
         };
         self.action.filter(|action| self.pending && complete(action)).ok_or_else(|| {
             Fault::new("there is no action to look ahead to here")
@@ -32,7 +32,7 @@ impl Scene<'_> {
     pub fn look_ahead<T>(
         &self,
         stage: Option<Stage>,
-        ask: impl FnOnce(&Scene<'_>) -> Result<T>,
+        ask: impl FnOnce(&Context<'_>) -> Result<T>,
     ) -> Result<T> {
         let (action, _nested) = (self.pending_action()?, Nested::enter()?);
         let mut next =
@@ -42,14 +42,14 @@ impl Scene<'_> {
             Some(stage) => next.perform(&self.position.rules, action, self.choice(), stage),
             None => next.foresee(&self.position.rules, action, self.choice()),
         };
-        let answer =
-            played.and_then(|()| ask(&Scene { plain: self.plain, ..Scene::new(&next, self.side) }));
+        let answer = played
+            .and_then(|()| ask(&Context { plain: self.plain, ..Context::new(&next, self.side) }));
         SPARE.with_borrow_mut(|spare| spare.push(next));
         answer
     }
 
-    /// Calls `visit` with a scene for each of the side's legal actions, until it answers `true`.
-    pub fn any_legal(&self, mut visit: impl FnMut(&Scene<'_>) -> Result<bool>) -> Result<bool> {
+    /// Calls `visit` with a context for each of the side's legal actions, until it answers `true`.
+    pub fn any_legal(&self, mut visit: impl FnMut(&Context<'_>) -> Result<bool>) -> Result<bool> {
         let (_nested, mut menu) = (Nested::enter()?, Menu::default());
         let (legal, choices) = match self.legal {
             Some(legal) => (legal, self.choices),
@@ -77,7 +77,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn can(&self, sort: &Condition) -> Result<bool> {
-        self.any_legal(|scene| sort.holds(scene))
+        self.any_legal(|context| sort.holds(context))
     }
 
     /// Whether the action would bring about an earlier position.

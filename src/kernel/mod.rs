@@ -1,12 +1,14 @@
 //! Boards, positions and rules. The kernel knows no game, no Rhai and no I/O.
 
 mod action;
+mod action_rule;
 mod attack;
 mod bind;
 mod board;
 mod change;
 mod compile;
 mod condition;
+mod context;
 mod definition;
 mod edit;
 mod effort;
@@ -37,7 +39,6 @@ mod route;
 mod rule;
 mod rules;
 mod safety;
-mod scene;
 mod schema;
 mod shape;
 mod squares;
@@ -45,11 +46,12 @@ mod tables;
 mod victims;
 mod walks;
 mod watch;
-mod way;
 
 pub use action::Action;
+pub use action_rule::{ActionRule, Mover};
 pub use board::{Board, Coord, Square, Step};
 pub use condition::{Condition, Number};
+pub use context::{Command, Context, Name, Query, Uses};
 pub use definition::{Army, Definition, Layer, PieceType};
 pub use edit::{Edit, Touch};
 pub use effort::stack_address;
@@ -72,8 +74,6 @@ pub use reference::Refusal;
 pub use region::{Axis, Point, Region};
 pub use rule::{Body, Ending, Rule, RuleId, Stage, Transform, Verdict, group_of};
 pub use rules::Rules;
-pub use scene::{Command, Habits, Name, Query, Scene};
 pub use schema::{Bits, Class, Field, Role, Schema, Sided, Slot, Spelling};
 pub use shape::Shape;
 pub use squares::Squares;
-pub use way::{Mover, Way};

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::action::{Action, Menu};
+use super::action_rule::Mover;
 use super::board::Coord;
+use super::context::Context;
 use super::effort;
 use super::fault::{Fault, Result};
 use super::flow::{MAX_DETOURS, Turn, never_settles};
@@ -15,9 +17,7 @@ use super::position::Position;
 use super::reference::Refusal;
 use super::rule::Stage;
 use super::rules::{Judgement, Rules};
-use super::scene::Scene;
 use super::squares::Squares;
-use super::way::Mover;
 
 #[derive(Clone)]
 pub struct Node {
@@ -142,7 +142,7 @@ impl Node {
 
     /// The squares of all the pieces that an action captures.
     pub fn victims(&self, action: Action) -> Result<Squares> {
-        Scene::new(&self.position, action.side).considering(action).victims()
+        Context::new(&self.position, action.side).considering(action).victims()
     }
 
     /// An ending that the last action reached and a rule set aside, with the position that it was
@@ -181,7 +181,7 @@ impl Node {
 
     /// Whether an action is the passing of time, which either player may ask for.
     pub fn is_clock(&self, action: Action) -> bool {
-        self.rules().way(action).mover == Mover::Clock
+        self.rules().action_rule(action).mover == Mover::Clock
     }
 
     /// The actions that rules offer here and that are not legal, each with the rule that refuses it.

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::board::Square;
 use super::condition::Condition;
+use super::context::{Context, Hook, Query};
 use super::fault::Result;
 use super::piece::{Kind, Side};
 use super::position::Position;
 use super::region::{Point, Region};
 use super::rule::{Body, Rule, Stage};
 use super::rules::Rules;
-use super::scene::{Hook, Query, Scene};
 
 #[derive(Clone, Debug)]
 pub enum Notation {
@@ -140,11 +140,11 @@ impl Position {
     pub fn flaws<'r>(&self, rules: &'r Arc<Rules>) -> Result<Vec<Flaw<'r>>> {
         let mut flaws = Vec::new();
         for side in Side::ALL {
-            let scene = Scene::new(self, side);
+            let context = Context::new(self, side);
             for (id, rule) in rules.iter() {
                 let (says, squares) = match &rule.body {
                     Body::Notation(Notation::Impossible(impossible)) => {
-                        (&*impossible.says, rules.under(id, || impossible.find(&scene))?)
+                        (&*impossible.says, rules.under(id, || impossible.find(&context))?)
                     }
                     Body::Transform(transform) => {
                         let stranded = self
@@ -186,12 +186,12 @@ impl Position {
 
 impl Impossible {
     /// The squares of the pieces that it is true of, or `None` if it is true of the side.
-    fn find(&self, scene: &Scene<'_>) -> Result<Vec<Option<Square>>> {
+    fn find(&self, context: &Context<'_>) -> Result<Vec<Option<Square>>> {
         Ok(match &self.pieces {
-            _ if !self.when.holds(scene)? => Vec::new(),
+            _ if !self.when.holds(context)? => Vec::new(),
             Some(pieces) => {
                 let own = Region::Own.and(pieces.clone());
-                own.squares(scene)?.iter().map(Some).collect()
+                own.squares(context)?.iter().map(Some).collect()
             }
             None => vec![None],
         })

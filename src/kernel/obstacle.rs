@@ -1,15 +1,15 @@
 //! Why a piece has no move to a square.
 
 use super::action::Action;
+use super::action_rule::{ActionRule, Mover};
 use super::board::Square;
+use super::context::Context;
 use super::fault::Result;
 use super::gait::{Path, Stride, passed};
 use super::piece::Side;
 use super::position::{Link, Position};
 use super::rule::RuleId;
-use super::scene::Scene;
 use super::schema::Slot;
-use super::way::{Mover, Way};
 
 /// What keeps a rule from offering a move that its gait has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Position {
     pub fn obstacles(&self, from: Square, to: Square) -> Result<Vec<(RuleId, Obstacle)>> {
         let code = self.code(from);
         let side = code.side().filter(|&side| self.may_act(side)).unwrap_or(self.flow.side);
-        let scene = Scene { action: None, ..Scene::new(self, side) };
+        let context = Context { action: None, ..Context::new(self, side) };
         let (mover, facing) = match code.side() {
             Some(owner) if owner == side => (Mover::Own, side),
             Some(owner) => (Mover::Enemy, owner),
@@ -42,31 +42,31 @@ impl Position {
         };
         let mut found = Vec::new();
         for (index, route) in self.rules.book.routes.iter().enumerate() {
-            let way = &route.way;
-            if way.mover != mover
-                || !way.pieces.contains(code.kind())
-                || *way.phase.get() != self.flow.phase
+            let action_rule = &route.action_rule;
+            if action_rule.mover != mover
+                || !action_rule.pieces.contains(code.kind())
+                || *action_rule.phase.get() != self.flow.phase
             {
                 continue;
             }
-            let strides = way.gait.iter().flat_map(|gait| &gait.strides);
+            let strides = action_rule.gait.iter().flat_map(|gait| &gait.strides);
             let tries: Vec<_> = strides
-                .filter_map(|stride| self.stop_on_the_way(way, stride, facing, from, to))
+                .filter_map(|stride| self.stop_on_the_way(action_rule, stride, facing, from, to))
                 .collect();
             let Some(&first) = tries.first() else { continue };
-            let aiming = scene.considering(Action::new(index, side, code.kind(), from));
+            let aiming = context.considering(Action::new(index, side, code.kind(), from));
             let mut aimed = true;
-            for region in way.to.iter().chain(&way.onto) {
+            for region in action_rule.to.iter().chain(&action_rule.onto) {
                 aimed &= region.contains(&aiming, to)?;
             }
             let mut offered = false;
-            scene.each_offer(index, &mut |_, action, _| {
+            context.each_offer(index, &mut |_, action, _| {
                 offered |= (action.from, action.to) == (from, to);
                 Ok(())
             })?;
             let obstacle = match first.filter(|_| !tries.contains(&None)) {
                 _ if offered => continue,
-                _ if !way.from.contains(&scene, from)? => Obstacle::WrongOrigin,
+                _ if !action_rule.from.contains(&context, from)? => Obstacle::WrongOrigin,
                 Some(obstacle) => obstacle,
                 None if aimed => Obstacle::Incomplete,
                 None => Obstacle::WrongTarget,
@@ -81,10 +81,10 @@ impl Position {
     }
 
     /// The view from which a rule picks the targets of the piece on a square.
-    pub fn aiming(&self, rule: RuleId, from: Square) -> Option<Scene<'_>> {
+    pub fn aiming(&self, rule: RuleId, from: Square) -> Option<Context<'_>> {
         let code = self.code(from);
         let side = code.side().filter(|&side| self.may_act(side)).unwrap_or(self.flow.side);
-        Some(Scene::new(self, side).considering(Action::new(
+        Some(Context::new(self, side).considering(Action::new(
             self.route_of(rule)?,
             side,
             code.kind(),
@@ -115,7 +115,7 @@ impl Position {
         if cleared.has_offer(route) {
             return None;
         }
-        let pieces = self.rules.book.routes[route].way.pieces;
+        let pieces = self.rules.book.routes[route].action_rule.pieces;
         let would_help = |kind, from| {
             let mut linked = cleared.clone();
             let mut ends = self.tables.all.iter();
@@ -136,7 +136,7 @@ impl Position {
     /// The pieces that a route is not for, and that no link ties.
     fn bystanders(&self, route: usize) -> Vec<Square> {
         let takes_part = |square, kind| {
-            self.rules.book.routes[route].way.pieces.contains(kind)
+            self.rules.book.routes[route].action_rule.pieces.contains(kind)
                 || self.links.iter().any(|link| link.from == square || link.to == square)
         };
         let bystanders = self.pieces().filter(|&(square, _, kind)| !takes_part(square, kind));
@@ -152,7 +152,7 @@ impl Position {
     /// A rule need not make sense of a position that cannot arise, so a failure is no offer.
     fn has_offer(&self, route: usize) -> bool {
         let mut offered = false;
-        let listed = Scene::new(self, self.flow.side).each_offer(route, &mut |_, _, _| {
+        let listed = Context::new(self, self.flow.side).each_offer(route, &mut |_, _, _| {
             offered = true;
             Ok(())
         });
@@ -162,7 +162,7 @@ impl Position {
     /// `None` if the stride does not lead there even on an empty board.
     fn stop_on_the_way(
         &self,
-        way: &Way,
+        action_rule: &ActionRule,
         stride: &Stride,
         facing: Side,
         from: Square,
@@ -192,7 +192,7 @@ impl Position {
         Some(match stride.path {
             Path::Hop | Path::ShortHop if !reaches => Some(Obstacle::NoHurdle),
             _ if !reaches => gates.find(|&gate| !self.is_open(gate)).map(Obstacle::Blocked),
-            _ if way.onto.is_some() => None,
+            _ if action_rule.onto.is_some() => None,
             _ if self.is_open(to) => (!stride.moves).then_some(Obstacle::OnlyCaptures),
             _ if self.code(to).belongs_to(facing.opponent()) => {
                 (!stride.captures).then_some(Obstacle::OnlyMoves)

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use super::action::Action;
+use super::action_rule::{Mover, check_tag};
 use super::board::Square;
+use super::context::Context;
 use super::fault::{Fault, Result};
 use super::piece::{Code, Kind};
 use super::route::Route;
-use super::scene::Scene;
 use super::schema::set;
 use super::squares::Squares;
 use super::walks::{Look, Offer};
-use super::way::{Mover, check_tag};
 
-/// Takes an action, a scene that considers it, and whether the same may have come before.
-pub(super) type Visit<'v> = dyn FnMut(&Scene<'_>, Action, bool) -> Result<()> + 'v;
+/// Takes an action, a context that considers it, and whether the same may have come before.
+pub(super) type Visit<'v> = dyn FnMut(&Context<'_>, Action, bool) -> Result<()> + 'v;
 
 /// The most actions that a position may have.
 pub const MAX_ACTIONS: usize = 60_000;
@@ -23,13 +23,13 @@ pub(super) fn too_many_actions() -> Fault {
     Fault::new(format!("a position may have {MAX_ACTIONS} actions at most"))
 }
 
-impl Scene<'_> {
+impl Context<'_> {
     pub(super) fn each_offer(&self, index: usize, visit: &mut Visit<'_>) -> Result<()> {
         let position = self.position;
         let route = &position.rules.book.routes[index];
-        let way = &route.way;
+        let action_rule = &route.action_rule;
         let start = |kind, from| Action::new(index, self.side, kind, from);
-        let owner = match way.mover {
+        let owner = match action_rule.mover {
             Mover::Own => self.side.index(),
             Mover::Enemy => self.side.opponent().index(),
             Mover::Neutral => set::NEUTRAL,
@@ -39,21 +39,26 @@ impl Scene<'_> {
             Mover::Hand => {
                 let mut aim = None;
                 let mut held =
-                    way.pieces.iter().filter(|&kind| position.in_hand(self.side, kind) > 0);
+                    action_rule.pieces.iter().filter(|&kind| position.in_hand(self.side, kind) > 0);
                 return held.try_for_each(|kind| {
                     self.each_target(route, start(kind, Square::NONE), &mut aim, visit)
                 });
             }
         };
         let (mut origins, owned) = (position.tables.all, position.set(owner));
-        origins.mask(|word| owned[word] & position.kinds_word(way.pieces, word));
+        origins.mask(|word| owned[word] & position.kinds_word(action_rule.pieces, word));
         if origins.is_empty() {
             return Ok(());
         }
-        way.from.narrow(self, &mut origins)?;
-        if way.gait.is_some() && !route.aims_per_piece && !self.plain && !origins.is_empty() {
+        action_rule.from.narrow(self, &mut origins)?;
+        if action_rule.gait.is_some() && !route.aims_per_piece && !self.plain && !origins.is_empty()
+        {
             let mut aim = position.tables.all;
-            way.to.iter().chain(&way.onto).try_for_each(|region| region.narrow(self, &mut aim))?;
+            action_rule
+                .to
+                .iter()
+                .chain(&action_rule.onto)
+                .try_for_each(|region| region.narrow(self, &mut aim))?;
             let Some((lowest, highest)) = aim.bounds() else { return Ok(()) };
             let walks = position.tables.separate(&position.rules, self.side, index)?;
             let in_range = lowest.saturating_sub(walks.span)..=highest + walks.span;
@@ -83,13 +88,13 @@ impl Scene<'_> {
         aim: &mut Option<Squares>,
         visit: &mut Visit<'_>,
     ) -> Result<()> {
-        let (position, way) = (self.position, &route.way);
-        if !way.has_target() {
+        let (position, action_rule) = (self.position, &route.action_rule);
+        if !action_rule.has_target() {
             return self.complete(route, action, false, visit);
         }
         if route.aims_per_piece || aim.is_none() {
             let squares = aim.insert(position.tables.all);
-            for region in way.to.iter().chain(&way.onto) {
+            for region in action_rule.to.iter().chain(&action_rule.onto) {
                 region.narrow(&self.considering(action), squares)?;
             }
         }
@@ -99,13 +104,15 @@ impl Scene<'_> {
             true => self.land(route, Action { to, ..action }, [moves, captures], again, visit),
             false => Ok(()),
         };
-        match &way.gait {
-            None => aim.iter().try_for_each(|to| land(to, true, way.starts_on_board(), false)),
+        match &action_rule.gait {
+            None => {
+                aim.iter().try_for_each(|to| land(to, true, action_rule.starts_on_board(), false))
+            }
             Some(gait) if self.plain => gait.strides.iter().try_for_each(|stride| {
                 let mut stops = Vec::new();
                 stride.walk(
                     position.board(),
-                    way.facing(self.side),
+                    action_rule.facing(self.side),
                     action.from,
                     |at| position.is_open(at),
                     |to| stops.push(to),
@@ -113,8 +120,11 @@ impl Scene<'_> {
                 stops.into_iter().try_for_each(|to| land(to, stride.moves, stride.captures, true))
             }),
             Some(_) => {
-                let walks =
-                    position.tables.separate(&position.rules, self.side, action.way.into())?;
+                let walks = position.tables.separate(
+                    &position.rules,
+                    self.side,
+                    action.action_rule.into(),
+                )?;
                 self.each_look(route, action, walks.from(action.from), aim, visit)
             }
         }
@@ -158,9 +168,9 @@ impl Scene<'_> {
         visit: &mut Visit<'_>,
     ) -> Result<()> {
         let code = self.position.code(action.to);
-        if route.way.onto.is_some() || (code == Code::EMPTY && moves) {
+        if route.action_rule.onto.is_some() || (code == Code::EMPTY && moves) {
             self.complete(route, action, again, visit)
-        } else if code.belongs_to(route.way.facing(self.side).opponent()) && captures {
+        } else if code.belongs_to(route.action_rule.facing(self.side).opponent()) && captures {
             self.complete(route, Action { victim: action.to, ..action }, again, visit)
         } else {
             Ok(())
@@ -175,7 +185,7 @@ impl Scene<'_> {
         again: bool,
         visit: &mut Visit<'_>,
     ) -> Result<()> {
-        let Some(partners) = &route.way.partner else {
+        let Some(partners) = &route.action_rule.partner else {
             return self.add_victim(route, action, again, visit);
         };
         let partners = partners.squares(&self.considering(action))?;
@@ -191,12 +201,12 @@ impl Scene<'_> {
         again: bool,
         visit: &mut Visit<'_>,
     ) -> Result<()> {
-        if let Some(takes) = &route.way.takes {
+        if let Some(takes) = &route.action_rule.takes {
             let Some(victim) = self.taken_in(takes, action)?.iter().next() else { return Ok(()) };
             action.victim = victim;
         }
-        let Some(choices) = &route.way.choices else {
-            let action = action.with_argument(route.way.takes_amount.into());
+        let Some(choices) = &route.action_rule.choices else {
+            let action = action.with_argument(route.action_rule.takes_amount.into());
             return visit(&self.considering(action), action, again);
         };
         let texts: Vec<Arc<str>> = (choices.call)(&self.considering(action))?;

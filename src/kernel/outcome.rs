@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::action::Menu;
+use super::context::Context;
 use super::fault::Result;
 use super::piece::Side;
 use super::position::Position;
 use super::rule::{RuleId, Verdict};
 use super::rules::{Judgement, Rules};
-use super::scene::Scene;
 
 /// The result of a game. It is written `1-0`, `0-1` or `1/2-1/2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Position {
                     menu.map(|menu| &menu.actions[..]),
                     menu.map_or(&[][..], |menu| &menu.choices),
                 );
-                judgement.ending.when.holds(&Scene { legal, choices, ..Scene::new(self, side) })
+                judgement.ending.when.holds(&Context { legal, choices, ..Context::new(self, side) })
             };
             let side = match rules
                 .under(judgement.rule, || Ok((holds(Side::White)?, holds(Side::Black)?)))?

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::action::Action;
+use super::action_rule::Mover;
 use super::board::{Board, Square};
 use super::condition::{Condition, Number};
 use super::edit::{Edit, Upset};
@@ -11,7 +12,6 @@ use super::piece::{Kinds, Side};
 use super::region::{Point, Region};
 use super::rule::{RuleId, Stage, Transform};
 use super::rules::{Clause, Rules};
-use super::way::Mover;
 
 /// The rules for actions that agree in their way, their piece's kind, and in whether they
 /// capture, change the piece, and are a variation.
@@ -54,7 +54,7 @@ impl Plan {
 
     #[cold]
     fn new(rules: &Rules, action: Action) -> Self {
-        let (book, way) = (&rules.book, rules.way(action));
+        let (book, action_rule) = (&rules.book, rules.action_rule(action));
         let facts = Facts { rules, action, safe: false };
         let staged = Stage::OF_ACTION.into_iter().flat_map(|stage| {
             facts
@@ -63,12 +63,15 @@ impl Plan {
                 .map(move |clause| (stage, clause))
         });
         let triggers: Vec<_> = staged.collect();
-        let insteads =
-            if way.effect.is_none() { facts.remaining(&book.insteads, false) } else { Vec::new() };
+        let insteads = if action_rule.effect.is_none() {
+            facts.remaining(&book.insteads, false)
+        } else {
+            Vec::new()
+        };
         let transforms = facts.transforms();
-        let simple = way.is_ordinary()
+        let simple = action_rule.is_ordinary()
             && insteads.is_empty()
-            && matches!(way.mover, Mover::Own | Mover::Hand);
+            && matches!(action_rule.mover, Mover::Own | Mover::Hand);
         let arrives = match action.becomes() {
             Some(_) => book
                 .transforms
@@ -128,15 +131,15 @@ impl Rules {
 
     /// Whether a rule about actions covers this one. Triggers also follow chance.
     pub(super) fn covers<T>(&self, clause: &Clause<T>, action: Action, trigger: bool) -> bool {
-        let way = self.way(action);
-        let phase = &self.phases()[usize::from(*way.phase.get())];
+        let action_rule = self.action_rule(action);
+        let phase = &self.phases()[usize::from(*action_rule.phase.get())];
         let apart = phase.is_interlude() || (phase.decider == Decider::Chance && !trigger);
-        way.mover != Mover::Clock && (clause.anywhere || !apart)
+        action_rule.mover != Mover::Clock && (clause.anywhere || !apart)
     }
 
     /// Whether an action's piece can be changed by a [`Transform`].
     pub(super) fn can_transform(&self, action: Action, transform: &Transform) -> bool {
-        let is_own_move = self.way(action).mover == Mover::Own && action.to().is_some();
+        let is_own_move = self.action_rule(action).mover == Mover::Own && action.to().is_some();
         transform.pieces.contains(action.kind)
             && (is_own_move
                 || asks_for(&transform.may, action)
@@ -148,7 +151,7 @@ impl Rules {
 fn asks_for(condition: &Condition, action: Action) -> bool {
     match condition {
         Condition::Dropping => action.is_drop(),
-        Condition::Using(ways) => ways.get()[usize::from(action.way)],
+        Condition::Using(action_rules) => action_rules.get()[usize::from(action.action_rule)],
         Condition::All(parts) | Condition::Either(parts) => {
             parts.iter().any(|part| asks_for(part, action))
         }
@@ -215,7 +218,7 @@ impl Facts<'_> {
 
     fn reduce(&self, condition: &Condition) -> Condition {
         use Condition::*;
-        let (action, way) = (self.action, self.rules.way(self.action));
+        let (action, action_rule) = (self.action, self.rules.action_rule(self.action));
         Constant(match condition {
             Moving(kinds) => kinds.contains(action.kind),
             Capturing(_) if !action.is_capture() => false,
@@ -223,9 +226,9 @@ impl Facts<'_> {
             Becoming(_) if action.becomes().is_none() => false,
             Varied(_) if action.variation == 0 => false,
             Dropping => action.is_drop(),
-            Ordinary => way.is_ordinary(),
-            Using(ways) => ways.get()[usize::from(action.way)],
-            During(phase) => phase.get() == way.phase.get(),
+            Ordinary => action_rule.is_ordinary(),
+            Using(action_rules) => action_rules.get()[usize::from(action.action_rule)],
+            During(phase) => phase.get() == action_rule.phase.get(),
             Exposes(_) if self.safe || self.rules.royal_kinds.is_empty() => false,
             All(parts) => return Condition::all(parts.iter().map(|part| self.reduce(part))),
             Either(parts) => return Condition::either(parts.iter().map(|part| self.reduce(part))),

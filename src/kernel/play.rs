@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::action::Action;
+use super::context::Context;
 use super::edit::Edit;
 use super::effort::Nested;
 use super::fault::Result;
@@ -12,7 +13,6 @@ use super::plan::Plan;
 use super::position::Position;
 use super::rule::Stage;
 use super::rules::{Clause, Rules};
-use super::scene::Scene;
 
 impl Position {
     /// Plays an action up to and including `last`, and leaves the turn as it is.
@@ -45,9 +45,9 @@ impl Position {
     #[inline]
     fn note_victims(&mut self, rules: &Rules, action: Action) -> Result<()> {
         self.effects.victims.extend(self.piece(action.victim).map(|piece| (action.victim, piece)));
-        if rules.way(action).takes.is_some() {
-            let scene = Scene::new(self, action.side).considering(action);
-            let victims = rules.under(rules.rule_of(action), || scene.victims())?;
+        if rules.action_rule(action).takes.is_some() {
+            let context = Context::new(self, action.side).considering(action);
+            let victims = rules.under(rules.rule_of(action), || context.victims())?;
             for square in victims.iter().filter(|&square| square != action.victim) {
                 self.effects.victims.extend(self.piece(square).map(|piece| (square, piece)));
             }
@@ -89,7 +89,7 @@ impl Position {
             if action.is_drop() {
                 self.add_to_hand(side, action.kind, -1)?;
             }
-            match &route.way.effect {
+            match &route.action_rule.effect {
                 Some(effect) => effect.apply(self, side)?,
                 None => {
                     for index in 0..self.effects.victims.len() {
@@ -118,7 +118,7 @@ impl Position {
     #[inline]
     fn fire(&mut self, rules: &Rules, clause: &Clause<Arc<Edit>>, side: Side) -> Result<bool> {
         rules.under(clause.rule, || {
-            let fires = clause.when.holds(&Scene::new(self, side))?;
+            let fires = clause.when.holds(&Context::new(self, side))?;
             if fires {
                 self.effects.fired.push(clause.rule);
                 clause.then.apply(self, side)?;

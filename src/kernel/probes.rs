@@ -42,16 +42,19 @@ impl Probes {
         let (mut found, mut gates) = (Vec::new(), Vec::new());
         for (index, route) in rules.book.routes.iter().enumerate().filter(|(_, route)| route.probed)
         {
-            let way = &route.way;
-            if way
+            let action_rule = &route.action_rule;
+            if action_rule
                 .to
                 .as_ref()
                 .is_some_and(|region| region.decide(board, attacker, target) == Some(false))
             {
                 continue;
             }
-            for stride in
-                way.gait.iter().flat_map(|gait| &gait.strides).filter(|stride| stride.captures)
+            for stride in action_rule
+                .gait
+                .iter()
+                .flat_map(|gait| &gait.strides)
+                .filter(|stride| stride.captures)
             {
                 let step = stride.step.turned_for(attacker);
                 let first = gates.len() as u32;
@@ -61,9 +64,9 @@ impl Probes {
                         gates.extend(passed(board, source, step));
                     }
                     if repeats >= stride.min
-                        && way.from.decide(board, attacker, source) != Some(false)
+                        && action_rule.from.decide(board, attacker, source) != Some(false)
                     {
-                        let (kinds, gates) = (way.pieces, first..gates.len() as u32);
+                        let (kinds, gates) = (action_rule.pieces, first..gates.len() as u32);
                         let (mark, certain) = (route.mark, route.certain);
                         found.push((
                             source,

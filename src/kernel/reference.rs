@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use super::action::{Action, Menu};
 use super::board::Square;
+use super::context::Context;
 use super::effort;
 use super::fault::Result;
 use super::piece::Side;
 use super::position::Position;
 use super::rule::RuleId;
-use super::scene::Scene;
 
 /// An action that a rule offers and that is not legal.
 #[derive(Clone, Debug)]
@@ -29,38 +29,40 @@ impl Position {
         effort::rest();
         let (rules, mut menu, mut refusals) = (&*self.rules, Menu::default(), Vec::new());
         let mut routes: Vec<usize> = (0..rules.book.routes.len()).collect();
-        routes.retain(|&index| *rules.book.routes[index].way.phase.get() == self.flow.phase);
+        routes
+            .retain(|&index| *rules.book.routes[index].action_rule.phase.get() == self.flow.phase);
         // Of two rules that offer one move, the first in this order makes it.
         routes.sort_by_key(|&index| !rules.book.routes[index].merged);
         for side in Side::ALL.into_iter().filter(|&side| self.may_act(side)) {
-            let scene = Scene { action: None, plain: true, ..Scene::new(self, side) };
+            let context = Context { action: None, plain: true, ..Context::new(self, side) };
             let first = menu.actions.len();
-            for &index in
-                routes.iter().filter(|&&index| scene.is_open_to(rules.book.routes[index].way.mover))
+            for &index in routes
+                .iter()
+                .filter(|&&index| context.is_open_to(rules.book.routes[index].action_rule.mover))
             {
                 let route = &rules.book.routes[index];
-                let open = rules.under(route.rule, || route.gate.holds(&scene))?;
-                let offers = scene.each_offer(index, &mut |scene, action, _| {
-                    if open && rules.under(route.rule, || route.proviso.holds(scene))? {
-                        return scene.sift(action, &mut menu, first, &mut refusals);
+                let open = rules.under(route.rule, || route.gate.holds(&context))?;
+                let offers = context.each_offer(index, &mut |context, action, _| {
+                    if open && rules.under(route.rule, || route.proviso.holds(context))? {
+                        return context.sift(action, &mut menu, first, &mut refusals);
                     }
-                    refusals.push(scene.refusal(action, route.rule));
+                    refusals.push(context.refusal(action, route.rule));
                     Ok(())
                 });
                 // A rule's regions need not make sense while its condition fails.
                 rules.under(route.rule, || if open { offers } else { Ok(()) })?;
             }
             let choices = menu.choices.clone();
-            let scene = scene.with_choices(&choices);
-            scene.compel(&mut menu, first, &mut |action, rule| {
-                refusals.push(scene.refusal(action, rule))
+            let context = context.with_choices(&choices);
+            context.compel(&mut menu, first, &mut |action, rule| {
+                refusals.push(context.refusal(action, rule))
             })?;
         }
         Ok((menu, refusals))
     }
 }
 
-impl Scene<'_> {
+impl Context<'_> {
     fn refusal(&self, action: Action, rule: RuleId) -> Refusal {
         let (position, choice) = (self.position, self.considering(action).choice());
         let id = position.rules.id(position.board(), action, choice.as_deref()).to_string();
@@ -98,16 +100,16 @@ impl Scene<'_> {
         })?;
         refusals.extend(demanded.map(|rule| self.refusal(action, rule)));
         'forms: for form in forms {
-            let scene = self.considering(form);
+            let context = self.considering(form);
             for forbid in
                 rules.book.forbids.iter().filter(|forbid| rules.covers(forbid, form, false))
             {
-                if rules.under(forbid.rule, || forbid.when.holds(&scene))? {
+                if rules.under(forbid.rule, || forbid.when.holds(&context))? {
                     refusals.push(self.refusal(form, forbid.rule));
                     continue 'forms;
                 }
             }
-            menu.add(&scene, form, (form.to != Square::NONE).then_some(first))?;
+            menu.add(&context, form, (form.to != Square::NONE).then_some(first))?;
         }
         Ok(())
     }

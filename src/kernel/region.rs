@@ -3,11 +3,11 @@
 use super::action::Action;
 use super::board::{Board, Square, Step};
 use super::condition::Condition;
+use super::context::{Context, Name, Query};
 use super::effort::{self, Nested};
 use super::fault::Result;
 use super::gait::Gait;
 use super::piece::{Code, Kinds, Side};
-use super::scene::{Name, Query, Scene};
 use super::schema::{LinkKind, Slot, set};
 use super::shape::Shape;
 use super::squares::Squares;
@@ -95,40 +95,40 @@ impl Region {
         Self::Or(Box::new([self, other]))
     }
 
-    pub fn squares(&self, scene: &Scene<'_>) -> Result<Squares> {
-        let mut squares = scene.position.tables.all;
-        self.narrow(scene, &mut squares)?;
+    pub fn squares(&self, context: &Context<'_>) -> Result<Squares> {
+        let mut squares = context.position.tables.all;
+        self.narrow(context, &mut squares)?;
         Ok(squares)
     }
 
-    pub(super) fn has_any(&self, scene: &Scene<'_>) -> Result<bool> {
+    pub(super) fn has_any(&self, context: &Context<'_>) -> Result<bool> {
         if let Self::Marked(mark) = self
             && let Slot::Link(kind) = *mark.get()
         {
-            return Ok(scene.position.links(kind).next().is_some());
+            return Ok(context.position.links(kind).next().is_some());
         }
         if let Self::And(both) = self
-            && let ([Self::Own, Self::Kinds(kinds)], false) = (&**both, scene.beneath)
+            && let ([Self::Own, Self::Kinds(kinds)], false) = (&**both, context.beneath)
         {
-            return Ok(scene.position.squares_of(scene.side, *kinds).next().is_some());
+            return Ok(context.position.squares_of(context.side, *kinds).next().is_some());
         }
-        let mut squares = scene.position.tables.all;
-        self.narrow(scene, &mut squares)?;
+        let mut squares = context.position.tables.all;
+        self.narrow(context, &mut squares)?;
         Ok(!squares.is_empty())
     }
 
     /// The region's lowest square: for one that names a single square.
-    pub fn first(&self, scene: &Scene<'_>) -> Result<Option<Square>> {
+    pub fn first(&self, context: &Context<'_>) -> Result<Option<Square>> {
         match self {
-            Self::Point(point) => Ok(scene.action.and_then(|action| point.of(action))),
-            Self::Victims => Ok(scene.action.and_then(Action::victim)),
-            _ => Ok(self.squares(scene)?.iter().next()),
+            Self::Point(point) => Ok(context.action.and_then(|action| point.of(action))),
+            Self::Victims => Ok(context.action.and_then(Action::victim)),
+            _ => Ok(self.squares(context)?.iter().next()),
         }
     }
 
     /// Takes out of `among` the squares that are not in the region. The fewer there are, the less it costs.
-    pub(super) fn narrow(&self, scene: &Scene<'_>, among: &mut Squares) -> Result<()> {
-        let position = scene.position;
+    pub(super) fn narrow(&self, context: &Context<'_>, among: &mut Squares) -> Result<()> {
+        let position = context.position;
         let mut keep_set = |index: usize| {
             let set = position.set(index);
             among.mask(|word| set[word]);
@@ -136,16 +136,16 @@ impl Region {
         match self {
             Self::All => {}
             &Self::Shape(_, Some(index)) => {
-                *among &= &position.tables.shapes[index][scene.side.index()]
+                *among &= &position.tables.shapes[index][context.side.index()]
             }
             Self::Shape(Shape::Cells(cells), None) => {
                 *among &= &cells.iter().filter_map(|&at| position.board().square(at)).collect();
             }
-            Self::Own if !scene.beneath => keep_set(scene.side.index()),
-            Self::Enemy if !scene.beneath => keep_set(scene.side.opponent().index()),
-            Self::Neutral if !scene.beneath => keep_set(set::NEUTRAL),
-            Self::Occupied if !scene.beneath => among.mask(|word| position.occupied_word(word)),
-            &Self::Kinds(kinds) if !scene.beneath => {
+            Self::Own if !context.beneath => keep_set(context.side.index()),
+            Self::Enemy if !context.beneath => keep_set(context.side.opponent().index()),
+            Self::Neutral if !context.beneath => keep_set(set::NEUTRAL),
+            Self::Occupied if !context.beneath => among.mask(|word| position.occupied_word(word)),
+            &Self::Kinds(kinds) if !context.beneath => {
                 among.mask(|word| position.kinds_word(kinds, word))
             }
             Self::Covered => keep_set(set::COVERED),
@@ -155,51 +155,51 @@ impl Region {
                 among.mask(|word| !(position.occupied_word(word) | holes[word] | covered[word]));
             }
             Self::Marked(mark) => match *mark.get() {
-                Slot::SquareMark(mark) => keep_set(mark.index(scene.side)),
+                Slot::SquareMark(mark) => keep_set(mark.index(context.side)),
                 Slot::Link(kind) => {
                     let mut starts = Squares::default();
                     starts.extend(position.links(kind).map(|link| link.from));
                     *among &= &starts;
                 }
                 _ => {
-                    Self::Occupied.narrow(scene, among)?;
-                    among.try_retain(|square| self.contains(scene, square))?;
+                    Self::Occupied.narrow(context, among)?;
+                    among.try_retain(|square| self.contains(context, square))?;
                 }
             },
             Self::Royal => {
-                keep_set(scene.side.index());
+                keep_set(context.side.index());
                 let _nested = Nested::enter()?;
-                position.rules.royal.narrow(scene, among)?;
+                position.rules.royal.narrow(context, among)?;
             }
             Self::Beneath(inner) => {
                 keep_set(set::COVERED);
-                inner.narrow(&Scene { beneath: true, ..*scene }, among)?;
+                inner.narrow(&Context { beneath: true, ..*context }, among)?;
             }
-            Self::Opponent(inner) => inner.narrow(&scene.opposed(), among)?,
+            Self::Opponent(inner) => inner.narrow(&context.opposed(), among)?,
             Self::If(condition, inner) => {
-                inner.narrow(scene, among)?;
-                if !among.is_empty() && !condition.holds(scene)? {
+                inner.narrow(context, among)?;
+                if !among.is_empty() && !condition.holds(context)? {
                     *among = Squares::default();
                 }
             }
             Self::And(both) => {
-                both[0].narrow(scene, among)?;
+                both[0].narrow(context, among)?;
                 if !among.is_empty() {
-                    both[1].narrow(scene, among)?;
+                    both[1].narrow(context, among)?;
                 }
             }
             Self::Or(either) => {
                 let mut rest = *among;
-                either[0].narrow(scene, among)?;
+                either[0].narrow(context, among)?;
                 rest -= among;
                 if !rest.is_empty() {
-                    either[1].narrow(scene, &mut rest)?;
+                    either[1].narrow(context, &mut rest)?;
                     *among |= &rest;
                 }
             }
             Self::Not(inner) => {
                 let mut inside = *among;
-                inner.narrow(scene, &mut inside)?;
+                inner.narrow(context, &mut inside)?;
                 *among -= &inside;
             }
             Self::Twin(inner)
@@ -207,11 +207,11 @@ impl Region {
                     && position.board().cells().is_multiple_of(128) =>
             {
                 let (mut twins, half) = (position.tables.all, position.words / 2);
-                inner.narrow(scene, &mut twins)?;
+                inner.narrow(context, &mut twins)?;
                 among.mask(|word| twins.word((word + half) % position.words));
             }
-            Self::Victims => *among &= &scene.victims()?,
-            Self::Script(query) => *among &= &(query.call)(scene)?,
+            Self::Victims => *among &= &context.victims()?,
+            Self::Script(query) => *among &= &(query.call)(context)?,
             Self::Point(_)
             | Self::Moved
             | Self::Linked(..)
@@ -223,22 +223,22 @@ impl Region {
             | Self::Sharing(..)
             | Self::Twin(_) => {
                 let mut spread = Squares::default();
-                self.spread(scene, &mut spread)?;
+                self.spread(context, &mut spread)?;
                 *among &= &spread;
             }
             _ => {
                 among.try_retain(|square| {
-                    effort::spend(8).and_then(|()| self.contains(scene, square))
+                    effort::spend(8).and_then(|()| self.contains(context, square))
                 })?;
             }
         }
         Ok(())
     }
 
-    pub fn contains(&self, scene: &Scene<'_>, square: Square) -> Result<bool> {
-        let (position, side) = (scene.position, scene.side);
+    pub fn contains(&self, context: &Context<'_>, square: Square) -> Result<bool> {
+        let (position, side) = (context.position, context.side);
         let buried = || position.buried(square).last();
-        let code = || match scene.beneath {
+        let code = || match context.beneath {
             false => position.code(square),
             true => buried().map_or(Code::EMPTY, |piece| Code::new(piece.side, piece.kind)),
         };
@@ -255,7 +255,7 @@ impl Region {
             Self::Kinds(kinds) => code().is_piece() && kinds.contains(code().kind()),
             Self::Marked(mark) => match *mark.get() {
                 Slot::SquareMark(mark) => position.set_has(mark.index(side), square),
-                Slot::PieceMark(bits) if scene.beneath => {
+                Slot::PieceMark(bits) if context.beneath => {
                     buried().is_some_and(|piece| bits.get(piece.marks) > 0)
                 }
                 Slot::PieceMark(bits) => position.marks_at(square) & bits.mask() != 0,
@@ -263,37 +263,37 @@ impl Region {
                 Slot::Variable(_) => false,
             },
             &Self::Carrying(least) => {
-                let load = if scene.beneath {
+                let load = if context.beneath {
                     buried().map(|piece| &piece.load)
                 } else {
                     position.loads.get(&square)
                 };
                 code().is_piece() && load.map_or(0, Vec::len) >= least
             }
-            Self::Attacked => scene.is_attacked(square)?,
+            Self::Attacked => context.is_attacked(square)?,
             Self::Threatened => {
-                !position.rules.royal_kinds.is_empty() && scene.is_threatened(square)?
+                !position.rules.royal_kinds.is_empty() && context.is_threatened(square)?
             }
-            Self::Point(_) => self.first(scene)? == Some(square),
+            Self::Point(_) => self.first(context)? == Some(square),
             Self::Twin(inner) => {
                 effort::spend(position.board().layers().into())?;
                 for twin in position.board().twins(square) {
-                    if inner.contains(scene, twin)? {
+                    if inner.contains(context, twin)? {
                         return Ok(true);
                     }
                 }
                 false
             }
             Self::And(both) => {
-                both[0].contains(scene, square)? && both[1].contains(scene, square)?
+                both[0].contains(context, square)? && both[1].contains(context, square)?
             }
             Self::Or(either) => {
-                either[0].contains(scene, square)? || either[1].contains(scene, square)?
+                either[0].contains(context, square)? || either[1].contains(context, square)?
             }
-            Self::Not(inner) => !inner.contains(scene, square)?,
+            Self::Not(inner) => !inner.contains(context, square)?,
             _ => {
                 let mut among = Squares::from_iter([square]);
-                self.narrow(scene, &mut among)?;
+                self.narrow(context, &mut among)?;
                 !among.is_empty()
             }
         })

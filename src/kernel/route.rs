@@ -1,7 +1,8 @@
-//! A [`Way`], with what the generator needs to know about it.
+//! A [`ActionRule`], with what the generator needs to know about it.
 
 use std::sync::OnceLock;
 
+use super::action_rule::{ActionRule, Mover};
 use super::bind::{Binder, Reads};
 use super::condition::Condition;
 use super::fault::Result;
@@ -10,11 +11,10 @@ use super::plan::Plan;
 use super::region::Region;
 use super::rule::RuleId;
 use super::schema::Slot;
-use super::way::{Mover, Way};
 
 pub(super) struct Route {
     pub rule: RuleId,
-    pub way: Way,
+    pub action_rule: ActionRule,
     /// The parts of its condition that are the same for all its actions.
     pub gate: Condition,
     /// The other parts.
@@ -38,39 +38,46 @@ pub(super) struct Route {
 impl Route {
     pub fn new(
         rule: RuleId,
-        way: &mut Way,
+        action_rule: &mut ActionRule,
         earlier: &[Self],
         binder: &mut Binder<'_>,
         reads: &mut Reads,
     ) -> Result<Self> {
-        way.validate()?;
-        binder.kinds(way.pieces)?;
-        way.pieces = way.pieces & binder.words.schema.kinds;
-        binder.phase(&mut way.phase)?;
+        action_rule.validate()?;
+        binder.kinds(action_rule.pieces)?;
+        action_rule.pieces = action_rule.pieces & binder.words.schema.kinds;
+        binder.phase(&mut action_rule.phase)?;
         let mut aim = Reads::NOTHING;
-        for region in way.to.iter_mut().chain(&mut way.onto) {
+        for region in action_rule.to.iter_mut().chain(&mut action_rule.onto) {
             aim |= binder.region(region)?;
         }
-        for region in way.partner.iter_mut().chain(&mut way.takes).chain([&mut way.from]) {
+        for region in action_rule
+            .partner
+            .iter_mut()
+            .chain(&mut action_rule.takes)
+            .chain([&mut action_rule.from])
+        {
             *reads |= binder.region(region)?;
         }
-        *reads |= aim | binder.condition(&mut way.when)?;
-        if let Some(effect) = &mut way.effect {
+        *reads |= aim | binder.condition(&mut action_rule.when)?;
+        if let Some(effect) = &mut action_rule.effect {
             *reads |= binder.edit(effect)?;
         }
-        if way.choices.is_some() {
+        if action_rule.choices.is_some() {
             *reads |= Reads::HISTORY;
         }
         let (mut gate, mut proviso) = (Vec::new(), Vec::new());
-        for mut part in way.when.clone().into_parts() {
+        for mut part in action_rule.when.clone().into_parts() {
             if binder.condition(&mut part)?.has(Reads::ACTION) { &mut proviso } else { &mut gate }
                 .push(part);
         }
         let (gate, proviso) = (Condition::all(gate), Condition::all(proviso));
         let aims_per_piece = aim.has(Reads::ACTION);
-        let fixed_aim = way.to.as_ref().is_none_or(Region::is_fixed);
-        let by_gait = way.mover == Mover::Own && way.gait.is_some() && way.onto.is_none();
-        let mark = match &way.from {
+        let fixed_aim = action_rule.to.as_ref().is_none_or(Region::is_fixed);
+        let by_gait = action_rule.mover == Mover::Own
+            && action_rule.gait.is_some()
+            && action_rule.onto.is_none();
+        let mark = match &action_rule.from {
             Region::Marked(mark) => match *mark.get() {
                 Slot::PieceMark(bits) => bits.mask(),
                 _ => 0,
@@ -79,24 +86,24 @@ impl Route {
         };
         Ok(Self {
             merged: by_gait
-                && *way.phase.text == *Phase::MAIN
-                && way.from.is_fixed()
+                && *action_rule.phase.text == *Phase::MAIN
+                && action_rule.from.is_fixed()
                 && (fixed_aim || aims_per_piece)
                 && gate.constant() == Some(true),
-            probed: by_gait && way.lands_plainly() && way.gives_check(),
-            certain: (way.from.is_fixed() || mark != 0)
+            probed: by_gait && action_rule.lands_plainly() && action_rule.gives_check(),
+            certain: (action_rule.from.is_fixed() || mark != 0)
                 && fixed_aim
-                && way.when.constant() == Some(true),
+                && action_rule.when.constant() == Some(true),
             plans: (0..binder.words.schema.kinds.len().max(1) * Plan::PER_KIND)
                 .map(|_| OnceLock::new())
                 .collect(),
-            overlaps: way.is_ordinary()
-                && (way.mover != Mover::Hand
+            overlaps: action_rule.is_ordinary()
+                && (action_rule.mover != Mover::Hand
                     || earlier.iter().any(|other| {
-                        other.way.mover == Mover::Hand
-                            && !(other.way.pieces & way.pieces).is_empty()
+                        other.action_rule.mover == Mover::Hand
+                            && !(other.action_rule.pieces & action_rule.pieces).is_empty()
                     })),
-            way: way.clone(),
+            action_rule: action_rule.clone(),
             rule,
             gate,
             proviso,

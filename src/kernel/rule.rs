@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::action_rule::ActionRule;
 use super::condition::{Condition, Number};
 use super::edit::Edit;
 use super::fault::{Fault, Place, Result};
 use super::notation::Notation;
 use super::piece::{Kind, Kinds};
 use super::region::Region;
-use super::way::Way;
 
 /// An index into a game's rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +59,7 @@ pub(super) fn in_group(name: &str, group: &str) -> bool {
 
 #[derive(Clone, Debug)]
 pub enum Body {
-    Way(Box<Way>),
+    Action(Box<ActionRule>),
     /// No action of this sort is legal.
     Forbid(Condition),
     /// While an action of this sort is legal, no other is.

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::action::Action;
+use super::action_rule::ActionRule;
 use super::bind::Binder;
 use super::board::Board;
 use super::condition::{Condition, Number};
@@ -18,7 +19,6 @@ use super::rule::{Ending, Rule, RuleId, Stage, Transform, in_group};
 use super::schema::Schema;
 use super::shape::Shape;
 use super::tables::Tables;
-use super::way::Way;
 
 /// The names that rules may use.
 pub(super) struct Vocabulary {
@@ -29,7 +29,7 @@ pub(super) struct Vocabulary {
     pub phases: Vec<Phase>,
     /// The stages, then the scripts' own events.
     pub events: Vec<String>,
-    pub ways: Vec<String>,
+    pub action_rules: Vec<String>,
     /// Rules that are gone, which those that remain may still name.
     pub removed: Vec<String>,
     pub variations: Vec<String>,
@@ -58,10 +58,14 @@ impl Vocabulary {
 
     pub fn ways_named(&self, name: &str) -> Result<Vec<bool>> {
         // No name covers the null move, which comes last.
-        let covered: Vec<bool> =
-            self.ways.iter().map(|way| in_group(way, name)).chain([false]).collect();
+        let covered: Vec<bool> = self
+            .action_rules
+            .iter()
+            .map(|action_rule| in_group(action_rule, name))
+            .chain([false])
+            .collect();
         if !covered.contains(&true) && !self.removed.iter().any(|rule| in_group(rule, name)) {
-            return Err(Fault::unknown("action", name, &self.ways));
+            return Err(Fault::unknown("action", name, &self.action_rules));
         }
         Ok(covered)
     }
@@ -199,8 +203,8 @@ impl Rules {
         &self.list[id.index()]
     }
 
-    pub fn way(&self, action: Action) -> &Way {
-        &self.route(action).way
+    pub fn action_rule(&self, action: Action) -> &ActionRule {
+        &self.route(action).action_rule
     }
 
     /// The rule that offers an action.
@@ -217,7 +221,7 @@ impl Rules {
     }
 
     pub(super) fn route(&self, action: Action) -> &Route {
-        &self.book.routes[usize::from(action.way)]
+        &self.book.routes[usize::from(action.action_rule)]
     }
 
     pub(super) fn triggers(&self, stage: Stage) -> &[Clause<Arc<Edit>>] {

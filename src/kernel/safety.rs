@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::board::Square;
+use super::context::Context;
 use super::fault::Result;
 use super::gait::Path;
 use super::region::Point;
-use super::scene::Scene;
 use super::squares::Squares;
 
 #[derive(Default)]
@@ -21,11 +21,11 @@ pub(super) struct Safety {
 
 impl Safety {
     #[inline]
-    pub fn survey(&mut self, scene: &Scene<'_>) -> Result<()> {
-        let position = scene.position;
-        for &royal in &scene.royals()? {
+    pub fn survey(&mut self, context: &Context<'_>) -> Result<()> {
+        let position = context.position;
+        for &royal in &context.royals()? {
             self.origins.insert(royal);
-            position.each_probe(scene.side.opponent(), royal, |_, probe, gates| {
+            position.each_probe(context.side.opponent(), royal, |_, probe, gates| {
                 let mut taken = gates.iter().filter(|&&gate| !position.is_open(gate));
                 match (probe.path, taken.next(), taken.next()) {
                     (Path::Clear | Path::Blockable, None, _) => self.alarm = true,
@@ -51,7 +51,7 @@ impl Safety {
             } else {
                 self.targets.get_or_insert_default()
             };
-            *doubted |= &region.squares(scene)?;
+            *doubted |= &region.squares(context)?;
         }
         Ok(())
     }

@@ -5,14 +5,14 @@
 
 use super::action::Action;
 use super::board::Square;
+use super::context::Context;
 use super::fault::Result;
 use super::piece::{Kind, Kinds};
 use super::position::Position;
 use super::region::Region;
-use super::scene::Scene;
 use super::squares::Squares;
 
-impl Scene<'_> {
+impl Context<'_> {
     /// The squares of all the pieces that the action captures, or has captured.
     pub fn victims(&self) -> Result<Squares> {
         let Some(action) = self.action.filter(|action| action.is_capture()) else {
@@ -21,12 +21,14 @@ impl Scene<'_> {
         if !self.pending {
             return Ok(self.position.effects.victims.iter().map(|&(square, _)| square).collect());
         }
-        let way = self.position.rules.way(action);
-        let Some(takes) = &way.takes else { return Ok(Squares::from_iter([action.victim])) };
+        let action_rule = self.position.rules.action_rule(action);
+        let Some(takes) = &action_rule.takes else {
+            return Ok(Squares::from_iter([action.victim]));
+        };
         let mut victims = self.taken_in(takes, action)?;
-        let opponent = way.facing(action.side).opponent();
+        let opponent = action_rule.facing(action.side).opponent();
         let is_captured = |&to: &Square| self.position.code(to).belongs_to(opponent);
-        victims.extend(action.to().filter(|_| way.onto.is_none()).filter(is_captured));
+        victims.extend(action.to().filter(|_| action_rule.onto.is_none()).filter(is_captured));
         Ok(victims)
     }
 
@@ -41,12 +43,13 @@ impl Scene<'_> {
             variation: 0,
             ..action
         };
-        let scene = Scene { side: action.side, beneath: false, choices: &[], ..*self };
-        let scene = scene.considering(action);
-        let mut victims = takes.squares(&scene)?;
-        Region::Occupied.narrow(&scene, &mut victims)?;
+        let context = Context { side: action.side, beneath: false, choices: &[], ..*self };
+        let context = context.considering(action);
+        let mut victims = takes.squares(&context)?;
+        Region::Occupied.narrow(&context, &mut victims)?;
         // A piece that goes elsewhere has left its square by the time that it captures.
-        let leaves = self.position.rules.way(action).effect.is_none() && action.to().is_some();
+        let leaves =
+            self.position.rules.action_rule(action).effect.is_none() && action.to().is_some();
         if let Some(from) = action.from().filter(|&from| leaves && from != action.to) {
             victims.remove(from);
         }
@@ -67,7 +70,9 @@ impl Scene<'_> {
         let fits = |square| kinds.contains(position.code(square).kind());
         Ok(match self.action.filter(|action| action.is_capture()) {
             None => false,
-            Some(action) if position.rules.way(action).takes.is_none() => fits(action.victim),
+            Some(action) if position.rules.action_rule(action).takes.is_none() => {
+                fits(action.victim)
+            }
             Some(_) => self.victims()?.iter().any(fits),
         })
     }
@@ -85,8 +90,8 @@ impl Position {
             }
             let mut is_used = false;
             for &action in actions.iter().filter(|action| action.to == link.from) {
-                let scene = Scene::new(self, action.side).considering(action);
-                is_used = is_used || scene.victims()?.contains(link.to);
+                let context = Context::new(self, action.side).considering(action);
+                is_used = is_used || context.victims()?.contains(link.to);
             }
             if !is_used {
                 self.links.remove(index);

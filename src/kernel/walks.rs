@@ -15,7 +15,7 @@ use super::tables::Tables;
 pub(super) struct Look {
     pub at: Square,
     pub skip: u16,
-    pub way: u16,
+    pub action_rule: u16,
     pub if_empty: Offer,
     pub if_enemy: Offer,
 }
@@ -75,13 +75,15 @@ impl Looks<'_> {
     ) {
         let Entry { first, rest, end, bites, bite_way, outlets } = *self.entry;
         for to in members_of_word(start.from.index() / 64, bites & enemy) {
-            visit(Action { way: bite_way, to, victim: to, ..start }, Offer::Plain);
+            visit(Action { action_rule: bite_way, to, victim: to, ..start }, Offer::Plain);
         }
         let (looks, enemy) = (&self.all[..end as usize], start.side.opponent());
         let mut next = if outlets & !own == 0 { rest } else { first } as usize;
         while let Some(look) = looks.get(next) {
-            let (code, action) =
-                (codes[look.at.index()], Action { way: look.way, to: look.at, ..start });
+            let (code, action) = (
+                codes[look.at.index()],
+                Action { action_rule: look.action_rule, to: look.at, ..start },
+            );
             if code == Code::EMPTY {
                 next += 1;
                 if look.if_empty != Offer::No {
@@ -126,15 +128,15 @@ impl Walks {
         for kind in rules.schema().kinds.iter() {
             let routes = rules.book.routes.iter().enumerate();
             let routes: Vec<usize> = routes
-                .filter(|(_, route)| route.merged && route.way.pieces.contains(kind))
+                .filter(|(_, route)| route.merged && route.action_rule.pieces.contains(kind))
                 .map(|(index, _)| index)
                 .collect();
-            walks.add(rules, tables, side, &routes, |way, from, to, captures| {
+            walks.add(rules, tables, side, &routes, |action_rule, from, to, captures| {
                 let victim = if captures { to } else { Square::NONE };
                 offer(
                     rules,
                     &tables.board,
-                    Action { to, victim, ..Action::new(way, side, kind, from) },
+                    Action { to, victim, ..Action::new(action_rule, side, kind, from) },
                 )
             })?;
         }
@@ -163,16 +165,16 @@ impl Walks {
             let mut repeats = false;
             let mut seen = [Squares::default(); 2];
             for &index in routes {
-                let way = &rules.book.routes[index].way;
-                if way.from.decide(board, side, from) == Some(false) {
+                let action_rule = &rules.book.routes[index].action_rule;
+                if action_rule.from.decide(board, side, from) == Some(false) {
                     continue;
                 }
-                let facing = way.facing(side);
-                for stride in way.gait.iter().flat_map(|gait| &gait.strides) {
+                let facing = action_rule.facing(side);
+                for stride in action_rule.gait.iter().flat_map(|gait| &gait.strides) {
                     let mut offer = |to: Square, captures: bool| {
-                        let able = way.onto.is_some()
+                        let able = action_rule.onto.is_some()
                             || if captures { stride.captures } else { stride.moves };
-                        let aimed = way
+                        let aimed = action_rule
                             .to
                             .as_ref()
                             .is_none_or(|region| region.decide(board, side, to) != Some(false));
@@ -189,7 +191,7 @@ impl Walks {
                     let stops = |to| Look {
                         at: to,
                         skip: 0,
-                        way: index as u16,
+                        action_rule: index as u16,
                         if_empty: offer(to, false),
                         if_enemy: offer(to, true),
                     };
@@ -214,7 +216,7 @@ impl Walks {
                         far.extend(looks);
                     } else if looks.len() == 1
                         && (head.if_empty, head.if_enemy) == (Offer::No, Offer::Plain)
-                        && *bite_way.get_or_insert(head.way) == head.way
+                        && *bite_way.get_or_insert(head.action_rule) == head.action_rule
                     {
                         bites |= bit;
                     } else {
@@ -247,7 +249,7 @@ fn lay_out(
     stride: &Stride,
     mut stop: impl FnMut(Square) -> Look,
 ) -> Vec<Look> {
-    let pass = |at| Look { at, skip: 0, way: 0, if_empty: Offer::No, if_enemy: Offer::No };
+    let pass = |at| Look { at, skip: 0, action_rule: 0, if_empty: Offer::No, if_enemy: Offer::No };
     // The piece itself stands on `from`, so a look there always skips.
     let leave = pass(from);
     let landings: Vec<(u8, Square)> = stride.landings(board, side, from).collect();
@@ -295,7 +297,7 @@ fn offer(rules: &Rules, board: &Board, action: Action) -> Offer {
     let (route, plan) = (rules.route(action), rules.plan(action));
     let never =
         |when: &Condition| when.decide(board, action.side, action.from, action.to) == Some(false);
-    let complete = route.way.lands_plainly()
+    let complete = route.action_rule.lands_plainly()
         && !route.aims_per_piece
         && route.proviso.decide(board, action.side, action.from, action.to) == Some(true)
         && plan

@@ -39,12 +39,13 @@ impl<'a> Facts<'a> {
     /// Whether a rule could have any effect.
     pub fn can_apply(&self, rule: &Rule) -> bool {
         match &rule.body {
-            Body::Way(way) => {
-                let has_piece = way.starts_on_board() || way.mover == Mover::Hand;
-                let partners = way.partner.as_ref().map_or(Kinds::ALL, |it| it.possible_kinds());
-                (!has_piece || self.has(way.pieces))
+            Body::Action(action_rule) => {
+                let has_piece = action_rule.starts_on_board() || action_rule.mover == Mover::Hand;
+                let partners =
+                    action_rule.partner.as_ref().map_or(Kinds::ALL, |it| it.possible_kinds());
+                (!has_piece || self.has(action_rule.pieces))
                     && (partners == Kinds::ALL || self.has(partners))
-                    && self.may_hold(&way.when)
+                    && self.may_hold(&action_rule.when)
             }
             Body::Transform(transform) => self.has(transform.pieces),
             Body::Royal(region) => self.has(region.possible_kinds()),
@@ -83,10 +84,12 @@ impl<'a> Facts<'a> {
                 &|rule| matches!(&rule.body, Body::Transform(it) if !(it.pieces & movers).is_empty()),
             )),
             Condition::Using(name) => only_if(any_rule(&|rule| match &rule.body {
-                Body::Way(way) if rule.answers_to(&name.text) => match way.starts_on_board() {
-                    true => !(way.pieces & movers).is_empty(),
-                    false => self.mover.is_none(),
-                },
+                Body::Action(action_rule) if rule.answers_to(&name.text) => {
+                    match action_rule.starts_on_board() {
+                        true => !(action_rule.pieces & movers).is_empty(),
+                        false => self.mover.is_none(),
+                    }
+                }
                 _ => false,
             })),
             Condition::Any(region) => {
@@ -113,7 +116,9 @@ impl<'a> Facts<'a> {
     fn added_by(&self, body: &Body) -> Kinds {
         match body {
             Body::Transform(transform) => transform.into.iter().copied().collect(),
-            Body::Way(way) => way.effect.as_ref().map_or(Kinds::NONE, |edit| self.brought_in(edit)),
+            Body::Action(action_rule) => {
+                action_rule.effect.as_ref().map_or(Kinds::NONE, |edit| self.brought_in(edit))
+            }
             Body::Instead { edit, .. } | Body::Trigger { edit, .. } => self.brought_in(edit),
             _ => Kinds::NONE,
         }
@@ -127,7 +132,7 @@ impl<'a> Facts<'a> {
             Edit::If(condition, inner) if self.may_hold(condition) => self.brought_in(inner),
             Edit::Opponent(inner) => self.brought_in(inner),
             Edit::All(edits) => edits.iter().fold(Kinds::NONE, |all, it| all | self.brought_in(it)),
-            Edit::Script(command) if command.habits.adds_pieces => Kinds::ALL,
+            Edit::Script(command) if command.uses.adds_pieces => Kinds::ALL,
             _ => Kinds::NONE,
         }
     }

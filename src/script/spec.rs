@@ -77,7 +77,7 @@ impl Spec {
     }
 
     /// Reads `BASE+MODIFIER`, where `exists` tells a `+` within a path from one between names.
-    pub(super) fn from_names(text: &str, exists: impl Fn(&str) -> bool) -> Result<Self> {
+    pub(crate) fn from_names(text: &str, exists: impl Fn(&str) -> bool) -> Result<Self> {
         let mut names = Vec::new();
         let mut rest = Some(text);
         while let Some(text) = rest {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::kernel::{Outcome, Result, Side};
-use crate::script::Annotations;
+use crate::record::Annotations;
 use crate::view::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

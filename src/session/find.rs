@@ -1,7 +1,7 @@
 //! A short line of play in which a rule fires.
 
 use super::opening::{self, situate};
-use crate::analysis::dice::Dice;
+use crate::engine::dice::Dice;
 use crate::kernel::{Action, Body, Fault, Game, Node, Result, Rule, RuleId, Rules, group_of};
 use crate::script::interrupt;
 
@@ -62,7 +62,7 @@ fn named(rules: &Rules, name: &str) -> Result<Vec<RuleId>> {
         return Err(fault.with_help(help));
     }
     // A group is mostly an action and its bookkeeping, and the action is what is meant.
-    let is_way = |(_, rule): &(_, &Rule)| matches!(rule.body, Body::Way(_));
+    let is_way = |(_, rule): &(_, &Rule)| matches!(rule.body, Body::Action(_));
     let has_way = named.iter().any(is_way);
     named.retain(|it| if has_way { is_way(it) } else { can_fire(&it.1.body) });
     if named.is_empty() {

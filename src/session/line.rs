@@ -9,7 +9,8 @@ use super::concession::Conceded;
 use super::{opening, why};
 use crate::kernel::{Fault, Game, Node, Position, Result};
 use crate::notation::fen;
-use crate::script::{Annotations, Variant, interrupt};
+use crate::record::Annotations;
+use crate::script::{Variant, interrupt};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

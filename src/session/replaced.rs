@@ -28,7 +28,7 @@ pub(super) struct OtherGames {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Way {
+pub(super) enum ActionRule {
     Back,
     Forward,
 }
@@ -43,10 +43,10 @@ impl OtherGames {
     }
 
     /// The games that lie this way, and those that lie the other way.
-    fn facing(&mut self, way: Way) -> (&mut Vec<Replaced>, &mut Vec<Replaced>) {
-        match way {
-            Way::Back => (&mut self.earlier, &mut self.later),
-            Way::Forward => (&mut self.later, &mut self.earlier),
+    fn facing(&mut self, action_rule: ActionRule) -> (&mut Vec<Replaced>, &mut Vec<Replaced>) {
+        match action_rule {
+            ActionRule::Back => (&mut self.earlier, &mut self.later),
+            ActionRule::Forward => (&mut self.later, &mut self.earlier),
         }
     }
 
@@ -101,9 +101,9 @@ impl Session {
     }
 
     /// Goes to the nearest game that can be played, and tells whether there was any that way.
-    pub(super) fn change_game(&mut self, way: Way) -> Result<bool> {
+    pub(super) fn change_game(&mut self, action_rule: ActionRule) -> Result<bool> {
         let mut others = self.others.clone();
-        let (ahead, behind) = others.facing(way);
+        let (ahead, behind) = others.facing(action_rule);
         behind.push(Replaced { spec: None, line: self.line.clone() });
         let mut failure = None;
         while let Some(game) = ahead.pop() {

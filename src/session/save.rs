@@ -8,7 +8,8 @@ use super::Session;
 use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::{Reader, Record, UNFINISHED};
-use crate::script::{SavedGames, sandbox};
+use crate::record::SavedGames;
+use crate::script::sandbox;
 
 impl Session {
     /// Writes the game as PGN. Another game in that file is kept as a backup, with a warning.

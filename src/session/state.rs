@@ -7,12 +7,13 @@ use super::carry::carry;
 use super::concession::{Conceded, Concession};
 use super::line::{Line, Replayed, play_id};
 use super::opening::{self, Opening};
-use super::replaced::{OtherGames, Way};
+use super::replaced::{ActionRule, OtherGames};
 use super::why::{self, Detail};
-use crate::analysis::dice::Dice;
+use crate::engine::dice::Dice;
 use crate::kernel::{Action, Fault, Game, Node, Position, Result, Turn};
 use crate::notation::{fen, pgn};
-use crate::script::{Annotations, LoadError, SavedGame, Spec, Variant, interrupt};
+use crate::record::{Annotations, SavedGame};
+use crate::script::{LoadError, Spec, Variant, interrupt};
 
 /// A variant and a game of it. A method that fails has changed neither.
 #[derive(Clone)]
@@ -215,7 +216,7 @@ impl Session {
         }
         match self.ply().checked_sub(1) {
             Some(ply) => self.seek(ply).map(|()| true),
-            None => self.change_game(Way::Back),
+            None => self.change_game(ActionRule::Back),
         }
     }
 
@@ -232,7 +233,7 @@ impl Session {
         match self.seek(ply + 1) {
             Ok(()) if self.ply() > ply => Ok(true),
             Err(fault) if self.others.later.is_empty() => Err(fault),
-            _ => self.change_game(Way::Forward),
+            _ => self.change_game(ActionRule::Forward),
         }
     }
 

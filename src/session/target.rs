@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::Session;
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
+use crate::record::SavedGames;
 use crate::script::catalog::{self, Kind};
-use crate::script::{SavedGames, is_path};
+use crate::script::is_path;
 
 /// The file, if `name` means a record, and not a variant with its modifiers.
 ///

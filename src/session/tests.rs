@@ -7,7 +7,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::kernel::Side;
-use crate::script::{SavedGame, Spec};
+use crate::record::SavedGame;
+use crate::script::Spec;
 
 const CHESS: &str = "game.extend(\"chess\");\n";
 const KINGS: &str = "7k/8/8/8/8/8/8/KR6 w - - 0 1";

@@ -2,7 +2,7 @@
 
 use super::{load, play};
 use crate::notation::fen;
-use crate::script::SavedGame;
+use crate::record::SavedGame;
 
 fn rewritten(game: &str, text: &str) -> String {
     let (node, warnings) = fen::read_with_warnings(&load(game).rules, text).unwrap();

@@ -1,7 +1,7 @@
 //! The generator's tables and short cuts, against the plain path, in games that nobody would design.
 
-use crate::analysis::dice::Dice;
-use crate::analysis::wander::Wanderer;
+use crate::analysis::playout::Playout;
+use crate::engine::dice::Dice;
 use crate::kernel::Node;
 use crate::script::{Spec, Variant};
 
@@ -78,9 +78,9 @@ fn the_tables_find_the_same_actions_as_the_plain_path_and_no_two_share_an_id() {
             Err(error) if error.refusal.is_some() => continue,
             Err(error) => panic!("{}", error.fault),
         };
-        let (mut node, mut wanderer, mut played) =
-            (Node::start(&rules, 0).unwrap(), Wanderer::new(1, game), Vec::new());
-        while let Some(action) = wanderer.pick(node.actions()).filter(|_| played.len() < 50) {
+        let (mut node, mut playout, mut played) =
+            (Node::start(&rules, 0).unwrap(), Playout::new(1, game), Vec::new());
+        while let Some(action) = playout.pick(node.actions()).filter(|_| played.len() < 50) {
             let ids = node.sorted_ids(node.actions());
             let script = &spec.source.as_ref().unwrap().text;
             assert_eq!(

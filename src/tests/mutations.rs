@@ -4,11 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::properties::sorted_ids;
 use super::{each, load, seeds};
-use crate::analysis::dice::Dice;
-use crate::analysis::wander::Wanderer;
+use crate::analysis::playout::Playout;
+use crate::engine::dice::Dice;
 use crate::kernel::{Game, Node};
 use crate::notation::{betza, fen, san};
-use crate::script::{SavedGame, SavedGames, Variant};
+use crate::record::{SavedGame, SavedGames};
+use crate::script::Variant;
 use crate::view::fault;
 
 /// Between them they use every part of FEN and SAN.
@@ -59,9 +60,9 @@ fn with_random_games(test: impl Fn(&Variant, &Game, &mut Dice) -> Result<(), Str
     each(&GAMES, |name| {
         let variant = load(name);
         seeds(2).try_for_each(|seed| {
-            let mut wanderer = Wanderer::new(seed, 1);
+            let mut playout = Playout::new(seed, 1);
             let mut game = Game::new(Node::start(&variant.rules, seed).unwrap());
-            while let Some(action) = wanderer.pick(game.now().actions())
+            while let Some(action) = playout.pick(game.now().actions())
                 && game.actions().len() < 40
             {
                 game.play(action).unwrap();

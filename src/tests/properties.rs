@@ -2,11 +2,12 @@
 
 use super::combinations::hosted;
 use super::{bases, built_in, each, seeds};
-use crate::analysis::wander::Wanderer;
+use crate::analysis::playout::Playout;
 use crate::kernel::{Action, Fault, Game, Node, Result};
 use crate::notation::{fen, san};
+use crate::record::SavedGame;
 use crate::script::catalog::Kind;
-use crate::script::{GameOption, SavedGame, Spec, Value, Variant};
+use crate::script::{GameOption, Spec, Value, Variant};
 
 macro_rules! ensure {
     ($holds:expr, $($cause:tt)*) => {
@@ -40,20 +41,20 @@ pub fn verify(variant: &Variant, seed: u64, depth: Depth) -> Result<Game, String
 
 fn play(variant: &Variant, seed: u64, depth: Depth, ids: &mut Vec<String>) -> Result<Game> {
     // Odd games lean towards captures, so the first one does.
-    let mut wanderer = Wanderer::new(seed, seed as usize + 1);
+    let mut playout = Playout::new(seed, seed as usize + 1);
     let mut game = Game::new(Node::start(&variant.rules, seed)?);
     ensure!(game.now().outcome().is_none(), "the game is over at the start");
     let mut trail: Vec<Node> = Vec::new();
     loop {
         let node = game.now().clone();
-        let action = wanderer.pick(node.actions()).filter(|_| ids.len() < depth.length);
+        let action = playout.pick(node.actions()).filter(|_| ids.len() < depth.length);
         let stage =
             |node: &Node| (*node.position().board(), node.position().phase().is_interlude());
         let is_new_stage = trail.last().is_some_and(|last| stage(last) != stage(&node));
         if ids.len().is_multiple_of(depth.spacing) || is_new_stage || action.is_none() {
             ids_are_unique_and_as_the_reference_has_them(&node)?;
             fen_round_trips(&node)?;
-            let mut some = (0..3).filter_map(|_| wanderer.pick(node.actions())).chain(action);
+            let mut some = (0..3).filter_map(|_| playout.pick(node.actions())).chain(action);
             some.try_for_each(|action| names_round_trip(&node, action))?;
         }
         let Some(action) = action else { break };

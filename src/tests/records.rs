@@ -11,7 +11,8 @@ use tempfile::TempDir;
 use super::{load, play};
 use crate::kernel::{Game, Node};
 use crate::notation::san;
-use crate::script::{SavedGame, Spec, Variant};
+use crate::record::SavedGame;
+use crate::script::{Spec, Variant};
 
 fn saved(game: &str, fen: &str, moves: &str) -> SavedGame {
     let variant = load(game);

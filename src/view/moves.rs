@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::sheet;
-use crate::kernel::{Body, Gait, Mover, Path, PieceType, Region, Rules, Stride, Way, group_of};
+use crate::kernel::{
+    ActionRule, Body, Gait, Mover, Path, PieceType, Region, Rules, Stride, group_of,
+};
 use crate::script::inventory::{Facts, kinds_in_play};
 
 /// How far a diagram follows a line that has no end.
@@ -67,11 +69,15 @@ fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
     let mut others: Vec<&str> = Vec::new();
     for (_, rule) in rules.iter().filter(|(_, rule)| facts.can_apply(rule)) {
         match &rule.body {
-            Body::Way(way) if rule.name == piece.name => diagram.notes.extend(confinement(way)),
-            Body::Way(way) if way.starts_on_board() && way.pieces.contains(piece.kind) => {
-                let is_its_own = way.mover != Mover::Enemy && rule.modifier.is_none();
-                match way.gait.as_ref().filter(|_| is_its_own) {
-                    Some(gait) => diagram.add(special(piece, &rule.name, way, gait)),
+            Body::Action(action_rule) if rule.name == piece.name => {
+                diagram.notes.extend(confinement(action_rule))
+            }
+            Body::Action(action_rule)
+                if action_rule.starts_on_board() && action_rule.pieces.contains(piece.kind) =>
+            {
+                let is_its_own = action_rule.mover != Mover::Enemy && rule.modifier.is_none();
+                match action_rule.gait.as_ref().filter(|_| is_its_own) {
+                    Some(gait) => diagram.add(special(piece, &rule.name, action_rule, gait)),
                     None if is_its_own => others.push(&rule.name),
                     None => {}
                 }
@@ -96,20 +102,20 @@ fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
     diagram
 }
 
-fn special(piece: &PieceType, name: &str, way: &Way, gait: &Gait) -> Diagram {
+fn special(piece: &PieceType, name: &str, action_rule: &ActionRule, gait: &Gait) -> Diagram {
     let mut diagram = Diagram::new(piece, name, &gait.strides);
     for cell in &mut diagram.cells {
-        if way.takes.is_some() {
+        if action_rule.takes.is_some() {
             cell.mark = Mark::Capture;
-        } else if way.onto.is_some() || way.effect.is_some() {
+        } else if action_rule.onto.is_some() || action_rule.effect.is_some() {
             cell.mark = Mark::Act;
         }
     }
     diagram
 }
 
-fn confinement(way: &Way) -> Option<String> {
-    let is_confined = way.to.is_some() || !matches!(way.from, Region::All);
+fn confinement(action_rule: &ActionRule) -> Option<String> {
+    let is_confined = action_rule.to.is_some() || !matches!(action_rule.from, Region::All);
     is_confined.then(|| "Only from or to certain squares.".into())
 }
 

@@ -7,7 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::menu;
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
-use crate::script::{SavedGames, Spec, is_path};
+use crate::record::SavedGames;
+use crate::script::{Spec, is_path};
 use crate::session::Session;
 
 pub enum Opened {

@@ -84,7 +84,7 @@ fn label(node: &Node, action: Action) -> String {
         action.becomes().and_then(|kind| rules.piece(kind)).map(|piece| piece.name.clone());
     let tags = node.tags(action);
     let words: Vec<String> = becomes.into_iter().chain(tags).collect();
-    match (words.is_empty(), rules.way(action).is_ordinary()) {
+    match (words.is_empty(), rules.action_rule(action).is_ordinary()) {
         (false, _) => words.join(" ").replace(':', " "),
         (true, false) => rules.rule(rules.rule_of(action)).name.clone(),
         (true, true) if action.is_capture() => "capture".into(),

@@ -3,7 +3,7 @@
 mod names;
 mod survey;
 
-use super::wander::{Effort, Start};
+use super::playout::{Effort, Start};
 use crate::kernel::{Body, Condition, Fault, Node, Place, Result, Rule, Verdict};
 use crate::script::Variant;
 use survey::Survey;
@@ -75,7 +75,7 @@ fn is_own(variant: &Variant, place: Option<&Place>) -> bool {
 /// Whether play could show the rule at work. A piece's plain moves are judged with the piece.
 fn is_watched(variant: &Variant, rule: &Rule) -> bool {
     let is_observable = match &rule.body {
-        Body::Way(_) => !variant.rules.pieces().iter().any(|piece| piece.name == rule.name),
+        Body::Action(_) => !variant.rules.pieces().iter().any(|piece| piece.name == rule.name),
         // Random play hardly ever repeats itself.
         // Stalemate hardly ever comes about either, and a game needs a ruling on it all the same.
         Body::Ending(ending) => !ending.counted && !matches!(ending.when, Condition::Stuck),
@@ -108,7 +108,7 @@ fn suspicions(variant: &Variant, survey: &Survey, length: usize) -> Vec<Fault> {
     }
     for rule in survey.unseen() {
         let failing = match rule.body {
-            Body::Way(_) | Body::Variation { .. } => "never offered a legal action",
+            Body::Action(_) | Body::Variation { .. } => "never offered a legal action",
             Body::Forbid(_) | Body::Compel(_) => "never ruled an action out",
             Body::Ending(_) => "never ended a game",
             _ => "never fired",

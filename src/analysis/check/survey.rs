@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Report, over_at_the_start};
-use crate::analysis::dice::Dice;
-use crate::analysis::wander::{Start, Wanderer};
+use crate::analysis::playout::{Playout, Start};
+use crate::engine::dice::Dice;
 use crate::kernel::{
-    Action, Body, Fault, Kinds, Node, Number, Position, Refusal, Result, Rule, RuleId, Rules,
-    Scene, Side,
+    Action, Body, Context, Fault, Kinds, Node, Number, Position, Refusal, Result, Rule, RuleId,
+    Rules, Side,
 };
 use crate::notation::fen;
 use crate::script::{interrupt, unguarded};
@@ -66,7 +66,7 @@ impl<'a> Survey<'a> {
 
     fn play_one(&mut self, length: usize) -> Result<()> {
         let seed = self.seed.wrapping_add(self.report.games as u64);
-        let mut wanderer = Wanderer::new(self.seed, self.report.games);
+        let mut playout = Playout::new(self.seed, self.report.games);
         let mut node = (self.start)(seed)?;
         over_at_the_start(&node).map_or(Ok(()), |fault| Err(retraced(fault, &node, seed, &[])))?;
         self.report.games += 1;
@@ -74,7 +74,7 @@ impl<'a> Survey<'a> {
         self.see_fired(&node);
         while node.outcome().is_none() && ids.len() < length {
             interrupt::check()?;
-            let stepped = self.step(&node, &mut wanderer, &mut ids);
+            let stepped = self.step(&node, &mut playout, &mut ids);
             let next = stepped.map_err(|fault| retraced(fault, &node, seed, &ids))?;
             if self.kingless.is_none() {
                 self.kingless = lost_royal(&node, &next).map(|it| retraced(it, &next, seed, &ids));
@@ -113,9 +113,9 @@ impl<'a> Survey<'a> {
             else {
                 continue;
             };
-            let (mut wanderer, mut ids) = (Wanderer::new(self.seed, index), Vec::new());
+            let (mut playout, mut ids) = (Playout::new(self.seed, index), Vec::new());
             while node.outcome().is_none() && ids.len() < ENDGAME_LENGTH {
-                let Ok(next) = self.step(&node, &mut wanderer, &mut ids) else { break };
+                let Ok(next) = self.step(&node, &mut playout, &mut ids) else { break };
                 node = next;
             }
         }
@@ -123,15 +123,10 @@ impl<'a> Survey<'a> {
     }
 
     /// Plays one action and adds its id, also if it fails.
-    fn step(
-        &mut self,
-        node: &Node,
-        wanderer: &mut Wanderer,
-        ids: &mut Vec<String>,
-    ) -> Result<Node> {
+    fn step(&mut self, node: &Node, playout: &mut Playout, ids: &mut Vec<String>) -> Result<Node> {
         self.see_offers(node);
         let refuses = |rule: &Rule| matches!(rule.body, Body::Forbid(_) | Body::Compel(_));
-        let offers = |rule: &Rule| matches!(rule.body, Body::Way(_));
+        let offers = |rule: &Rule| matches!(rule.body, Body::Action(_));
         if ids.len().is_multiple_of(REFUSAL_SPACING)
             && self.unseen().any(|it| refuses(it) || offers(it))
         {
@@ -139,7 +134,7 @@ impl<'a> Survey<'a> {
         }
         let mut tries = if self.unseen().all(refuses) { 1 } else { TRIES };
         loop {
-            let action = wanderer.pick(node.actions()).expect("a game that goes on has an action");
+            let action = playout.pick(node.actions()).expect("a game that goes on has an action");
             ids.push(node.id(action));
             let (next, unseen) = (node.play(action)?, self.unseen.len());
             self.see_fired(&next);
@@ -165,7 +160,7 @@ impl<'a> Survey<'a> {
             // A rule may be there only to give check, so that it shows in the replies to illegal moves.
             Body::Forbid(_) => {
                 self.see(refusal.rule);
-                let has_way = self.unseen().any(|rule| matches!(rule.body, Body::Way(_)));
+                let has_way = self.unseen().any(|rule| matches!(rule.body, Body::Action(_)));
                 if has_way
                     && refusal.choice.is_none()
                     && let Ok(after) = node.play(refusal.action)
@@ -221,7 +216,8 @@ fn thinned(position: &Position, mut dice: Dice) -> Position {
 fn lost_royal(before: &Node, after: &Node) -> Option<Fault> {
     let (rules, royal) = (before.rules(), before.rules().royal_kinds());
     let goes_on = after.outcome().is_none() && after.set_aside().is_none();
-    let count = |node: &Node, side| Number::Total(royal).value(&Scene::new(node.position(), side));
+    let count =
+        |node: &Node, side| Number::Total(royal).value(&Context::new(node.position(), side));
     let has_lost = |&side: &Side| count(after, side) == Ok(0) && count(before, side) != Ok(0);
     Side::ALL.iter().find(|side| goes_on && has_lost(side))?;
     let effects = after.position().effects();
@@ -242,6 +238,6 @@ fn retraced(fault: Fault, node: &Node, seed: u64, ids: &[String]) -> Fault {
     flags.extend((seed != 0).then(|| format!("--seed {seed}")));
     flags.extend((!ids.is_empty()).then(|| format!("--moves \"{}\"", ids.join(" "))));
     let position = fen::write(node.position()).map(|fen| format!("in the position {fen}"));
-    let way = (!flags.is_empty()).then(|| format!("to see it, add {}", flags.join(" ")));
-    position.into_iter().chain(way).fold(fault, Fault::with_note)
+    let action_rule = (!flags.is_empty()).then(|| format!("to see it, add {}", flags.join(" ")));
+    position.into_iter().chain(action_rule).fold(fault, Fault::with_note)
 }

@@ -4,7 +4,7 @@ mod pair;
 
 use std::collections::VecDeque;
 
-use super::wander::{Effort, Start, Wanderer};
+use super::playout::{Effort, Playout, Start};
 use crate::kernel::{Node, Result};
 use crate::script::interrupt;
 use pair::Pair;
@@ -116,7 +116,7 @@ impl Search<'_> {
         let (mut best, mut length) = (None, effort.length);
         let usual = Pair::start(self.starts, effort.seed)?;
         for game in 0..effort.games {
-            let mut wanderer = Wanderer::new(effort.seed, game);
+            let mut playout = Playout::new(effort.seed, game);
             let mut seed = effort.seed.wrapping_add(game as u64);
             let (mut pair, mut ids) = (Pair::start(self.starts, seed)?, Vec::new());
             if pair.nodes.iter().zip(&usual.nodes).all(|(a, b)| a.position() == b.position()) {
@@ -128,7 +128,7 @@ impl Search<'_> {
                     (best, length) = (Some(found), ids.len().saturating_sub(1));
                     break;
                 }
-                let action = wanderer.pick(pair.nodes[0].actions()).filter(|_| ids.len() < length);
+                let action = playout.pick(pair.nodes[0].actions()).filter(|_| ids.len() < length);
                 let Some(id) = action.map(|action| pair.nodes[0].id(action)) else { break };
                 pair = pair.play(pair.find(&id).expect("the two have the same actions"))?;
                 ids.push(id);

@@ -1,6 +1,6 @@
 //! One game under two sets of rules.
 
-use crate::analysis::wander::Start;
+use crate::analysis::playout::Start;
 use crate::kernel::{Action, Node, Result};
 
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Starts with unequal armies, from which the pieces' values are measured.
 
-use crate::analysis::dice::Dice;
-use crate::analysis::search::Engine;
+use crate::engine::Engine;
+use crate::engine::dice::Dice;
 use crate::kernel::{Fault, Kind, Node, Position, Result, Side};
 
 /// A side's pieces of a kind, on the board and in hand.

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::dice::Dice;
-use crate::analysis::search::Player;
+use crate::engine::Player;
+use crate::engine::dice::Dice;
 use crate::kernel::{Board, Fault, Result, Side};
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant};

@@ -6,12 +6,13 @@ use super::facts::Facts;
 use super::journal::Record;
 use super::odds;
 use super::plan::{Arm, Plan, Purpose};
-use crate::analysis::dice::Dice;
-use crate::analysis::search::{Choice, Engine, Request};
+use crate::engine::dice::Dice;
+use crate::engine::{Choice, Engine, Request};
 use crate::kernel::{Fault, Game, Node, Result, Side, Turn};
 use crate::notation::fen;
 use crate::notation::pgn::UNFINISHED;
-use crate::script::{SavedGame, Variant, interrupt};
+use crate::record::SavedGame;
+use crate::script::{Variant, interrupt};
 
 /// A plan whose rules are loaded.
 pub struct Playtest {

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::plan::Plan;
 use super::tally::{PieceUse, Tally, Tempo};
-use crate::analysis::search::Player;
 use crate::analysis::stats::{Estimate, Weight};
+use crate::engine::Player;
 use crate::kernel::{Body, Outcome, PieceType, Rules, Side};
 use crate::script::inventory::kinds_in_play;
 
@@ -200,7 +200,7 @@ fn pieces(rules: &Arc<Rules>, tally: &Tally) -> Vec<Piece> {
 /// Those that can be seen to act, but for the pieces' plain moves. The author's own come first.
 fn rule_uses(rules: &Rules, tally: &Tally) -> Vec<RuleUse> {
     let listed = rules.iter().zip(&tally.rules).filter(|((_, rule), _)| match rule.body {
-        Body::Way(_) => rules.pieces().iter().all(|piece| piece.name != rule.name),
+        Body::Action(_) => rules.pieces().iter().all(|piece| piece.name != rule.name),
         Body::Forbid(_) | Body::Compel(_) | Body::Transform(_) | Body::Instead { .. } => true,
         Body::Trigger { .. } | Body::Ending(_) | Body::Cut(_) => true,
         _ => false,

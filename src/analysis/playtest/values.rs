@@ -152,7 +152,7 @@ fn inverse(mut matrix: Matrix) -> Matrix {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::dice::Dice;
+    use crate::engine::dice::Dice;
     use crate::kernel::Side;
 
     #[test]

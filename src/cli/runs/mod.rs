@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::{StartArgs, Threads};
 use super::{INTERRUPTED, output};
 use crate::analysis::playtest::{Arm, Event, Journal, Plan, Playtest, Purpose, Results, Shard};
-use crate::analysis::search::Player;
+use crate::engine::Player;
 use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Result};
 use crate::script::{Variant, interrupt};

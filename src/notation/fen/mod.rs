@@ -7,7 +7,8 @@ mod warnings;
 use std::sync::Arc;
 
 use crate::kernel::{
-    Fault, FenSlot, Node, Phase, Place, Position, Reading, Result, Rules, Scene, Side, Slot, Source,
+    Context, Fault, FenSlot, Node, Phase, Place, Position, Reading, Result, Rules, Side, Slot,
+    Source,
 };
 
 const MAX_LENGTH: usize = 200_000;
@@ -160,7 +161,7 @@ pub fn write(position: &Position) -> Result<String> {
     for slot in [FenSlot::Rights, FenSlot::Target, FenSlot::Extra] {
         let mut texts = Vec::new();
         for field in rules.fen_fields().filter(|field| field.slot == slot) {
-            let text = (field.write.call)(&Scene::new(position, Side::White))?;
+            let text = (field.write.call)(&Context::new(position, Side::White))?;
             texts.extend(text.split_whitespace().map(str::to_owned));
         }
         match slot {

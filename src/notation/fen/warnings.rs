@@ -2,7 +2,7 @@
 
 use super::Text;
 use crate::kernel::{
-    Action, Fault, Flaw, Link, Node, Phase, Position, Result, Scene, Square, Stage,
+    Action, Context, Fault, Flaw, Link, Node, Phase, Position, Result, Square, Stage,
 };
 
 /// What the rules say that play cannot bring about.
@@ -50,13 +50,14 @@ pub(super) fn can_have_been_made(position: &Position, link: Link) -> Result<bool
 
 /// An action that another rule forbids counts too, as composed positions are often careless of that.
 fn makes(before: Node, origin: Square, link: Link) -> Result<bool> {
-    let scene = Scene::new(before.position(), before.position().flow().side);
+    let context = Context::new(before.position(), before.position().flow().side);
     let makes_it = |action: Action| {
-        let has_link = |after: &Scene<'_>| Ok(after.position.links(link.kind).any(|it| it == link));
+        let has_link =
+            |after: &Context<'_>| Ok(after.position.links(link.kind).any(|it| it == link));
         Ok((action.from(), action.to()) == (Some(origin), Some(link.to))
-            && scene.considering(action).look_ahead(Some(Stage::After), has_link)?)
+            && context.considering(action).look_ahead(Some(Stage::After), has_link)?)
     };
-    if scene.any_legal(|scene| scene.action.map_or(Ok(false), makes_it))? {
+    if context.any_legal(|context| context.action.map_or(Ok(false), makes_it))? {
         return Ok(true);
     }
     for refusal in before.refusals()? {

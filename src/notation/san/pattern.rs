@@ -64,12 +64,12 @@ pub fn is_spelling(text: &str, spelling: &str) -> bool {
 
 /// A rule's own spelling, which takes the place of the usual one.
 pub fn own_spelling(rules: &Rules, action: Action) -> Option<&str> {
-    rules.way(action).san.as_deref().filter(|spelling| !spelling.starts_with(':'))
+    rules.action_rule(action).san.as_deref().filter(|spelling| !spelling.starts_with(':'))
 }
 
 /// What a rule adds to the usual spelling, such as `:bury`. It may be left out when typing.
 pub fn remark(rules: &Rules, action: Action) -> Option<&str> {
-    rules.way(action).san.as_deref().filter(|spelling| spelling.starts_with(':'))
+    rules.action_rule(action).san.as_deref().filter(|spelling| spelling.starts_with(':'))
 }
 
 /// The square that a text begins with.

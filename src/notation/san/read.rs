@@ -219,9 +219,9 @@ fn refusal(node: &Node, typed: &str, bare: &str) -> Error {
     let patterns: Vec<Pattern> = Pattern::readings(bare, node.rules()).collect();
     let word = bare.split(':').next().unwrap_or_default();
     let is_declared = node.rules().iter().any(|(_, rule)| match &rule.body {
-        Body::Way(way) => {
-            way.san.as_ref().is_some_and(|spelling| is_spelling(bare, spelling))
-                || way.tag.as_ref().is_some_and(|tag| tag.eq_ignore_ascii_case(word))
+        Body::Action(action_rule) => {
+            action_rule.san.as_ref().is_some_and(|spelling| is_spelling(bare, spelling))
+                || action_rule.tag.as_ref().is_some_and(|tag| tag.eq_ignore_ascii_case(word))
         }
         _ => false,
     });

@@ -11,12 +11,12 @@ use super::hooks;
 use super::options::Options;
 use super::rules::declare;
 use crate::kernel::{
-    Body, Condition, Fault, Habits, Kind, Kinds, Mover, Query, Result, Transform, Way,
+    ActionRule, Body, Condition, Fault, Kind, Kinds, Mover, Query, Result, Transform, Uses,
 };
 use crate::script::Document;
 
 /// The settings of every way, whoever moves and however.
-pub const WAY_KEYS: &[&str] = &[
+pub const ACTION_KEYS: &[&str] = &[
     "from", "to", "onto", "partner", "takes", "choices", "amount", "when", "effect", "tag", "san",
     "attacks", "phase",
 ];
@@ -36,32 +36,36 @@ impl FromScript for Choices {
             return hooks::query(args.convert(value)?, |list, _| texts(list));
         }
         let texts = texts(value)?;
-        Ok(Self::query(Habits::default(), move |_| Ok(texts.clone())))
+        Ok(Self::query(Uses::default(), move |_| Ok(texts.clone())))
     }
 }
 
-pub fn read_way(way: Way, mut settings: Options, a: &mut Args<'_, '_>) -> Result<Way> {
-    Ok(Way {
-        from: settings.get("from", a)?.unwrap_or(way.from),
+pub fn read_action_rule(
+    action_rule: ActionRule,
+    mut settings: Options,
+    a: &mut Args<'_, '_>,
+) -> Result<ActionRule> {
+    Ok(ActionRule {
+        from: settings.get("from", a)?.unwrap_or(action_rule.from),
         to: settings.get("to", a)?,
         onto: settings.get("onto", a)?,
         partner: settings.get("partner", a)?,
         takes: settings.get("takes", a)?,
         choices: settings.get("choices", a)?,
         takes_amount: settings.flag("amount", a)?,
-        when: settings.get("when", a)?.unwrap_or(way.when),
+        when: settings.get("when", a)?.unwrap_or(action_rule.when),
         effect: settings.get("effect", a)?,
-        tag: settings.get("tag", a)?.or(way.tag),
+        tag: settings.get("tag", a)?.or(action_rule.tag),
         san: settings.get("san", a)?,
         attacks: settings.get("attacks", a)?,
-        phase: settings.get("phase", a)?.unwrap_or(way.phase),
-        ..way
+        phase: settings.get("phase", a)?.unwrap_or(action_rule.phase),
+        ..action_rule
     })
 }
 
 fn action(a: &mut Args<'_, '_>, kind: Option<Kind>) -> Result<Dynamic> {
     declare(a, |a, name| {
-        let mut settings = a.options(&[&["piece", "gait", "mover"], WAY_KEYS].concat())?;
+        let mut settings = a.options(&[&["piece", "gait", "mover"], ACTION_KEYS].concat())?;
         let pieces = settings.get("piece", a)?.or(kind.map(Kinds::from));
         let has_piece = pieces.is_some() || settings.has("gait") || settings.has("from");
         let movers = [
@@ -76,12 +80,12 @@ fn action(a: &mut Args<'_, '_>, kind: Option<Kind>) -> Result<Dynamic> {
             Mover::Player
         });
         let has_target = ["gait", "to", "onto"].iter().any(|key| settings.has(key));
-        let way = Way {
+        let action_rule = ActionRule {
             gait: settings.get("gait", a)?,
             tag: (!has_target).then(|| name.replace(": ", "-").replace(' ', "-")),
-            ..Way::new(mover, pieces.unwrap_or(Kinds::ALL))
+            ..ActionRule::new(mover, pieces.unwrap_or(Kinds::ALL))
         };
-        Ok(Body::Way(read_way(way, settings, a)?.into()))
+        Ok(Body::Action(read_action_rule(action_rule, settings, a)?.into()))
     })
 }
 
@@ -136,9 +140,9 @@ game.on("ready", "reserve", |pos| pos.add_to_hand("N"));
 game.drop("reinforce", #{ piece: "N", to: own_half() });"#,
         |a| {
             declare(a, |a, _| {
-                let mut settings = a.options(&[&["piece"], &WAY_KEYS[1..]].concat())?;
-                let way = Way::new(Mover::Hand, settings.get("piece", a)?.unwrap_or(Kinds::ALL));
-                Ok(Body::Way(read_way(way, settings, a)?.into()))
+                let mut settings = a.options(&[&["piece"], &ACTION_KEYS[1..]].concat())?;
+                let action_rule = ActionRule::new(Mover::Hand, settings.get("piece", a)?.unwrap_or(Kinds::ALL));
+                Ok(Body::Action(read_action_rule(action_rule, settings, a)?.into()))
             })
         },
     );

@@ -131,9 +131,9 @@ impl<'a, 'b> Args<'a, 'b> {
                 .write(|position, side| position.rules().bind_edit(edit)?.apply(position, side))?;
             Ok(Dynamic::UNIT)
         } else if value.is::<Declared<Condition>>() {
-            self.pos()?.read(|scene| hooks::truth(value, scene)).map(Dynamic::from)
+            self.pos()?.read(|context| hooks::truth(value, context)).map(Dynamic::from)
         } else if value.is::<Declared<Number>>() {
-            self.pos()?.read(|scene| hooks::number(value, scene)).map(Dynamic::from)
+            self.pos()?.read(|context| hooks::number(value, context)).map(Dynamic::from)
         } else {
             Ok(value)
         }

@@ -2,13 +2,13 @@
 
 use rhai::{Dynamic, Engine, INT};
 
-use super::actions::{WAY_KEYS, read_way};
+use super::actions::{ACTION_KEYS, read_action_rule};
 use super::args::Args;
 use super::define::Define;
 use super::values::{KindValue, letter};
 use crate::kernel::{
-    Army, Coord, Definition, Fault, Gait, Kind, Kinds, Mover, Path, PieceType, Result, Side, Step,
-    Stride, Way,
+    ActionRule, Army, Coord, Definition, Fault, Gait, Kind, Kinds, Mover, Path, PieceType, Result,
+    Side, Step, Stride,
 };
 use crate::script::{Document, GameHandle};
 
@@ -82,7 +82,7 @@ fn register_board(engine: &mut Engine) {
 fn piece(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     let (kind, name, gait): (Kind, String, Gait) = (a.take()?, a.take()?, a.take()?);
     let mut settings =
-        a.options(&[WAY_KEYS, &["glyph", "value", "unlettered", "other_letters"]].concat())?;
+        a.options(&[ACTION_KEYS, &["glyph", "value", "unlettered", "other_letters"]].concat())?;
     let old = GameHandle.read(|game| Ok(game.piece(kind).ok().cloned()))?;
     let (unlettered, other_letters) =
         old.map_or((false, Kinds::NONE), |old| (old.unlettered, old.other_letters));
@@ -96,8 +96,12 @@ fn piece(a: &mut Args<'_, '_>) -> Result<Dynamic> {
         unlettered: settings.get("unlettered", a)?.unwrap_or(unlettered),
         other_letters: settings.get("other_letters", a)?.unwrap_or(other_letters),
     };
-    let way = read_way(Way { gait: Some(gait), ..Way::new(Mover::Own, kind.into()) }, settings, a)?;
-    a.edit(|game| game.add_piece(piece, way)).map(|_| Dynamic::from(KindValue(kind)))
+    let action_rule = read_action_rule(
+        ActionRule { gait: Some(gait), ..ActionRule::new(Mover::Own, kind.into()) },
+        settings,
+        a,
+    )?;
+    a.edit(|game| game.add_piece(piece, action_rule)).map(|_| Dynamic::from(KindValue(kind)))
 }
 
 fn register_pieces(engine: &mut Engine) {
@@ -204,7 +208,8 @@ game.piece("R", "lift", leap(0, 0, 1) + leap(0, 0, -1) + "R");"#,
         |a| {
             let mut gait: Gait = a.take()?;
             for stride in a.take::<Gait>()?.strides {
-                if !gait.strides.contains(&stride) && gait.strides.len() <= Way::MAX_STRIDES {
+                if !gait.strides.contains(&stride) && gait.strides.len() <= ActionRule::MAX_STRIDES
+                {
                     gait.strides.push(stride);
                 }
             }

@@ -5,7 +5,7 @@ use std::sync::{Arc, RwLock};
 
 use rhai::Dynamic;
 
-use crate::kernel::{Action, Fault, Position, Result, Scene, Side};
+use crate::kernel::{Action, Context, Fault, Position, Result, Side};
 use crate::script::sandbox;
 
 /// What a call on a position counts for among a script's steps.
@@ -74,22 +74,22 @@ impl PositionHandle {
         result
     }
 
-    /// Lends a script a scene to read.
+    /// Lends a script a context to read.
     pub(super) fn showing<T>(
-        scene: &Scene<'_>,
+        context: &Context<'_>,
         work: impl FnOnce(&Self) -> Result<T>,
     ) -> Result<T> {
-        let copy = |scene: &mut Scene<'_>, held: &mut Held, lending: bool| {
+        let copy = |context: &mut Context<'_>, held: &mut Held, lending: bool| {
             if lending {
-                held.position.copy_from(scene.position);
-                held.pending = scene
+                held.position.copy_from(context.position);
+                held.pending = context
                     .action
-                    .filter(|_| scene.is_pending())
-                    .map(|action| (action, scene.choice()));
+                    .filter(|_| context.is_pending())
+                    .map(|action| (action, context.choice()));
                 held.writable = false;
             }
         };
-        Self::pooled(&mut { *scene }, |scene| scene.position, scene.side, copy, work)
+        Self::pooled(&mut { *context }, |context| context.position, context.side, copy, work)
     }
 
     /// Lends a script a position to change.
@@ -113,13 +113,13 @@ impl PositionHandle {
         self.side
     }
 
-    pub(super) fn read<T>(&self, look: impl FnOnce(&Scene<'_>) -> Result<T>) -> Result<T> {
+    pub(super) fn read<T>(&self, look: impl FnOnce(&Context<'_>) -> Result<T>) -> Result<T> {
         sandbox::charge(STEPS)?;
         let held = self.held.try_read().map_err(busy)?;
-        let scene = Scene::new(&held.position, self.side);
+        let context = Context::new(&held.position, self.side);
         match &held.pending {
-            Some((action, choice)) => look(&scene.considering_choice(*action, choice)),
-            None => look(&scene),
+            Some((action, choice)) => look(&context.considering_choice(*action, choice)),
+            None => look(&context),
         }
     }
 

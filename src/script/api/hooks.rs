@@ -9,8 +9,8 @@ use super::args::{Args, Declared, FromScript};
 use super::handle::PositionHandle;
 use super::values::{ActionValue, square_value};
 use crate::kernel::{
-    Command, Condition, Edit, Fault, Habits, Number, Position, Query, Reader, Reading, Region,
-    Result, Scene, Side, Squares, Translator,
+    Command, Condition, Context, Edit, Fault, Number, Position, Query, Reader, Reading, Region,
+    Result, Side, Squares, Translator, Uses,
 };
 use crate::script::Closure;
 
@@ -48,15 +48,17 @@ fn check_arity(closure: &Closure) -> Result<()> {
 }
 
 /// The arguments for a closure, with a gap where the position goes.
-fn arguments(closure: &Closure, scene: &Scene<'_>) -> SmallVec<[Dynamic; 3]> {
-    let square = |square| square_value(scene.position, square);
+fn arguments(closure: &Closure, context: &Context<'_>) -> SmallVec<[Dynamic; 3]> {
+    let square = |square| square_value(context.position, square);
     match closure.arity() {
         1 => smallvec![Dynamic::UNIT],
-        2 => smallvec![Dynamic::UNIT, ActionValue::of(scene).map_or(Dynamic::UNIT, Dynamic::from)],
+        2 => {
+            smallvec![Dynamic::UNIT, ActionValue::of(context).map_or(Dynamic::UNIT, Dynamic::from)]
+        }
         _ => smallvec![
             Dynamic::UNIT,
-            square(scene.action.and_then(|action| action.from())),
-            square(scene.action.and_then(|action| action.to())),
+            square(context.action.and_then(|action| action.from())),
+            square(context.action.and_then(|action| action.to())),
         ],
     }
 }
@@ -73,19 +75,19 @@ fn call(
 /// A closure that answers a question; `read` makes sense of its answer.
 pub fn query<T: 'static>(
     closure: Closure,
-    read: fn(Dynamic, &Scene<'_>) -> Result<T>,
+    read: fn(Dynamic, &Context<'_>) -> Result<T>,
 ) -> Result<Query<T>> {
     check_arity(&closure)?;
-    let habits = Habits {
+    let uses = Uses {
         takes_action: closure.arity() > 1,
         recalls_action: closure.uses(OF_THE_ACTION),
         adds_pieces: false,
     };
-    Ok(Query::query(habits, move |scene| {
-        let answer = PositionHandle::showing(scene, |handle| {
-            call(&closure, handle, arguments(&closure, scene))
+    Ok(Query::query(uses, move |context| {
+        let answer = PositionHandle::showing(context, |handle| {
+            call(&closure, handle, arguments(&closure, context))
         })?;
-        read(answer, scene).map_err(|fault| fault.at(closure.place()))
+        read(answer, context).map_err(|fault| fault.at(closure.place()))
     }))
 }
 
@@ -94,7 +96,7 @@ pub fn command(closure: Closure) -> Result<Command> {
     Ok(Command::command(
         closure.uses(ADDING) || closure.has_captured_code(),
         move |position, side| {
-            let arguments = arguments(&closure, &Scene::new(position, side));
+            let arguments = arguments(&closure, &Context::new(position, side));
             let answer = PositionHandle::changing(position, side, |handle| {
                 call(&closure, handle, arguments)
             })?;
@@ -121,19 +123,19 @@ pub fn reader(closure: Closure) -> Reader {
         let understood = plain(answer).map_err(|fault| fault.at(closure.place()))?;
         Ok(if understood { Reading::Understood } else { Reading::NotUnderstood })
     };
-    Reader { call: Arc::new(read), habits: Habits::default() }
+    Reader { call: Arc::new(read), uses: Uses::default() }
 }
 
 pub fn translator(closure: Closure) -> Translator {
     let translate = move |position: &Position, text: &str| {
-        let scene = Scene::new(position, position.flow().side);
-        let answer = PositionHandle::showing(&scene, |handle| {
+        let context = Context::new(position, position.flow().side);
+        let answer = PositionHandle::showing(&context, |handle| {
             call(&closure, handle, smallvec![Dynamic::UNIT, text.into()])
         })?;
         let text = (!answer.is_unit()).then(|| plain(answer)).transpose();
         text.map_err(|fault| fault.at(closure.place()))
     };
-    Translator { call: Arc::new(translate), habits: Habits::default() }
+    Translator { call: Arc::new(translate), uses: Uses::default() }
 }
 
 /// Converts a value that is not the argument of a call.
@@ -141,21 +143,21 @@ pub fn plain<T: FromScript>(value: Dynamic) -> Result<T> {
     Args::new(None, &mut [], false).convert(value)
 }
 
-pub fn squares(value: Dynamic, scene: &Scene<'_>) -> Result<Squares> {
+pub fn squares(value: Dynamic, context: &Context<'_>) -> Result<Squares> {
     if value.is_unit() {
         return Ok(Squares::default());
     }
-    scene.position.rules().bind_region(plain::<Region>(value)?)?.squares(scene)
+    context.position.rules().bind_region(plain::<Region>(value)?)?.squares(context)
 }
 
-pub fn truth(value: Dynamic, scene: &Scene<'_>) -> Result<bool> {
+pub fn truth(value: Dynamic, context: &Context<'_>) -> Result<bool> {
     value.as_bool().or_else(|_| {
-        scene.position.rules().bind_condition(plain::<Condition>(value)?)?.holds(scene)
+        context.position.rules().bind_condition(plain::<Condition>(value)?)?.holds(context)
     })
 }
 
-pub fn number(value: Dynamic, scene: &Scene<'_>) -> Result<i64> {
+pub fn number(value: Dynamic, context: &Context<'_>) -> Result<i64> {
     value
         .as_int()
-        .or_else(|_| scene.position.rules().bind_number(plain::<Number>(value)?)?.value(scene))
+        .or_else(|_| context.position.rules().bind_number(plain::<Number>(value)?)?.value(context))
 }

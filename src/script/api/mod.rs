@@ -25,7 +25,7 @@ use rhai::{Dynamic, Engine};
 
 pub use handle::PositionHandle;
 
-use crate::kernel::{Condition, Edit, Number, Position, Region, Result, Scene, Squares};
+use crate::kernel::{Condition, Context, Edit, Number, Position, Region, Result, Squares};
 use args::Declared;
 use values::SquareValue;
 
@@ -58,8 +58,8 @@ pub(super) fn print_against(value: &Dynamic) {
 }
 
 fn printed(region: Dynamic) -> String {
-    let names = |scene: &Scene<'_>| {
-        let (squares, board) = (hooks::squares(region, scene)?, scene.position.board());
+    let names = |context: &Context<'_>| {
+        let (squares, board) = (hooks::squares(region, context)?, context.position.board());
         let names: Vec<_> = squares.iter().map(|square| board.coord(square).to_string()).collect();
         Ok(format!("[{}]", names.join(", ")))
     };
@@ -72,8 +72,8 @@ pub fn lend(position: &Position) -> PositionHandle {
     PositionHandle::writable(position)
 }
 
-fn scene(position: &Position) -> Scene<'_> {
-    Scene::new(position, position.flow().side)
+fn context(position: &Position) -> Context<'_> {
+    Context::new(position, position.flow().side)
 }
 
 /// The squares that a value stands for, if it is a region or a list of squares.
@@ -82,7 +82,7 @@ pub fn squares_in(value: &Dynamic, position: &Position) -> Option<Result<Squares
         |array: &rhai::Array| !array.is_empty() && array.iter().all(Dynamic::is::<SquareValue>);
     let fits =
         value.is::<Declared<Region>>() || value.as_array_ref().is_ok_and(|array| is_list(&array));
-    fits.then(|| hooks::squares(value.clone(), &scene(position)))
+    fits.then(|| hooks::squares(value.clone(), &context(position)))
 }
 
 /// Whether a value is an edit or a closure, or is a list or a map that holds one.
@@ -96,9 +96,11 @@ pub(super) fn may_edit(value: &Dynamic) -> bool {
 /// What a condition or a declared number comes to.
 pub fn describe(value: &Dynamic, position: &Position) -> Option<Result<String>> {
     if value.is::<Declared<Condition>>() {
-        return Some(hooks::truth(value.clone(), &scene(position)).map(|truth| truth.to_string()));
+        return Some(
+            hooks::truth(value.clone(), &context(position)).map(|truth| truth.to_string()),
+        );
     }
     let number =
-        value.is::<Declared<Number>>().then(|| hooks::number(value.clone(), &scene(position)))?;
+        value.is::<Declared<Number>>().then(|| hooks::number(value.clone(), &context(position)))?;
     Some(number.map(|number| number.to_string()))
 }

@@ -7,7 +7,7 @@ use super::define::Define;
 use super::handle::PositionHandle;
 use super::values::{ActionValue, letter, piece_list, piece_value, side_value, square_value};
 use crate::kernel::{
-    Board, Condition, Coord, Fault, NULL_MOVE, Name, Number, Region, Result, Scene, Side, Square,
+    Board, Condition, Context, Coord, Fault, NULL_MOVE, Name, Number, Region, Result, Side, Square,
     Squares, Stage,
 };
 use crate::script::{Document, sandbox};
@@ -52,15 +52,17 @@ fn register_sides(engine: &mut Engine) {
         |a| Ok(a.pos()?.on_behalf_of(a.take::<Side>()?).into()),
     );
     engine.define("Position.turn -> string", "The side whose turn it is.", "pos.turn", |a| {
-        a.pos()?.read(|scene| Ok(side_value(Some(scene.position.flow().side))))
+        a.pos()?.read(|context| Ok(side_value(Some(context.position.flow().side))))
     });
     engine.define(
         "Position.winner -> string",
         "At the stage `outcome`, the side that has won, or `()` for a draw.",
         "pos.winner",
         |a| {
-            a.pos()?.read(|scene| {
-                Ok(side_value(scene.position.effects().outcome.and_then(|outcome| outcome.winner)))
+            a.pos()?.read(|context| {
+                Ok(side_value(
+                    context.position.effects().outcome.and_then(|outcome| outcome.winner),
+                ))
             })
         },
     );
@@ -88,17 +90,20 @@ fn register_sides(engine: &mut Engine) {
 }
 
 fn size(a: &Args<'_, '_>, part: fn(&Board) -> u8) -> Result<Dynamic> {
-    a.pos()?.read(|scene| Ok(INT::from(part(scene.position.board())).into()))
+    a.pos()?.read(|context| Ok(INT::from(part(context.position.board())).into()))
 }
 
-fn square_list(scene: &Scene<'_>, squares: impl Iterator<Item = Square>) -> Dynamic {
-    Dynamic::from_array(squares.map(|square| square_value(scene.position, Some(square))).collect())
+fn square_list(context: &Context<'_>, squares: impl Iterator<Item = Square>) -> Dynamic {
+    Dynamic::from_array(
+        squares.map(|square| square_value(context.position, Some(square))).collect(),
+    )
 }
 
-fn in_region(a: &mut Args<'_, '_>, give: fn(&Scene<'_>, Squares) -> Dynamic) -> Result<Dynamic> {
+fn in_region(a: &mut Args<'_, '_>, give: fn(&Context<'_>, Squares) -> Dynamic) -> Result<Dynamic> {
     let region: Region = a.take()?;
-    a.pos()?
-        .read(|scene| Ok(give(scene, scene.position.rules().bind_region(region)?.squares(scene)?)))
+    a.pos()?.read(|context| {
+        Ok(give(context, context.position.rules().bind_region(region)?.squares(context)?))
+    })
 }
 
 fn register_squares(engine: &mut Engine) {
@@ -112,13 +117,13 @@ fn register_squares(engine: &mut Engine) {
         "Position.squares(region: Region) -> array",
         "A region's squares, rank by rank from a1.",
         r#"pos.squares(own("N"))"#,
-        |a| in_region(a, |scene, squares| square_list(scene, squares.iter())),
+        |a| in_region(a, |context, squares| square_list(context, squares.iter())),
     );
     engine.define(
         "Position.square(region: Region) -> Square",
         "The first of them, or `()` if there is none.",
         r#"pos.square(own("K"))"#,
-        |a| in_region(a, |scene, squares| square_value(scene.position, squares.iter().next())),
+        |a| in_region(a, |context, squares| square_value(context.position, squares.iter().next())),
     );
     engine.define(
         "Position.square(file: int, rank: int) -> Square
@@ -129,9 +134,9 @@ fn register_squares(engine: &mut Engine) {
             let (file, rank, layer): (INT, INT, INT) = (a.take()?, a.take()?, a.take_or(1)?);
             let index = |number: INT| u8::try_from(number).ok()?.checked_sub(1);
             let at = || Some(Coord { file: index(file)?, rank: index(rank)?, layer: index(layer)? });
-            a.pos()?.read(|scene| {
-                let square = at().and_then(|at| scene.position.board().square(at));
-                Ok(square_value(scene.position, square))
+            a.pos()?.read(|context| {
+                let square = at().and_then(|at| context.position.board().square(at));
+                Ok(square_value(context.position, square))
             })
         },
     );
@@ -141,11 +146,11 @@ fn register_squares(engine: &mut Engine) {
         r#"pos.line("c1", "d2")"#,
         |a| {
             let (from, through): (Coord, Coord) = (a.take()?, a.take()?);
-            a.pos()?.read(|scene| {
-                let board = scene.position.board();
+            a.pos()?.read(|context| {
+                let board = context.position.board();
                 let (from, through) = (board.locate(from)?, board.locate(through)?);
                 Ok(square_list(
-                    scene,
+                    context,
                     board
                         .line(from, board.direction(from, through))
                         .skip_while(|&square| square != through),
@@ -155,9 +160,9 @@ fn register_squares(engine: &mut Engine) {
     );
 }
 
-fn on_square(a: &mut Args<'_, '_>, give: fn(&Scene<'_>, Square) -> Dynamic) -> Result<Dynamic> {
+fn on_square(a: &mut Args<'_, '_>, give: fn(&Context<'_>, Square) -> Dynamic) -> Result<Dynamic> {
     let at: Coord = a.take()?;
-    a.pos()?.read(|scene| Ok(give(scene, scene.position.board().locate(at)?)))
+    a.pos()?.read(|context| Ok(give(context, context.position.board().locate(at)?)))
 }
 
 fn register_pieces(engine: &mut Engine) {
@@ -165,21 +170,21 @@ fn register_pieces(engine: &mut Engine) {
         "Position.is_empty(square: Square) -> bool",
         "Whether a square has no piece, nothing buried and no hole.",
         r#"pos.is_empty("e4")"#,
-        |a| on_square(a, |scene, square| scene.position.is_open(square).into()),
+        |a| on_square(a, |context, square| context.position.is_open(square).into()),
     );
     engine.define(
         "Position.is_home(square: Square) -> bool",
         "Whether the piece on a square may have started the game there: its army has its kind there, or a set-up rule rearranges the armies.",
         r#"pos.is_home("e1")"#,
-        |a| on_square(a, |scene, square| scene.position.is_home(square).into()),
+        |a| on_square(a, |context, square| context.position.is_home(square).into()),
     );
     engine.define(
         "Position.hand -> array",
         "The letter of each piece in the side's hand.",
         "pos.hand",
         |a| {
-            a.pos()?.read(|scene| {
-                let held = scene.position.hand(scene.side);
+            a.pos()?.read(|context| {
+                let held = context.position.hand(context.side);
                 Ok(Dynamic::from_array(
                     held.flat_map(|(kind, count)| (0..count).map(move |_| letter(Some(kind))))
                         .collect(),
@@ -191,15 +196,19 @@ fn register_pieces(engine: &mut Engine) {
         "Position.piece(square: Square) -> Piece",
         "The piece on top of a square.",
         r#"pos.piece("e1")"#,
-        |a| on_square(a, |scene, square| piece_value(scene.position, scene.position.piece(square))),
+        |a| {
+            on_square(a, |context, square| {
+                piece_value(context.position, context.position.piece(square))
+            })
+        },
     );
     engine.define(
         "Position.buried(square: Square) -> array",
         "The pieces buried on a square, lowest first.",
         r#"pos.buried("e4")"#,
         |a| {
-            on_square(a, |scene, square| {
-                piece_list(scene.position, scene.position.buried(square).to_vec())
+            on_square(a, |context, square| {
+                piece_list(context.position, context.position.buried(square).to_vec())
             })
         },
     );
@@ -208,9 +217,9 @@ fn register_pieces(engine: &mut Engine) {
         "The piece that the latest action captured, or the first of several.",
         "pos.victim",
         |a| {
-            a.pos()?.read(|scene| {
-                let victim = scene.position.effects().victims.first();
-                Ok(piece_value(scene.position, victim.map(|(_, piece)| piece.clone())))
+            a.pos()?.read(|context| {
+                let victim = context.position.effects().victims.first();
+                Ok(piece_value(context.position, victim.map(|(_, piece)| piece.clone())))
             })
         },
     );
@@ -219,9 +228,9 @@ fn register_pieces(engine: &mut Engine) {
         "All the pieces that the latest action captured.",
         "pos.victims",
         |a| {
-            a.pos()?.read(|scene| {
-                let victims = scene.position.effects().victims.iter();
-                Ok(piece_list(scene.position, victims.map(|(_, piece)| piece.clone())))
+            a.pos()?.read(|context| {
+                let victims = context.position.effects().victims.iter();
+                Ok(piece_list(context.position, victims.map(|(_, piece)| piece.clone())))
             })
         },
     );
@@ -230,18 +239,18 @@ fn register_pieces(engine: &mut Engine) {
         "All the pieces that the latest action has taken off the board.",
         "pos.taken",
         |a| {
-            a.pos()?.read(|scene| {
-                Ok(piece_list(scene.position, scene.position.effects().taken.clone()))
+            a.pos()?.read(|context| {
+                Ok(piece_list(context.position, context.position.effects().taken.clone()))
             })
         },
     );
 }
 
-fn legal_actions(scene: &Scene<'_>) -> Result<Vec<ActionValue>> {
+fn legal_actions(context: &Context<'_>) -> Result<Vec<ActionValue>> {
     let mut actions = Vec::new();
-    if scene.position.may_act(scene.side) {
-        scene.any_legal(|scene| {
-            actions.extend(ActionValue::of(scene));
+    if context.position.may_act(context.side) {
+        context.any_legal(|context| {
+            actions.extend(ActionValue::of(context));
             sandbox::charge(ACTION_STEPS).map(|()| false)
         })?;
     }
@@ -251,12 +260,12 @@ fn legal_actions(scene: &Scene<'_>) -> Result<Vec<ActionValue>> {
 fn after(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     let action: Dynamic = a.take()?;
     let stage = if a.left() > 0 { Some(Stage::of_action(&a.take::<String>()?)?) } else { None };
-    a.pos()?.read(|scene| {
-        let null_move = scene.position.null_move().filter(|_| action.to_string() == NULL_MOVE);
+    a.pos()?.read(|context| {
+        let null_move = context.position.null_move().filter(|_| action.to_string() == NULL_MOVE);
         let action = if let Some(null_move) = null_move {
-            ActionValue::of(&scene.considering(null_move)).expect("the scene has an action")
+            ActionValue::of(&context.considering(null_move)).expect("the scene has an action")
         } else if action.is_string() {
-            let (id, legal) = (action.to_string(), legal_actions(scene)?);
+            let (id, legal) = (action.to_string(), legal_actions(context)?);
             let unknown = || Fault::unknown("legal action", &id, legal.iter().map(ActionValue::id));
             legal.iter().find(|action| action.id() == id).ok_or_else(unknown)?.clone()
         } else {
@@ -264,9 +273,9 @@ fn after(a: &mut Args<'_, '_>) -> Result<Dynamic> {
         };
         sandbox::charge(ACTION_STEPS)?;
         let considered =
-            scene.considering_choice(action.for_use_in(scene.position)?, &action.choice);
+            context.considering_choice(action.for_use_in(context.position)?, &action.choice);
         considered.look_ahead(stage, |after| {
-            Ok(PositionHandle::new(after.position.clone(), scene.side).into())
+            Ok(PositionHandle::new(after.position.clone(), context.side).into())
         })
     })
 }
@@ -287,10 +296,10 @@ fn register_actions(engine: &mut Engine) {
         "The actions played since this position first stood, without their choices. Playing them with `pos.after` leads back to it.",
         "pos.cycle().len()",
         |a| {
-            a.pos()?.read(|scene| {
-                let actions = scene.position.cycle();
+            a.pos()?.read(|context| {
+                let actions = context.position.cycle();
                 sandbox::charge(ACTION_STEPS * actions.len() as u64)?;
-                let values = actions.into_iter().filter_map(|it| ActionValue::of(&scene.considering(it)));
+                let values = actions.into_iter().filter_map(|it| ActionValue::of(&context.considering(it)));
                 Ok(Dynamic::from_array(values.map(Dynamic::from).collect()))
             })
         },

@@ -7,7 +7,7 @@ use rhai::{Dynamic, Engine, INT};
 use super::args::Args;
 use super::define::Define;
 use crate::kernel::{
-    Action, Board, Coord, Fault, Kind, Piece, Position, Result, Rules, Scene, Side, Square,
+    Action, Board, Context, Coord, Fault, Kind, Piece, Position, Result, Rules, Side, Square,
 };
 use crate::script::Document;
 
@@ -71,11 +71,11 @@ impl PieceValue {
 }
 
 impl ActionValue {
-    pub fn of(scene: &Scene<'_>) -> Option<Self> {
-        let (action, position) = (scene.action?, scene.position);
+    pub fn of(context: &Context<'_>) -> Option<Self> {
+        let (action, position) = (context.action?, context.position);
         Some(Self {
             action,
-            choice: scene.choice(),
+            choice: context.choice(),
             board: *position.board(),
             rules: position.rules().clone(),
         })

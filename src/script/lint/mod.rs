@@ -35,8 +35,7 @@ fn top(variant: &Variant) -> Option<Place> {
 
 /// A piece's name is also that of its moves, so `game.remove` leaves it standing on the board.
 fn stripped(variant: &Variant, piece: &PieceType) -> Option<Fault> {
-    let moves_it =
-        |rule: &Rule| matches!(&rule.body, Body::Way(way) if way.pieces.contains(piece.kind));
+    let moves_it = |rule: &Rule| matches!(&rule.body, Body::Action(action_rule) if action_rule.pieces.contains(piece.kind));
     let cause =
         format!("`game.remove({:?})` took away its moves, and left the piece itself", piece.name);
     let help = format!("to take it out of the game, write `game.remove_piece(\"{}\")`", piece.kind);
@@ -60,11 +59,12 @@ fn no_pieces(variant: &Variant) -> Fault {
 fn unpromotable(facts: &Facts<'_>, piece: &PieceType) -> Option<Fault> {
     let (rules, kinds) = (facts.rules, Kinds::from(piece.kind));
     let (_, declared) = rules.iter().find(|(_, rule)| rule.name == piece.name && is_users(rule))?;
-    let was_there = |old: &Rule| matches!(&old.body, Body::Way(way) if way.pieces == kinds);
+    let was_there =
+        |old: &Rule| matches!(&old.body, Body::Action(action_rule) if action_rule.pieces == kinds);
     let has_part = |(_, it): (&Rule, &Transform)| {
         it.pieces.contains(piece.kind) || it.into.contains(&piece.kind)
     };
-    let is_neutral = |(_, rule): (_, &Rule)| matches!(&rule.body, Body::Way(way) if way.mover == Mover::Neutral && way.pieces == kinds);
+    let is_neutral = |(_, rule): (_, &Rule)| matches!(&rule.body, Body::Action(action_rule) if action_rule.mover == Mover::Neutral && action_rule.pieces == kinds);
     if rules.royal_kinds().contains(piece.kind)
         || rules.iter().any(is_neutral)
         || rules.superseded().iter().any(was_there)

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::is_users;
 use crate::kernel::{
-    Body, Condition, Edit, Fault, Kind, Kinds, Node, Number, Place, Point, Region, Rule, Rules,
-    Side, Touch, Way,
+    ActionRule, Body, Condition, Edit, Fault, Kind, Kinds, Node, Number, Place, Point, Region,
+    Rule, Rules, Side, Touch,
 };
 use crate::script::inventory::Facts;
 use crate::script::sandbox;
@@ -40,7 +40,7 @@ struct Royal<'a> {
 /// The moment at which an edit is made.
 #[derive(Clone, Copy)]
 struct Moment<'a> {
-    way: Option<&'a Way>,
+    action_rule: Option<&'a ActionRule>,
     /// The acting piece may be the royal one.
     may_act: bool,
     has_moved: bool,
@@ -61,19 +61,25 @@ impl Royal<'_> {
     }
 
     fn is_removed_by(&self, rule: &Rule) -> bool {
-        let (way, when, edit, has_moved) = match &rule.body {
-            Body::Way(way) => (Some(&**way), &way.when, way.effect.as_ref(), false),
+        let (action_rule, when, edit, has_moved) = match &rule.body {
+            Body::Action(action_rule) => {
+                (Some(&**action_rule), &action_rule.when, action_rule.effect.as_ref(), false)
+            }
             Body::Instead { when, edit } => (None, when, Some(edit), false),
             Body::Trigger { event, .. } if event == "setup" || event == "ready" => return false,
             Body::Trigger { event, when, edit } => (None, when, Some(edit), event != "before"),
             _ => return false,
         };
-        let is_for_it =
-            way.is_none_or(|way| way.starts_on_board() && way.pieces.contains(self.kind));
+        let is_for_it = action_rule.is_none_or(|action_rule| {
+            action_rule.starts_on_board() && action_rule.pieces.contains(self.kind)
+        });
         let may_act = is_for_it && self.may_act(when);
         edit.is_some_and(|edit| {
             [true, false].into_iter().any(|is_movers| {
-                self.removes(edit, Moment { way, may_act, has_moved, is_movers, is_own: is_movers })
+                self.removes(
+                    edit,
+                    Moment { action_rule, may_act, has_moved, is_movers, is_own: is_movers },
+                )
             })
         })
     }
@@ -118,7 +124,9 @@ impl Royal<'_> {
     fn may_be(&self, inside: bool, region: &Region, now: Moment<'_>) -> bool {
         let is_mover = !inside || now.may_act && now.is_movers;
         let within = |setting: Option<&Region>| {
-            !inside || setting.is_some_and(|it| self.may_be(true, it, Moment { way: None, ..now }))
+            !inside
+                || setting
+                    .is_some_and(|it| self.may_be(true, it, Moment { action_rule: None, ..now }))
         };
         match region {
             Region::All | Region::Occupied => inside,
@@ -131,8 +139,12 @@ impl Royal<'_> {
             Region::Point(Point::Target) | Region::Victims | Region::Moved if now.has_moved => {
                 is_mover
             }
-            Region::Point(Point::Target) => within(now.way.and_then(|way| way.onto.as_ref())),
-            Region::Point(Point::Partner) => within(now.way.and_then(|way| way.partner.as_ref())),
+            Region::Point(Point::Target) => {
+                within(now.action_rule.and_then(|action_rule| action_rule.onto.as_ref()))
+            }
+            Region::Point(Point::Partner) => {
+                within(now.action_rule.and_then(|action_rule| action_rule.partner.as_ref()))
+            }
             Region::Point(Point::Origin) | Region::Victims | Region::Moved | Region::Between(_) => {
                 !inside
             }

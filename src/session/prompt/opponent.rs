@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Prompt;
 use super::play::{numbered, spelt};
-use crate::analysis::search::{Choice, Engine, Player, Request};
+use crate::engine::{Choice, Engine, Player, Request};
 use crate::kernel::{Action, Node, Result, Rules, Side, Turn};
 use crate::script::interrupt;
 use crate::view::text;

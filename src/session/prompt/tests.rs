@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::analysis::dice::Dice;
+use crate::engine::dice::Dice;
 use crate::session::{Bookmark, Opening};
 use crate::view::fault;
 

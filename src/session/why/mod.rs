@@ -3,7 +3,7 @@
 mod reasons;
 
 use super::opening::situate;
-use crate::kernel::{Action, Condition, Fault, Game, Node, Outcome, Result, RuleId, Scene, Side};
+use crate::kernel::{Action, Condition, Context, Fault, Game, Node, Outcome, Result, RuleId, Side};
 use crate::notation::san;
 use crate::script::catalog;
 use crate::view::english::English;
@@ -136,10 +136,10 @@ fn ending(node: &Node, outcome: Outcome, detail: Detail) -> String {
         None if node.position().flow().outcome.is_some() => {}
         None => lines.push("- no action is legal, and no rule says what that means".into()),
     }
-    let scene = Scene::new(node.position(), node.position().flow().side);
+    let context = Context::new(node.position(), node.position().flow().side);
     // The rules need not make sense once the game is over, so a failure only leaves this out.
-    if scene.in_check() == Ok(true) {
-        let check = English::new(node.rules()).evidence(&Condition::InCheck, &scene);
+    if context.in_check() == Ok(true) {
+        let check = English::new(node.rules()).evidence(&Condition::InCheck, &context);
         lines.extend(check.ok().flatten().map(|check| format!("- {}", inline(&check))));
     }
     lines.join("\n")

@@ -1,7 +1,7 @@
 //! What stands against an action.
 
 use crate::kernel::{
-    Action, Body, Node, Obstacle, Phase, Refusal, Result, RuleId, Scene, Square, Way,
+    Action, ActionRule, Body, Context, Node, Obstacle, Phase, Refusal, Result, RuleId, Square,
 };
 use crate::notation::san::{self, Intent};
 use crate::view::english::{self, English};
@@ -36,7 +36,7 @@ pub fn reasons(node: &Node, text: &str) -> Result<Vec<Reason>> {
     let intent = san::intent(node, text)?;
     let refusals = intent.refusals.iter().filter(|it| is_decisive(node, it));
     let mut found: Vec<Reason> = refusals.take(MOST).map(|it| refused(node, it)).collect();
-    let named = named_ways(node, text);
+    let named = named_rules(node, text);
     if let (true, Some(target)) = (found.is_empty(), intent.target) {
         for &origin in intent.origins.iter().filter(|_| !intent.is_drop) {
             found.extend(obstacles(node, origin, target)?);
@@ -44,8 +44,8 @@ pub fn reasons(node: &Node, text: &str) -> Result<Vec<Reason>> {
         found.retain(|it| named.is_empty() || named.iter().any(|&(rule, _)| it.rule == Some(rule)));
     }
     if found.is_empty() {
-        for (rule, way) in named {
-            found.extend(unmet(node, rule, way, &intent)?);
+        for (rule, action_rule) in named {
+            found.extend(unmet(node, rule, action_rule, &intent)?);
         }
     }
     if found.is_empty() {
@@ -72,12 +72,12 @@ fn is_decisive(node: &Node, refusal: &Refusal) -> bool {
 
 fn refused(node: &Node, refusal: &Refusal) -> Reason {
     const SHOWN: usize = 4;
-    let scene = Scene::new(node.position(), refusal.action.side());
-    let scene = scene.considering_choice(refusal.action, &refusal.choice);
+    let context = Context::new(node.position(), refusal.action.side());
+    let context = context.considering_choice(refusal.action, &refusal.choice);
     // A part that the rule itself never had to ask about may fail, which only leaves this out.
-    let evidence = |when| English::new(node.rules()).evidence(when, &scene).ok().flatten();
+    let evidence = |when| English::new(node.rules()).evidence(when, &context).ok().flatten();
     let prose = match &node.rules().rule(refusal.rule).body {
-        Body::Way(way) => evidence(&way.when),
+        Body::Action(action_rule) => evidence(&action_rule.when),
         Body::Forbid(when) => evidence(when),
         Body::Compel(_) => {
             let spell = |&it: &Action| san::write(node, it).unwrap_or_else(|_| node.id(it));
@@ -157,44 +157,60 @@ fn misplaced(
     from: Square,
     to: Square,
 ) -> Option<String> {
-    let Body::Way(way) = &node.rules().rule(rule).body else { return None };
-    let scene = node.position().aiming(rule, from)?;
+    let Body::Action(action_rule) = &node.rules().rule(rule).body else { return None };
+    let context = node.position().aiming(rule, from)?;
     let (square, region) = match obstacle {
-        Obstacle::WrongOrigin => (from, &way.from),
-        _ => (to, way.to.iter().chain(&way.onto).find(|it| it.contains(&scene, to) == Ok(false))?),
+        Obstacle::WrongOrigin => (from, &action_rule.from),
+        _ => (
+            to,
+            action_rule
+                .to
+                .iter()
+                .chain(&action_rule.onto)
+                .find(|it| it.contains(&context, to) == Ok(false))?,
+        ),
     };
-    English::new(node.rules()).about(square, region, &scene).ok()
+    English::new(node.rules()).about(square, region, &context).ok()
 }
 
 const INCOMPLETE: &str = "its way is blocked, or it finds nothing to act on";
 
 /// The rules that a text names by their tag, or by their own spelling.
-fn named_ways<'a>(node: &'a Node, text: &str) -> Vec<(RuleId, &'a Way)> {
+fn named_rules<'a>(node: &'a Node, text: &str) -> Vec<(RuleId, &'a ActionRule)> {
     let text = text.trim_end_matches(['+', '#', '!', '?']);
     let is_spelt =
         |san: &String| san.replace('0', "O").eq_ignore_ascii_case(&text.replace('0', "O"));
     let is_tagged = |tag: &String| text.split(':').any(|part| Some(part) == tag.split(':').next());
-    let ways = node.rules().iter().filter_map(|(id, rule)| match &rule.body {
-        Body::Way(way) => Some((id, &**way)),
+    let action_rules = node.rules().iter().filter_map(|(id, rule)| match &rule.body {
+        Body::Action(action_rule) => Some((id, &**action_rule)),
         _ => None,
     });
-    ways.filter(|(_, way)| way.san.iter().any(is_spelt) || way.tag.iter().any(is_tagged)).collect()
+    action_rules
+        .filter(|(_, action_rule)| {
+            action_rule.san.iter().any(is_spelt) || action_rule.tag.iter().any(is_tagged)
+        })
+        .collect()
 }
 
 /// Why a rule that was asked for by name offers nothing of the sort, if it is for that piece.
-fn unmet(node: &Node, rule: RuleId, way: &Way, intent: &Intent) -> Result<Option<Reason>> {
+fn unmet(
+    node: &Node,
+    rule: RuleId,
+    action_rule: &ActionRule,
+    intent: &Intent,
+) -> Result<Option<Reason>> {
     let position = node.position();
-    if *way.phase.text != *position.phase().name {
+    if *action_rule.phase.text != *position.phase().name {
         return Ok(None);
     }
     let is_fit = |&from: &Square| {
-        let piece = position.piece(from).filter(|piece| way.pieces.contains(piece.kind));
+        let piece = position.piece(from).filter(|piece| action_rule.pieces.contains(piece.kind));
         piece.is_some_and(|piece| piece.side.is_none_or(|side| position.may_act(side)))
     };
-    let scene = Scene::new(position, position.flow().side);
+    let context = Context::new(position, position.flow().side);
     Ok(match intent.origins.iter().copied().find(is_fit) {
         None if !intent.origins.is_empty() => None,
-        Some(from) if !way.from.contains(&scene, from)? => {
+        Some(from) if !action_rule.from.contains(&context, from)? => {
             Some(obstructed(node, rule, Obstacle::WrongOrigin, from, from))
         }
         _ => unlinked(node, rule).or_else(|| Some(idle(node, rule, intent))),

@@ -2,7 +2,7 @@
 
 use super::region::conjuncts;
 use super::{English, listed};
-use crate::kernel::{Condition, Number, Position, Region, Result, Scene, Square};
+use crate::kernel::{Condition, Context, Number, Position, Region, Result, Square};
 
 /// So many squares are enough to show what is meant.
 const SHOWN: usize = 4;
@@ -26,24 +26,24 @@ fn is_evident(condition: &Condition) -> bool {
 
 impl English<'_> {
     /// The part of a condition that decides it here. There is none if the action itself shows that.
-    pub fn evidence(self, condition: &Condition, scene: &Scene<'_>) -> Result<Option<String>> {
-        let english = self.calling_the_side(self.rules.side_name(scene.side));
-        Ok(Some(english.decisive(condition, scene)?).filter(|text| !text.is_empty()))
+    pub fn evidence(self, condition: &Condition, context: &Context<'_>) -> Result<Option<String>> {
+        let english = self.calling_the_side(self.rules.side_name(context.side));
+        Ok(Some(english.decisive(condition, context)?).filter(|text| !text.is_empty()))
     }
 
-    fn decisive(self, condition: &Condition, scene: &Scene<'_>) -> Result<String> {
-        let (holds, position) = (condition.holds(scene)?, scene.position);
+    fn decisive(self, condition: &Condition, context: &Context<'_>) -> Result<String> {
+        let (holds, position) = (condition.holds(context)?, context.position);
         Ok(match condition {
-            Condition::Not(inner) => self.decisive(inner, scene)?,
-            Condition::Opponent(inner) => self.opposed().decisive(inner, &scene.opposed())?,
+            Condition::Not(inner) => self.decisive(inner, context)?,
+            Condition::Opponent(inner) => self.opposed().decisive(inner, &context.opposed())?,
             Condition::All(parts) | Condition::Either(parts) => {
                 let needs_every_part = holds == matches!(condition, Condition::All(_));
                 let mut facts = Vec::new();
                 for part in parts.iter().filter(|part| !(needs_every_part && is_evident(part))) {
                     if needs_every_part {
-                        facts.push(self.decisive(part, scene)?);
-                    } else if part.holds(scene)? == holds {
-                        return self.decisive(part, scene);
+                        facts.push(self.decisive(part, context)?);
+                    } else if part.holds(context)? == holds {
+                        return self.decisive(part, context);
                     }
                 }
                 facts.retain(|fact| !fact.is_empty());
@@ -51,30 +51,30 @@ impl English<'_> {
             }
             Condition::Moving(_) if holds => String::new(),
             Condition::Constant(_) => String::new(),
-            Condition::InCheck if holds => self.check(scene, "attacks")?,
+            Condition::InCheck if holds => self.check(context, "attacks")?,
             &Condition::Exposes(stage) if holds => {
-                scene.look_ahead(Some(stage), |after| self.check(after, "would attack"))?
+                context.look_ahead(Some(stage), |after| self.check(after, "would attack"))?
             }
             Condition::After(stage, then) => {
                 format!(
                     "afterwards {}",
-                    scene.look_ahead(*stage, |after| self.decisive(then, after))?
+                    context.look_ahead(*stage, |after| self.decisive(then, after))?
                 )
             }
-            Condition::Capturing(_) if holds && scene.is_pending() => {
+            Condition::Capturing(_) if holds && context.is_pending() => {
                 let victims: Vec<_> =
-                    scene.victims()?.iter().map(|it| standing(position, it)).collect();
+                    context.victims()?.iter().map(|it| standing(position, it)).collect();
                 format!("it captures {}", listed(&victims, "and"))
             }
-            Condition::At(point, region) => match Region::Point(*point).first(scene)? {
-                Some(square) => self.about(square, region, scene)?,
+            Condition::At(point, region) => match Region::Point(*point).first(context)? {
+                Some(square) => self.about(square, region, context)?,
                 None => self.statement(condition, holds),
             },
-            Condition::Any(region) if holds => self.witnesses(region, scene)?,
+            Condition::Any(region) if holds => self.witnesses(region, context)?,
             Condition::Compare(pair, _) => {
                 let mut values = Vec::new();
                 for number in pair.iter().filter(|number| !matches!(number, Number::Constant(_))) {
-                    values.push(format!("{} is {}", self.number(number), number.value(scene)?));
+                    values.push(format!("{} is {}", self.number(number), number.value(context)?));
                 }
                 values.join(" and ")
             }
@@ -82,22 +82,22 @@ impl English<'_> {
         })
     }
 
-    fn check(self, scene: &Scene<'_>, verb: &str) -> Result<String> {
-        let Some(royal) = scene.checked_royal()? else { return Ok(String::new()) };
-        let attacker = scene.attacker_of(royal)?.map(|it| standing(scene.position, it));
+    fn check(self, context: &Context<'_>, verb: &str) -> Result<String> {
+        let Some(royal) = context.checked_royal()? else { return Ok(String::new()) };
+        let attacker = context.attacker_of(royal)?.map(|it| standing(context.position, it));
         let attacker = attacker.unwrap_or(self.opposed().side().into());
-        Ok(format!("{attacker} {verb} {}", standing(scene.position, royal)))
+        Ok(format!("{attacker} {verb} {}", standing(context.position, royal)))
     }
 
-    fn witnesses(self, region: &Region, scene: &Scene<'_>) -> Result<String> {
-        let squares = region.squares(scene)?;
+    fn witnesses(self, region: &Region, context: &Context<'_>) -> Result<String> {
+        let squares = region.squares(context)?;
         let attack = conjuncts(region)
             .into_iter()
             .find(|it| matches!(it, Region::Attacked | Region::Threatened));
         if let Some((attack, square)) = attack.zip(squares.iter().next()) {
-            return self.about(square, attack, scene);
+            return self.about(square, attack, context);
         }
-        let board = scene.position.board();
+        let board = context.position.board();
         let mut names: Vec<String> =
             squares.iter().take(SHOWN).map(|it| board.coord(it).to_string()).collect();
         names.extend((squares.len() > SHOWN).then(|| "more".into()));
@@ -109,16 +109,18 @@ impl English<'_> {
     }
 
     /// Why a square is in a region, or the first part of the region that it is not in.
-    pub fn about(self, square: Square, region: &Region, scene: &Scene<'_>) -> Result<String> {
-        let at = scene.position.board().coord(square);
+    pub fn about(self, square: Square, region: &Region, context: &Context<'_>) -> Result<String> {
+        let at = context.position.board().coord(square);
         for part in conjuncts(region) {
-            if !part.contains(scene, square)? {
+            if !part.contains(context, square)? {
                 return Ok(format!("{at} is {}", self.denial(part)));
             }
         }
         let is_attack = matches!(region, Region::Attacked | Region::Threatened);
-        Ok(match is_attack.then(|| scene.attacker_of(square)).transpose()?.flatten() {
-            Some(attacker) => format!("{at} is attacked by {}", standing(scene.position, attacker)),
+        Ok(match is_attack.then(|| context.attacker_of(square)).transpose()?.flatten() {
+            Some(attacker) => {
+                format!("{at} is attacked by {}", standing(context.position, attacker))
+            }
             None => format!("{at} is {}", self.phrase(region)),
         })
     }

@@ -1,7 +1,9 @@
 //! A whole rule as one sentence, such as `a queen may not move to its fifth rank`.
 
 use super::{English, Quantity, listed};
-use crate::kernel::{Body, Condition, Kinds, Mover, Phase, Region, Rule, Transform, Verdict, Way};
+use crate::kernel::{
+    ActionRule, Body, Condition, Kinds, Mover, Phase, Region, Rule, Transform, Verdict,
+};
 
 impl English<'_> {
     /// What a rule does, with no capital and no full stop, to follow its name.
@@ -15,7 +17,7 @@ impl English<'_> {
         }
         let as_side = self.calling_the_side("it");
         match &rule.body {
-            Body::Way(way) => self.way(way),
+            Body::Action(action_rule) => self.action_rule(action_rule),
             Body::Forbid(when) => self.ruling(when, "may not", ""),
             Body::Compel(when) => self.ruling(when, "must", " if it can"),
             Body::Transform(transform) => self.transform(transform),
@@ -132,61 +134,76 @@ impl English<'_> {
         format!("{} {}", self.a_piece(transform.pieces), cases.unwrap_or("never changes".into()))
     }
 
-    fn way(self, way: &Way) -> String {
-        let kinds = self.kinds(way.pieces, Quantity::One);
-        let (subject, verb) = match way.mover {
-            Mover::Own => (self.a_piece(way.pieces), "may"),
+    fn action_rule(self, action_rule: &ActionRule) -> String {
+        let kinds = self.kinds(action_rule.pieces, Quantity::One);
+        let (subject, verb) = match action_rule.mover {
+            Mover::Own => (self.a_piece(action_rule.pieces), "may"),
             Mover::Enemy => (format!("an enemy {kinds}"), "may be made to"),
             Mover::Neutral => (format!("a neutral {kinds}"), "may be made to"),
-            Mover::Hand => (format!("{} in hand", self.a_piece(way.pieces)), "may"),
+            Mover::Hand => (format!("{} in hand", self.a_piece(action_rule.pieces)), "may"),
             Mover::Player => ("a side".into(), "may"),
             Mover::Clock => return "time passes".into(),
         };
-        let inner =
-            self.calling_the_side(if way.mover == Mover::Player { "it" } else { "its side" });
+        let inner = self.calling_the_side(if action_rule.mover == Mover::Player {
+            "it"
+        } else {
+            "its side"
+        });
         let mut text = subject;
-        if !matches!(way.from, Region::All) {
-            text += &format!(" {}", inner.phrase(&way.from));
+        if !matches!(action_rule.from, Region::All) {
+            text += &format!(" {}", inner.phrase(&action_rule.from));
         }
-        text += &format!(" {verb} {}", inner.movement(way));
+        text += &format!(" {verb} {}", inner.movement(action_rule));
         let one = |region| inner.squares(region, Quantity::One);
-        text.extend(way.partner.as_ref().map(|it| format!(", with {} as its partner", one(it))));
         text.extend(
-            way.takes
+            action_rule.partner.as_ref().map(|it| format!(", with {} as its partner", one(it))),
+        );
+        text.extend(
+            action_rule
+                .takes
                 .as_ref()
                 .map(|it| format!(", capturing {}", inner.pieces(it, Quantity::Each))),
         );
-        text.extend(way.choices.as_ref().map(|_| ", making a choice"));
-        text.extend(way.takes_amount.then_some(", naming a number"));
-        if *way.phase.text != *Phase::MAIN {
-            text += &format!(", in the phase `{}`", way.phase.text);
+        text.extend(action_rule.choices.as_ref().map(|_| ", making a choice"));
+        text.extend(action_rule.takes_amount.then_some(", naming a number"));
+        if *action_rule.phase.text != *Phase::MAIN {
+            text += &format!(", in the phase `{}`", action_rule.phase.text);
         }
-        text += &inner.proviso(", if", &way.when);
-        text.extend(way.effect.as_ref().map(|effect| format!("; then {}", inner.edit(effect))));
+        text += &inner.proviso(", if", &action_rule.when);
+        text.extend(
+            action_rule.effect.as_ref().map(|effect| format!("; then {}", inner.edit(effect))),
+        );
         text
     }
 
     /// How a way gets to its target.
-    fn movement(self, way: &Way) -> String {
-        let targets = way.to.iter().chain(&way.onto).map(|it| self.squares(it, Quantity::One));
+    fn movement(self, action_rule: &ActionRule) -> String {
+        let targets = action_rule
+            .to
+            .iter()
+            .chain(&action_rule.onto)
+            .map(|it| self.squares(it, Quantity::One));
         let target =
             Some(targets.collect::<Vec<_>>().join(" that is ")).filter(|it| !it.is_empty());
-        let strides = || way.gait.iter().flat_map(|gait| &gait.strides);
-        let is_special = way.effect.is_some() || way.onto.is_some();
-        let (verb, word) = match way.mover {
+        let strides = || action_rule.gait.iter().flat_map(|gait| &gait.strides);
+        let is_special = action_rule.effect.is_some() || action_rule.onto.is_some();
+        let (verb, word) = match action_rule.mover {
             Mover::Hand => ("be dropped", "on"),
-            _ if way.gait.is_none() && target.is_none() => return "take this action".into(),
+            _ if action_rule.gait.is_none() && target.is_none() => {
+                return "take this action".into();
+            }
             Mover::Player | Mover::Clock => ("pick", ""),
             _ if is_special => ("aim", "at"),
-            _ if way.gait.is_none() || way.takes.is_some() => ("move", "to"),
+            _ if action_rule.gait.is_none() || action_rule.takes.is_some() => ("move", "to"),
             _ if strides().all(|stride| !stride.moves) => ("capture", "on"),
             _ if strides().all(|stride| stride.captures) => ("move or capture", "to"),
             _ => ("move", "to"),
         };
-        let target = target.or((way.mover == Mover::Hand).then(|| "an empty square".into()));
+        let target =
+            target.or((action_rule.mover == Mover::Hand).then(|| "an empty square".into()));
         let parts = [
             Some(verb.into()),
-            way.gait.as_ref().map(Self::gait),
+            action_rule.gait.as_ref().map(Self::gait),
             target.map(|it| format!("{word} {it}")),
         ];
         parts

@@ -101,8 +101,9 @@ pub fn rulings(rules: &Arc<Rules>) -> Vec<Ruling> {
     let is_worth_listing = |rule: &&Rule| match &rule.body {
         _ if rule.words.as_deref() == Some("") => false,
         Body::Hint(_) | Body::Notation(_) => false,
-        Body::Way(way)
-            if way.is_gait_alone() && rules.pieces().iter().any(|it| it.name == rule.name) =>
+        Body::Action(action_rule)
+            if action_rule.is_gait_alone()
+                && rules.pieces().iter().any(|it| it.name == rule.name) =>
         {
             false
         }
@@ -111,8 +112,9 @@ pub fn rulings(rules: &Arc<Rules>) -> Vec<Ruling> {
     // A group's bookkeeping is idle if the action that it serves never comes up.
     let is_orphan = |rule: &Rule| {
         let group = rules.iter().map(|(_, it)| it).filter(|it| it.answers_to(group_of(&rule.name)));
-        let ways: Vec<_> = group.filter(|it| matches!(it.body, Body::Way(_))).collect();
-        !ways.is_empty() && !ways.iter().any(|way| facts.can_apply(way))
+        let action_rules: Vec<_> = group.filter(|it| matches!(it.body, Body::Action(_))).collect();
+        !action_rules.is_empty()
+            && !action_rules.iter().any(|action_rule| facts.can_apply(action_rule))
     };
     let mut listed: Vec<&Rule> =
         rules.iter().map(|(_, rule)| rule).filter(is_worth_listing).collect();

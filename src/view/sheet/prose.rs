@@ -43,7 +43,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
                 *text += &format!("\n{line}")
             }
             (Some(Block::Paragraph { text } | Block::Item { text, .. }), _)
-                if !is_drawn && !(is_indented && text.ends_with(':')) =>
+                if !(is_drawn || is_indented && text.ends_with(':')) =>
             {
                 *text += &format!(" {}", line.trim_start());
             }

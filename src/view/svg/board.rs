@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, LABEL, Text, centred, draw};
 use super::layout::{CELL, Layout};
 use super::{Style, legend, zones};
-use crate::kernel::{Coord, Position, Region, Scene, Side, Square, Squares};
+use crate::kernel::{Context, Coord, Position, Region, Side, Square, Squares};
 
 /// The light and the dark squares of a layer and of its twin.
 const COLOURS: [(&str, &str); 2] = [("#eedcbc", "#b88e64"), ("#dde5e8", "#89a4b4")];
@@ -82,7 +82,7 @@ fn last_action(position: &Position) -> Vec<Square> {
 /// A rule that fails here is left to the game to report.
 fn in_check(position: &Position) -> Vec<Square> {
     let checked = Region::Royal.and(Region::Threatened);
-    let sets = Side::ALL.map(|side| checked.squares(&Scene::new(position, side)));
+    let sets = Side::ALL.map(|side| checked.squares(&Context::new(position, side)));
     sets.iter().flatten().flat_map(Squares::iter).collect()
 }
 

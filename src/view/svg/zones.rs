@@ -3,7 +3,7 @@
 use super::board::LINES;
 use super::canvas::{Canvas, draw};
 use super::layout::{CELL, Layout};
-use crate::kernel::{Board, Body, Position, Region, Scene, Side, Square, Squares, Step};
+use crate::kernel::{Board, Body, Context, Position, Region, Side, Square, Squares, Step};
 
 /// Each region is shaded, a square one is crossed like a palace, and where the regions cover most
 /// of the board, what lies between them is water.
@@ -43,14 +43,14 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position) {
 fn zones(position: &Position) -> Vec<Squares> {
     let rules = position.rules();
     let bounds = rules.iter().filter_map(|(_, rule)| match &rule.body {
-        Body::Way(way) if rules.pieces().iter().any(|piece| piece.name == rule.name) => {
-            way.to.as_ref().filter(|to| is_fixed(to))
+        Body::Action(action_rule) if rules.pieces().iter().any(|piece| piece.name == rule.name) => {
+            action_rule.to.as_ref().filter(|to| is_fixed(to))
         }
         _ => None,
     });
     let mut zones = Vec::new();
     for zone in bounds
-        .flat_map(|to| Side::ALL.map(|side| to.squares(&Scene::new(position, side))))
+        .flat_map(|to| Side::ALL.map(|side| to.squares(&Context::new(position, side))))
         .flatten()
     {
         if !zones.contains(&zone) {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::analysis::search::{Engine, Player, Request};
+use crate::engine::{Engine, Player, Request};
 use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
 use crate::notation::san;
 use crate::script::sandbox;
@@ -16,7 +16,7 @@ use crate::web::message::Reply;
 /// The longest that it thinks over a turn, however slow the script.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The longest that it thinks in real time, and for a hint.
-const GLANCE: Duration = Duration::from_millis(400);
+const THINKING: Duration = Duration::from_millis(400);
 /// How long its hand takes between two moves in real time, at level 1. Level N takes an Nth.
 const SLOWEST_HAND: Duration = Duration::from_secs(4);
 
@@ -95,7 +95,7 @@ impl Opponent {
             let (now, hand) = (Instant::now(), SLOWEST_HAND / level as u32);
             let limit = match node.turn() {
                 Some(Turn::Side(due)) if due == side => PATIENCE,
-                Some(Turn::Both) if *chair.ready.get_or_insert(now + hand) <= now => GLANCE,
+                Some(Turn::Both) if *chair.ready.get_or_insert(now + hand) <= now => THINKING,
                 _ => continue,
             };
             let (player, stop) = (Player::level(level)?, Stop::default());
@@ -132,8 +132,8 @@ impl Opponent {
     pub fn hint(&self, node: &Node, side: Option<Side>, seed: u64, reply: Reply) {
         let (mind, node) = (self.mind.clone(), node.clone());
         let hint = move || {
-            let action =
-                mind.choose(&node, &Request { side, ..Request::new(Player::Time(GLANCE), seed) })?;
+            let action = mind
+                .choose(&node, &Request { side, ..Request::new(Player::Time(THINKING), seed) })?;
             Ok(json!({ "id": node.id(action), "text": san::write(&node, action)? }))
         };
         // If no thread starts, the reply is dropped, which the tab is told.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Table;
 use super::handle::Snapshot;
-use crate::analysis::search::Player;
+use crate::engine::Player;
 use crate::kernel::{Result, Side};
 use crate::notation::pgn::UNFINISHED;
 use crate::session::Bookmark;

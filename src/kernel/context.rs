@@ -10,7 +10,7 @@ use super::position::Position;
 
 /// A position, the side on whose behalf a rule is judged, and the action in question.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct Context<'a> {
     pub position: &'a Position,
     pub side: Side,
     pub action: Option<Action>,
@@ -26,7 +26,7 @@ pub struct Scene<'a> {
     pub(super) plain: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Context<'a> {
     /// The position as it stands, with the action that led to it.
     pub fn new(position: &'a Position, side: Side) -> Self {
         Self {
@@ -78,12 +78,12 @@ impl<'a> Scene<'a> {
 /// Code from a script.
 pub struct Hook<F: ?Sized> {
     pub call: Arc<F>,
-    pub habits: Habits,
+    pub uses: Uses,
 }
 
 /// What a [`Hook`] may do, as far as its code shows.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Habits {
+pub struct Uses {
     /// It is handed the action in question, so its answer may differ from one to the next.
     pub takes_action: bool,
     /// It asks the position about the action that led to it.
@@ -93,16 +93,16 @@ pub struct Habits {
 }
 
 /// A script's answer to a question about a position.
-pub type Query<T> = Hook<dyn Fn(&Scene<'_>) -> Result<T> + Send + Sync>;
+pub type Query<T> = Hook<dyn Fn(&Context<'_>) -> Result<T> + Send + Sync>;
 /// A script's change to a position, on behalf of a side.
 pub type Command = Hook<dyn Fn(&mut Position, Side) -> Result<()> + Send + Sync>;
 
 impl<T> Query<T> {
     pub fn query(
-        habits: Habits,
-        call: impl Fn(&Scene<'_>) -> Result<T> + Send + Sync + 'static,
+        uses: Uses,
+        call: impl Fn(&Context<'_>) -> Result<T> + Send + Sync + 'static,
     ) -> Self {
-        Self { call: Arc::new(call), habits }
+        Self { call: Arc::new(call), uses }
     }
 }
 
@@ -111,14 +111,14 @@ impl Command {
         adds_pieces: bool,
         call: impl Fn(&mut Position, Side) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let habits = Habits { takes_action: true, recalls_action: true, adds_pieces };
-        Self { call: Arc::new(call), habits }
+        let uses = Uses { takes_action: true, recalls_action: true, adds_pieces };
+        Self { call: Arc::new(call), uses }
     }
 }
 
 impl<F: ?Sized> Clone for Hook<F> {
     fn clone(&self) -> Self {
-        Self { call: self.call.clone(), habits: self.habits }
+        Self { call: self.call.clone(), uses: self.uses }
     }
 }
 

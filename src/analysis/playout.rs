@@ -1,6 +1,6 @@
 //! Seeded random play that tries to see much of a game.
 
-use super::dice::Dice;
+use crate::engine::dice::Dice;
 use crate::kernel::{Action, Node, Result};
 
 /// How much to play at random.
@@ -16,13 +16,13 @@ pub struct Effort {
 pub type Start<'a> = &'a dyn Fn(u64) -> Result<Node>;
 
 /// Picks the actions of one game.
-pub struct Wanderer {
+pub struct Playout {
     dice: Dice,
     /// Uniform play seldom reaches an endgame, so every other game leans towards captures.
     is_greedy: bool,
 }
 
-impl Wanderer {
+impl Playout {
     pub fn new(seed: u64, game: usize) -> Self {
         Self { dice: Dice::new(seed, game as u64), is_greedy: game % 2 == 1 }
     }

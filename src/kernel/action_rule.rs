@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::condition::Condition;
+use super::context::{Name, Query};
 use super::edit::Edit;
 use super::fault::{Fault, Result};
 use super::flow::Phase;
 use super::gait::Gait;
 use super::piece::{Kinds, Side};
 use super::region::Region;
-use super::scene::{Name, Query};
 
 /// Its parts are worked out in order: the piece, its target, its partner, its victim, a choice.
 #[derive(Clone, Debug)]
-pub struct Way {
+pub struct ActionRule {
     pub mover: Mover,
     pub pieces: Kinds,
     pub phase: Name<u8>,
@@ -51,7 +51,7 @@ pub enum Mover {
     Clock,
 }
 
-impl Way {
+impl ActionRule {
     pub const MAX_STRIDES: usize = 256;
 
     pub fn new(mover: Mover, pieces: Kinds) -> Self {

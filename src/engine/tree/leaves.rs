@@ -1,8 +1,8 @@
 //! Where the search ends: exchanges are played out, and chance is averaged.
 
 use super::{ANY, MAX_LEAD, Path, Search, Value, WON, Window};
-use crate::analysis::search::order::{self, GAINFUL};
-use crate::kernel::{Action, Node, Result, Scene, Side};
+use crate::engine::order::{self, GAINFUL};
+use crate::kernel::{Action, Context, Node, Result, Side};
 
 /// How much more than its victim a capture might bring.
 const WINDFALL: i32 = 200;
@@ -34,16 +34,16 @@ impl Noise {
 impl Search<'_> {
     /// The position's value as it stands.
     #[inline]
-    pub(super) fn glance(&self, node: &Node, path: Path) -> Value {
+    pub(super) fn evaluate(&self, node: &Node, path: Path) -> Value {
         let lead = self.judge.lead(&self.terrain, node.position(), path.mobility)?;
         let value = self.noise.at(node) + if path.side == Side::White { lead } else { -lead };
         Ok(value.clamp(-MAX_LEAD, MAX_LEAD))
     }
 
     pub(super) fn average(&mut self, node: &Node, path: Path, depth: i32) -> Value {
-        let glance = self.glance(node, path)?;
+        let static_value = self.evaluate(node, path)?;
         if depth < 0 {
-            return Ok(glance);
+            return Ok(static_value);
         }
         let (rolls, mut frame) = (node.actions(), self.frame(node));
         let samples = rolls.len().min(ROLLS);
@@ -56,8 +56,8 @@ impl Search<'_> {
             let value = self.value_for(path.side, &frame.child, next, depth, ANY)?;
             (least, most) = (least.min(value), most.max(value));
             sum += match value {
-                _ if value > MAX_LEAD => glance.max(0) + LUCKY_WIN,
-                _ if value < -MAX_LEAD => glance.min(0) - LUCKY_WIN,
+                _ if value > MAX_LEAD => static_value.max(0) + LUCKY_WIN,
+                _ if value < -MAX_LEAD => static_value.min(0) - LUCKY_WIN,
                 _ => value,
             };
         }
@@ -81,8 +81,8 @@ impl Search<'_> {
         // In a melee the captures never end, so after a few only one square is fought over.
         let narrowed = -depth > self.horizon.min(3);
         let forced = !narrowed && (in_check || node.actions().iter().all(|it| it.is_capture()));
-        let glance = self.glance(node, path)?;
-        let mut best = if forced { -WON } else { glance };
+        let static_value = self.evaluate(node, path)?;
+        let mut best = if forced { -WON } else { static_value };
         if best >= window.beta {
             return Ok(best);
         }
@@ -93,7 +93,7 @@ impl Search<'_> {
             for (index, &action) in (0..).zip(node.actions()) {
                 let gain = self.gain(node, action);
                 if gain > 0
-                    && glance + gain + WINDFALL > window.alpha
+                    && static_value + gain + WINDFALL > window.alpha
                     && path.may_take(node, action)
                     && (!narrowed || (action.to().is_some() && action.to() == path.target))
                 {
@@ -116,7 +116,7 @@ impl Search<'_> {
             }
         }
         self.spare.push(frame);
-        Ok(if best == -WON { glance } else { best })
+        Ok(if best == -WON { static_value } else { best })
     }
 
     /// Whether a piece takes a much lesser one where it can be taken in turn.
@@ -124,6 +124,6 @@ impl Search<'_> {
         let (Some(kind), Some(to)) = (action.kind(), action.to()) else { return Ok(false) };
         Ok(self.terrain.value(kind) > self.gain(node, action) + self.terrain.unit
             && node.position().flow().left == 1
-            && Scene::new(node.position(), action.side()).considering(action).is_attacked(to)?)
+            && Context::new(node.position(), action.side()).considering(action).is_attacked(to)?)
     }
 }

@@ -128,7 +128,7 @@ fn play_through(start: Node, record: &mut Record, warnings: &mut Vec<Fault>) -> 
 fn join_spaced_spellings(record: &mut Record, rules: &Rules) {
     let spellings: Vec<String> = (rules.iter())
         .filter_map(|(_, rule)| match &rule.body {
-            Body::Way(way) => way.san.as_ref().filter(|san| san.contains(' ')),
+            Body::Action(action_rule) => action_rule.san.as_ref().filter(|san| san.contains(' ')),
             _ => None,
         })
         .map(|spelling| format!(":{spelling} "))

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{ANY, Halt, MAX_LEAD, MAX_PLY, Path, Search, WON, Window, reduction};
-use crate::analysis::search::{Choice, Score};
+use crate::engine::{Choice, Score};
 use crate::kernel::{Action, Fault, Node, Result, Side};
 use crate::notation::fen;
 use crate::script::interrupt;

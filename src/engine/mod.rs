@@ -1,6 +1,7 @@
 //! An opponent for any script: an alpha-beta search over what the rules alone reveal.
 
 mod aims;
+pub mod dice;
 mod evaluate;
 mod order;
 mod player;
@@ -15,8 +16,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::dice::Dice;
 use crate::kernel::{Action, Board, Fault, Kind, Node, Result, Rules, Side, Turn};
+use dice::Dice;
 use evaluate::Judge;
 pub use player::Player;
 use tree::{Noise, Search};

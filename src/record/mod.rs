@@ -10,11 +10,11 @@ use std::num::NonZeroUsize;
 pub use annotations::Annotations;
 pub use games::SavedGames;
 
-use super::Variant;
 use crate::kernel::{Body, Fault, Game, Node, Result, Side, Stage};
 use crate::notation::fen;
 use crate::notation::pgn::{self, Record, Turn, UNFINISHED};
 use crate::notation::san;
+use crate::script::Variant;
 
 /// The newest version of the saved form that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;

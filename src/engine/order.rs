@@ -2,7 +2,7 @@
 
 use super::aims::Aims;
 use super::terrain::Terrain;
-use crate::kernel::{Action, Position, Scene, Square};
+use crate::kernel::{Action, Context, Position, Square};
 
 /// Ranks above this are for actions that seem to win material.
 pub const GAINFUL: i32 = 1 << 24;
@@ -46,7 +46,7 @@ impl Order {
         self.merits[Self::slot(action)] + bonus(action.to()) - bonus(action.from())
     }
 
-    pub fn praise(&mut self, action: Action, depth: i32, ply: usize) {
+    pub fn reward(&mut self, action: Action, depth: i32, ply: usize) {
         let latest = &mut self.refutations[ply];
         if latest[0] != Some(action) {
             *latest = [Some(action), latest[0]];
@@ -74,10 +74,10 @@ pub fn gain(aims: &Aims, terrain: &Terrain, position: &Position, action: Action)
         })
     };
     let taken = match (action.victim(), action.to()) {
-        (Some(victim), _) if position.rules().way(action).takes.is_none() => prey(victim),
+        (Some(victim), _) if position.rules().action_rule(action).takes.is_none() => prey(victim),
         // A rule that fails here will fail again, with its message, when the action is played.
         (Some(_), _) => {
-            let victims = Scene::new(position, action.side()).considering(action).victims();
+            let victims = Context::new(position, action.side()).considering(action).victims();
             victims.map_or(0, |victims| victims.iter().map(prey).sum())
         }
         // An effect of the script's own, aimed at a piece.

@@ -187,7 +187,7 @@ impl<'a> Search<'a> {
             return value;
         }
         if path.ply == MAX_PLY {
-            return self.glance(node, path);
+            return self.evaluate(node, path);
         }
         if position.turn() == Turn::Chance {
             return self.average(node, path, depth);
@@ -216,23 +216,25 @@ impl<'a> Search<'a> {
             }
         }
         let may_prune = narrow && !in_check && depth <= 3 && at.beta.abs() < MAX_LEAD;
-        let glance = match may_prune && !self.judge.aims.giveaway {
-            true => Some(self.glance(node, path)?),
+        let static_value = match may_prune && !self.judge.aims.giveaway {
+            true => Some(self.evaluate(node, path)?),
             false => None,
         };
-        if let Some(least) = glance.map(|it| it - MARGIN * depth).filter(|&it| it >= at.beta) {
+        if let Some(least) = static_value.map(|it| it - MARGIN * depth).filter(|&it| it >= at.beta)
+        {
             return Ok(least);
         }
-        let hopeless = glance.is_some_and(|glance| glance + MARGIN * depth <= at.alpha);
+        let hopeless =
+            static_value.is_some_and(|static_value| static_value + MARGIN * depth <= at.alpha);
 
         let mut frame = self.frame(node);
         self.list(node, path, known.map(|entry| entry.best.into()), &mut frame.untried);
         let (mut alpha, mut best, mut best_index, mut tried) = (at.alpha, -WON, 0, 0);
         while let Some((rank, index)) = order::take_best(&mut frame.untried) {
             let (action, quiet) = (node.actions()[index], rank < GAINFUL);
-            let late = glance.is_some() && tried >= 8 + 6 * depth * depth;
+            let late = static_value.is_some() && tried >= 8 + 6 * depth * depth;
             if quiet && best > -MAX_LEAD && (hopeless || late) {
-                best = best.max(glance.unwrap_or(best).min(alpha));
+                best = best.max(static_value.unwrap_or(best).min(alpha));
                 break;
             }
             let next = self.play(node, action, &mut frame.child, path)?;
@@ -246,7 +248,7 @@ impl<'a> Search<'a> {
             }
             if value >= at.beta {
                 if quiet {
-                    self.order.praise(action, depth, path.ply);
+                    self.order.reward(action, depth, path.ply);
                 }
                 break;
             }
@@ -257,7 +259,7 @@ impl<'a> Search<'a> {
         }
         self.spare.push(frame);
         if tried == 0 {
-            return self.glance(node, path);
+            return self.evaluate(node, path);
         }
         let bound = match best {
             _ if best >= at.beta => Bound::AtLeast,

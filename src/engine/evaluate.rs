@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::aims::Aims;
 use super::terrain::Terrain;
-use crate::kernel::{Board, Kinds, Node, Piece, Position, Result, Rules, Scene, Side, Sided};
+use crate::kernel::{Board, Context, Kinds, Node, Piece, Position, Result, Rules, Side, Sided};
 
 /// No position looks better than this without being won.
 pub const MAX_LEAD: i32 = 500_000;
@@ -81,14 +81,15 @@ impl Judge {
             };
             lead += sign * i64::from(points);
             for hint in self.rules.hints().iter().filter(|_| self.hinted) {
-                lead += sign * i64::from(terrain.points(hint.value(&Scene::new(position, side))?));
+                lead +=
+                    sign * i64::from(terrain.points(hint.value(&Context::new(position, side))?));
             }
         }
         for count in &self.aims.counts {
-            let way = (i64::from(count.end) - i64::from(count.start)).abs();
+            let action_rule = (i64::from(count.end) - i64::from(count.start)).abs();
             let value = position.value(count.variable, count.owner);
             let left = (i64::from(count.end) - i64::from(value)).abs().max(1);
-            let points = 700 / left - 700 / way + 400 * (way - left) / way;
+            let points = 700 / left - 700 / action_rule + 400 * (action_rule - left) / action_rule;
             lead += if count.winner == Side::White { points } else { -points };
         }
         // A lead fades while nothing happens, so the leader makes something happen.

@@ -4,7 +4,7 @@ use super::is_ours;
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::Record;
 use crate::script::catalog::{self, Kind};
-use crate::script::files::is_path;
+use crate::script::is_path;
 use crate::script::{GameOption, Spec, Variant};
 
 pub const VARIANT_TAG: &str = "Variant";

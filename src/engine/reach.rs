@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::kernel::{
-    Board, Body, Condition, Kind, Mover, Path, Point, Position, Region, Scene, Side, Square,
-    Stride, Way,
+    ActionRule, Board, Body, Condition, Context, Kind, Mover, Path, Point, Position, Region, Side,
+    Square, Stride,
 };
 
 /// The chance that a square in a piece's way is empty.
@@ -34,10 +34,12 @@ struct Trip<'a> {
 impl Reach {
     pub fn new(empty: &Position, side: Side, kind: Kind) -> Self {
         let board = empty.board();
-        let ways: Vec<&Way> = (empty.rules().iter())
+        let action_rules: Vec<&ActionRule> = (empty.rules().iter())
             .filter_map(|(_, rule)| match &rule.body {
-                Body::Way(way) if way.mover == Mover::Own && way.pieces.contains(kind) => {
-                    Some(&**way)
+                Body::Action(action_rule)
+                    if action_rule.mover == Mover::Own && action_rule.pieces.contains(kind) =>
+                {
+                    Some(&**action_rule)
                 }
                 _ => None,
             })
@@ -46,15 +48,18 @@ impl Reach {
         for from in board.squares() {
             let stay = Trip { empty, side, from, to: from };
             let (mut targets, mut uncharted) = (BTreeMap::<Square, [f64; 2]>::new(), 0.0);
-            for way in ways.iter().filter(|way| stay.within(&way.from, from) != Some(false)) {
-                let Some(gait) = &way.gait else {
+            for action_rule in action_rules
+                .iter()
+                .filter(|action_rule| stay.within(&action_rule.from, from) != Some(false))
+            {
+                let Some(gait) = &action_rule.gait else {
                     uncharted = UNCHARTED;
                     continue;
                 };
                 for stride in &gait.strides {
                     for (to, chance) in landings(board, side, from, stride) {
-                        if (Trip { to, ..stay }).is_allowed(way) {
-                            let onto = way.onto.is_some();
+                        if (Trip { to, ..stay }).is_allowed(action_rule) {
+                            let onto = action_rule.onto.is_some();
                             let uses = [stride.moves && !onto, stride.captures || onto];
                             for (best, used) in targets.entry(to).or_default().iter_mut().zip(uses)
                             {
@@ -132,10 +137,10 @@ fn landings(
 
 /// The answers are `None` where the squares alone do not tell.
 impl Trip<'_> {
-    fn is_allowed(self, way: &Way) -> bool {
-        let mut regions = way.to.iter().chain(&way.onto);
+    fn is_allowed(self, action_rule: &ActionRule) -> bool {
+        let mut regions = action_rule.to.iter().chain(&action_rule.onto);
         regions.all(|region| self.within(region, self.to) != Some(false))
-            && self.meets(&way.when) != Some(false)
+            && self.meets(&action_rule.when) != Some(false)
     }
 
     fn opposed(self) -> Self {
@@ -145,7 +150,7 @@ impl Trip<'_> {
     fn within(self, region: &Region, square: Square) -> Option<bool> {
         match region {
             Region::All => Some(true),
-            Region::Shape(..) => region.contains(&Scene::new(self.empty, self.side), square).ok(),
+            Region::Shape(..) => region.contains(&Context::new(self.empty, self.side), square).ok(),
             Region::Marked(_) | Region::Linked(..) | Region::Carrying(1..) => Some(false),
             Region::Opponent(inner) => self.opposed().within(inner, square),
             Region::Not(inner) => self.within(inner, square).map(|inside| !inside),

@@ -118,8 +118,8 @@ impl Terrain {
             && value > self.value(kind)
         {
             let distances = reach.distances(|from, to| {
-                let ways = [&transform.may, &transform.must];
-                ways.into_iter().any(|when| may_hold(when, empty, side, from, to))
+                let action_rules = [&transform.may, &transform.must];
+                action_rules.into_iter().any(|when| may_hold(when, empty, side, from, to))
             });
             let points = nearness(&distances, (value - self.value(kind)) / 6, 8);
             self.row(side, kind)
