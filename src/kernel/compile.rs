@@ -301,9 +301,11 @@ impl Book {
             Body::Ending(ending) => {
                 let needs_stuck =
                     ending.when.parts().iter().any(|part| matches!(part, Condition::Stuck));
+                // Its parts have been counted already.
+                let recount = &mut Binder { words: binder.words, shapes: None, parts: 0 };
                 let judgement = Judgement {
                     rule: id,
-                    ending: Ending { when: of_the_mover(&ending.when, binder)?, ..ending.clone() },
+                    ending: Ending { when: of_the_mover(&ending.when, recount)?, ..ending.clone() },
                     needs_stuck,
                     reads_action: reads.has(Reads::ACTION | Reads::LAST_ACTION),
                 };
