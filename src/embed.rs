@@ -4,11 +4,12 @@ use std::fmt;
 
 use crate::analysis::perft;
 use crate::engine::{Engine, Player, Request};
+use crate::host::thread::in_pool;
 use crate::kernel::{Result, Turn};
 use crate::notation::{fen, pgn};
 use crate::record::SavedGame;
 use crate::script::Spec;
-use crate::session::{Opening, Session, in_pool};
+use crate::session::{Opening, Session};
 use crate::view::text;
 
 /// A game of some variant. A call that fails changes nothing.

@@ -14,25 +14,50 @@
 //!
 //! To contain a script that you do not trust, install [`CountingAllocator`] as the global allocator
 //! and use its games inside [`with_big_stack`].
+//!
+//! The features `cli` and `web` hold the `heterodox` program and its server. Without them the library
+//! also builds for `wasm32-unknown-unknown`.
 
+#![deny(unsafe_code)]
+// Much of the crate is reached only through the program's commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
+mod allocator;
+#[forbid(unsafe_code)]
 mod analysis;
+#[cfg(feature = "cli")]
+#[forbid(unsafe_code)]
 mod cli;
+#[forbid(unsafe_code)]
 mod embed;
+#[forbid(unsafe_code)]
 mod engine;
+#[forbid(unsafe_code)]
 mod host;
+#[forbid(unsafe_code)]
 mod kernel;
+#[forbid(unsafe_code)]
 mod notation;
+#[forbid(unsafe_code)]
 mod record;
 mod script;
+#[forbid(unsafe_code)]
 mod session;
 #[cfg(test)]
+#[forbid(unsafe_code)]
 mod tests;
+#[forbid(unsafe_code)]
 mod view;
+#[cfg(feature = "web")]
+#[forbid(unsafe_code)]
 mod web;
 
+pub use allocator::CountingAllocator;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use embed::Game;
+pub use host::thread::with_big_stack;
 pub use kernel::{Fault, Side, Turn};
-pub use script::sandbox::{CountingAllocator, with_big_stack};
 pub use session::scenario::Transcript;

@@ -1,3 +1,5 @@
+#![forbid(unsafe_code)]
+
 use heterodox::CountingAllocator;
 
 #[global_allocator]

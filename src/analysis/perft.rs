@@ -1,7 +1,6 @@
 //! Counts the sequences of actions of a given length.
 
-use rayon::prelude::*;
-
+use crate::host::thread::parallel::*;
 use crate::kernel::{Fault, Node, Result};
 use crate::script::interrupt;
 

@@ -1,8 +1,9 @@
 //! Where the time goes in random games of a variant, rule by rule.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::playout::Playout;
+use crate::host::Instant;
 use crate::kernel::{Fault, Node, Result, RuleId};
 use crate::script::interrupt;
 

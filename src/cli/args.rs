@@ -6,9 +6,10 @@ use std::path::Path;
 use clap::Args;
 
 use super::output;
+use crate::host::thread::in_pool;
 use crate::kernel::{Fault, Game, Node, Result};
 use crate::script::{LoadError, Spec, Variant};
-use crate::session::{Opening, Session, in_pool, record_named};
+use crate::session::{Opening, Session, record_named};
 
 /// Which rules to load.
 #[derive(Args, Clone)]

@@ -100,14 +100,14 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs the `heterodox` program on the arguments of this process.
 pub fn main() -> ExitCode {
-    sandbox::CountingAllocator::share_heaps();
+    crate::CountingAllocator::share_heaps();
     let command = parse().command.unwrap_or(Command::Repl(repl::Args::default()));
     sandbox::on_print(|text| output::note(crate::view::fault::printable(text)));
-    sandbox::watch(|fault| {
+    let watching = sandbox::watch(|fault| {
         output::error(&fault);
         process::exit(1);
     });
-    sandbox::with_big_stack(|| command.run()).unwrap_or_else(|fault| {
+    watching.and_then(|()| crate::with_big_stack(|| command.run())).unwrap_or_else(|fault| {
         output::error(&fault);
         if interrupt::is_raised() { ExitCode::from(INTERRUPTED) } else { ExitCode::FAILURE }
     })

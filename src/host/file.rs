@@ -1,61 +1,77 @@
-//! Writing a file so that an interruption leaves the old text or the new, and never a part.
+//! Finding and opening files. In a browser none is found, and opening one fails.
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{self, Path, PathBuf};
 
-use tempfile::NamedTempFile;
+pub use dirs::home_dir as home;
 
+pub use super::replace::write;
 use crate::kernel::{Fault, Result};
 
-/// Replaces a file without asking what it holds, which only suits those in the state folder.
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    let real = resolve(path);
-    let written = draft(&real, |out| out.write_all(text.as_bytes()))
-        .and_then(|draft| Ok(draft.persist(&real)?));
-    written.map(drop).map_err(|error| failure("write", path.display(), &error))
+pub fn exists(path: &Path) -> bool {
+    path.exists()
 }
 
-/// A finished file beside `path`, which is ready to take its place.
-pub(super) fn draft(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    // It is made as any new file is, since a temporary one would be private to its owner.
-    let folder = path.parent().unwrap_or(path);
-    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    fill_buffered(draft.as_file(), fill)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+/// Whether it is a plain file. Reading anything else, such as a pipe, could wait for ever.
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
 }
 
-pub(super) fn fill_buffered(
-    file: &File,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
-    fill(&mut out).and_then(|()| out.flush())
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
 }
 
-/// Where a path leads once its symbolic links are followed, even if no file is there yet.
-pub(super) fn resolve(path: &Path) -> PathBuf {
-    /// Links may lead in a circle.
-    const MOST_LINKS: usize = 40;
-    let mut path = path::absolute(path).unwrap_or_else(|_| path.into());
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = path.with_file_name("").join(target);
+pub fn is_link(path: &Path) -> bool {
+    path.is_symlink()
+}
+
+/// The absolute path of something that exists, with every symbolic link followed.
+pub fn real(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+/// The [`real`] path of the folder that a file is in, or would be in.
+pub fn folder_of(file: &Path) -> Option<PathBuf> {
+    real(path::absolute(file).ok()?.parent()?).ok()
+}
+
+/// The paths of all that a folder holds, in no order.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+}
+
+pub fn open(path: &Path) -> Result<impl Read + use<>> {
+    File::open(path).map_err(|error| failure("read", path.display(), &error))
+}
+
+/// A file that one program at a time adds to.
+pub struct Log(File);
+
+impl Log {
+    /// Opens or makes the file. `None` if another program has it open as a log.
+    pub fn open(path: &Path) -> io::Result<Option<Self>> {
+        let file = File::options().read(true).append(true).create(true).open(path)?;
+        // Some shared file systems have no locks, which is no reason to stop.
+        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!is_taken).then_some(Self(file)))
     }
-    let within_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(within_folder).unwrap_or(path)
+
+    /// What it held when it was opened. `None` for a device or a pipe.
+    pub fn earlier(&self) -> io::Result<Option<impl Read>> {
+        Ok(self.0.metadata()?.is_file().then_some(&self.0))
+    }
+
+    /// Drops all but its first bytes.
+    pub fn truncate(&mut self, length: u64) -> io::Result<()> {
+        self.0.set_len(length)?;
+        self.0.seek(SeekFrom::End(0)).map(drop)
+    }
+
+    pub fn append(&mut self, text: &str) -> io::Result<()> {
+        self.0.write_all(text.as_bytes())
+    }
 }
 
 /// An I/O error in a user's words.

@@ -7,8 +7,9 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use super::file::{self, failure, resolve};
+use super::file::failure;
 use super::kind::{FileKind, ends_in};
+use super::replace::{self, resolve};
 use crate::kernel::{Fault, Result};
 
 /// A file that is about to be written.
@@ -67,7 +68,7 @@ impl Output {
             Some(kind) if kind != self.kind => {
                 Err(self.refusal(&format!("is {}, not {}", kind.noun(), self.kind.noun())))
             }
-            _ => file::draft(&real, |_| Ok(())).map(drop).map_err(|error| self.failure(&error)),
+            _ => replace::draft(&real, |_| Ok(())).map(drop).map_err(|error| self.failure(&error)),
         }
     }
 
@@ -78,14 +79,14 @@ impl Output {
     /// As [`write`](Self::write), for a text that is made piece by piece.
     pub fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Written {
         if self.is_stream() {
-            let written = File::create(&self.path).and_then(|it| file::fill_buffered(&it, fill));
+            let written = File::create(&self.path).and_then(|it| replace::fill_buffered(&it, fill));
             return written.map(|()| None).map_err(|error| self.failure(&error));
         }
         self.check()?;
         let real = resolve(&self.path);
         let is_at_risk = !self.is_superseded && self.present_kind(&real)?.is_some();
         let replace = || {
-            let draft = file::draft(&real, fill)?;
+            let draft = replace::draft(&real, fill)?;
             let differs = is_at_risk && !have_same_bytes(&real, draft.path())?;
             let backup = differs.then(|| back_up(&real, &self.path)).transpose()?;
             draft.persist(&real)?;

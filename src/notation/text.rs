@@ -1,12 +1,12 @@
 //! Text files as editors really save them, turned into clean text with LF line ends.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::host::file;
 pub use crate::host::file::failure;
 use crate::kernel::{Fault, Result};
 
@@ -27,8 +27,9 @@ pub fn decode(bytes: &[u8]) -> String {
 /// Reads and decodes a whole file.
 pub fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+    file::open(path)?
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
         .map_err(|error| failure("read", path.display(), &error))?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Fault::new(format!(
@@ -156,7 +157,7 @@ mod tests {
         let reason = "game.pgn: there is no such file or folder";
         assert!(read(&lost).unwrap_err().cause().ends_with(reason));
         let huge = folder.path().join("huge");
-        let file = File::create(&huge).unwrap();
+        let file = std::fs::File::create(&huge).unwrap();
         file.set_len(MAX_FILE_BYTES + 1).unwrap();
         assert!(read(&huge).unwrap_err().cause().ends_with("than 16 MiB"));
     }

@@ -1,6 +1,5 @@
 //! The games of a PGN stream, each played through under its own rules.
 
-use std::fs::File;
 use std::io::Read;
 use std::mem;
 use std::num::NonZeroUsize;
@@ -10,10 +9,11 @@ use super::rulebooks::Rulebooks;
 use super::{
     Annotations, FORMAT, FORMAT_TAG, SEED_TAG, SET_ASIDE_TAG, SavedGame, is_ours, keep_as_foreign,
 };
+use crate::host::file;
 use crate::kernel::{Body, Fault, Game, Node, Place, Result, Rules};
+use crate::notation::fen;
 use crate::notation::pgn::{self, Reader, Record, UNFINISHED};
 use crate::notation::san::Dialect;
-use crate::notation::{fen, text};
 use crate::script::{Variant, interrupt};
 
 /// Reads one game at a time. After a bad game it goes on with the next.
@@ -26,9 +26,7 @@ pub struct SavedGames<'a> {
 impl<'a> SavedGames<'a> {
     /// The games in a file. No other file is read, whatever they name.
     pub fn open(path: &Path) -> Result<Self> {
-        let file =
-            File::open(path).map_err(|error| text::failure("read", path.display(), &error))?;
-        Self::new(&path.display().to_string(), file)
+        Self::new(&path.display().to_string(), file::open(path)?)
     }
 
     /// The games in a stream, which errors call `name`.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use super::header::About;
+use crate::host::{self, file};
 use crate::kernel::{Fault, Source};
 use crate::notation::text;
 
@@ -42,7 +42,7 @@ impl Kind {
 
 /// The name and the text of each script of a kind, in order of name.
 pub(super) fn scripts(kind: Kind) -> impl Iterator<Item = (&'static str, &'static str)> {
-    static ENTRIES: LazyLock<&[Entry]> = LazyLock::new(|| match env::var_os(OVERRIDE) {
+    static ENTRIES: LazyLock<&[Entry]> = LazyLock::new(|| match host::variable(OVERRIDE) {
         Some(root) if !root.is_empty() => read_folder(root.as_ref()).leak(),
         _ => COMPILED_IN,
     });
@@ -53,9 +53,10 @@ pub(super) fn scripts(kind: Kind) -> impl Iterator<Item = (&'static str, &'stati
 fn read_folder(root: &Path) -> Vec<Entry> {
     let mut entries = Vec::new();
     for folder in Kind::ALL.map(Kind::folder) {
-        for file in fs::read_dir(root.join(folder)).into_iter().flatten().flatten() {
-            if let Some(name) = file.file_name().to_string_lossy().strip_suffix(".rhai")
-                && let Ok(text) = text::read(&file.path())
+        for path in file::list(&root.join(folder)).into_iter().flatten() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if let Some(name) = name.strip_suffix(".rhai")
+                && let Ok(text) = text::read(&path)
             {
                 entries.push((folder, &*name.to_owned().leak(), &*text.leak()));
             }

@@ -201,7 +201,7 @@ impl Closure {
             let pointer = load::run(&linked, &mut scope)?.cast();
             Self::within(linked.program, &pointer)
         };
-        sandbox::with_big_stack(|| Loading::default().during(make).0)
+        crate::with_big_stack(|| Loading::default().during(make).0)
     }
 }
 

@@ -12,6 +12,7 @@ use super::header::API_VERSION;
 use super::options::Value;
 use super::sandbox;
 use super::variant::Variant;
+use crate::host::file;
 
 const MARKER: &str = "//// file: ";
 /// The name of Rhai that was typed at the prompt.
@@ -98,7 +99,7 @@ impl Variant {
             }
         }
         // Files from several folders are kept apart. Typed lines look for theirs in the current one.
-        let current = std::fs::canonicalize(".").ok();
+        let current = file::real(".".as_ref()).ok();
         let path = |file: &UserFile| match roots.iter().position(|root| **root == file.root) {
             Some(index) if roots.len() > 1 && file.root != current => {
                 format!("{}/{}", index + 1, file.path)

@@ -1,13 +1,13 @@
 //! The name of a game, as a user gives it.
 
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::files::is_path;
+use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
 
 const SET: &str = " --set ";
@@ -102,7 +102,7 @@ impl FromStr for Spec {
     fn from_str(text: &str) -> Result<Self> {
         let mut parts = text.split(SET);
         let names = parts.next().unwrap_or_default();
-        let mut spec = Self::from_names(names, |path| Path::new(path).is_file())?;
+        let mut spec = Self::from_names(names, |path| file::is_file(path.as_ref()))?;
         parts.try_for_each(|setting| spec.assign(setting))?;
         Ok(spec)
     }

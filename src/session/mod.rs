@@ -16,7 +16,6 @@ mod state;
 mod target;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod watch;
 mod why;
 
@@ -28,5 +27,4 @@ pub use prompt::{Errand, Mode, Prompt};
 pub use resume::Bookmark;
 pub use state::Session;
 pub use target::record_named;
-pub use threads::in_pool;
 pub use watch::Watcher;

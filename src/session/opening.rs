@@ -1,9 +1,9 @@
 //! Where a game starts: a seed or a position, and some actions.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::why;
+use crate::host;
 use crate::kernel::{Action, Fault, Game, Node, Result, Rules};
 use crate::notation::fen;
 use crate::notation::pgn;
@@ -48,7 +48,7 @@ impl Opening {
 
 /// A seed for a game that a person plays, short enough to be typed again.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+    host::entropy() % 1_000_000
 }
 
 /// Plays an action of a list, which may go on past a counted draw.

@@ -1,11 +1,10 @@
 //! Saving a game in a file that may hold one already.
 
-use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use super::Session;
-use crate::host::{FileKind, Output};
+use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::{Reader, Record, UNFINISHED};
 use crate::record::SavedGames;
@@ -28,7 +27,9 @@ impl Session {
 
 /// One game is no replacement for a collection, even with a backup.
 fn check_single(path: &Path) -> Result<()> {
-    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return Ok(()) };
+    let Some(file) = file::is_file(path).then(|| file::open(path).ok()).flatten() else {
+        return Ok(());
+    };
     if Reader::new("", file)?.nth(1).is_none() {
         return Ok(());
     }
@@ -39,7 +40,7 @@ fn check_single(path: &Path) -> Result<()> {
 /// Whether a game holds all that the one in a file does. `None` if that cannot be told.
 fn goes_on_from(pgn: &str, path: &Path) -> Option<bool> {
     let record = |text: &str| Reader::new("", text.as_bytes()).ok()?.next()?.ok();
-    let mut games = path.is_file().then(|| SavedGames::open(path).ok())??;
+    let mut games = file::is_file(path).then(|| SavedGames::open(path).ok())??;
     let old = games.pick(NonZeroUsize::MIN).ok().filter(|old| old.warnings.is_empty())?;
     // Written afresh, another program's record spells its moves as ours do.
     Some(contains(&record(pgn)?, &record(&old.to_pgn().ok()?)?))

@@ -1,11 +1,11 @@
 //! `.test` files: REPL lines, and snapshots of what they print.
 
-use std::fs;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Gatherer, Mode, Opening, Prompt, Session};
-use crate::host::{FileKind, Output};
+use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Place, Result, Source};
 use crate::notation::text;
 use crate::script::Spec;
@@ -94,18 +94,19 @@ pub fn run_file(path: &Path) -> Result<Transcript> {
 
 /// The `.test` files in a folder and below it, in order. Hidden folders and Cargo's are left out.
 pub fn discover(folder: &Path) -> Result<Vec<PathBuf>> {
-    let failure = |error| text::failure("read", folder.display(), &error);
+    let failure = |error| file::failure("read", folder.display(), &error);
+    let is_hidden = |name: &OsStr| name.to_string_lossy().starts_with('.');
     let mut tests = Vec::new();
-    for entry in fs::read_dir(folder).map_err(failure)? {
-        let entry = entry.map_err(failure)?;
-        let (path, is_hidden) =
-            (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
+    for path in file::list(folder).map_err(failure)? {
+        if path.file_name().is_some_and(is_hidden) {
+            continue;
+        }
         // A link to a folder is not followed, as it may lead in a circle.
-        if entry.file_type().map_err(failure)?.is_dir() {
-            if !is_hidden && !path.join("CACHEDIR.TAG").exists() {
+        if file::is_folder(&path) && !file::is_link(&path) {
+            if !file::exists(&path.join("CACHEDIR.TAG")) {
                 tests.extend(discover(&path)?);
             }
-        } else if !is_hidden && path.is_file() && path.extension().is_some_and(|it| it == "test") {
+        } else if file::is_file(&path) && path.extension().is_some_and(|it| it == "test") {
             tests.push(path.strip_prefix(".").unwrap_or(&path).into());
         }
     }
@@ -124,7 +125,7 @@ pub fn description() -> String {
 
 /// What a snapshot holds, however an editor has saved it, or `None` if there is no such file.
 pub fn read_snapshot(path: &Path) -> Result<Option<String>> {
-    if !path.exists() {
+    if !file::exists(path) {
         return Ok(None);
     }
     let text = text::read(path)?;

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::Session;
+use crate::host::file;
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
 use crate::record::SavedGames;
@@ -19,8 +20,8 @@ pub fn record_named(name: &str, path: &Path) -> Option<PathBuf> {
         return None;
     }
     let is_pgn = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
-    let is_there = path.exists() && !path.is_dir();
-    let completed = || Some(path.with_added_extension("pgn")).filter(|it| it.is_file());
+    let is_there = file::exists(path) && !file::is_folder(path);
+    let completed = || Some(path.with_added_extension("pgn")).filter(|it| file::is_file(it));
     if is_pgn || is_there { Some(path.into()) } else { completed() }
 }
 
@@ -37,7 +38,7 @@ impl Session {
 
 /// Some editors add `.txt` to the name of whatever they save.
 fn misnamed_script(path: &Path) -> Option<Fault> {
-    let text = path.is_file().then(|| text::read(path).ok())??;
+    let text = file::is_file(path).then(|| text::read(path).ok())??;
     text.lines().any(|line| line.starts_with("game.")).then(|| {
         Fault::new(format!("{} looks like a script, and is not a saved game", path.display()))
             .with_help("give it a name that ends in `.rhai`")

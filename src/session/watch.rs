@@ -2,9 +2,9 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
+use crate::host::{file, thread};
 use crate::notation::text;
 
 /// Compares what files hold, so it works whether an editor rewrites or replaces them, on any disk.
@@ -14,8 +14,7 @@ pub struct Watcher {
 }
 
 fn digest(path: &Path) -> Option<u64> {
-    // Reading a pipe could wait for ever.
-    let text = path.is_file().then(|| text::read(path).ok())??;
+    let text = file::is_file(path).then(|| text::read(path).ok())??;
     Some(BuildHasherDefault::<DefaultHasher>::default().hash_one(text))
 }
 
@@ -47,7 +46,7 @@ impl Watcher {
         let changed = self.look();
         if changed {
             // An editor may be half way through saving.
-            thread::sleep(Self::PERIOD / 4);
+            thread::pause(Self::PERIOD / 4);
             self.look();
         }
         changed

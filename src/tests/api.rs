@@ -5,10 +5,10 @@ use std::path::Path;
 use crate::analysis::perft::perft;
 use crate::kernel::{Node, Result, Source};
 use crate::notation::fen;
-use crate::script::sandbox::with_big_stack;
 use crate::script::{Spec, Variant, reference};
 use crate::session::scenario;
 use crate::view::fault;
+use crate::with_big_stack;
 
 fn run_script(imports: &str, example: &str) -> Result<()> {
     let parent = if example.contains("game.extend(") { "" } else { "game.extend(\"chess\");" };

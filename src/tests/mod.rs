@@ -17,12 +17,12 @@ mod scenarios;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
+use crate::host::thread::in_pool;
+use crate::host::thread::parallel::*;
 use crate::kernel::{Game, Node};
 use crate::notation::{self, fen};
 use crate::script::catalog::{self, Kind};
-use crate::script::{Spec, Variant, sandbox};
+use crate::script::{Spec, Variant};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -74,9 +74,9 @@ fn play(variant: &Variant, start: &str, moves: &str) -> Game {
 #[track_caller]
 fn each<T: Sync>(cases: &[T], test: impl Fn(&T) -> Result<(), String> + Sync) {
     assert!(!cases.is_empty());
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(sandbox::STACK_SIZE).build().unwrap();
     let failures: Vec<String> =
-        pool.install(|| cases.par_iter().filter_map(|case| test(case).err()).collect());
+        in_pool(None, || Ok(cases.par_iter().filter_map(|case| test(case).err()).collect()))
+            .unwrap();
     assert!(failures.is_empty(), "{} failed:\n\n{}", failures.len(), failures.join("\n\n"));
 }
 

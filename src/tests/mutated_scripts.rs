@@ -7,9 +7,9 @@ use std::fs;
 
 use crate::kernel::{Fault, Node, Result};
 use crate::notation::{fen, san};
-use crate::script::sandbox::with_big_stack;
 use crate::script::{Console, Spec, Variant};
 use crate::view::fault;
+use crate::with_big_stack;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

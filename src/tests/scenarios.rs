@@ -3,9 +3,9 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use crate::script::sandbox::with_big_stack;
 use crate::session::scenario;
 use crate::view::fault;
+use crate::with_big_stack;
 
 use super::root;
 

@@ -14,9 +14,9 @@ use super::sheet::sheet;
 use super::store::{Slot, Store, Summary};
 use super::table::{Handle, Origin, Seating};
 use super::upload::{self, Opened};
+use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
 use crate::script::catalog::Kind;
-use crate::script::sandbox;
 use crate::view::svg;
 
 const MAX_TABLES: usize = 100;
@@ -203,7 +203,7 @@ impl Lobby {
     ) {
         let lobby = self.clone();
         // If no thread starts, the reply is dropped, which the tab is told.
-        drop(sandbox::spawn("lobby", move || reply.send(work(&lobby))));
+        drop(spawn("lobby", move || reply.send(work(&lobby))));
     }
 
     pub fn catalog(&self) -> Value {

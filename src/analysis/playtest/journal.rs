@@ -1,7 +1,6 @@
 //! The results file: JSON Lines that hold a run's plan, and then each game as it finished.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -10,8 +9,8 @@ use super::plan::Plan;
 use super::play::Playtest;
 use super::results::Results;
 use super::run::Event;
+use crate::host::file::{self, Log, failure};
 use crate::kernel::{Fault, Result};
-use crate::notation::text::failure;
 use crate::script::interrupt;
 
 /// The newest version of the file that this release reads, and the one that it writes.
@@ -55,7 +54,7 @@ enum Entry {
 /// A results file being read.
 struct Entries<'a> {
     path: &'a Path,
-    input: BufReader<&'a File>,
+    input: BufReader<Box<dyn Read + 'a>>,
     line: usize,
     /// The bytes of the entries so far. A killed run may have left part of another.
     length: u64,
@@ -65,7 +64,7 @@ struct Entries<'a> {
 /// A results file that games are added to.
 pub struct Journal {
     path: PathBuf,
-    file: File,
+    log: Log,
 }
 
 impl Journal {
@@ -77,25 +76,20 @@ impl Journal {
         mut listen: impl FnMut(Event<'_>) -> Result<()>,
     ) -> Result<Self> {
         let unwritable = |error| failure("write", path.display(), &error);
-        let file = File::options().read(true).append(true).create(true).open(path);
-        let file = file.map_err(unwritable)?;
-        // Some shared file systems have no locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Fault::new(format!("another run is writing to {}", path.display()))
-                .with_help("give each shard a file of its own"));
-        }
-        let mut journal = Self { path: path.into(), file };
-        let mut planned = 0;
-        if journal.file.metadata().map_err(unwritable)?.is_file() {
-            let mut entries = Entries::new(path, &journal.file);
+        let mut log = Log::open(path).map_err(unwritable)?.ok_or_else(|| {
+            Fault::new(format!("another run is writing to {}", path.display()))
+                .with_help("give each shard a file of its own")
+        })?;
+        let (mut planned, mut end) = (0, None);
+        if let Some(earlier) = log.earlier().map_err(unwritable)? {
+            let mut entries = Entries::new(path, earlier);
             planned = entries.absorb(playtest, results, results.planned, &mut listen)?;
-            let (length, ends_line) = (entries.length, entries.ends_line);
-            journal.file.set_len(length).map_err(unwritable)?;
-            journal.file.seek(SeekFrom::End(0)).map_err(unwritable)?;
-            if !ends_line {
-                journal.file.write_all(b"\n").map_err(unwritable)?;
-            }
+            end = Some((entries.length, if entries.ends_line { "" } else { "\n" }));
         }
+        if let Some((length, line_end)) = end {
+            log.truncate(length).and_then(|()| log.append(line_end)).map_err(unwritable)?;
+        }
+        let mut journal = Self { path: path.into(), log };
         if planned < results.planned {
             let (games, plan) = (results.planned, playtest.plan.clone());
             journal.write(&Header { heterodox_results: FORMAT, games, plan })?;
@@ -109,7 +103,7 @@ impl Journal {
 
     fn write(&mut self, entry: &impl Serialize) -> Result<()> {
         let line = serde_json::to_string(entry).map_err(io::Error::from);
-        line.and_then(|line| self.file.write_all(format!("{line}\n").as_bytes()))
+        line.and_then(|line| self.log.append(&format!("{line}\n")))
             .map_err(|error| failure("write", self.path.display(), &error))
     }
 }
@@ -121,8 +115,7 @@ pub fn merge(
 ) -> Result<(Playtest, Results)> {
     let mut run = None;
     for path in paths {
-        let file = File::open(path).map_err(|error| failure("read", path.display(), &error))?;
-        let mut entries = Entries::new(path, &file);
+        let mut entries = Entries::new(path, file::open(path)?);
         // A shard that was killed as it began has nothing to add.
         let Some(Entry::Header(header)) = entries.next()? else { continue };
         let (playtest, results) = match &mut run {
@@ -142,8 +135,8 @@ pub fn merge(
 }
 
 impl<'a> Entries<'a> {
-    fn new(path: &'a Path, file: &'a File) -> Self {
-        Self { path, input: BufReader::new(file), line: 0, length: 0, ends_line: true }
+    fn new(path: &'a Path, input: impl Read + 'a) -> Self {
+        Self { path, input: BufReader::new(Box::new(input)), line: 0, length: 0, ends_line: true }
     }
 
     /// Adds the games up to number `last`, and gives how many the file's run was to have.

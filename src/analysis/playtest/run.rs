@@ -1,10 +1,11 @@
-//! Playing the games that are still missing, on all of the current rayon pool's threads.
+//! Playing the games that are still missing, on all of the current pool's threads.
 
 use std::sync::{Mutex, MutexGuard};
 
 use super::plan::Shard;
 use super::play::{Played, Playtest};
 use super::results::Results;
+use crate::host::thread;
 use crate::kernel::{Fault, Result};
 use crate::script::interrupt;
 
@@ -43,7 +44,7 @@ impl Playtest {
             let go_on = failure.is_none() && !interrupt::is_raised();
             jobs.find(|&(game, arm)| !results.has(game, arm)).filter(|_| go_on)
         };
-        rayon::broadcast(|_| {
+        thread::broadcast(|_| {
             while let Some(job) = next() {
                 let played = self.play(job.0, job.1);
                 let Shared { results, listen, failure, .. } = &mut *lock(&shared);

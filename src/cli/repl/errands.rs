@@ -10,8 +10,8 @@ use clap::error::ErrorKind;
 use super::state::KeptGames;
 use crate::cli::{check, output, playtest};
 use crate::host::file;
+use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
-use crate::script::sandbox;
 use crate::session::{Errand, Prompt, Session};
 use crate::view::text::table;
 use crate::web::Server;
@@ -91,7 +91,7 @@ fn serve(session: &Session, port: &str) -> Result<()> {
     output::note(
         "Open this address in a browser. It has its own copy of the game, until you quit.",
     );
-    sandbox::spawn("server", || server.run().inspect_err(output::error)).map(drop)
+    spawn("server", || server.run().inspect_err(output::error)).map(drop)
 }
 
 fn resume(which: &str, prompt: &mut Prompt, kept: &mut KeptGames) -> Result<()> {

@@ -19,8 +19,9 @@ use super::state::KeptGames;
 use super::{print_news, run_line};
 use crate::cli::{catch_interrupts, output};
 use crate::host::state;
+use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
-use crate::script::{interrupt, sandbox};
+use crate::script::interrupt;
 use crate::session::{Gatherer, Mode, Prompt, Watcher};
 use crate::view::fault;
 use crate::view::text::{Screen, dim, inline};
@@ -55,7 +56,7 @@ pub fn converse(prompt: Prompt) -> Result<ExitCode> {
     // A terminal that cannot be interrupted hears of a saved script after the next line.
     if let Ok(printer) = editor.create_external_printer() {
         let prompt = Arc::downgrade(&shared.0);
-        sandbox::spawn("watcher", move || watch(&prompt, printer))?;
+        spawn("watcher", move || watch(&prompt, printer))?;
     }
     shared.lock().greet(&kept.list());
     // An empty comment, which only lets chance act if it is to begin.

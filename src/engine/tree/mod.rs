@@ -7,7 +7,6 @@ pub use leaves::Noise;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use super::aims::verdict;
 use super::evaluate::{Judge, MAX_LEAD};
@@ -15,6 +14,7 @@ use super::order::{self, GAINFUL, Order};
 use super::table::{Bound, Entry, Table};
 use super::terrain::Terrain;
 use super::{Player, Request};
+use crate::host::Instant;
 use crate::kernel::{Action, Fault, Node, Side, Square, Timing, Turn};
 use crate::script::interrupt;
 

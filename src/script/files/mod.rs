@@ -5,7 +5,6 @@
 
 mod script;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,6 +12,7 @@ pub use script::Script;
 
 use super::catalog::{self, Kind};
 use super::sandbox::limits;
+use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
 use crate::notation::text;
 use script::Home;
@@ -58,7 +58,7 @@ impl Files {
             Some((folder, file)) if is_path(name) => {
                 self.open(folder, &file.to_string_lossy(), false)
             }
-            _ => self.built_in(kind, name, |file| Path::new(file).is_file()),
+            _ => self.built_in(kind, name, |name| file::is_file(name.as_ref())),
         }
     }
 
@@ -162,8 +162,8 @@ impl Files {
             self.paths.push(file.clone());
         }
         let real = |path: &Path| {
-            fs::canonicalize(Path::new(".").join(path))
-                .map_err(|error| text::failure("read", file.display(), &error))
+            file::real(&Path::new(".").join(path))
+                .map_err(|error| file::failure("read", file.display(), &error))
         };
         let (real_root, real_file) =
             (real(root)?, real(&file).map_err(|fault| with_likely_file(fault, &file))?);
@@ -172,7 +172,7 @@ impl Files {
         {
             return Err(outside(path));
         }
-        if !real_file.is_file() {
+        if !file::is_file(&real_file) {
             return Err(Fault::new(format!("cannot read {}: it is not a file", file.display())));
         }
         let known = self
@@ -198,8 +198,8 @@ impl Files {
 
 fn with_likely_file(fault: Fault, file: &Path) -> Fault {
     let folder = Path::new(".").join(file.parent().unwrap_or(file));
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let entries = file::list(&folder).into_iter().flatten();
+    let names = entries.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
     let stems: Vec<String> =
         names.filter(|name| is_path(name)).map(|name| stem(&name).into()).collect();
     match crate::kernel::nearest(

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{outside, stem};
+use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
 use crate::script::header::{self, About};
 use crate::script::sandbox::limits;
@@ -119,7 +120,7 @@ impl Script {
     pub fn has(&self, name: &str) -> bool {
         self.resolve(name).is_ok_and(|path| match &self.home {
             Home::Nowhere => false,
-            Home::Folder(root) => root.join(path).exists(),
+            Home::Folder(root) => file::exists(&root.join(path)),
             Home::Packed(bundle) => bundle.parts.iter().any(|part| part.path == path),
         })
     }

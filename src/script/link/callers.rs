@@ -20,8 +20,12 @@ struct Callers {
 }
 
 thread_local! {
-    /// Each load has a thread of its own, so this needs no clearing.
     static CALLERS: RefCell<Callers> = RefCell::default();
+}
+
+/// Forgets an earlier load, which in a browser has run on this same thread.
+pub fn forget_callers() {
+    CALLERS.take();
 }
 
 /// Notes that a library is being called from here.

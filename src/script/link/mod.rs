@@ -4,6 +4,7 @@
 //! another's, and share captured variables between threads. So every name is bound here, before
 //! anything runs, and the result is one flat [`Program`].
 
+#[expect(unsafe_code)]
 mod body;
 mod callers;
 mod natives;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use rhai::{AST, Expr, Module, Scope, ScriptFuncDef, Stmt};
 
 pub use body::statements_of;
-pub use callers::{blame_caller, caller_of, latest_caller, place, set_caller};
+pub use callers::{blame_caller, caller_of, forget_callers, latest_caller, place, set_caller};
 pub use natives::register;
 pub use program::Program;
 use program::Span;

@@ -186,6 +186,7 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
 impl Loading {
     /// Runs `work` within the limits of a load, with `game` standing for this state.
     pub fn during<T>(self, work: impl FnOnce() -> Result<T>) -> (Result<T>, Self) {
+        link::forget_callers();
         state::lend(self, || sandbox::metered(limits::LOAD, work))
     }
 }

@@ -4,11 +4,12 @@
 //! sets off draws on the same budget.
 
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::limits::{self, Budget};
-use super::{memory, watchdog};
+use super::watchdog;
+use crate::allocator;
+use crate::host::{Instant, thread};
 use crate::kernel::{Fault, Result, stack_address};
 use crate::script::interrupt;
 
@@ -72,7 +73,7 @@ pub fn metered<T>(budget: Budget, run: impl FnOnce() -> Result<T>) -> Result<T> 
     let _entry = Entry::new(budget);
     METER.with(Meter::check_depth)?;
     // A bug in a function that the script calls should cost no more than this call.
-    let value = panic::catch_unwind(AssertUnwindSafe(run)).map_err(|_| watchdog::crashed())??;
+    let value = thread::catch_panic(run).ok_or_else(watchdog::crashed)??;
     match METER.with(|meter| meter.stop.get()) {
         None => Ok(value),
         Some(stop) => Err(stop.into()),
@@ -96,7 +97,7 @@ pub(super) fn spend(steps: u64) -> Option<Stop> {
     METER.with(|meter| {
         let spent = meter.spent.get().saturating_add(steps);
         meter.spent.set(spent);
-        let allocated = memory::allocated().wrapping_sub(meter.allocated_at_check.get());
+        let allocated = allocator::allocated().wrapping_sub(meter.allocated_at_check.get());
         let fine = spent < meter.next_check.get()
             && allocated < STRETCH_BYTES
             && stack_address() >= meter.stack_floor.get();
@@ -125,10 +126,12 @@ impl Entry {
                 meter.allowed.set(budget);
                 meter.spent.set(0);
                 meter.next_check.set(STRETCH);
-                let ceiling = memory::held().saturating_add_unsigned(budget.bytes);
+                let ceiling = allocator::held().saturating_add_unsigned(budget.bytes);
                 meter.memory_ceiling.set(ceiling);
-                meter.allocated_at_check.set(memory::allocated());
-                memory::set_cap(memory::held().saturating_add_unsigned(limits::LAST_RESORT_BYTES));
+                meter.allocated_at_check.set(allocator::allocated());
+                allocator::set_cap(
+                    allocator::held().saturating_add_unsigned(limits::LAST_RESORT_BYTES),
+                );
                 meter.stack_floor.set(stack_address().saturating_sub(limits::STACK_BYTES));
                 meter.clock.set(None);
                 meter.stop.set(None);
@@ -144,7 +147,7 @@ impl Drop for Entry {
     fn drop(&mut self) {
         if METER.with(|meter| meter.depth.replace(meter.depth.get() - 1)) == 1 {
             METER.with(|meter| meter.stack_floor.set(0));
-            memory::set_cap(isize::MAX);
+            allocator::set_cap(isize::MAX);
             watchdog::beat();
         }
     }
@@ -168,7 +171,7 @@ impl Meter {
                 Some(Stop::Interrupt)
             } else if stack_address() < self.stack_floor.get() {
                 Some(Stop::Stack)
-            } else if memory::held() > self.memory_ceiling.get() {
+            } else if allocator::held() > self.memory_ceiling.get() {
                 Some(Stop::Memory(self.allowed.get().bytes))
             } else if self.spent.get() > self.allowed.get().steps {
                 Some(Stop::Steps(self.allowed.get().steps))
@@ -177,7 +180,7 @@ impl Meter {
             }
         });
         self.stop.set(stop);
-        self.allocated_at_check.set(memory::allocated());
+        self.allocated_at_check.set(allocator::allocated());
         self.next_check.set(match stop {
             Some(_) => 0,
             None => self.spent.get() + STRETCH,

@@ -3,7 +3,6 @@
 mod budget;
 mod growth;
 pub mod limits;
-mod memory;
 mod output;
 mod parsing;
 mod standard;
@@ -13,13 +12,11 @@ mod values;
 mod watchdog;
 
 use std::sync::LazyLock;
-use std::thread::{self, JoinHandle};
 
 use rhai::{Dynamic, Engine, OptimizationLevel};
 
 pub use budget::charge;
 pub(super) use budget::{Stop, depth, metered, refund};
-pub use memory::CountingAllocator;
 use output::print;
 pub use output::{capture, on_print};
 pub(super) use parsing::{Unparsed, compile};
@@ -28,31 +25,6 @@ pub(super) use watchdog::supervised;
 pub use watchdog::watch;
 
 use super::{GameHandle, api, link, load};
-use crate::kernel::{Fault, Result};
-
-/// The stack that a thread needs to run any script.
-///
-/// It has room for [`limits::STACK_BYTES`], for the kernel's own rules that wait for one another, and
-/// for one walk through the deepest value or expression at the bottom of both.
-pub const STACK_SIZE: usize = 16 << 20;
-
-/// Starts a thread that may run scripts.
-pub fn spawn<T: Send + 'static>(
-    name: &str,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<JoinHandle<T>> {
-    let thread = thread::Builder::new().name(name.into()).stack_size(STACK_SIZE);
-    thread.spawn(work).map_err(|error| Fault::new(format!("cannot start a thread: {error}")))
-}
-
-/// Runs `work` on a stack that is large enough for any script, and waits for it.
-pub fn with_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(STACK_SIZE);
-        let running = thread.spawn_scoped(scope, work).expect("the system can start a thread");
-        running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}
 
 /// The engine holds no state: what a load or a call needs belongs to its thread.
 pub(super) fn engine() -> &'static Engine {

@@ -2,9 +2,10 @@
 
 use rhai::Dynamic;
 
-use super::{limits, with_big_stack};
+use super::limits;
 use crate::kernel::Result;
 use crate::script::{Closure, Spec, Variant};
+use crate::with_big_stack;
 
 const RUNNING: &str = "the script is still running";
 const MEMORY: &str = "the script needs more than";

@@ -1,12 +1,12 @@
 //! The last resort, for a script stuck in native code where no limit is checked.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread;
 use std::time::Duration;
 
-use super::{limits, output, spawn};
+use super::{limits, output};
+use crate::host::thread::{self, Task};
 use crate::kernel::{Fault, Result};
 use crate::script::interrupt;
 
@@ -30,7 +30,7 @@ static WATCHED: Mutex<Vec<Watched>> = Mutex::new(Vec::new());
 thread_local! {
     static PULSE: Arc<Pulse> = {
         let pulse = Arc::default();
-        if thread::current().name() != Some(EXPENDABLE) {
+        if !thread::is_named(EXPENDABLE) {
             let mut watched = WATCHED.lock().unwrap_or_else(PoisonError::into_inner);
             watched.retain(|thread| thread.pulse.strong_count() > 0);
             watched.push(Watched { pulse: Arc::downgrade(&pulse), seen: 0, ticks: 0 });
@@ -53,13 +53,14 @@ pub(super) fn beat() {
 /// Calls `give_up`, from a new thread, if a closure is ever stuck where it cannot be stopped.
 ///
 /// No such hole is known. The stuck thread is lost, so `give_up` should say so and exit.
-pub fn watch(give_up: impl FnOnce(Fault) + Send + 'static) {
-    thread::spawn(move || {
+pub fn watch(give_up: impl FnOnce(Fault) + Send + 'static) -> Result<()> {
+    let watching = thread::spawn("watchdog", move || {
         while !tick(&mut WATCHED.lock().unwrap_or_else(PoisonError::into_inner)) {
-            thread::sleep(TICK);
+            thread::pause(TICK);
         }
         give_up(stuck());
     });
+    watching.map(drop)
 }
 
 /// Whether some thread has now been in one call for too long.
@@ -85,10 +86,9 @@ fn supervised_for<T: Send + 'static>(
     ticks: u128,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {
-    let (sender, receiver) = mpsc::channel();
-    spawn(EXPENDABLE, move || sender.send(work()).is_ok())?;
+    let task = Task::start(EXPENDABLE, work)?;
     for _ in 0..ticks {
-        match receiver.recv_timeout(TICK) {
+        match task.wait(TICK) {
             Ok(value) => return Ok(value),
             Err(RecvTimeoutError::Timeout) => interrupt::check()?,
             Err(RecvTimeoutError::Disconnected) => return Err(crashed()),
@@ -109,8 +109,10 @@ fn stuck() -> Fault {
 
 #[cfg(test)]
 mod tests {
-    use super::super::memory;
+    use std::sync::mpsc;
+
     use super::*;
+    use crate::allocator;
 
     #[test]
     fn stuck_work_is_left_behind() {
@@ -122,7 +124,7 @@ mod tests {
     #[test]
     fn a_thread_is_refused_memory_past_its_cap_and_goes_on() {
         let greedy = || {
-            memory::set_cap(memory::held() + (1 << 20));
+            allocator::set_cap(allocator::held() + (1 << 20));
             [2 << 20, 1 << 10].map(|bytes| {
                 let mut room = Vec::<u8>::new();
                 let granted = room.try_reserve(bytes).is_ok();

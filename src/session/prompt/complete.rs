@@ -1,10 +1,11 @@
 //! What Tab offers.
 
-use std::fs;
+use std::path::PathBuf;
 
 use super::input::split_word;
 use super::play::spelt;
 use super::{Prompt, expect, words};
+use crate::host::file;
 use crate::kernel::Side;
 use crate::script::Value;
 use crate::script::catalog::{self, Kind};
@@ -110,11 +111,10 @@ impl Prompt {
     fn files(&self, typed: &str, extension: &str) -> Vec<String> {
         let (folder, begun) =
             typed.split_at(typed.len() - tail(typed, std::path::is_separator).len());
-        let entries =
-            fs::read_dir(self.path(&format!("{folder}."))).into_iter().flatten().flatten();
-        let name = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
-            match entry.path().is_dir() {
+        let entries = file::list(&self.path(&format!("{folder}."))).into_iter().flatten();
+        let name = |path: PathBuf| {
+            let name = path.file_name()?.to_str()?;
+            match file::is_folder(&path) {
                 _ if name.starts_with('.') && begun.is_empty() => None,
                 true => Some(format!("{folder}{name}/")),
                 false => name.ends_with(extension).then(|| format!("{folder}{name}")),

@@ -1,11 +1,11 @@
 //! Saved games, and scripts made of what was typed.
 
 use std::num::NonZeroUsize;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::input::unquoted;
 use super::{Mode, Prompt, words};
-use crate::host::{FileKind, Output};
+use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::UNFINISHED;
 use crate::notation::text;
@@ -64,7 +64,7 @@ impl Prompt {
         let base = unquoted(typed).split('+').next().unwrap_or_default();
         let is_variant = is_path(base) || catalog::find(catalog::Kind::Variant, base).is_some();
         let (file, _) = self.numbered(typed)?;
-        if is_path(unquoted(typed)) || is_variant && !self.saved_file(file).is_file() {
+        if is_path(unquoted(typed)) || is_variant && !file::is_file(&self.saved_file(file)) {
             return self.load_script(typed);
         }
         self.open_record(typed)
@@ -112,7 +112,7 @@ impl Prompt {
     fn numbered<'a>(&self, typed: &'a str) -> Result<(&'a str, NonZeroUsize)> {
         let is_number = |last: &str| last.bytes().all(|byte| byte.is_ascii_digit());
         match typed.rsplit_once(char::is_whitespace) {
-            Some((file, last)) if is_number(last) && !self.saved_file(typed).exists() => {
+            Some((file, last)) if is_number(last) && !file::exists(&self.saved_file(typed)) => {
                 let number = NonZeroUsize::new(words::number("open", last)?);
                 Ok((
                     file.trim_end(),
@@ -126,7 +126,9 @@ impl Prompt {
     /// As `save` adds `.pgn` to a name with no ending, that may be left out here too.
     fn saved_file(&self, typed: &str) -> PathBuf {
         let path = self.path(typed);
-        Some(completed(&path, "pgn")).filter(|it| !path.exists() && it.exists()).unwrap_or(path)
+        Some(completed(&path, "pgn"))
+            .filter(|it| !file::exists(&path) && file::exists(it))
+            .unwrap_or(path)
     }
 
     /// Takes up a game that an earlier run has kept.
@@ -199,8 +201,8 @@ pub fn names_from(spec: &Spec, file: &Path) -> String {
 
 /// The way from the folder of `file` to `target`, with slashes on every system.
 fn relative(target: &Path, file: &Path) -> Option<String> {
-    let folder = path::absolute(file).ok()?.parent()?.canonicalize().ok()?;
-    let target = target.canonicalize().ok()?;
+    let folder = file::folder_of(file)?;
+    let target = file::real(target).ok()?;
     let common = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(common).map(|_| Component::ParentDir);
     let parts = up.chain(target.components().skip(common));

@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 
 use super::why::Detail;
 use super::{Session, Watcher};
+use crate::host::file;
 use crate::kernel::{Fault, Position, Result, Squares};
 use crate::script::{Console, Spec, sandbox};
 use crate::view::fault::printable;
@@ -221,7 +222,7 @@ impl Prompt {
 
     fn path(&self, typed: &str) -> PathBuf {
         let typed = input::unquoted(typed);
-        let at_home = typed.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+        let at_home = typed.strip_prefix("~/").and_then(|rest| Some(file::home()?.join(rest)));
         at_home.unwrap_or_else(|| self.folder.join(typed))
     }
 }

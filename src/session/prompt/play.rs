@@ -1,16 +1,16 @@
 //! Playing, stepping back and forth, and asking about the rules.
 
-use std::time::Instant;
-
 use super::Prompt;
 use super::input::unquoted;
 use super::words::{misuse, number};
 use crate::analysis::perft::perft;
+use crate::host::Instant;
+use crate::host::thread::in_pool;
 use crate::kernel::{Action, Fault, Game, Node, Position, Result, Side, Squares};
 use crate::notation::san;
 use crate::script::Spec;
 use crate::session::why::{self, Detail};
-use crate::session::{Concession, find, in_pool, situate_within};
+use crate::session::{Concession, find, situate_within};
 use crate::view::text::{self, Screen};
 
 /// The squares that the last action touched.

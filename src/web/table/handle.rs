@@ -10,8 +10,8 @@ use tokio::sync::watch;
 
 use super::Origin;
 use super::thread::Host;
+use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
-use crate::script::sandbox;
 use crate::web::message::{Command, Reply};
 use crate::web::store::{Slot, Summary};
 
@@ -74,7 +74,7 @@ impl Handle {
         snapshot.set("game", &id);
         snapshot.set("folder", &folder);
         let host = Host { requests: queue, tabs: snapshots.clone(), slot, snapshot };
-        let thread = sandbox::spawn("table", move || host.run(origin))?;
+        let thread = spawn("table", move || host.run(origin))?;
         Ok(Self { requests: Arc::new(requests), snapshots, thread, was_seen: false })
     }
 

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use crate::engine::{Engine, Player, Request};
+use crate::host::thread::spawn;
 use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
 use crate::notation::san;
-use crate::script::sandbox;
 use crate::web::message::Reply;
 
 /// The longest that it thinks over a turn, however slow the script.
@@ -100,7 +100,7 @@ impl Opponent {
             };
             let (player, stop) = (Player::level(level)?, Stop::default());
             let (mind, node, flag) = (self.mind.clone(), node.clone(), stop.0.clone());
-            let thread = sandbox::spawn("engine", move || {
+            let thread = spawn("engine", move || {
                 let request =
                     Request { side: Some(side), stop: Some(&flag), ..Request::new(player, seed) };
                 let action = mind.choose(&node, &request)?;
@@ -137,6 +137,6 @@ impl Opponent {
             Ok(json!({ "id": node.id(action), "text": san::write(&node, action)? }))
         };
         // If no thread starts, the reply is dropped, which the tab is told.
-        drop(sandbox::spawn("engine", move || reply.send(hint())));
+        drop(spawn("engine", move || reply.send(hint())));
     }
 }

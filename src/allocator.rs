@@ -39,13 +39,13 @@ impl CountingAllocator {
 
 /// The bytes that this thread has allocated, less those it has freed.
 #[inline]
-pub(super) fn held() -> isize {
+pub fn held() -> isize {
     TALLY.with(|tally| tally.allocated.get().wrapping_sub(tally.freed.get()))
 }
 
 /// The bytes that this thread has ever allocated, which measures how much it has copied.
 #[inline]
-pub(super) fn allocated() -> isize {
+pub fn allocated() -> isize {
     TALLY.with(|tally| tally.allocated.get())
 }
 
@@ -54,7 +54,7 @@ pub(super) fn allocated() -> isize {
 /// A refusal ends the program, as running out of memory does. It keeps native code that checks no
 /// limit from taking all the machine's memory first.
 #[inline]
-pub(super) fn set_cap(cap: isize) {
+pub fn set_cap(cap: isize) {
     TALLY.with(|tally| tally.cap.set(cap));
 }
 
