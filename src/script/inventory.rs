@@ -1,6 +1,7 @@
-//! Which pieces and rules can come into a game, as far as its declarations show.
+//! Works out which pieces and rules can come into a game, as far as its declarations show.
 //!
-//! A child inherits every kind of piece from its parent, even if no army has it and no rule brings it in.
+//! A child inherits every kind of piece from its parent, even if no army has it and no rule brings
+//! it in. Start with [`kinds_in_play`].
 
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ pub fn kinds_in_play(rules: &Arc<Rules>) -> Kinds {
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {
     pub rules: &'a Arc<Rules>,
-    /// No piece is of any other kind.
+    /// The kinds that may be in play.
     pub present: Kinds,
     /// The acting piece stands on the board and is of one of these kinds, if that is known.
     pub mover: Option<Kinds>,

@@ -1,37 +1,41 @@
-//! The Rhai API, loading, options and the sandbox.
+//! Turns Rhai scripts into a game's rules.
+//!
+//! Each part uses only those before it:
+//!
+//! | Part | What it does |
+//! |---|---|
+//! | `sandbox` | makes a Rhai engine that cannot run away, and holds the limits |
+//! | `source` | finds a script's text, and reads its header and options |
+//! | `language` | holds the native functions with their documentation, and a script's own functions |
+//! | `explain` | puts Rhai's errors in a designer's words |
+//! | `link` | parses a script, binds its names and keeps its closures |
+//! | `load` | runs a base and its modifiers, which gives a [`Variant`] |
+//! | `api` | offers the kernel to scripts |
+//! | `inventory` | tells which pieces and rules can come into a game |
+//! | `lint` | warns of rules that are probably not meant |
+//! | `driver` | puts these together, for a load or for a line at the prompt |
+//! | `reference` | writes out the API's documentation |
+//!
+//! Start with [`Variant::load`] in `driver/mod.rs`, or with `api` to add a function.
 
 pub mod api;
-pub mod catalog;
-mod closure;
-mod console;
+mod driver;
 mod explain;
-mod files;
-mod header;
-pub mod interrupt;
 pub mod inventory;
+mod language;
 mod link;
 mod lint;
 mod load;
-mod options;
-mod pack;
 pub mod reference;
 pub mod sandbox;
-mod scan;
-mod spec;
+mod source;
 #[cfg(test)]
 mod tests;
-mod variant;
 
-pub use closure::Closure;
-pub use console::{Console, Evaluated};
-pub use explain::{Raised, raise};
-pub use files::is_path;
-pub use header::{API_VERSION, About};
-pub use link::{caller_of, place};
+pub use driver::{Console, Evaluated, Literal};
+pub use language::Document;
+pub use link::{Closure, caller_of, place};
 pub use lint::unguarded;
-pub use load::GameHandle;
-pub use options::{GameOption, Value};
-pub use reference::Document;
-pub use scan::Literal;
-pub use spec::Spec;
-pub use variant::{LoadError, Variant};
+pub use load::{GameHandle, LoadError, Variant};
+pub use sandbox::{interrupt, raise};
+pub use source::{API_VERSION, About, GameOption, Spec, Value, catalog, is_path};

@@ -94,7 +94,7 @@ pub fn query<T: 'static>(
 pub fn command(closure: Closure) -> Result<Command> {
     check_arity(&closure)?;
     Ok(Command::command(
-        closure.uses(ADDING) || closure.has_captured_code(),
+        closure.uses(ADDING) || closure.captured().any(super::may_edit),
         move |position, side| {
             let arguments = arguments(&closure, &Context::new(position, side));
             let answer = PositionHandle::changing(position, side, |handle| {

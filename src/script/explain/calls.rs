@@ -1,47 +1,34 @@
 //! Calls and properties that do not exist, or not for these arguments.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use super::{a_value_of, guesses, type_name, wrong_count};
 use crate::kernel::{Fault, nearest};
-use crate::script::link::{self, Program};
-use crate::script::reference::{self, Shape, Signature};
-use crate::script::sandbox;
+use crate::script::language::{Language, Program, Shape, Signature, is_closure, plain_name};
 
 const GETTER: &str = "get$";
-/// Rhai's evaluator deals with these itself.
-const KEYWORDS: [&str; 9] =
-    ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
 
-fn native_names() -> &'static BTreeSet<String> {
-    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-        let names = sandbox::engine().collect_fn_metadata(
-            None,
-            |info| Some(info.metadata.name.to_string()),
-            true,
-        );
-        names.into_iter().chain(KEYWORDS.map(Into::into)).collect()
-    });
-    &NAMES
+pub fn has_function(language: &Language, name: &str) -> bool {
+    language.native_names().contains(name)
 }
 
-pub fn has_function(name: &str) -> bool {
-    native_names().contains(name)
+pub fn has_property(language: &Language, name: &str) -> bool {
+    has_function(language, &format!("{GETTER}{name}"))
 }
 
-pub fn has_property(name: &str) -> bool {
-    has_function(&format!("{GETTER}{name}"))
-}
-
-fn documented(shape: Shape, receiver: Option<&str>) -> impl Iterator<Item = &'static Signature> {
+fn documented<'a>(
+    language: &'a Language,
+    shape: Shape,
+    receiver: Option<&str>,
+) -> impl Iterator<Item = &'a Signature> {
     let fits = move |form: &&Signature| receiver.is_none() || form.receiver == receiver;
-    reference::signatures().filter(move |form| form.shape == shape).filter(fits)
+    language.signatures().filter(move |form| form.shape == shape).filter(fits)
 }
 
 fn suggest<'a>(fault: Fault, name: &str, known: impl Iterator<Item = &'a str>) -> Fault {
     let known: Vec<&str> = known.filter(|known| *known != name).collect();
-    // `add_piece` for `piece`, or `remove` for `remove_piece`.
+    // One name may contain the other, as with `add_piece` for `piece` or `remove` for
+    // `remove_piece`.
     let words = |name: &'a str| name.split('_');
     let related = || {
         let sharing = known.iter().filter(|known| {
@@ -57,19 +44,21 @@ fn suggest<'a>(fault: Fault, name: &str, known: impl Iterator<Item = &'a str>) -
 
 /// Explains a call that Rhai describes as `name (type, type)`.
 pub fn no_such_call(call: &str, program: &Program) -> Fault {
+    let language = program.language();
     let (name, types) = call.split_once(" (").unwrap_or((call, ")"));
     let types =
         types.strip_suffix(')').unwrap_or(types).split(", ").filter(|name| !name.is_empty());
-    let types: Vec<&str> = types.map(type_name).collect();
-    let name = link::plain_name(name);
-    if link::is_closure(name) {
+    let types: Vec<&str> = types.map(|name| type_name(language, name)).collect();
+    let name = plain_name(name);
+    if is_closure(name) {
         return Fault::new("this closure is called with the wrong number of arguments");
     }
     if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        return no_such_operator(name, &types);
+        return no_such_operator(language, name, &types);
     }
-    let own = || program.functions().filter(|function| link::plain_name(&function.name) == name);
-    let forms: Vec<&Signature> = reference::signatures()
+    let own = || program.functions().filter(|function| plain_name(&function.name) == name);
+    let forms: Vec<&Signature> = language
+        .signatures()
         .filter(|form| form.name == name && matches!(form.shape, Shape::Function | Shape::Method))
         .collect();
     let receiver = types.first().copied();
@@ -80,7 +69,9 @@ pub fn no_such_call(call: &str, program: &Program) -> Fault {
     if let Some(help) = guesses::function(name, receiver).filter(|_| receiver == Some("Game")) {
         return Fault::new(format!("`game` has no function `{name}`")).with_help(help);
     }
-    if documented(Shape::Property, receiver).any(|form| form.name == name) && types.len() == 1 {
+    if documented(language, Shape::Property, receiver).any(|form| form.name == name)
+        && types.len() == 1
+    {
         return Fault::new(format!("`{name}` is a property, not a function"))
             .with_help("leave out the `()`");
     }
@@ -102,9 +93,9 @@ pub fn no_such_call(call: &str, program: &Program) -> Fault {
         ));
     }
     if own().next().is_some() {
-        return wrong_count("", own().map(|function| &**function), types.len());
+        return wrong_count("", own(), types.len());
     }
-    if has_function(name) {
+    if has_function(language, name) {
         return wrong_types(name, &types, [].into_iter());
     }
     unknown_function(name, receiver, program)
@@ -117,8 +108,8 @@ fn on_nothing(name: &str) -> Fault {
 }
 
 /// Whether it is called with nothing before a dot.
-pub(super) fn is_free_function(name: &str) -> bool {
-    documented(Shape::Function, None).any(|form| form.name == name)
+pub(super) fn is_free_function(language: &Language, name: &str) -> bool {
+    documented(language, Shape::Function, None).any(|form| form.name == name)
 }
 
 fn wrong_types<'a>(
@@ -138,10 +129,10 @@ fn wrong_types<'a>(
     }
 }
 
-fn no_such_operator(operator: &str, types: &[&str]) -> Fault {
-    let operands: Vec<String> = types.iter().map(|name| a_value_of(name)).collect();
+fn no_such_operator(language: &Language, operator: &str, types: &[&str]) -> Fault {
+    let operands: Vec<String> = types.iter().map(|name| a_value_of(language, name)).collect();
     let fault = Fault::new(format!("`{operator}` cannot be used on {}", operands.join(" and ")));
-    let forms = documented(Shape::Operator, None).filter(|form| form.name == operator);
+    let forms = documented(language, Shape::Operator, None).filter(|form| form.name == operator);
     let forms: Vec<&str> = forms
         .map(|form| form.text)
         .filter(|text| types.iter().any(|name| text.contains(name)))
@@ -155,6 +146,7 @@ fn no_such_operator(operator: &str, types: &[&str]) -> Fault {
 
 /// No function has this name. `receiver` is the type of its first argument, if that is known.
 pub fn unknown_function(name: &str, receiver: Option<&str>, program: &Program) -> Fault {
+    let language = program.language();
     let fault = Fault::new(format!("there is no function `{name}`"));
     if matches!(name, "sleep" | "timestamp" | "rand" | "random" | "rand_int") {
         return fault.with_help(
@@ -164,30 +156,37 @@ pub fn unknown_function(name: &str, receiver: Option<&str>, program: &Program) -
     if let Some(help) = guesses::function(name, receiver) {
         return fault.with_help(help);
     }
-    let methods = documented(Shape::Method, receiver).chain(documented(Shape::Function, None));
-    let own = program.functions().map(|function| link::plain_name(&function.name));
+    let methods = documented(language, Shape::Method, receiver).chain(documented(
+        language,
+        Shape::Function,
+        None,
+    ));
+    let own = program.functions().map(|function| plain_name(&function.name));
     let fault = suggest(fault, name, methods.map(|form| form.name).chain(own));
-    let others = native_names().iter().map(|name| name.trim_start_matches(GETTER));
+    let others = language.native_names().iter().map(|name| name.trim_start_matches(GETTER));
     suggest(fault, name, others.filter(|other| !other.contains('_') || name.contains('_')))
 }
 
 /// No property has this name, or none of the type `receiver`.
-pub fn unknown_property(name: &str, receiver: Option<&str>) -> Fault {
-    let receiver = receiver.map(type_name);
+pub fn unknown_property(language: &Language, name: &str, receiver: Option<&str>) -> Fault {
+    let receiver = receiver.map(|name| type_name(language, name));
     if receiver == Some("nothing") {
         return on_nothing(name);
     }
-    if let Some(method) = documented(Shape::Method, receiver).find(|form| form.name == name) {
+    if let Some(method) =
+        documented(language, Shape::Method, receiver).find(|form| form.name == name)
+    {
         return Fault::new(format!("`{name}` is a function, not a property"))
             .with_help(format!("write `{}`", method.usage()));
     }
     let fault = Fault::new(match receiver {
-        Some(receiver) => format!("{} has no property `{name}`", a_value_of(receiver)),
+        Some(receiver) => format!("{} has no property `{name}`", a_value_of(language, receiver)),
         None => format!("there is no property `{name}`"),
     });
-    let properties = || documented(Shape::Property, receiver).map(|form| form.name);
+    let properties = || documented(language, Shape::Property, receiver).map(|form| form.name);
     let fault = suggest(fault, name, properties());
-    let fault = suggest(fault, name, documented(Shape::Method, receiver).map(|form| form.name));
+    let fault =
+        suggest(fault, name, documented(language, Shape::Method, receiver).map(|form| form.name));
     let known: BTreeSet<&str> = properties().collect();
     match receiver {
         Some("string" | "array") if matches!(name, "length" | "size" | "count") => {

@@ -1,4 +1,7 @@
-//! Rhai's errors in a designer's words, with the likely fix.
+//! Puts Rhai's errors in a designer's words, with the likely fix.
+//!
+//! Start with [`syntax()`] for a script that does not parse, and with [`failure`] for one that fails
+//! as it runs.
 
 mod calls;
 pub mod guesses;
@@ -6,24 +9,14 @@ mod places;
 mod runtime;
 mod syntax;
 
-use rhai::{Dynamic, EvalAltResult, Position, ScriptFuncDef};
-
 pub use calls::{has_function, has_property, unknown_function, unknown_property};
 pub use places::{called_from, pinpoint, unplaced};
 pub use runtime::{failure, show};
 pub use syntax::syntax;
 
-use super::catalog::{self, Kind};
-use super::{link, sandbox};
+use super::language::{Function, Language, plain_name};
+use super::source::catalog::{self, Kind};
 use crate::kernel::{Fault, Place};
-
-/// The result of a native function that a script calls.
-pub type Raised<T> = Result<T, Box<EvalAltResult>>;
-
-/// Carries a fault through Rhai. Unless it has a place, it gets that of the call.
-pub fn raise(fault: Fault) -> Box<EvalAltResult> {
-    EvalAltResult::ErrorRuntime(Dynamic::from(fault), Position::NONE).into()
-}
 
 fn is_library(place: &Place) -> bool {
     catalog::kind_of(&place.source) == Some(Kind::Library)
@@ -63,13 +56,13 @@ pub fn not_imported(alias: &str) -> Fault {
 /// A script's function, in any of these `forms`, takes another number of arguments.
 pub fn wrong_count<'a>(
     prefix: &str,
-    forms: impl Iterator<Item = &'a ScriptFuncDef>,
+    forms: impl Iterator<Item = &'a Function>,
     given: usize,
 ) -> Fault {
     let mut name = "";
     let mut forms: Vec<String> = forms
         .map(|form| {
-            name = link::plain_name(&form.name);
+            name = plain_name(&form.name);
             let parameters: Vec<&str> = form.params.iter().map(|name| name.as_str()).collect();
             format!("`{prefix}{name}({})`", parameters.join(", "))
         })
@@ -80,8 +73,8 @@ pub fn wrong_count<'a>(
 }
 
 /// A type's name as the reference gives it.
-fn type_name(rhai: &str) -> &str {
-    match sandbox::engine().map_type_name(rhai) {
+fn type_name<'a>(language: &'a Language, rhai: &'a str) -> &'a str {
+    match language.engine.map_type_name(rhai) {
         "i64" => "int",
         "f64" => "float",
         "Fn" => "closure",
@@ -93,8 +86,8 @@ fn type_name(rhai: &str) -> &str {
 }
 
 /// A type's name with its article.
-fn a_value_of(rhai: &str) -> String {
-    match type_name(rhai) {
+fn a_value_of(language: &Language, rhai: &str) -> String {
+    match type_name(language, rhai) {
         "int" => "a whole number".into(),
         "float" => "a number with a point".into(),
         "bool" => "`true` or `false`".into(),

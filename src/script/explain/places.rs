@@ -10,7 +10,7 @@ fn moved(fault: &Fault, place: Option<Place>) -> Fault {
     fault.notes().iter().fold(moved, Fault::with_note)
 }
 
-/// For a fault that is no mistake in the line that raised it.
+/// Removes the place from a fault that is not the mistake of the line that raised it.
 pub fn unplaced(fault: &Fault) -> Fault {
     moved(fault, None)
 }
@@ -45,7 +45,8 @@ fn argument(named: &str, call: &Place) -> Option<Place> {
         for (column, (at, c)) in line.char_indices().enumerate().skip(skipped) {
             if let Some(after) = line[at..].strip_prefix(named) {
                 let before = &line[..at];
-                // A piece's letter stands among other capitals.
+                // A piece's letter may stand in a list of others, so capitals beside it do not
+                // count.
                 let joins = |c: char| if is_letter { c.is_lowercase() } else { is_word(c) };
                 let is_whole = !before.ends_with(joins) && !after.starts_with(joins);
                 if is_whole && depth > 0 && (in_string || after.starts_with(':')) {

@@ -5,8 +5,8 @@ use rhai::{Dynamic, EvalAltResult, INT};
 use super::calls::{no_such_call, unknown_property};
 use super::{a_value_of, called_from, count, frozen, is_library, type_name};
 use crate::kernel::{Fault, Place, Result};
-use crate::script::link::{self, Program};
-use crate::script::sandbox::{self, Stop, limits};
+use crate::script::language::{Language, Program, plain_name};
+use crate::script::sandbox::{Stop, limits};
 
 /// Explains an error, at the innermost place that is not in a built-in library.
 #[cold]
@@ -34,25 +34,31 @@ pub fn show(value: &Dynamic, program: &Program) -> Result<String> {
     } else {
         "to_string"
     };
-    let text = sandbox::engine().eval_fn_call::<Dynamic>(function, None, (value.clone(),));
+    let text = program.language().engine.eval_fn_call::<Dynamic>(function, None, (value.clone(),));
     text.map(|text| text.to_string()).map_err(|error| failure(*error, program))
 }
 
 fn describe(error: EvalAltResult, place: Option<&Place>, program: &Program) -> Fault {
     use EvalAltResult as E;
+    let language = program.language();
     match error {
         E::ErrorRuntime(value, _) | E::ErrorTerminated(value, _) => thrown(value),
         E::ErrorFunctionNotFound(call, _) => no_such_call(&call, program),
-        E::ErrorDotExpr(message, _) => bad_property(&message),
+        E::ErrorDotExpr(message, _) => bad_property(language, &message),
         E::ErrorPropertyNotFound(key, _) => Fault::new(format!("this map has no key `{key}`"))
             .with_help(format!("check the spelling, or test for it first with `\"{key}\" in MAP`")),
         E::ErrorIndexNotFound(index, _) => Fault::new(format!("there is nothing at index {index}")),
-        E::ErrorVariableNotFound(name, _) => super::syntax::unknown_variable(&name, place),
+        E::ErrorVariableNotFound(name, _) => {
+            super::syntax::unknown_variable(language, &name, place)
+        }
         E::ErrorMismatchDataType(wanted, found, _)
-        | E::ErrorMismatchOutputType(wanted, found, _) => mismatch(&wanted, &found),
+        | E::ErrorMismatchOutputType(wanted, found, _) => mismatch(language, &wanted, &found),
         E::ErrorIndexingType(call, _) => {
             let name = call.split(" [").next().unwrap_or_default();
-            Fault::new(format!("`[...]` cannot be used like this on {}", a_value_of(name)))
+            Fault::new(format!(
+                "`[...]` cannot be used like this on {}",
+                a_value_of(language, name)
+            ))
         }
         E::ErrorArrayBounds(length, index, _) => out_of_bounds("array", length, "item", index),
         E::ErrorStringBounds(length, index, _) => {
@@ -105,25 +111,25 @@ fn thrown(value: Dynamic) -> Fault {
 }
 
 /// Rhai gives the property and the type only within its message, each in single quotes.
-fn bad_property(message: &str) -> Fault {
+fn bad_property(language: &Language, message: &str) -> Fault {
     let quoted: Vec<&str> = message.split('\'').skip(1).step_by(2).collect();
     match quoted[..] {
-        [name, receiver] => unknown_property(name, Some(receiver)),
+        [name, receiver] => unknown_property(language, name, Some(receiver)),
         [name, ..] if message.contains("setter") => {
             Fault::new(format!("`{name}` cannot be set with `=`"))
                 .with_help(format!("if there is a function of that name, write `.{name}(...)`"))
         }
-        _ => Fault::new(super::syntax::lowered(link::plain_name(message))),
+        _ => Fault::new(super::syntax::lowered(plain_name(message))),
     }
 }
 
-fn mismatch(wanted: &str, found: &str) -> Fault {
+fn mismatch(language: &Language, wanted: &str, found: &str) -> Fault {
     let fault = Fault::new(format!(
         "this should be {}, but it is {}",
-        a_value_of(wanted),
-        a_value_of(found)
+        a_value_of(language, wanted),
+        a_value_of(language, found)
     ));
-    match (wanted, type_name(found)) {
+    match (wanted, type_name(language, found)) {
         ("bool", "Condition") => fault.with_help(
             "a condition is judged in play, and `if`, `&&` and `||` want an answer now: join conditions with `&` and `|`, \
              and give them to a rule, as in `game.on(\"after\", \"a name\", capturing(), EDIT)`; \

@@ -4,9 +4,10 @@ use rhai::{LexError, ParseErrorType};
 
 use super::not_imported;
 use crate::kernel::{Fault, Place, nearest};
+use crate::script::language::Language;
 use crate::script::sandbox::limits;
 
-pub fn syntax(error: &ParseErrorType, place: Place) -> Fault {
+pub fn syntax(language: &Language, error: &ParseErrorType, place: Place) -> Fault {
     use ParseErrorType as E;
     if let Some(fault) = typographic(&place) {
         return fault;
@@ -21,7 +22,7 @@ pub fn syntax(error: &ParseErrorType, place: Place) -> Fault {
             word if word.starts_with(char::is_alphabetic) => reserved(&word),
             _ => Fault::new("a name must come here"),
         },
-        E::VariableUndefined(name) => unknown_variable(name, Some(&place)),
+        E::VariableUndefined(name) => unknown_variable(language, name, Some(&place)),
         E::ModuleUndefined(alias) => not_imported(alias),
         E::UnknownOperator(operator) => unexpected(operator),
         E::DuplicatedProperty(key) => Fault::new(format!("this map has the key `{key}` twice")),
@@ -226,7 +227,7 @@ fn after_previous_code(place: &Place) -> Place {
     )
 }
 
-pub fn unknown_variable(name: &str, place: Option<&Place>) -> Fault {
+pub fn unknown_variable(language: &Language, name: &str, place: Option<&Place>) -> Fault {
     let from_here: String = place.map_or_else(String::new, |place| {
         line_of(place).chars().skip(place.column.saturating_sub(1)).collect()
     });
@@ -250,7 +251,7 @@ pub fn unknown_variable(name: &str, place: Option<&Place>) -> Fault {
         words.windows(2).any(|pair| matches!(pair[0], "let" | "const") && pair[1] == name);
     let others: Vec<&str> =
         words.iter().copied().filter(|word| *word != name).chain(["game"]).collect();
-    let is_function = super::calls::is_free_function(name);
+    let is_function = super::calls::is_free_function(language, name);
     let follows_if = place.is_some_and(|place| line_of(place).contains(&format!("if {name}")));
     let help = match name {
         _ if is_declared => "a variable is known only below its `let`, within the same braces, and not inside a `fn`: pass it as an argument".into(),

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use rhai::NativeCallContext;
 
-use super::Program;
 use crate::kernel::{Fault, Place};
-use crate::script::{catalog, explain};
+use crate::script::explain;
+use crate::script::language::Program;
+use crate::script::source::catalog;
 
 #[derive(Default)]
 struct Callers {

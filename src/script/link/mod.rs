@@ -3,58 +3,54 @@
 //! Rhai's own modules lose their imports in a stored closure, let one file's functions hide
 //! another's, and share captured variables between threads. So every name is bound here, before
 //! anything runs, and the result is one flat [`Program`].
+//!
+//! Start with [`Linker::link`]. A [`Closure`] is a piece of such a program that a rule keeps.
 
-#[expect(unsafe_code)]
-mod body;
 mod callers;
+mod closure;
 mod natives;
-mod program;
 mod rewrite;
 mod unused;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use rhai::{AST, Expr, Module, Scope, ScriptFuncDef, Stmt};
+use rhai::{AST, Expr, Module, Scope, Stmt};
 
-pub use body::statements_of;
 pub use callers::{blame_caller, caller_of, forget_callers, latest_caller, place, set_caller};
+pub use closure::Closure;
 pub use natives::register;
-pub use program::Program;
-use program::Span;
 use rewrite::{Rewriter, uses_this};
 pub use rewrite::{is_changing, root_variable};
 
-use super::files::{Files, Script};
+use super::explain;
+use super::language::{Function, Language, Program, Span, is_closure};
 use super::sandbox::{self, Unparsed, limits};
-use super::{GameHandle, catalog, explain};
+use super::source::{Files, Script, catalog};
 use crate::kernel::{Fault, Result};
-
-/// Separates a function's name from the number that makes it unique among files.
-const SUFFIX: char = '@';
 
 /// The functions and libraries that a file can name.
 #[derive(Clone, Default)]
 pub struct Names {
-    functions: Vec<Function>,
+    functions: Vec<Named>,
     imports: Vec<(String, Arc<Names>)>,
 }
 
 #[derive(Clone)]
-struct Function {
+struct Named {
     name: String,
     /// Renamed, and with its body as parsed.
-    definition: Arc<ScriptFuncDef>,
+    definition: Function,
     hash: u64,
     is_method: bool,
 }
 
 impl Names {
-    fn named(&self, name: &str) -> Option<&Function> {
+    fn named(&self, name: &str) -> Option<&Named> {
         self.functions.iter().rfind(|function| function.name == name)
     }
 
-    fn find(&self, name: &str, arity: usize) -> Option<&Function> {
+    fn find(&self, name: &str, arity: usize) -> Option<&Named> {
         self.functions
             .iter()
             .rfind(|function| function.name == name && function.definition.params.len() == arity)
@@ -62,10 +58,11 @@ impl Names {
 }
 
 /// Links the scripts of one load, or the lines of one prompt.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Linker {
+    language: &'static Language,
     spans: Vec<Span>,
-    functions: Vec<Arc<ScriptFuncDef>>,
+    functions: Vec<Function>,
     libraries: HashMap<String, Arc<Names>>,
     /// The libraries whose imports are being followed.
     importing: Vec<String>,
@@ -85,13 +82,26 @@ pub struct Linked {
 }
 
 impl Linker {
+    pub fn new(language: &'static Language) -> Self {
+        Self {
+            language,
+            spans: Vec::new(),
+            functions: Vec::new(),
+            libraries: HashMap::new(),
+            importing: Vec::new(),
+            warnings: Vec::new(),
+            at_prompt: false,
+            lines: 0,
+        }
+    }
+
     /// A linker that uses line numbers again, since a prompt may run for ever.
-    pub fn for_prompt() -> Self {
-        Self { at_prompt: true, ..Self::default() }
+    pub fn for_prompt(language: &'static Language) -> Self {
+        Self { at_prompt: true, ..Self::new(language) }
     }
 
     pub fn program(&self) -> Program {
-        Program::new(self.functions.iter().cloned(), self.spans.clone())
+        Program::new(self.language, self.functions.clone(), self.spans.clone())
     }
 
     /// Links `script`, which may use `names` and `variables`, and adds its own names to `names`.
@@ -127,7 +137,7 @@ impl Linker {
         is_library: bool,
     ) -> Result<Vec<Stmt>> {
         let span = self.reserve(script)?;
-        let ast = parse(script, &span, names, variables)?;
+        let ast = parse(self.language, script, &span, names, variables)?;
 
         let mut statements = Vec::new();
         for statement in ast.statements() {
@@ -151,32 +161,33 @@ impl Linker {
         let mut scratch = Module::new();
         let mut definitions = Vec::new();
         for (.., parsed) in ast.shared_lib().iter_script_fn_info() {
-            let mut definition = ScriptFuncDef::clone(parsed);
+            let definition = Function::new(parsed, span.offset);
             if !is_closure(&parsed.name) {
-                definition.name = format!("{}{SUFFIX}{}", parsed.name, span.offset).into();
-                // Each call is bound to its function here, so Rhai need not tell them apart by type.
-                definition.this_type = None;
-                let renamed = Arc::new(definition.clone());
-                names.functions.push(Function {
+                names.functions.push(Named {
                     name: parsed.name.to_string(),
-                    hash: scratch.set_script_fn(renamed.clone()),
-                    is_method: uses_this(parsed),
-                    definition: renamed,
+                    hash: scratch.set_script_fn(definition.definition()),
+                    is_method: uses_this(&definition),
+                    definition: definition.clone(),
                 });
             }
             definitions.push(definition);
         }
         // The first mistake in the file is the one reported, whatever the order of Rhai's table.
-        definitions.sort_by_key(|definition| definition.body.start_position());
+        definitions.sort_by_key(Function::start);
 
         if catalog::kind_of(&script.source).is_none() {
-            self.warnings.extend(unused::warnings(&statements, &definitions, names, &span));
+            self.warnings.extend(unused::warnings(
+                self.language,
+                &statements,
+                &definitions,
+                names,
+                &span,
+            ));
         }
 
         let rewriter = Rewriter { span: &span, names, is_library, captured: &[] };
-        for mut definition in definitions {
-            rewriter.function(&mut definition)?;
-            self.functions.push(definition.into());
+        for definition in &definitions {
+            self.functions.push(rewriter.function(definition)?);
         }
         rewriter.statements(&mut statements)?;
         Ok(statements)
@@ -234,9 +245,15 @@ impl Linker {
     }
 }
 
-fn parse(script: &Script, span: &Span, names: &Names, variables: &[&str]) -> Result<AST> {
+fn parse(
+    language: &Language,
+    script: &Script,
+    span: &Span,
+    names: &Names,
+    variables: &[&str],
+) -> Result<AST> {
     let mut known = Scope::new();
-    known.push_constant("game", GameHandle);
+    known.push_constant("game", ());
     let functions = names.functions.iter().map(|function| function.name.as_str());
     for name in functions.chain(variables.iter().copied()) {
         known.push(name, ());
@@ -257,9 +274,9 @@ fn parse(script: &Script, span: &Span, names: &Names, variables: &[&str]) -> Res
         .with_help("delete it, and the one at the end")
         .at(place(rhai::Position::new((span.offset + line + 1) as u16, 1))));
     }
-    sandbox::compile(&known, &text).map_err(|error| match error {
+    sandbox::compile(&language.engine, &known, &text).map_err(|error| match error {
         Unparsed::Limit(fault, position) => fault.at(place(position)),
-        Unparsed::Syntax(error) => explain::syntax(&error.0, place(error.1)),
+        Unparsed::Syntax(error) => explain::syntax(language, &error.0, place(error.1)),
     })
 }
 
@@ -273,17 +290,8 @@ fn without_doc_comments(text: &str) -> String {
     text.split_inclusive('\n').map(plain).collect()
 }
 
-pub fn is_closure(function: &str) -> bool {
-    function.starts_with("anon$")
-}
-
 fn not_only_functions() -> Fault {
     Fault::new("a file that is imported may hold only functions and imports").with_help(
         "put this in a function, such as `fn reach() { 3 }`; to build on a variant, use `game.extend`",
     )
-}
-
-/// A function's name as its script has it.
-pub fn plain_name(function: &str) -> &str {
-    function.split(SUFFIX).next().unwrap_or(function)
 }

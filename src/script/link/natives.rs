@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rhai::{Dynamic, Engine, Expr, FnCallExpr, NativeCallContext, Position, Stmt, StmtBlock};
 
 use super::callers;
-use crate::script::{Raised, raise, sandbox};
+use crate::script::sandbox::{self, Raised, raise};
 
 const ENTERING_LIBRARY: &str = "_entering_library";
 const WEIGHED: &str = "_weighed";

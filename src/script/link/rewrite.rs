@@ -3,13 +3,13 @@
 
 use rhai::{
     ASTNode, Expr, FlowControl, FnCallExpr, FnCallHashes, FnPtr, ImmutableString, Namespace,
-    Position, ScriptFuncDef, Stmt, StmtBlock, Token,
+    Position, Stmt, StmtBlock, Token,
 };
 
-use super::body::{statements_mut, statements_of};
-use super::{Function, Names, Span, is_closure, natives};
+use super::{Named, Names, natives};
 use crate::kernel::{Fault, Result};
 use crate::script::explain;
+use crate::script::language::{Function, Span, is_closure};
 
 /// Methods that change an array. On a captured one, the change would be lost in silence.
 const CHANGING: [&str; 7] = ["push", "append", "insert", "pop", "truncate", "splice", "for_each"];
@@ -24,10 +24,9 @@ pub struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
-    pub fn function(self, function: &mut ScriptFuncDef) -> Result<()> {
-        let parameters = function.params.clone();
-        let captured = if is_closure(&function.name) { &parameters[..] } else { &[] };
-        Rewriter { captured, ..self }.statements(statements_mut(function))
+    pub fn function(self, function: &Function) -> Result<Function> {
+        let captured = if is_closure(&function.name) { &function.params[..] } else { &[] };
+        function.rewritten(|statements| Rewriter { captured, ..self }.statements(statements))
     }
 
     pub fn statements(self, statements: &mut [Stmt]) -> Result<()> {
@@ -199,7 +198,7 @@ impl Rewriter<'_> {
         name: &str,
         arity: Option<usize>,
         position: Position,
-    ) -> Result<Function> {
+    ) -> Result<Named> {
         let mut library = self.names;
         for step in &namespace.path {
             let import = library.imports.iter().rev().find(|(alias, _)| *alias == step.name);
@@ -208,13 +207,11 @@ impl Rewriter<'_> {
         }
         let public = || library.functions.iter().filter(|f| f.definition.access.is_public());
         let forms = || public().filter(|function| function.name == name);
-        let fits = |f: &&Function| arity.is_none_or(|arity| arity == f.definition.params.len());
+        let fits = |f: &&Named| arity.is_none_or(|arity| arity == f.definition.params.len());
         forms().find(fits).cloned().ok_or_else(|| {
             let prefix = format!("{namespace}::");
             let fault = match arity.filter(|_| forms().next().is_some()) {
-                Some(arity) => {
-                    explain::wrong_count(&prefix, forms().map(|f| &*f.definition), arity)
-                }
+                Some(arity) => explain::wrong_count(&prefix, forms().map(|f| &f.definition), arity),
                 None => {
                     let known = public().map(|function| format!("{prefix}{}", function.name));
                     Fault::unknown("function", &format!("{prefix}{name}"), known)
@@ -257,8 +254,8 @@ fn builds_value(call: &FnCallExpr) -> bool {
     call.name == "curry" || call.name == "+" && !call.args.iter().any(is_number)
 }
 
-fn pointer(function: &Function, position: Position) -> Expr {
-    let pointer = FnPtr::from(function.definition.clone());
+fn pointer(function: &Named, position: Position) -> Expr {
+    let pointer = FnPtr::from(function.definition.definition());
     Expr::DynamicConstant(Box::new(pointer.into()), position)
 }
 
@@ -267,8 +264,8 @@ pub fn is_changing(expr: &Expr) -> bool {
     matches!(expr, Expr::MethodCall(call, _) if CHANGING.contains(&&*call.name))
 }
 
-pub fn uses_this(function: &ScriptFuncDef) -> bool {
+pub fn uses_this(function: &Function) -> bool {
     let mut is_other =
         |path: &[ASTNode]| !matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))));
-    !statements_of(function).iter().all(|statement| statement.walk(&mut Vec::new(), &mut is_other))
+    !function.statements().iter().all(|statement| statement.walk(&mut Vec::new(), &mut is_other))
 }

@@ -2,23 +2,24 @@
 
 use std::collections::HashSet;
 
-use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
+use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
-use super::{Names, Span, statements_of};
+use super::Names;
 use crate::kernel::Fault;
-use crate::script::reference::{Shape, Signature, signatures};
+use crate::script::language::{Function, Language, Shape, Signature, Span};
 
 /// How many calls of a script's own functions are followed, as they may call one another in a circle.
 const MAX_DEPTH: usize = 4;
 
 pub fn warnings(
+    language: &Language,
     top_level: &[Stmt],
-    functions: &[ScriptFuncDef],
+    functions: &[Function],
     names: &Names,
     span: &Span,
 ) -> Vec<Fault> {
-    let mut finder = Finder { names, span, read: HashSet::new(), found: Vec::new() };
-    for body in functions.iter().map(statements_of).chain([top_level]) {
+    let mut finder = Finder { language, names, span, read: HashSet::new(), found: Vec::new() };
+    for body in functions.iter().map(Function::statements).chain([top_level]) {
         finder.read = variables_read(body);
         finder.block(body, !std::ptr::eq(body, top_level));
     }
@@ -40,6 +41,7 @@ fn variables_read(statements: &[Stmt]) -> HashSet<String> {
 }
 
 struct Finder<'a> {
+    language: &'a Language,
     names: &'a Names,
     span: &'a Span,
     /// The variables that the function at hand, or else the top level, reads anywhere.
@@ -66,12 +68,12 @@ impl Finder<'_> {
             Stmt::Block(block) => self.block(block.statements(), is_used),
             Stmt::Var(variable, ..) => self.variable(&variable.0.name, variable.0.pos, &variable.1),
             Stmt::FnCall(call, position) if !is_used => {
-                if let Some(what) = built_by(call, self.names, 0) {
+                if let Some(what) = built_by(self.language, call, self.names, 0) {
                     self.discarded(what, *position);
                 }
             }
             Stmt::Expr(expr) if !is_used => {
-                if let Some(what) = value_of(expr, self.names, 0) {
+                if let Some(what) = value_of(self.language, expr, self.names, 0) {
                     self.discarded(what, expr.start_position());
                 }
             }
@@ -85,7 +87,7 @@ impl Finder<'_> {
         }
         let is_option = matches!(value, Expr::Dot(pair, ..)
             if matches!(&pair.rhs, Expr::MethodCall(call, _) if call.name == "option"));
-        let cause = match value_of(value, self.names, 0) {
+        let cause = match value_of(self.language, value, self.names, 0) {
             _ if is_option => format!("`{name}` is never used, so this option changes nothing"),
             Some(_) => format!("`{name}` is never used, so this line has no effect"),
             None => return,
@@ -120,19 +122,21 @@ type Built = &'static str;
 const SOMETHING: Built = "";
 
 /// What an expression builds, if building it is all that it does.
-fn value_of(expr: &Expr, names: &Names, depth: usize) -> Option<Built> {
+fn value_of(language: &Language, expr: &Expr, names: &Names, depth: usize) -> Option<Built> {
     match expr {
-        Expr::FnCall(call, _) => built_by(call, names, depth),
+        Expr::FnCall(call, _) => built_by(language, call, names, depth),
         Expr::Dot(pair, ..) => match &pair.rhs {
-            Expr::MethodCall(call, _) => result_of(&call.name, |it| it.receiver == Some("Region")),
+            Expr::MethodCall(call, _) => {
+                result_of(language, &call.name, |it| it.receiver == Some("Region"))
+            }
             Expr::Property(..) => Some(SOMETHING),
-            _ => value_of(&pair.lhs, names, depth).filter(|&it| it != SOMETHING),
+            _ => value_of(language, &pair.lhs, names, depth).filter(|&it| it != SOMETHING),
         },
         Expr::Array(items, _) => {
-            items.first().map_or(Some(SOMETHING), |first| value_of(first, names, depth))
+            items.first().map_or(Some(SOMETHING), |first| value_of(language, first, names, depth))
         }
         // A closure that captures variables is a block that ends by currying it.
-        Expr::Stmt(block) => last_value(block.statements(), names, depth),
+        Expr::Stmt(block) => last_value(language, block.statements(), names, depth),
         Expr::Unit(_)
         | Expr::MethodCall(..)
         | Expr::And(..)
@@ -142,9 +146,10 @@ fn value_of(expr: &Expr, names: &Names, depth: usize) -> Option<Built> {
     }
 }
 
-fn built_by(call: &FnCallExpr, names: &Names, depth: usize) -> Option<Built> {
+fn built_by(language: &Language, call: &FnCallExpr, names: &Names, depth: usize) -> Option<Built> {
     if call.is_operator_call() {
-        let operands = call.args.iter().filter_map(|operand| value_of(operand, names, depth));
+        let operands =
+            call.args.iter().filter_map(|operand| value_of(language, operand, names, depth));
         let operand = operands.into_iter().find(|&it| it != SOMETHING).unwrap_or(SOMETHING);
         let compares = ["==", "!=", "<", "<=", ">", ">="].contains(&call.name.as_str());
         return Some(if compares && operand == "Number" { "Condition" } else { operand });
@@ -155,13 +160,13 @@ fn built_by(call: &FnCallExpr, names: &Names, depth: usize) -> Option<Built> {
     match library.find(&call.name, call.args.len()) {
         // A function that ends in a plain value may have done its work before that.
         Some(function) if depth < MAX_DEPTH => {
-            last_value(statements_of(&function.definition), library, depth + 1)
+            last_value(language, function.definition.statements(), library, depth + 1)
                 .filter(|&it| it != SOMETHING)
         }
         Some(_) => None,
         None if call.name == "curry" => Some(SOMETHING),
         // `remove(pos, ...)` is another way to write `pos.remove(...)`.
-        None => result_of(&call.name, |form| {
+        None => result_of(language, &call.name, |form| {
             form.shape == Shape::Function && form.text.matches(':').count() == call.args.len()
         })
         .filter(|_| !is_handle(call.args.first())),
@@ -172,17 +177,23 @@ fn is_handle(argument: Option<&Expr>) -> bool {
     matches!(argument, Some(Expr::Variable(variable, ..)) if ["pos", "game"].contains(&&*variable.1))
 }
 
-fn last_value(statements: &[Stmt], names: &Names, depth: usize) -> Option<Built> {
+fn last_value(
+    language: &Language,
+    statements: &[Stmt],
+    names: &Names,
+    depth: usize,
+) -> Option<Built> {
     match statements.last()? {
-        Stmt::FnCall(call, _) => built_by(call, names, depth),
-        Stmt::Expr(expr) => value_of(expr, names, depth),
+        Stmt::FnCall(call, _) => built_by(language, call, names, depth),
+        Stmt::Expr(expr) => value_of(language, expr, names, depth),
         _ => None,
     }
 }
 
 /// What a function of the API gives, in a form that `fits`.
-fn result_of(name: &str, fits: impl Fn(&Signature) -> bool) -> Option<Built> {
+fn result_of(language: &Language, name: &str, fits: impl Fn(&Signature) -> bool) -> Option<Built> {
     // Listing the API takes time, which a script that only prints should not pay.
-    let form = (name != "print").then(|| signatures().find(|it| it.name == name && fits(it)))??;
+    let form = (name != "print")
+        .then(|| language.signatures().find(|it| it.name == name && fits(it)))??;
     Some(form.text.rsplit_once(" -> ")?.1)
 }

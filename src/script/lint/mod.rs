@@ -1,11 +1,13 @@
-//! Warnings about rules that load, but are probably not what the designer meant.
+//! Warns of rules that load, but are probably not what the designer meant.
 //!
-//! They come from the declarations alone, and so cost little. `heterodox check` plays the game to find more.
+//! The warnings come from the declarations alone, and so cost little. `heterodox check` plays the
+//! game to find more. Start with [`warnings`], below.
 
 mod royals;
 
 use super::inventory::{Facts, kinds_in_play};
-use super::{Variant, catalog};
+use super::load::Variant;
+use super::source::catalog;
 use crate::kernel::{
     Body, Condition, Fault, Kinds, Mover, PieceType, Place, Point, Region, Rule, Rules, Shape,
     Transform,

@@ -1,4 +1,4 @@
-//! Finds a way to lose the last royal piece, in a game that would then go on with no way to mate.
+//! Warns if a side can lose its last royal piece and the game would go on, with no mate possible.
 
 use std::sync::Arc;
 

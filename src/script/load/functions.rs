@@ -6,11 +6,11 @@ use rhai::{Array, Dynamic, Engine, FnPtr, INT, Map, NativeCallContext};
 
 use super::state::{GameHandle, Loading, Step, update, with};
 use crate::kernel::{Fault, Result};
-use crate::script::catalog::Kind;
-use crate::script::files::Script;
-use crate::script::{
-    Closure, Document, GameOption, Raised, Spec, Value, header, place, raise, sandbox,
-};
+use crate::script::language::Document;
+use crate::script::link::{Closure, place};
+use crate::script::sandbox::{self, Raised, raise};
+use crate::script::source::catalog::Kind;
+use crate::script::source::{GameOption, Script, Spec, Value, header};
 
 pub fn register(engine: &mut Engine) {
     engine.topic(
@@ -22,6 +22,10 @@ pub fn register(engine: &mut Engine) {
         "Game",
         "The rules that are being declared. `game` is there in every script and function.",
     );
+    #[expect(deprecated, reason = "Rhai marks its less stable API so; the version is pinned")]
+    engine.on_var(|name, index, _| {
+        Ok((index == 0 && name == "game").then(|| Dynamic::from(GameHandle)))
+    });
     register_extend(engine);
     register_option(engine);
     register_modifiers(engine);
@@ -63,7 +67,7 @@ fn register_extend(engine: &mut Engine) {
         });
 }
 
-/// The running script, if it is free to take a parent.
+/// The running script, or an error if it cannot call `game.extend` at this point.
 fn extending_script(state: &Loading) -> Result<Script> {
     let no_variant = |help| ("only the script of a variant can extend a game", help);
     let (cause, help) = match (state.step, state.running.last()) {

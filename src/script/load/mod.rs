@@ -1,7 +1,11 @@
 //! Runs a game's scripts: the base with its parents, then the modifiers, then what waits for all.
+//!
+//! The scripts declare their rules through a [`GameHandle`], and the compiled result is a
+//! [`Variant`]. Start with [`variant()`], below.
 
 mod functions;
 mod state;
+mod variant;
 
 use std::mem;
 use std::sync::Arc;
@@ -10,42 +14,22 @@ use rhai::{Dynamic, Scope};
 
 pub use functions::register;
 pub use state::{GameHandle, Loading};
+pub use variant::{LoadError, Variant};
 
-use super::catalog::{self, Kind};
 use super::explain;
-use super::files::Script;
-use super::header;
-use super::link::{self, Linked, Names};
-use super::lint;
+use super::language::Language;
+use super::link::{self, Linked, Linker, Names};
 use super::sandbox::{self, limits};
-use super::spec::Spec;
-use super::variant::{LoadError, Variant};
+use super::source::catalog::{self, Kind};
+use super::source::{Script, Spec, header};
 use crate::kernel::{Fault, Layer, Result};
 use state::{update, with};
 
-pub fn variant(spec: &Spec) -> Result<Variant, LoadError> {
-    attempt(spec).map_err(|error| match suitable_game(&error) {
-        Some(help) => LoadError { fault: error.fault.with_help(help), ..error },
-        None => error,
-    })
-}
-
-/// Names a built-in game that takes the modifier which has refused this one.
-fn suitable_game(error: &LoadError) -> Option<String> {
-    let modifier = catalog::find(Kind::Modifier, error.refuser.as_ref()?)?.name;
-    let others = catalog::list(Kind::Variant).into_iter().map(|about| about.name);
-    let mut names = ["chess".into()].into_iter().chain(others).map(|it| format!("{it}+{modifier}"));
-    let fits = |name: &String| name.parse().is_ok_and(|spec| attempt(&spec).is_ok());
-    Some(format!("it does suit `{}`", names.find(fits)?))
-}
-
-fn attempt(spec: &Spec) -> Result<Variant, LoadError> {
-    let spec = spec.clone();
-    let outcome = sandbox::supervised(move || {
-        let (ran, mut state) = Loading::new(&spec).during(|| run_all(&spec));
-        ran.and_then(|()| finish(&spec, &mut state)).map_err(|fault| failure(fault, &spec, state))
-    });
-    outcome.unwrap_or_else(|fault| Err(LoadError::new(fault, Vec::new())))
+/// Loads on this thread, which needs a stack that is large enough for scripts.
+pub fn variant(language: &'static Language, spec: &Spec) -> Result<Variant, LoadError> {
+    let loading = Loading::new(Linker::new(language), &spec.settings);
+    let (ran, mut state) = loading.during(|| run_all(spec));
+    ran.and_then(|()| finish(spec, &mut state)).map_err(|fault| failure(fault, spec, state))
 }
 
 fn failure(fault: Fault, spec: &Spec, state: Loading) -> LoadError {
@@ -136,7 +120,7 @@ pub fn link(script: &Script, names: &mut Names, scope: &Scope) -> Result<Linked>
 }
 
 pub fn run(linked: &Linked, scope: &mut Scope) -> Result<Dynamic> {
-    let result = sandbox::engine().eval_ast_with_scope(scope, &linked.ast);
+    let result = linked.program.language().engine.eval_ast_with_scope(scope, &linked.ast);
     result.map_err(|error| explain::failure(*error, &linked.program))
 }
 
@@ -158,7 +142,7 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
         name = format!("{name}+{}", modifier.script.name);
         title = format!("{title} + {}", modifier.script.about().title);
     }
-    let mut variant = Variant {
+    Ok(Variant {
         spec: spec.clone(),
         name,
         title,
@@ -176,11 +160,7 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
             .iter()
             .map(|script| (script.name.clone(), script.source.clone()))
             .collect(),
-    };
-    if !variant.is_built_in() {
-        variant.warnings.extend(lint::warnings(&variant));
-    }
-    Ok(variant)
+    })
 }
 
 impl Loading {

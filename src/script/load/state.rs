@@ -4,20 +4,19 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::Variant;
 use crate::kernel::{Definition, Fault, Layer, Place, Result, Rules};
-use crate::script::catalog::same_name;
-use crate::script::files::{Files, Script};
-use crate::script::link::{self, Linker};
-use crate::script::options::Options;
-use crate::script::{About, Closure, Spec, Variant, header, sandbox};
+use crate::script::link::{self, Closure, Linker};
+use crate::script::sandbox;
+use crate::script::source::catalog::same_name;
+use crate::script::source::{About, Files, Options, Script, header};
 
 /// The `game` of a script: a handle on the rules that are being loaded.
 #[derive(Clone, Copy, Debug)]
 pub struct GameHandle;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Step {
-    #[default]
     Base,
     Modifiers,
     /// A closure given to `game.finally` is running.
@@ -27,7 +26,7 @@ pub(super) enum Step {
 
 pub(super) struct Modifier {
     pub script: Script,
-    /// The user asked for it, and not the base.
+    /// Whether the user named it, as opposed to the base script.
     pub is_named: bool,
 }
 
@@ -39,7 +38,6 @@ struct Deferred {
     caller: Option<Place>,
 }
 
-#[derive(Default)]
 pub struct Loading {
     pub definition: Arc<Definition>,
     pub is_changed: bool,
@@ -75,7 +73,7 @@ thread_local! {
 pub(super) fn lend<T>(state: Loading, work: impl FnOnce() -> T) -> (T, Loading) {
     LOADING.set(Some(state));
     let value = work();
-    (value, LOADING.take().unwrap_or_default())
+    (value, LOADING.take().expect("one load does not start another"))
 }
 
 pub(super) fn with<T>(work: impl FnOnce(&mut Loading) -> Result<T>) -> Result<T> {
@@ -113,17 +111,36 @@ impl GameHandle {
 }
 
 impl Loading {
-    pub(super) fn new(spec: &Spec) -> Self {
-        Self { options: Options::new(&spec.settings), ..Self::default() }
+    pub fn new(linker: Linker, settings: &[(String, String)]) -> Self {
+        Self {
+            definition: Arc::default(),
+            is_changed: false,
+            files: Files::default(),
+            linker,
+            options: Options::new(settings),
+            step: Step::Base,
+            layer: None,
+            base: None,
+            named: Vec::new(),
+            lineage: Vec::new(),
+            modifiers: Vec::new(),
+            running: Vec::new(),
+            extensions: 0,
+            loaded_modifiers: Vec::new(),
+            deferred: VecDeque::new(),
+            warnings: Vec::new(),
+            typed: Vec::new(),
+            refusal: None,
+            setting_fault: None,
+        }
     }
 
     /// For a line at the prompt, which builds on a finished load.
     pub fn resume(variant: &Variant, linker: Linker) -> Self {
         let mut state = Self {
             definition: variant.definition.clone(),
-            linker,
             loaded_modifiers: variant.modifiers.iter().map(|about| about.name.clone()).collect(),
-            ..Self::default()
+            ..Self::new(linker, &[])
         };
         state.enter_prompt();
         state
@@ -175,7 +192,8 @@ impl Loading {
         Ok(self.modifiers.iter().map(|modifier| modifier.script.clone()).collect())
     }
 
-    /// A modifier is asked to fit its base, so that the answer does not depend on the others.
+    /// Whether a rule exists. A modifier sees only the base's rules here, so that the answer does
+    /// not depend on the other modifiers.
     pub(super) fn offers_rule(&self, name: &str) -> bool {
         let base = self.base.as_ref().filter(|_| self.step == Step::Modifiers);
         base.unwrap_or(&self.definition).has_rule(name)
@@ -208,7 +226,7 @@ impl Loading {
         Some(closure)
     }
 
-    /// Has what is declared from now on belong to the script that is running.
+    /// Attributes the rules that are declared from now on to the script that is running.
     pub(super) fn note_generation(&mut self) {
         let scripts = self.running.iter().filter(|script| !header::is_packed(&script.text));
         Arc::make_mut(&mut self.definition).generation = scripts.count().saturating_sub(1);

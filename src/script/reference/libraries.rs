@@ -1,7 +1,7 @@
 //! The functions of the built-in libraries, as their `///` comments describe them.
 
-use crate::script::About;
-use crate::script::catalog::{self, Kind};
+use crate::script::source::About;
+use crate::script::source::catalog::{self, Kind};
 
 const EXAMPLE: &str = "Example:";
 

@@ -2,7 +2,7 @@
 
 use super::{Entry, Library, LibraryFunction, Shape, libraries, topics};
 use crate::kernel::{Fault, Result};
-use crate::script::API_VERSION;
+use crate::script::source::API_VERSION;
 
 const INTRODUCTION: &str = "\
 Everything that a script can call, beyond the strings, arrays, maps and arithmetic of \

@@ -7,11 +7,10 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::limits::{self, Budget};
-use super::watchdog;
+use super::{interrupt, watchdog};
 use crate::allocator;
 use crate::host::{Instant, thread};
 use crate::kernel::{Fault, Result, stack_address};
-use crate::script::interrupt;
 
 /// Steps between looks at the clock. Most closures end before the first.
 const STRETCH: u64 = 256;

@@ -1,15 +1,14 @@
 //! The standard functions that make a value grow, written again so that they keep the limits.
 //!
-//! Each takes time for what it adds, and none for what the value holds already.
+//! Each takes time in proportion to what it adds, and not to what the value holds already.
 
 use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, Engine, INT, ImmutableString, Map, NativeCallContext};
 
-use super::charge;
 use super::standard::changing;
 use super::values::{check_bytes, check_items, check_size};
-use crate::script::{Raised, raise};
+use super::{Raised, charge, raise};
 
 type Text = ImmutableString;
 
@@ -124,7 +123,7 @@ fn append<M: ToString>(text: &mut Text, more: M) -> Raised<()> {
     Ok(())
 }
 
-/// Rhai's own also never returns when `filler` is empty.
+/// Unlike Rhai's version, this also returns when `filler` is empty.
 fn pad<F: ToString>(text: &mut Text, length: INT, filler: F) -> Raised<()> {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
     check_bytes(missing).map_err(raise)?;

@@ -1,7 +1,11 @@
-//! The one Rhai engine that runs every script, and the limits that contain it.
+//! Contains a script: it limits its steps, memory, stack and time, and gives it no way out.
+//!
+//! Start with `limits.rs` for the figures, and with [`engine`] for what is switched off in Rhai.
+//! Whatever runs script code does so inside [`metered`], and a load also inside [`supervised`].
 
 mod budget;
 mod growth;
+pub mod interrupt;
 pub mod limits;
 mod output;
 mod parsing;
@@ -11,9 +15,7 @@ mod tests;
 mod values;
 mod watchdog;
 
-use std::sync::LazyLock;
-
-use rhai::{Dynamic, Engine, OptimizationLevel};
+use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position};
 
 pub use budget::charge;
 pub(super) use budget::{Stop, depth, metered, refund};
@@ -24,15 +26,18 @@ pub(super) use values::{check_length, check_size, weigh};
 pub(super) use watchdog::supervised;
 pub use watchdog::watch;
 
-use super::{GameHandle, api, link, load};
+use crate::kernel::Fault;
 
-/// The engine holds no state: what a load or a call needs belongs to its thread.
-pub(super) fn engine() -> &'static Engine {
-    static ENGINE: LazyLock<Engine> = LazyLock::new(build);
-    &ENGINE
+/// The result of a native function that a script calls.
+pub type Raised<T> = Result<T, Box<EvalAltResult>>;
+
+/// Carries a fault through Rhai. Unless it has a place, it gets that of the call.
+pub fn raise(fault: Fault) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(Dynamic::from(fault), Position::NONE).into()
 }
 
-pub(super) fn build() -> Engine {
+/// An engine with the limits, and with the safe part of Rhai's standard library.
+pub(super) fn engine() -> Engine {
     // A raw engine has no module resolver; `link` deals with every `import` before a script runs.
     let mut engine = Engine::new_raw();
     engine
@@ -53,15 +58,8 @@ pub(super) fn build() -> Engine {
         .on_print(print)
         .on_debug(|text, _, _| print(text));
     #[expect(deprecated, reason = "Rhai marks its less stable API so; the version is pinned")]
-    engine.on_var(|name, index, _| {
-        Ok((index == 0 && name == "game").then(|| Dynamic::from(GameHandle)))
-    });
-    #[expect(deprecated, reason = "as above")]
     engine.on_parse_token(|token, position, _| parsing::admit(token, position));
     standard::register(&mut engine);
     growth::register(&mut engine);
-    link::register(&mut engine);
-    load::register(&mut engine);
-    api::register(&mut engine);
     engine
 }

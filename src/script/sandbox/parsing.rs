@@ -6,9 +6,9 @@
 use std::cell::RefCell;
 use std::mem;
 
-use rhai::{AST, LexError, ParseError, Position, Scope, Token};
+use rhai::{AST, Engine, LexError, ParseError, Position, Scope, Token};
 
-use super::{charge, engine, limits};
+use super::{charge, limits};
 use crate::kernel::{Fault, Result};
 
 /// The limit for Rhai's parser, which leaves room for all that the stated limits allow.
@@ -84,9 +84,9 @@ pub enum Unparsed {
 }
 
 /// Parses `text`, which may use the variables of `scope`.
-pub fn compile(scope: &Scope, text: &str) -> Result<AST, Unparsed> {
+pub fn compile(engine: &Engine, scope: &Scope, text: &str) -> Result<AST, Unparsed> {
     PARSING.set(Some(Parsing::default()));
-    let parsed = engine().compile_with_scope(scope, text);
+    let parsed = engine.compile_with_scope(scope, text);
     match PARSING.take().and_then(|parsing| parsing.refusal) {
         Some((fault, position)) => Err(Unparsed::Limit(fault, position)),
         None => parsed.map_err(Unparsed::Syntax),

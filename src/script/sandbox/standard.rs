@@ -1,4 +1,5 @@
-//! The part of Rhai's standard library that scripts get, with its unsafe functions replaced.
+//! The part of Rhai's standard library that scripts get. Functions that could run away are
+//! replaced.
 
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
@@ -7,10 +8,10 @@ use rhai::packages::{
 use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, Map, NativeCallContext};
 
 use super::values::Writer;
+use super::{Raised, raise};
 use crate::kernel::Fault;
-use crate::script::{Raised, raise};
 
-/// Left out: the clock, `sleep`, `exit`, reflection, JSON, blobs and bit fields.
+/// This leaves out the clock, `sleep`, `exit`, reflection, JSON, blobs and bit fields.
 pub fn register(engine: &mut Engine) {
     ArithmeticPackage::new().register_into_engine(engine);
     LogicPackage::new().register_into_engine(engine);
@@ -69,7 +70,7 @@ fn register_printing(engine: &mut Engine) {
     });
 }
 
-/// Rhai's own swallows errors.
+/// This replaces Rhai's version, which swallows the callback's errors.
 fn dedup(ctx: NativeCallContext, array: &mut Array, same: FnPtr) -> Raised<()> {
     let mut kept = Array::new();
     for item in array.iter() {

@@ -1,6 +1,9 @@
 //! Scripts that run away, each at load and in a closure.
 
-use rhai::Dynamic;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rhai::{Dynamic, Engine, OptimizationLevel};
 
 use super::limits;
 use crate::kernel::Result;
@@ -41,6 +44,24 @@ fn loops_end_even_in_callbacks() {
     ] {
         assert_stops("", body, RUNNING);
     }
+}
+
+/// The linker wraps the body of each function, which must not use up a script's steps.
+#[test]
+fn a_call_costs_as_many_steps_as_in_rhai() {
+    const FUNCTIONS: &str = "fn f(n) { let m = n; return m; }";
+    let body = |calls: u64| format!("for i in 0..{calls} {{ f(i); }}");
+    let (mut rhai, steps) = (Engine::new(), Arc::new(AtomicU64::new(0)));
+    let counted = steps.clone();
+    rhai.set_optimization_level(OptimizationLevel::None).on_progress(move |so_far| {
+        counted.store(so_far, Relaxed);
+        None
+    });
+    rhai.run(&format!("{FUNCTIONS} {}", body(1_000))).unwrap();
+    let most = limits::CALL.steps * 1_000 / steps.load(Relaxed);
+    assert!(call(FUNCTIONS, &body(most * 99 / 100)).unwrap().is_unit());
+    let fault = call(FUNCTIONS, &body(most * 101 / 100)).unwrap_err();
+    assert!(fault.cause().ends_with("million steps"), "{fault}");
 }
 
 #[test]
@@ -218,7 +239,7 @@ fn a_closure_keeps_no_state() {
 
 #[test]
 fn values_grow_as_in_rhai() {
-    let (rhai, indexes) = (rhai::Engine::new(), [-9, -2, 0, 1, 3, 9]);
+    let (rhai, indexes) = (Engine::new(), [-9, -2, 0, 1, 3, 9]);
     let mut changes = Vec::from(
         [
             "a.push([4]); a.append([5, 6]); a += 7; a += [8]",

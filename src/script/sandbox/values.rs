@@ -1,8 +1,9 @@
 //! Keeps a script's values within the limits.
 //!
-//! Rhai's own size limits are switched off. They go through a whole array at each call on it, which
-//! makes `push` quadratic, and they miss what a closure has captured. Instead, a value is gone through
-//! when it is put into another or handed over, and a value that grows has only its length checked.
+//! Rhai's own size limits are switched off. They traverse a whole array at each call on it, which
+//! makes `push` quadratic, and they miss what a closure has captured. Instead, a value is traversed
+//! when it is stored in another or passed to native code, and a value that grows has only its
+//! length checked.
 
 use rhai::{Array, Dynamic, FnPtr, Map, NativeCallContext};
 
@@ -27,7 +28,8 @@ pub fn check_size(value: &Dynamic) -> Result<()> {
     if is_simple(value) { Ok(()) } else { Size::of(value).map(drop) }
 }
 
-/// As [`check_size`], and charges for native code that is about to go through the value.
+/// As [`check_size`], and also charges the budget for native code that is about to traverse the
+/// value.
 #[inline]
 pub fn weigh(value: &Dynamic) -> Result<()> {
     if is_simple(value) { Ok(()) } else { charge(Size::of(value)?.steps) }
@@ -57,14 +59,14 @@ pub(super) fn check_bytes(bytes: usize) -> Result<()> {
 #[derive(Default)]
 struct Size {
     items: usize,
-    /// A string is shared by all that hold it, so a small array can stand for terabytes of text.
+    /// The length of all its strings. Strings are shared, so a small array can stand for terabytes.
     bytes: usize,
-    /// What going through the value costs.
+    /// The steps that traversing the value is charged.
     steps: u64,
 }
 
 impl Size {
-    /// Each thread gets its own copy of what closures capture, so items are made dear.
+    /// An item costs many steps, because each thread makes its own copy of what closures capture.
     const STEPS_AN_ITEM: u64 = 10;
     const BYTES_A_STEP: u64 = 16;
 

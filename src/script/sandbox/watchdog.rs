@@ -5,10 +5,9 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use super::{limits, output};
+use super::{interrupt, limits, output};
 use crate::host::thread::{self, Task};
 use crate::kernel::{Fault, Result};
-use crate::script::interrupt;
 
 /// Time is counted in ticks so that a suspended process is not taken for a stuck one.
 const TICK: Duration = Duration::from_millis(250);

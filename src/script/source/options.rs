@@ -8,8 +8,8 @@ use rhai::Dynamic;
 use serde::Serialize;
 
 use super::catalog::same_name;
-use super::sandbox::limits;
 use crate::kernel::{Fault, Place, Result};
+use crate::script::sandbox::limits;
 
 /// The value of an option.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +34,8 @@ pub struct GameOption {
     pub help: String,
     /// Its value unless it is set.
     pub default: Value,
-    /// A script that extends the one which declares it has given it that default.
+    /// Whether the default comes from a child script, and not from the one that declares the
+    /// option.
     #[serde(skip)]
     pub is_preset: bool,
     /// Its value in this game.
@@ -56,7 +57,7 @@ impl fmt::Display for Value {
 }
 
 impl Value {
-    pub(super) fn from_script(value: &Dynamic) -> Result<Self> {
+    pub(in crate::script) fn from_script(value: &Dynamic) -> Result<Self> {
         let text = || value.as_immutable_string_ref().map(|text| Self::Text(text.to_string()));
         let simple = value.as_bool().map(Self::Bool).or(value.as_int().map(Self::Int));
         simple.or_else(|_| text()).map_err(|_| {
@@ -64,7 +65,7 @@ impl Value {
         })
     }
 
-    pub(super) fn into_script(self) -> Dynamic {
+    pub(in crate::script) fn into_script(self) -> Dynamic {
         match self {
             Self::Bool(value) => value.into(),
             Self::Int(value) => value.into(),
@@ -115,7 +116,7 @@ impl GameOption {
 struct Setting {
     name: String,
     value: String,
-    /// A preset comes from a script, and is the option's new default.
+    /// Whether it comes from a script's `game.extend`, and so becomes the option's new default.
     is_preset: bool,
     place: Option<Place>,
     /// The indices of the options that took it.
@@ -131,7 +132,7 @@ struct Declared {
 /// The options of one load.
 #[derive(Clone, Default)]
 pub struct Options {
-    /// The first that fits counts, so a child's preset beats its parent's.
+    /// The first setting that matches an option wins, so a child's preset beats its parent's.
     settings: Vec<Setting>,
     declared: Vec<Declared>,
 }
@@ -160,8 +161,8 @@ impl Options {
         });
     }
 
-    /// Records an option, and gives its value. A mistake in a setting is not the declaration's, so
-    /// it comes back in the inner result, where no line of this script is blamed for it.
+    /// Records an option, and returns its value. The outer error is a mistake in the declaration.
+    /// The inner one is a mistake in a setting, for which no line of this script should be blamed.
     pub fn declare(&mut self, mut option: GameOption, by_modifier: bool) -> Result<Result<Value>> {
         check_name(&option.name)?;
         option.parse(&option.default.to_string())?;
@@ -195,7 +196,8 @@ impl Options {
         Ok(Ok(value))
     }
 
-    /// Where an option goes. A child may call a library's function again, and so repeat its option.
+    /// The index for an option. A repeated one keeps its index, since a child may call the library
+    /// function that declares it again.
     fn slot(&self, option: &mut GameOption, by_modifier: bool) -> Result<usize> {
         let is_same = |other: &Declared| {
             let same_owner = !by_modifier || other.option.script == option.script;
@@ -222,7 +224,7 @@ impl Options {
         Ok(index)
     }
 
-    /// Every option, once each setting is known to have found just one.
+    /// Checks that each setting has matched exactly one option, and returns all the options.
     pub fn finish(&self) -> Result<Vec<GameOption>> {
         let name_of = |Declared { option, by_modifier }: &Declared| {
             let namesakes =

@@ -11,10 +11,10 @@ use rhai::{
 };
 use thread_local::ThreadLocal;
 
-use super::link::{self, Program};
-use super::sandbox::{self, limits};
-use super::{api, explain};
 use crate::kernel::{Fault, Place, Result};
+use crate::script::explain;
+use crate::script::language::{Function, Program, plain_name};
+use crate::script::sandbox::{self, limits};
 
 /// A closure or function from a script, with frozen copies of the variables that it captured.
 #[derive(Clone)]
@@ -54,10 +54,10 @@ impl Closure {
             .ok_or_else(|| not_scripted(pointer))?
             .clone();
         values.iter().try_for_each(sandbox::weigh)?;
-        let start = function.body.start_position();
+        let start = function.start();
         let mut names = function.params.iter().map(ToString::to_string);
         Ok(Self(Arc::new(Inner {
-            body: match link::statements_of(&function) {
+            body: match function.statements() {
                 [Stmt::Expr(expr)] => (**expr).clone(),
                 all => Expr::Stmt(StmtBlock::new(all.iter().cloned(), start, start).into()),
             },
@@ -89,7 +89,7 @@ impl Closure {
                 }
                 _ => return true,
             };
-            let name = link::plain_name(&name).to_owned();
+            let name = plain_name(&name).to_owned();
             is_used |= names.contains(&name.as_str());
             if !called.contains(&name) {
                 called.push(name);
@@ -99,9 +99,8 @@ impl Closure {
         self.0.body.walk(&mut Vec::new(), &mut |path| visit(path, &mut called));
         let mut next = 0;
         while let Some(name) = called.get(next).cloned() {
-            let functions =
-                self.0.program.functions().filter(|f| link::plain_name(&f.name) == name);
-            for statement in functions.flat_map(|function| link::statements_of(function)) {
+            let functions = self.0.program.functions().filter(|f| plain_name(&f.name) == name);
+            for statement in functions.flat_map(Function::statements) {
                 statement.walk(&mut Vec::new(), &mut |path| visit(path, &mut called));
             }
             next += 1;
@@ -109,9 +108,9 @@ impl Closure {
         is_used
     }
 
-    /// Whether it has captured an edit or another closure, which [`uses`](Self::uses) cannot see into.
-    pub fn has_captured_code(&self) -> bool {
-        self.0.captured.iter().any(|(_, value)| api::may_edit(value))
+    /// The values that it has captured. [`uses`](Self::uses) does not look into them.
+    pub fn captured(&self) -> impl Iterator<Item = &Dynamic> {
+        self.0.captured.iter().map(|(_, value)| value)
     }
 
     /// Where its body starts.
@@ -153,7 +152,7 @@ impl Closure {
 impl Inner {
     #[cold]
     fn frame(&self) -> Box<Frame> {
-        let mut global = sandbox::engine().new_global_runtime_state();
+        let mut global = self.program.language().engine.new_global_runtime_state();
         global.lib.push(self.program.module());
         let mut scope = Scope::new();
         for (name, value) in &self.captured {
@@ -175,7 +174,8 @@ impl Inner {
                 *slot = mem::take(argument);
             }
         }
-        let mut context = EvalContext::new(sandbox::engine(), global, caches, scope, None);
+        let mut context =
+            EvalContext::new(&self.program.language().engine, global, caches, scope, None);
         context.eval_expression_tree(&(&self.body).into()).or_else(|error| match *error {
             EvalAltResult::Return(value, _) => Ok(value),
             error => Err(explain::pinpoint(explain::failure(error, &self.program))),
@@ -191,17 +191,19 @@ fn not_scripted(pointer: &FnPtr) -> Fault {
 #[cfg(test)]
 impl Closure {
     /// The closure that `text` ends with.
-    pub(super) fn from_text(text: &str) -> Result<Self> {
-        use super::files::Script;
-        use super::load::{self, Loading};
+    pub fn from_text(text: &str) -> Result<Self> {
+        use super::{Linker, Names};
+        use crate::script::driver::language;
+        use crate::script::load::{self, Loading};
+        use crate::script::source::Script;
 
         let make = || {
             let mut scope = Scope::new();
-            let linked = load::link(&Script::typed(text), &mut link::Names::default(), &scope)?;
+            let linked = load::link(&Script::typed(text), &mut Names::default(), &scope)?;
             let pointer = load::run(&linked, &mut scope)?.cast();
             Self::within(linked.program, &pointer)
         };
-        crate::with_big_stack(|| Loading::default().during(make).0)
+        crate::with_big_stack(|| Loading::new(Linker::new(language()), &[]).during(make).0)
     }
 }
 

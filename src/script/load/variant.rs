@@ -4,13 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::files::UserFile;
-use super::header::About;
-use super::link::Program;
-use super::load;
-use super::options::GameOption;
-use super::spec::Spec;
-use crate::kernel::{Definition, Fault, Result, Rules, Source};
+use crate::kernel::{Definition, Fault, Rules, Source};
+use crate::script::language::Program;
+use crate::script::source::{About, GameOption, Spec, UserFile};
 
 /// A base and its modifiers, loaded and ready to play.
 #[derive(Clone)]
@@ -33,11 +29,11 @@ pub struct Variant {
     pub files: Vec<PathBuf>,
     /// What its scripts say that is probably not meant.
     pub warnings: Vec<Fault>,
-    pub(super) definition: Arc<Definition>,
-    pub(super) program: Program,
-    pub(super) user_files: Vec<UserFile>,
+    pub(in crate::script) definition: Arc<Definition>,
+    pub(in crate::script) program: Program,
+    pub(in crate::script) user_files: Vec<UserFile>,
     /// The name and the source of each script that the spec names.
-    pub(super) named: Vec<(String, Arc<Source>)>,
+    pub(in crate::script) named: Vec<(String, Arc<Source>)>,
 }
 
 /// Why a game did not load.
@@ -49,7 +45,7 @@ pub struct LoadError {
     /// The reason, if nothing is broken but a script declined this combination.
     pub refusal: Option<String>,
     /// The modifier that declined it, if one did.
-    pub(super) refuser: Option<String>,
+    pub(in crate::script) refuser: Option<String>,
     /// The user's files that were read or looked for.
     pub files: Vec<PathBuf>,
 }
@@ -62,16 +58,6 @@ impl LoadError {
 }
 
 impl Variant {
-    /// Runs the scripts that `spec` names, within the sandbox's limits.
-    pub fn load(spec: &Spec) -> Result<Self> {
-        Self::try_load(spec).map_err(|error| error.fault)
-    }
-
-    /// As [`Variant::load`], but tells more about a failure.
-    pub fn try_load(spec: &Spec) -> Result<Self, LoadError> {
-        load::variant(spec)
-    }
-
     /// Whether every copy of Heterodox has these rules, so that a name and options describe them.
     pub fn is_built_in(&self) -> bool {
         self.user_files.is_empty() && self.spec.typed.is_empty()

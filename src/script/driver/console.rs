@@ -1,15 +1,16 @@
-//! Rhai at the prompt.
+//! Runs Rhai that is typed at the prompt.
 
 use std::collections::BTreeSet;
 use std::mem;
 
 use rhai::{ASTNode, Dynamic, Expr, Scope, Stmt, Token};
 
-use super::files::Script;
-use super::link::{self, Linked, Linker, Names};
-use super::load::{self, Loading};
-use super::{Variant, explain, sandbox};
+use super::language;
 use crate::kernel::{Fault, Result};
+use crate::script::link::{self, Linked, Linker, Names};
+use crate::script::load::{self, Loading, Variant};
+use crate::script::source::Script;
+use crate::script::{api, explain, sandbox};
 
 /// Runs what a user types, and keeps its variables, functions and imports for later lines.
 #[derive(Clone)]
@@ -22,7 +23,7 @@ pub struct Console {
     lines: Vec<Line>,
 }
 
-/// What came of a line.
+/// The result of running a line.
 pub struct Evaluated {
     /// The value of its last statement.
     pub value: Dynamic,
@@ -32,17 +33,17 @@ pub struct Evaluated {
     pub variant: Option<Variant>,
 }
 
-/// A line that changed the rules, or that a line which does might depend on.
+/// A line that changed the rules, or that such a line might depend on.
 #[derive(Clone, Default)]
 struct Line {
     text: String,
     changes_rules: bool,
-    /// Names that it gives a meaning afresh.
+    /// The names that it defines or defines again.
     defines: BTreeSet<String>,
     /// Variables that it may change.
     alters: BTreeSet<String>,
     mentions: BTreeSet<String>,
-    /// One of the values that the caller gave, if the line reads any.
+    /// The name of a value from the caller, such as `pos`, if the line reads one.
     reads_given: Option<String>,
 }
 
@@ -52,7 +53,7 @@ impl Console {
         Self {
             scope: Scope::new(),
             names: Names::default(),
-            linker: Linker::for_prompt(),
+            linker: Linker::for_prompt(language()),
             inherited: variant.spec.typed.clone(),
             lines: Vec::new(),
         }
@@ -116,10 +117,10 @@ impl Console {
         given: &mut [(String, Dynamic)],
     ) -> Result<Evaluated> {
         for (name, value) in given.iter_mut() {
-            super::api::print_against(value);
+            api::print_against(value);
             self.scope.set_or_push(name.as_str(), mem::take(value));
         }
-        let (ran, state) = Loading::resume(variant, mem::take(&mut self.linker)).during(|| {
+        let (ran, state) = Loading::resume(variant, self.linker.clone()).during(|| {
             let linked = load::link(&Script::typed(text), &mut self.names, &self.scope)?;
             let value = load::run(&linked, &mut self.scope)?;
             let shown = explain::show(&value, &linked.program)?;
@@ -192,7 +193,8 @@ impl Line {
                 true
             });
         }
-        // A name within braces, a string in backticks or a function counts too.
+        // Every word of the text counts, so that names in blocks, interpolations and functions are
+        // found.
         let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
         let variables = mem::take(&mut line.mentions);
         line.defines.extend(linked.defined.iter().cloned());
@@ -226,7 +228,7 @@ impl Line {
     }
 }
 
-/// The text with the semicolon that the prompt does not ask for, but a script does.
+/// Adds the final semicolon, which a script needs and the prompt does not.
 fn terminated(text: &str, linked: &Linked) -> String {
     let text = text.trim();
     let is_block =
@@ -242,7 +244,7 @@ fn terminated(text: &str, linked: &Linked) -> String {
 
 fn tokens(text: &str) -> impl Iterator<Item = Token> {
     let inputs = [text];
-    let (tokens, _) = sandbox::engine().lex(&inputs);
+    let (tokens, _) = language().engine.lex(&inputs);
     let tokens = tokens.map(|(token, _)| token).take_while(|token| *token != Token::EOF);
     tokens.filter(|token| !matches!(token, Token::Comment(_))).collect::<Vec<_>>().into_iter()
 }

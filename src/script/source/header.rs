@@ -9,7 +9,7 @@ use crate::kernel::{Fault, Place, Result, Source};
 /// The newest version of the script API that this release can run.
 pub const API_VERSION: u32 = 1;
 
-/// Users have a use for the first three.
+/// The tags that a header may have. Only the first three are meant for users' scripts.
 const TAGS: [&str; 6] = ["@alias", "@api", "@by", "@formerly", "@form", "@packed"];
 
 /// What a script says about itself.
@@ -65,7 +65,7 @@ pub fn is_packed(text: &str) -> bool {
 }
 
 impl About {
-    pub(super) fn read(name: &str, text: &str, built_in: bool) -> Self {
+    pub(in crate::script) fn read(name: &str, text: &str, built_in: bool) -> Self {
         let prose = lines(text).map(|(_, line)| line).filter(|line| tag(line).is_none());
         let prose: Vec<&str> = prose.skip_while(|line| line.is_empty()).collect();
         let last = prose.iter().position(|line| line.is_empty() || line.ends_with(['.', '!', '?']));

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::{outside, stem};
 use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
-use crate::script::header::{self, About};
 use crate::script::sandbox::limits;
-use crate::script::{catalog, pack};
+use crate::script::source::header::{self, About};
+use crate::script::source::{catalog, packed};
 
 /// The text of one script, which is a whole file or a part of a packed one.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub(super) enum Home {
 pub(super) struct Bundle {
     pub id: String,
     pub source: Arc<Source>,
-    pub parts: Vec<pack::Part>,
+    pub parts: Vec<packed::Part>,
 }
 
 impl Script {
@@ -50,7 +50,7 @@ impl Script {
     ) -> Result<Self> {
         let mut folder: Vec<String> = path.split('/').map(Into::into).collect();
         let name = stem(&folder.pop().unwrap_or_default()).to_owned();
-        let (own, parts) = pack::split(text, skipped);
+        let (own, parts) = packed::split(text, skipped);
         let most = if parts.is_empty() { limits::FILE_BYTES } else { limits::PACKED_BYTES };
         if text.len() > most {
             return Err(Fault::new(format!("{} is larger than {} MiB", source.name, most >> 20)));
@@ -71,9 +71,9 @@ impl Script {
     /// Rhai from the prompt, which can import from the current folder.
     pub fn typed(text: &str) -> Self {
         Self {
-            id: pack::TYPED.into(),
-            name: pack::TYPED.into(),
-            source: Source { name: pack::TYPED.into(), text: text.into() }.into(),
+            id: packed::TYPED.into(),
+            name: packed::TYPED.into(),
+            source: Source { name: packed::TYPED.into(), text: text.into() }.into(),
             text: text.into(),
             skipped: 0,
             home: Home::Folder(PathBuf::new()),
@@ -87,7 +87,7 @@ impl Script {
             return Vec::new();
         };
         let typed =
-            bundle.parts.iter().filter(|part| bundle.id == self.id && part.path == pack::TYPED);
+            bundle.parts.iter().filter(|part| bundle.id == self.id && part.path == packed::TYPED);
         typed
             .map(|part| Self { text: part.text.clone(), skipped: part.skipped, ..self.clone() })
             .collect()

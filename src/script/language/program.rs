@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use rhai::{AST, Module, NativeCallContext, Position, ScriptFuncDef, Stmt};
+use rhai::{AST, Module, NativeCallContext, Position, Stmt};
 
+use super::{Function, Language};
 use crate::kernel::{Place, Source};
 
 /// Rhai's positions name no file, so each file is parsed as if it began where the last one ended.
@@ -30,40 +31,54 @@ impl Span {
 
 /// Every function and closure that a script can reach, in one module.
 #[derive(Clone)]
-pub struct Program(Arc<Module>);
+pub struct Program {
+    module: Arc<Module>,
+    parts: Arc<Parts>,
+}
 
-/// The module's variable that holds its spans, where a native function can find them.
-const SPANS: &str = "spans";
+struct Parts {
+    language: &'static Language,
+    functions: Vec<Function>,
+    spans: Vec<Span>,
+}
+
+/// The module's variable that holds its [`Parts`], where a native function can find them.
+const PARTS: &str = "parts";
 
 impl Program {
-    pub fn new(functions: impl Iterator<Item = Arc<ScriptFuncDef>>, spans: Vec<Span>) -> Self {
+    pub fn new(language: &'static Language, functions: Vec<Function>, spans: Vec<Span>) -> Self {
         let mut module = Module::new();
-        for function in functions {
-            module.set_script_fn(function);
+        for function in &functions {
+            module.set_script_fn(function.definition());
         }
-        module.set_var(SPANS, Arc::new(spans));
-        Self(module.into())
+        let parts = Arc::new(Parts { language, functions, spans });
+        module.set_var(PARTS, parts.clone());
+        Self { module: module.into(), parts }
     }
 
     /// The program that is making a call.
     pub fn of(ctx: &NativeCallContext) -> Option<Self> {
-        ctx.namespaces().first().cloned().map(Self)
+        let module = ctx.namespaces().first()?.clone();
+        Some(Self { parts: module.get_var_value(PARTS)?, module })
+    }
+
+    pub fn language(&self) -> &'static Language {
+        self.parts.language
     }
 
     pub fn module(&self) -> Arc<Module> {
-        self.0.clone()
+        self.module.clone()
     }
 
     pub fn with_statements(&self, statements: Vec<Stmt>) -> AST {
         AST::new(statements, self.module())
     }
 
-    pub fn functions(&self) -> impl Iterator<Item = &Arc<ScriptFuncDef>> {
-        self.0.iter_script_fn_info().map(|(.., function)| function)
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.parts.functions.iter()
     }
 
     pub fn place(&self, position: Position) -> Option<Place> {
-        let spans: Arc<Vec<Span>> = self.0.get_var_value(SPANS)?;
-        spans.iter().find_map(|span| span.place(position))
+        self.parts.spans.iter().find_map(|span| span.place(position))
     }
 }

@@ -41,7 +41,7 @@ impl Kind {
 }
 
 /// The name and the text of each script of a kind, in order of name.
-pub(super) fn scripts(kind: Kind) -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(in crate::script) fn scripts(kind: Kind) -> impl Iterator<Item = (&'static str, &'static str)> {
     static ENTRIES: LazyLock<&[Entry]> = LazyLock::new(|| match host::variable(OVERRIDE) {
         Some(root) if !root.is_empty() => read_folder(root.as_ref()).leak(),
         _ => COMPILED_IN,

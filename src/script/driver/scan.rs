@@ -2,9 +2,11 @@
 
 use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
-use super::link::{self, Program};
-use super::{Variant, catalog, explain};
 use crate::kernel::{Fault, Place};
+use crate::script::explain;
+use crate::script::language::Program;
+use crate::script::load::Variant;
+use crate::script::source::catalog;
 
 /// What reading a user's functions and closures shows.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +40,7 @@ impl Variant {
     pub fn scan(&self) -> Scan {
         let mut scanner = Scanner { program: &self.program, scan: Scan::default() };
         for function in self.program.functions() {
-            for statement in link::statements_of(function) {
+            for statement in function.statements() {
                 statement.walk(&mut Vec::new(), &mut |path| {
                     path.last().inspect(|node| scanner.visit(node)).is_some()
                 });
@@ -77,7 +79,7 @@ impl Scanner<'_> {
         if call.is_operator_call() || !call.hashes.is_native_only() {
             return;
         }
-        if !explain::has_function(&call.name) {
+        if !explain::has_function(self.program.language(), &call.name) {
             // A closure that is kept in a map is called like a method.
             if !is_key(&call.name, &place) {
                 self.scan
@@ -102,10 +104,12 @@ impl Scanner<'_> {
 
     fn property(&mut self, name: &str, position: Position) {
         if let Some(place) = self.users_place(position)
-            && !explain::has_property(name)
+            && !explain::has_property(self.program.language(), name)
             && !is_key(name, &place)
         {
-            self.scan.faults.push(explain::unknown_property(name, None).at(place));
+            self.scan
+                .faults
+                .push(explain::unknown_property(self.program.language(), name, None).at(place));
         }
     }
 }

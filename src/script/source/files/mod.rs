@@ -11,10 +11,10 @@ use std::sync::Arc;
 pub use script::Script;
 
 use super::catalog::{self, Kind};
-use super::sandbox::limits;
 use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
 use crate::notation::text;
+use crate::script::sandbox::limits;
 use script::Home;
 
 const EXTENSION: &str = ".rhai";
@@ -33,7 +33,7 @@ pub struct UserFile {
 #[derive(Clone, Default)]
 pub struct Files {
     pub read: Vec<UserFile>,
-    /// Also holds those that could not be read, since they may be put right.
+    /// The paths to watch. They include files that could not be read, since the user may mend them.
     pub paths: Vec<PathBuf>,
     opened: usize,
 }

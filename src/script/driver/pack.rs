@@ -1,64 +1,17 @@
-//! Packed scripts: one readable file that holds a game and every user's file that it needs.
-//!
-//! The files follow the script, each after a line `//// file: PATH`. Such a line within one of them
-//! gets one more slash, so a packed file can be packed again.
+//! Writes a loaded game out as one packed script.
 
 use std::fmt::Write;
 
 use rhai::Token;
 
-use super::files::UserFile;
-use super::header::API_VERSION;
-use super::options::Value;
-use super::sandbox;
-use super::variant::Variant;
+use super::language;
 use crate::host::file;
-
-const MARKER: &str = "//// file: ";
-/// The name of Rhai that was typed at the prompt.
-pub const TYPED: &str = "prompt";
-
-/// One of the files in a packed script.
-pub struct Part {
-    pub path: String,
-    pub text: String,
-    /// Lines before `text` in the outermost file.
-    pub skipped: usize,
-}
-
-fn is_marker_at_any_depth(line: &str) -> bool {
-    line.starts_with("////") && line.trim_start_matches('/').starts_with(" file: ")
-}
-
-/// A script's own text, and the files that are packed after it.
-pub fn split(text: &str, skipped: usize) -> (&str, Vec<Part>) {
-    let mut own = 0;
-    let mut parts: Vec<Part> = Vec::new();
-    for (index, line) in text.split_inclusive('\n').enumerate() {
-        match (line.strip_prefix(MARKER), parts.last_mut()) {
-            (Some(path), _) => {
-                parts.push(Part {
-                    path: path.trim().into(),
-                    text: String::new(),
-                    skipped: skipped + index + 1,
-                });
-            }
-            (None, Some(part)) => part.text += &line[usize::from(is_marker_at_any_depth(line))..],
-            (None, None) => own += line.len(),
-        }
-    }
-    (&text[..own], parts)
-}
-
-fn append(packed: &mut String, path: &str, text: &str) {
-    let _ = writeln!(packed, "\n{MARKER}{path}");
-    for line in text.trim_end().lines() {
-        let _ = writeln!(packed, "{}{line}", if is_marker_at_any_depth(line) { "/" } else { "" });
-    }
-}
+use crate::script::load::Variant;
+use crate::script::source::packed::{TYPED, append};
+use crate::script::source::{API_VERSION, UserFile, Value, header};
 
 fn is_keyword(word: &str) -> bool {
-    !matches!(sandbox::engine().lex(&[word]).0.next(), Some((Token::Identifier(_), _)))
+    !matches!(language().engine.lex(&[word]).0.next(), Some((Token::Identifier(_), _)))
 }
 
 /// A Rhai string literal.
@@ -111,7 +64,7 @@ impl Variant {
             file.map_or_else(|| name.clone(), path)
         });
         if let ([file], [(_, base)]) = (&files[..], &self.named[..])
-            && super::header::is_packed(&base.text)
+            && header::is_packed(&base.text)
             && self.changed_options().next().is_none()
             && self.spec.typed.is_empty()
         {
@@ -126,23 +79,5 @@ impl Variant {
         files.iter().for_each(|file| append(&mut packed, &path(file), &file.source.text));
         self.spec.typed.iter().for_each(|typed| append(&mut packed, TYPED, typed));
         packed
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_packed_file_can_be_packed_again() {
-        let mut inner = "inner\n".to_owned();
-        append(&mut inner, "a.rhai", "text of a");
-        let mut outer = "outer\n".to_owned();
-        append(&mut outer, "inner.rhai", &inner);
-
-        let (own, parts) = split(&outer, 0);
-        assert_eq!((own, parts.len(), &parts[0].text), ("outer\n\n", 1, &inner));
-        let (_, parts) = split(&inner, parts[0].skipped);
-        assert_eq!(outer.lines().nth(parts[0].skipped), Some("text of a"));
     }
 }

@@ -1,0 +1,68 @@
+//! Packed scripts: one readable file that holds a game and every user's file that it needs.
+//!
+//! The files follow the script, each after a line `//// file: PATH`. Such a line within one of them
+//! gets one more slash, so a packed file can be packed again.
+
+use std::fmt::Write;
+
+const MARKER: &str = "//// file: ";
+/// The name of Rhai that was typed at the prompt.
+pub const TYPED: &str = "prompt";
+
+/// One of the files in a packed script.
+pub struct Part {
+    pub path: String,
+    pub text: String,
+    /// Lines before `text` in the outermost file.
+    pub skipped: usize,
+}
+
+fn is_marker_at_any_depth(line: &str) -> bool {
+    line.starts_with("////") && line.trim_start_matches('/').starts_with(" file: ")
+}
+
+/// A script's own text, and the files that are packed after it.
+pub fn split(text: &str, skipped: usize) -> (&str, Vec<Part>) {
+    let mut own = 0;
+    let mut parts: Vec<Part> = Vec::new();
+    for (index, line) in text.split_inclusive('\n').enumerate() {
+        match (line.strip_prefix(MARKER), parts.last_mut()) {
+            (Some(path), _) => {
+                parts.push(Part {
+                    path: path.trim().into(),
+                    text: String::new(),
+                    skipped: skipped + index + 1,
+                });
+            }
+            (None, Some(part)) => part.text += &line[usize::from(is_marker_at_any_depth(line))..],
+            (None, None) => own += line.len(),
+        }
+    }
+    (&text[..own], parts)
+}
+
+/// Adds a file to the end of a packed script.
+pub fn append(packed: &mut String, path: &str, text: &str) {
+    let _ = writeln!(packed, "\n{MARKER}{path}");
+    for line in text.trim_end().lines() {
+        let _ = writeln!(packed, "{}{line}", if is_marker_at_any_depth(line) { "/" } else { "" });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_packed_file_can_be_packed_again() {
+        let mut inner = "inner\n".to_owned();
+        append(&mut inner, "a.rhai", "text of a");
+        let mut outer = "outer\n".to_owned();
+        append(&mut outer, "inner.rhai", &inner);
+
+        let (own, parts) = split(&outer, 0);
+        assert_eq!((own, parts.len(), &parts[0].text), ("outer\n\n", 1, &inner));
+        let (_, parts) = split(&inner, parts[0].skipped);
+        assert_eq!(outer.lines().nth(parts[0].skipped), Some("text of a"));
+    }
+}
