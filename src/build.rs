@@ -5,6 +5,8 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=scripts");
+    // `include_dir!` does not tell Cargo to look out for a new file.
+    println!("cargo::rerun-if-changed=src/web/page");
     let mut table = Vec::new();
     for folder in ["lib", "modifiers", "variants"] {
         for entry in fs::read_dir(format!("scripts/{folder}")).into_iter().flatten() {

@@ -1,5 +1,7 @@
 //! How a record names its rules.
 
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+
 use super::is_ours;
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::Record;
@@ -76,26 +78,18 @@ fn names_rook_files(record: &Record) -> bool {
     rights.is_some_and(|rights| rights.contains(|c: char| matches!(c, 'A'..='H' | 'a'..='h')))
 }
 
-/// Settings are parted by spaces, so within one they are written as in a URL.
+/// Spaces separate the settings, so a space within one is percent-encoded, as in a URL.
 fn escape(text: &str) -> String {
     let escape =
         |c: char| match matches!(c, '%' | '\u{feff}') || c.is_whitespace() || c.is_control() {
-            true => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
+            true => c.to_string().bytes().map(percent_encode_byte).collect(),
             false => c.to_string(),
         };
     text.chars().map(escape).collect()
 }
 
 fn unescape(text: &str) -> String {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
-    for part in parts {
-        match part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
-            Some(byte) => bytes.extend([byte].into_iter().chain(part[2..].bytes())),
-            None => bytes.extend("%".bytes().chain(part.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 #[cfg(test)]
