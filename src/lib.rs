@@ -18,39 +18,28 @@
 //! The features `cli` and `web` hold the `heterodox` program and its server. Without them the library
 //! also builds for `wasm32-unknown-unknown`.
 
+// `forbid` would allow no exception for the allocator. `tests/it/layers.rs` allows no other.
 #![deny(unsafe_code)]
 // Much of the crate is reached only through the program's commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 mod allocator;
-#[forbid(unsafe_code)]
 mod analysis;
 #[cfg(feature = "cli")]
-#[forbid(unsafe_code)]
 mod cli;
-#[forbid(unsafe_code)]
 mod embed;
-#[forbid(unsafe_code)]
 mod engine;
-#[forbid(unsafe_code)]
 mod host;
-#[forbid(unsafe_code)]
 mod kernel;
-#[forbid(unsafe_code)]
 mod notation;
-#[forbid(unsafe_code)]
 mod record;
 mod script;
-#[forbid(unsafe_code)]
 mod session;
 #[cfg(test)]
-#[forbid(unsafe_code)]
 mod tests;
-#[forbid(unsafe_code)]
 mod view;
 #[cfg(feature = "web")]
-#[forbid(unsafe_code)]
 mod web;
 
 pub use allocator::CountingAllocator;

@@ -5,6 +5,7 @@ mod broken;
 mod cli;
 mod docs;
 mod files;
+mod layers;
 mod outside;
 mod playtests;
 mod repl;
