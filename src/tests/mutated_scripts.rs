@@ -93,21 +93,21 @@ fn tokens(script: &str) -> Vec<String> {
 }
 
 /// Most slips keep the syntax whole, so that they get as far as the rules.
-fn mutate(tokens: &mut Vec<String>, (action_rule, at, other): (u8, Index, Index)) {
+fn mutate(tokens: &mut Vec<String>, (kind, at, other): (u8, Index, Index)) {
     let alike = |a: &str, b: &str| {
         let class = |text: &str| {
             text.chars().next().map(|c| (c.is_lowercase(), c.is_uppercase(), c.is_numeric()))
         };
         class(a) == class(b)
     };
-    let wanted = |token: &str| match action_rule {
+    let wanted = |token: &str| match kind {
         0..=2 => token.starts_with(char::is_numeric),
         3..=6 => token.starts_with(char::is_alphabetic),
         _ => true,
     };
     let spots: Vec<usize> = (0..tokens.len()).filter(|&index| wanted(&tokens[index])).collect();
     let Some(&at) = spots.get(at.index(spots.len().max(1))) else { return };
-    match action_rule {
+    match kind {
         0..=2 => tokens[at] = (*other.get(NUMBERS)).into(),
         3..=6 => {
             let others: Vec<&String> =

@@ -1,16 +1,16 @@
-//! Damaged text is refused or read, and never panics or hangs.
+//! Damaged text is read, or refused with an error that points at it. It never panics or hangs.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::properties::sorted_ids;
 use super::{each, load, seeds};
 use crate::analysis::playout::Playout;
 use crate::engine::dice::Dice;
-use crate::kernel::{Game, Node};
+use crate::kernel::{Fault, Game, Node};
 use crate::notation::{betza, fen, san};
 use crate::record::{SavedGame, SavedGames};
 use crate::script::Variant;
-use crate::view::fault;
 
 /// Between them they use every part of FEN and SAN.
 const GAMES: [&str; 10] = [
@@ -56,6 +56,34 @@ fn feed(text: &str, dice: &mut Dice, count: usize, read: impl Fn(&str)) -> Resul
     })
 }
 
+/// Counts the texts that are read and refused, since a reader that refused all would never panic.
+#[derive(Default)]
+struct Tally {
+    read: AtomicUsize,
+    refused: AtomicUsize,
+}
+
+impl Tally {
+    fn count<T, E>(&self, result: Result<T, E>) -> Result<T, E> {
+        if result.is_ok() { &self.read } else { &self.refused }.fetch_add(1, Relaxed);
+        result
+    }
+
+    #[track_caller]
+    fn assert_mixed(self) {
+        let (read, refused) = (self.read.into_inner(), self.refused.into_inner());
+        assert!(read.min(refused) * 50 > read + refused, "{read} read, and {refused} refused");
+    }
+}
+
+/// The error points into one of these sources, and is not a panic that the sandbox has caught.
+#[track_caller]
+fn assert_blames(error: &Fault, sources: &[&str]) {
+    let is_bug = error.to_string().contains("bug in Heterodox");
+    let is_placed = error.location().is_some_and(|(source, ..)| sources.contains(&source));
+    assert!(is_placed && !is_bug, "{error}");
+}
+
 fn with_random_games(test: impl Fn(&Variant, &Game, &mut Dice) -> Result<(), String> + Sync) {
     each(&GAMES, |name| {
         let variant = load(name);
@@ -74,58 +102,81 @@ fn with_random_games(test: impl Fn(&Variant, &Game, &mut Dice) -> Result<(), Str
 
 #[test]
 fn a_damaged_fen_is_refused_or_gives_a_playable_position() {
+    let tally = Tally::default();
     with_random_games(|variant, game, dice| {
+        let read = |text: &str| fen::read_with_warnings(&variant.rules, text);
         let text = fen::write(game.now().position()).unwrap();
-        feed(&text, dice, 400, |text| match fen::read_with_warnings(&variant.rules, text) {
+        assert_eq!(fen::write(read(&text).unwrap().0.position()).unwrap(), text);
+        feed(&text, dice, 400, |text| match tally.count(read(text)) {
             Ok((node, warnings)) => {
                 // A king that was left in check is spared, of which the reference knows nothing.
                 assert!(sorted_ids(&node) == node.reference_ids().unwrap() || !warnings.is_empty());
-                node.actions().iter().take(8).for_each(|&action| drop(node.play(action)));
+                for &action in node.actions().iter().take(8) {
+                    node.play(action).unwrap();
+                }
                 let written = fen::write(node.position()).unwrap();
                 assert_eq!(fen::read(&variant.rules, &written).unwrap().key(), node.key());
             }
-            Err(error) => assert!(fault::plain(&error).starts_with("error")),
+            Err(error) if error.cause() == "this FEN is empty" => {
+                assert!(!text.contains(char::is_alphanumeric));
+            }
+            // The text is sound, but in its position nobody ever gets to act.
+            Err(error) if error.cause().contains("without reaching a decision") => {}
+            Err(error) => assert_blames(&error, &["FEN"]),
         })
     });
+    tally.assert_mixed();
 }
 
 #[test]
 fn a_damaged_action_is_refused_or_legal() {
+    let tally = Tally::default();
     with_random_games(|_, game, dice| {
         (0..game.actions().len()).try_for_each(|ply| {
             let (node, action) = (game.node_at(ply).unwrap(), game.actions()[ply]);
             [node.id(action), san::write(&node, action).unwrap()].iter().try_for_each(|text| {
-                feed(text, dice, 5, |text| match san::read(&node, text) {
+                assert_eq!(san::read(&node, text), Ok(action));
+                feed(text, dice, 5, |text| match tally.count(san::read(&node, text)) {
                     Ok(action) => assert_eq!(node.find(&node.id(action)), Some(action)),
-                    Err(_) => drop(san::intent(&node, text).unwrap()),
+                    Err(error) => {
+                        let quoted = format!("`{}` ", text.trim());
+                        assert!(error.to_string().starts_with(&quoted), "{error}");
+                        assert!(node.actions().iter().all(|&legal| node.id(legal) != text));
+                        san::intent(&node, text).unwrap();
+                    }
                 })
             })
         })
     });
+    tally.assert_mixed();
 }
 
 #[test]
 fn a_damaged_record_is_refused_or_saves_again() {
+    let tally = Tally::default();
     with_random_games(|variant, game, dice| {
         let text = SavedGame::new(variant.clone(), 0, game.clone()).to_pgn().unwrap();
-        let text = text.replacen("2. ", "{A comment} $1 (1... a5 {b}) 2. ", 1).repeat(2);
-        feed(&text, dice, 25, |text| {
+        let text = text.replacen("2. ", "{A comment} $1 (1... a5 {b}) 2. ", 1);
+        assert_eq!(SavedGame::parse("whole.pgn", &text).unwrap().game.ids(), game.ids());
+        feed(&text.repeat(2), dice, 25, |text| {
             for game in SavedGames::new("damaged.pgn", text.as_bytes()).unwrap() {
-                match game {
+                match tally.count(game) {
                     Ok(game) => {
                         let again = SavedGame::parse("again.pgn", &game.to_pgn().unwrap()).unwrap();
                         assert_eq!(again.game.actions(), game.game.actions());
                     }
-                    Err(error) => assert!(error.place().is_some()),
+                    Err(error) => assert_blames(&error, &["damaged.pgn", "FEN"]),
                 }
             }
         })
     });
+    tally.assert_mixed();
 }
 
 #[test]
 fn a_damaged_gait_is_refused_or_has_strides_that_go_somewhere() {
     each(&["mRcpR", "fmWfcF", "nN", "ffNsbW2", "gQ", "NN(1,4)", "KAD", "fhN0 vR3"], |text| {
+        betza::parse(text).unwrap();
         seeds(2).try_for_each(|seed| {
             feed(text, &mut Dice::new(seed, 0), 1000, |text| {
                 for stride in betza::parse(text).unwrap_or_default().strides {
