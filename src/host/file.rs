@@ -46,7 +46,7 @@ pub fn open(path: &Path) -> Result<impl Read + use<>> {
     File::open(path).map_err(|error| failure("read", path.display(), &error))
 }
 
-/// A file that one program at a time adds to.
+/// A file that is only appended to, and by one program at a time.
 pub struct Log(File);
 
 impl Log {
@@ -63,7 +63,7 @@ impl Log {
         Ok(self.0.metadata()?.is_file().then_some(&self.0))
     }
 
-    /// Drops all but its first bytes.
+    /// Cuts the file to `length` bytes.
     pub fn truncate(&mut self, length: u64) -> io::Result<()> {
         self.0.set_len(length)?;
         self.0.seek(SeekFrom::End(0)).map(drop)

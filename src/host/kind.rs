@@ -1,4 +1,4 @@
-//! What a file is, by its first lines and its name.
+//! Recognises the kind of a file by its first lines and its name.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -23,7 +23,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// With its article, as in "a script".
+    /// The name of the kind with its article, as in "a script".
     pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Script => "a script",
@@ -51,7 +51,8 @@ impl FileKind {
         if bytes.trim_ascii().is_empty() && (length as u64) < HEAD_BYTES {
             return Ok(None);
         }
-        // Every sign that matters is ASCII, so this reads UTF-16 and skips byte-order marks too.
+        // Every marker is ASCII, so dropping all other bytes also copes with UTF-16 and byte-order
+        // marks.
         let is_plain = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
         let head: String = bytes.into_iter().filter(is_plain).map(char::from).collect();
         Ok(Some(Self::from_head(head.trim_start(), path)))

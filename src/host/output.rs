@@ -19,12 +19,13 @@ pub struct Output {
     is_superseded: bool,
 }
 
-/// Gives the warning that names a backup, if one was made. It has to reach the user.
+/// On success, this holds the warning that names a backup, if one was made. The caller must show
+/// it.
 type Written = Result<Option<Fault>>;
 
 impl Output {
     pub fn new(path: &Path, kind: FileKind) -> Self {
-        // These are made afresh from other files, and replacing them is what was asked for.
+        // These kinds are generated from other files, so the old text needs no backup.
         let is_superseded = matches!(kind, FileKind::Snapshot | FileKind::Definitions);
         Self { path: path.into(), kind, is_superseded }
     }
@@ -99,7 +100,8 @@ impl Output {
         }))
     }
 
-    /// Whether people edit files of this kind, so that each is somebody's work.
+    /// Whether people write files of this kind by hand, so that an existing one must not be
+    /// replaced.
     fn is_handmade(&self) -> bool {
         matches!(self.kind, FileKind::Script | FileKind::Test)
     }
@@ -139,7 +141,7 @@ fn back_up(file: &Path, name: &Path) -> io::Result<PathBuf> {
     fs::copy(file, &backup).map(|_| backup)
 }
 
-/// The files may be too large to be held in memory.
+/// Compares two files piece by piece, since they may be too large to be held in memory.
 fn have_same_bytes(one: &Path, other: &Path) -> io::Result<bool> {
     let (mut one, mut other) =
         (BufReader::new(File::open(one)?), BufReader::new(File::open(other)?));

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use super::file::failure;
 use crate::kernel::Result;
 
-/// Replaces a file without asking what it holds, which only suits those in the state folder.
+/// Replaces a file without checking what it holds. This is only for files in the state folder.
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let real = resolve(path);
     let written = draft(&real, |out| out.write_all(text.as_bytes()))
@@ -26,7 +26,7 @@ pub(super) fn draft(
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    // It is made as any new file is, since a temporary one would be private to its owner.
+    // `tempfile` would make the file private to its owner, so it only chooses the name here.
     let folder = path.parent().unwrap_or(path);
     let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Some(old) = old {

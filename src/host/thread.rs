@@ -15,11 +15,11 @@ const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 
 /// The stack that a thread needs to run any script. For WebAssembly, the linker has to be told.
 ///
-/// It has room for the stack that the sandbox allows a script, for the kernel's own rules that wait
-/// for one another, and for one walk through the deepest value or expression at the bottom of both.
+/// It has room for the stack that the sandbox allows a script, for declared rules that evaluate one
+/// another, and for one recursive pass over the deepest value or expression on top of both.
 pub const STACK_SIZE: usize = 16 << 20;
 
-/// Starts a thread, for work that makes no sense without one.
+/// Starts a thread with a stack that is large enough for scripts. In a browser this fails.
 pub fn spawn<T: Send + 'static>(
     name: &str,
     work: impl FnOnce() -> T + Send + 'static,

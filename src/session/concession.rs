@@ -44,7 +44,7 @@ impl Concession {
         Outcome { winner, rule: None }
     }
 
-    /// What stands where a rule's name would, in the status and in `expect result`.
+    /// The word that takes the place of a rule's name, in the status and in `expect result`.
     pub fn reason(self) -> &'static str {
         if self == Self::DrawAgreed { "agreement" } else { "resignation" }
     }
@@ -67,7 +67,8 @@ impl Concession {
         }
     }
 
-    /// The one that a record ends with. A bare result is none, so that one can play on from it.
+    /// The concession that a record ends with. A result alone does not count, so that one can play
+    /// on.
     pub(super) fn in_record(annotations: &Annotations) -> Option<Self> {
         [Self::WhiteResigns, Self::BlackResigns, Self::DrawAgreed].into_iter().find(|it| {
             annotations.tag("Termination") == Some(it.termination())
@@ -95,7 +96,7 @@ impl Session {
         self.now().outcome().or(self.concession().map(Concession::outcome))
     }
 
-    /// What is due or how the game ended, as in `1-0, white wins: resignation`.
+    /// Whose turn it is or how the game ended, as in `1-0, white wins: resignation`.
     pub fn status(&self) -> String {
         match self.concession() {
             Some(it) => {

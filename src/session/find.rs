@@ -1,14 +1,15 @@
-//! A short line of play in which a rule fires.
+//! Searches for a short line of play in which a given rule fires.
 
 use super::opening::{self, situate};
 use crate::engine::dice::Dice;
 use crate::kernel::{Action, Body, Fault, Game, Node, Result, Rule, RuleId, Rules, group_of};
 use crate::script::interrupt;
 
-/// How many actions are tried before giving up. It is no time, so the answer is always the same.
+/// How many actions are tried before giving up. Unlike a time limit, this gives the same answer on
+/// every run.
 const BUDGET: usize = 1_000_000;
-/// How many more are tried after each find, for a shorter one.
-const POLISH: usize = 40_000;
+/// How many more actions are tried after each find, in the hope of a shorter line.
+const EXTRA_BUDGET: usize = 40_000;
 const LONGEST: usize = 400;
 
 pub struct Found {
@@ -17,15 +18,15 @@ pub struct Found {
     pub refused: Option<String>,
 }
 
-struct Hunt {
+struct Search {
     rules: Vec<RuleId>,
-    /// One of the rules refuses actions, which is slow to find out.
+    /// Whether one of the rules refuses actions. Listing refusals is slow, so it is done only then.
     refuses: bool,
     dice: Dice,
     tried: usize,
 }
 
-/// Plays seeded random games from the present position, and looks one action ahead all the way.
+/// Plays seeded random games from the present position, and tries every legal action on the way.
 pub fn find(game: &Game, name: &str) -> Result<Found> {
     find_within(game, name, BUDGET)
 }
@@ -35,12 +36,12 @@ fn find_within(game: &Game, name: &str, most: usize) -> Result<Found> {
     let wanted = named(rules, name)?;
     let refuses = |&id: &RuleId| matches!(rules.rule(id).body, Body::Forbid(_) | Body::Compel(_));
     let (refuses, dice) = (wanted.iter().any(refuses), Dice::new(0, 0));
-    let mut hunt = Hunt { rules: wanted, refuses, dice, tried: 0 };
+    let mut search = Search { rules: wanted, refuses, dice, tried: 0 };
     let (mut best, mut budget, mut games) = (None::<Found>, most, 0);
-    while hunt.tried < budget && best.as_ref().is_none_or(|best| best.actions.len() > 1) {
+    while search.tried < budget && best.as_ref().is_none_or(|best| best.actions.len() > 1) {
         let longest = best.as_ref().map_or(LONGEST, |best| best.actions.len() - 1);
-        if let Some(found) = hunt.play_out(game, longest, games)? {
-            (best, budget) = (Some(found), most.min(hunt.tried + POLISH));
+        if let Some(found) = search.play_out(game, longest, games)? {
+            (best, budget) = (Some(found), most.min(search.tried + EXTRA_BUDGET));
         }
         games += 1;
     }
@@ -61,10 +62,10 @@ fn named(rules: &Rules, name: &str) -> Result<Vec<RuleId>> {
         let help = fault.help().unwrap_or("`find` alone lists them").to_owned();
         return Err(fault.with_help(help));
     }
-    // A group is mostly an action and its bookkeeping, and the action is what is meant.
-    let is_way = |(_, rule): &(_, &Rule)| matches!(rule.body, Body::Action(_));
-    let has_way = named.iter().any(is_way);
-    named.retain(|it| if has_way { is_way(it) } else { can_fire(&it.1.body) });
+    // A group is usually an action rule with its bookkeeping, and the user means the action.
+    let is_action = |(_, rule): &(_, &Rule)| matches!(rule.body, Body::Action(_));
+    let has_action = named.iter().any(is_action);
+    named.retain(|it| if has_action { is_action(it) } else { can_fire(&it.1.body) });
     if named.is_empty() {
         return Err(Fault::new(format!("`{name}` holds all the time, so it never fires")));
     }
@@ -76,7 +77,7 @@ pub fn can_fire(body: &Body) -> bool {
     !matches!(body, Royal(_) | Shelter(_) | Except { .. } | Hint(_) | Notation(_))
 }
 
-impl Hunt {
+impl Search {
     fn play_out(&mut self, start: &Game, longest: usize, style: usize) -> Result<Option<Found>> {
         let mut game = start.clone();
         let mut next = game.now().clone();
@@ -121,8 +122,8 @@ impl Hunt {
         })
     }
 
-    /// Games differ in style, as some rules wait for captures, some for a long run by one piece,
-    /// and some for nothing to happen.
+    /// Picks the next action in one of several styles, because some rules wait for captures, some
+    /// for a long run by one piece, and some for nothing to happen.
     fn choose(&mut self, node: &Node, style: usize) -> Action {
         let pieces = node.rules().pieces();
         let favourite = pieces.get(style / 4 % pieces.len().max(1)).map(|piece| piece.kind);

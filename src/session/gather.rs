@@ -1,4 +1,4 @@
-//! From lines to inputs, as Rhai may take several lines.
+//! Joins lines into inputs, because one piece of Rhai may take several lines.
 
 use super::Prompt;
 
@@ -12,7 +12,7 @@ pub struct Gatherer {
 }
 
 impl Gatherer {
-    /// Longer Rhai belongs in a script, and an unclosed bracket should not swallow a whole stream.
+    /// The most lines in one input, so that an unclosed bracket cannot swallow a whole stream.
     const LONGEST: usize = 1_000;
 
     /// Whether the last input of `text` has to go on in another line.
@@ -22,7 +22,8 @@ impl Gatherer {
         !gatherer.text.is_empty()
     }
 
-    /// Takes the next line, or `None` at the end. Gives any input that is now whole, with its line.
+    /// Takes the next line, or `None` at the end. Returns the input that this completes, if any,
+    /// with the number of its first line.
     pub fn feed(&mut self, prompt: &Prompt, line: Option<&str>) -> Option<(usize, String)> {
         self.seen += 1;
         if self.text.is_empty() {

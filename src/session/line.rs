@@ -1,11 +1,11 @@
-//! A game in terms that hold under other rules too: its start and its actions' ids.
+//! Stores a game as its start and its actions' ids, so that it can be replayed under other rules.
 
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::carry::carry;
 use super::concession::Conceded;
+use super::convert::convert;
 use super::{opening, why};
 use crate::kernel::{Fault, Game, Node, Position, Result};
 use crate::notation::fen;
@@ -16,14 +16,14 @@ use crate::script::{Variant, interrupt};
 #[serde(default)]
 pub(super) struct Line {
     pub seed: u64,
-    /// A start other than the script's, as it was given: before any rule has judged it.
+    /// A start other than the script's, as the user gave it and before any rule has acted on it.
     #[serde(skip)]
     pub start: Option<Position>,
-    /// That start, in a line that is on its way to or from the disk.
+    /// The same start as a FEN. It is set only while the line is being stored or read back.
     pub fen: Option<String>,
     /// The actions that were played, then those that were undone.
     pub ids: Vec<String>,
-    /// How many of them should be on the board. The present rules may allow fewer.
+    /// How many of them are not undone. The present rules may allow fewer to be played.
     pub plies: usize,
     pub annotations: Annotations,
     pub conceded: Option<Conceded>,
@@ -51,7 +51,7 @@ impl Line {
         self.start.is_some() || self.fen.is_some()
     }
 
-    /// Whether anyone has played in it or written about it.
+    /// Whether the game has an action or a concession, or belongs to a file.
     pub fn is_begun(&self) -> bool {
         !self.ids.is_empty() || self.conceded.is_some() || self.file.is_some()
     }
@@ -65,7 +65,7 @@ impl Line {
     /// Plays it under these rules, as far as they allow. It fails if they cannot take its start.
     pub fn replay(&mut self, variant: &Variant) -> Result<(Game, Replayed)> {
         let start = match (&self.start, &self.fen) {
-            (Some(start), _) => Node::new(carry(start, &variant.rules)?)?,
+            (Some(start), _) => Node::new(convert(start, &variant.rules)?)?,
             (None, Some(text)) => fen::read(&variant.rules, text)?,
             (None, None) => Node::start(&variant.rules, self.seed)?,
         };

@@ -1,7 +1,12 @@
-//! A game at hand and the commands on it, for the REPL, `.test` files and the browser alike.
+//! Holds a game at hand and the commands on it, for the REPL, `.test` files and the browser alike.
+//!
+//! Start with [`Session`] in `state.rs`. It is a variant and a game of it, which can be stepped
+//! through, saved, and replayed under changed rules. A [`Prompt`] runs lines of the REPL's language
+//! against a session, `scenario.rs` runs a whole `.test` file, and `why` explains what the rules
+//! have decided.
 
-mod carry;
 mod concession;
+mod convert;
 mod find;
 mod gather;
 mod line;
@@ -23,7 +28,7 @@ pub use concession::Concession;
 pub use gather::Gatherer;
 pub use line::Replayed;
 pub use opening::{Opening, fresh_seed, play_word, situate_within};
-pub use prompt::{Errand, Mode, Prompt};
+pub use prompt::{ExternalCommand, Mode, Prompt};
 pub use resume::Bookmark;
 pub use state::Session;
 pub use target::record_named;

@@ -51,7 +51,7 @@ pub fn fresh_seed() -> u64 {
     host::entropy() % 1_000_000
 }
 
-/// Plays an action of a list, which may go on past a counted draw.
+/// Plays one action from a list. The list may go on past a draw by repetition or by a move counter.
 pub fn play_word(game: &mut Game, word: &str) -> Result<()> {
     let number = game.actions().len() + 1;
     let action = why::read(game.now(), word).map_err(Fault::from);
@@ -64,7 +64,7 @@ pub(super) fn play(game: &mut Game, action: Action) -> Result<()> {
     game.play(action).map_err(|fault| situate(fault, game, Some(action)))
 }
 
-/// Adds to a script's failure the position, and the actions that led to it.
+/// Adds the position, and the actions that led to it, to a script's failure.
 pub(super) fn situate(fault: Fault, game: &Game, attempted: Option<Action>) -> Fault {
     if interrupt::is_raised() {
         return fault;
@@ -81,7 +81,8 @@ pub(super) fn situate(fault: Fault, game: &Game, attempted: Option<Action>) -> F
     }
 }
 
-/// As [`situate`], for a failure somewhere in the lines of `depth` actions, which it looks for.
+/// Searches `depth` actions deep for the line in which a script fails, and adds that line to the
+/// fault as [`situate`] does.
 pub fn situate_within(fault: Fault, game: &Game, depth: u32) -> Fault {
     /// The actions, last first, that end in a failure.
     fn failing_line(node: &Node, depth: u32) -> Option<(Fault, Vec<Action>)> {

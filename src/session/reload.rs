@@ -1,4 +1,4 @@
-//! Changing the rules under a game. What they have no room for is dropped, with a warning.
+//! Changes the rules of a game in progress. Whatever no longer fits is dropped, with a warning.
 
 use std::mem;
 
@@ -53,7 +53,7 @@ impl Session {
         Ok(replayed)
     }
 
-    /// A game that was put away, under its scripts as they are by now.
+    /// Restores a stored game, under the present text of its scripts.
     pub(super) fn take_up(spec: &Spec, line: Line) -> Result<(Self, Replayed)> {
         let mut dropped = Vec::new();
         let variant = load_what_holds(spec, &mut dropped).map_err(|error| error.fault)?;
@@ -82,7 +82,7 @@ impl Session {
     }
 }
 
-/// Loads a game without those of its settings and typed lines that its scripts cannot take.
+/// Loads a game, and drops the settings and typed lines that its scripts no longer accept.
 fn load_what_holds(spec: &Spec, dropped: &mut Vec<Fault>) -> Result<Variant, LoadError> {
     let bare = Spec { settings: Vec::new(), typed: Vec::new(), ..spec.clone() };
     let error = match Variant::try_load(spec) {
@@ -95,7 +95,8 @@ fn load_what_holds(spec: &Spec, dropped: &mut Vec<Fault>) -> Result<Variant, Loa
         wanted.set(name, value);
         match Variant::try_load(&wanted) {
             Ok(loaded) => variant = loaded,
-            // A fault with a place is the script's own, in a part that only this setting runs.
+            // A fault with a place is a bug in code that this setting switches on, so it is
+            // reported.
             Err(error) if error.fault.place().is_some() && error.refusal.is_none() => {
                 return Err(error);
             }

@@ -14,7 +14,7 @@ const KEPT: usize = 200;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Replaced {
-    /// Its rules, unless they are those of the present game, whose changes it then follows.
+    /// Its rules, if they differ from the present game's. Otherwise it follows changes to those.
     pub spec: Option<Spec>,
     pub line: Line,
 }
@@ -28,7 +28,7 @@ pub(super) struct OtherGames {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum ActionRule {
+pub(super) enum Direction {
     Back,
     Forward,
 }
@@ -42,11 +42,11 @@ impl OtherGames {
         self.earlier.iter_mut().chain(&mut self.later)
     }
 
-    /// The games that lie this way, and those that lie the other way.
-    fn facing(&mut self, action_rule: ActionRule) -> (&mut Vec<Replaced>, &mut Vec<Replaced>) {
-        match action_rule {
-            ActionRule::Back => (&mut self.earlier, &mut self.later),
-            ActionRule::Forward => (&mut self.later, &mut self.earlier),
+    /// The games that lie in this direction, and then those that lie in the other.
+    fn facing(&mut self, direction: Direction) -> (&mut Vec<Replaced>, &mut Vec<Replaced>) {
+        match direction {
+            Direction::Back => (&mut self.earlier, &mut self.later),
+            Direction::Forward => (&mut self.later, &mut self.earlier),
         }
     }
 
@@ -56,7 +56,7 @@ impl OtherGames {
         self.trim();
     }
 
-    /// Forgets the steps of a set-up that were undone, as is usual after doing something else.
+    /// Forgets the set-up steps that were undone, as any undo history does after a new edit.
     pub fn branch(&mut self) {
         self.later.retain(|game| game.line.is_begun());
     }
@@ -65,13 +65,13 @@ impl OtherGames {
         self.branch();
         for games in [&mut self.earlier, &mut self.later] {
             while games.len() > KEPT {
-                // Every step of a set-up is a game of its own, and those matter least.
+                // Each set-up step is kept as a game with no actions, and losing one matters least.
                 games.remove(games.iter().position(|game| !game.line.is_begun()).unwrap_or(0));
             }
         }
     }
 
-    /// Notes that the present game is now one with other rules.
+    /// Records that the present game's rules have changed, so that the other games keep theirs.
     fn change_rules(&mut self, old: &Spec, new: &Spec) {
         for game in self.all_mut() {
             game.spec =
@@ -100,10 +100,10 @@ impl Session {
         self.others.trim();
     }
 
-    /// Goes to the nearest game that can be played, and tells whether there was any that way.
-    pub(super) fn change_game(&mut self, action_rule: ActionRule) -> Result<bool> {
+    /// Goes to the nearest playable game in a direction, and tells whether there was one.
+    pub(super) fn change_game(&mut self, direction: Direction) -> Result<bool> {
         let mut others = self.others.clone();
-        let (ahead, behind) = others.facing(action_rule);
+        let (ahead, behind) = others.facing(direction);
         behind.push(Replaced { spec: None, line: self.line.clone() });
         let mut failure = None;
         while let Some(game) = ahead.pop() {

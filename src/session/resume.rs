@@ -12,10 +12,11 @@ use crate::kernel::{Fault, Result};
 use crate::notation::text;
 use crate::script::{Spec, Variant};
 
-/// The format that is written. The first had no annotations, no file and no other games.
+/// The version of the format that is written. Version 1 had no annotations, file or other games.
 const FORMAT: u32 = 2;
 
-/// Unlike a saved game it names the user's scripts, so that editing them goes on as before.
+/// A stored session. Unlike a saved game, it refers to the user's scripts by name, so later edits
+/// to them still apply.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bookmark {
     #[serde(deserialize_with = "known_format")]
@@ -62,7 +63,7 @@ impl Bookmark {
         &self.spec
     }
 
-    /// As in `mine.rhai+atomic, 12 actions`.
+    /// A short description, such as `mine.rhai+atomic, 12 actions`.
     pub fn summary(&self) -> String {
         let Spec { base, modifiers, .. } = self.spec();
         let names = [std::slice::from_ref(base), modifiers].concat().join("+");

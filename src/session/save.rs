@@ -25,7 +25,7 @@ impl Session {
     }
 }
 
-/// One game is no replacement for a collection, even with a backup.
+/// Refuses to replace a file that holds several games, even with a backup.
 fn check_single(path: &Path) -> Result<()> {
     let Some(file) = file::is_file(path).then(|| file::open(path).ok()).flatten() else {
         return Ok(());
@@ -37,12 +37,12 @@ fn check_single(path: &Path) -> Result<()> {
         .with_help("save under another name, as in `save NAME`"))
 }
 
-/// Whether a game holds all that the one in a file does. `None` if that cannot be told.
+/// Whether `pgn` holds everything that the game in the file does. `None` if that cannot be told.
 fn goes_on_from(pgn: &str, path: &Path) -> Option<bool> {
     let record = |text: &str| Reader::new("", text.as_bytes()).ok()?.next()?.ok();
     let mut games = file::is_file(path).then(|| SavedGames::open(path).ok())??;
     let old = games.pick(NonZeroUsize::MIN).ok().filter(|old| old.warnings.is_empty())?;
-    // Written afresh, another program's record spells its moves as ours do.
+    // The old game is written again, so that both records spell their moves in the same way.
     Some(contains(&record(pgn)?, &record(&old.to_pgn().ok()?)?))
 }
 

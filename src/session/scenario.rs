@@ -1,4 +1,4 @@
-//! `.test` files: REPL lines, and snapshots of what they print.
+//! Runs `.test` files, which hold REPL lines, and keeps snapshots of what they print.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use crate::view::text::inline;
 
 /// The newest version of what a test prints.
 const FORMAT: u32 = 1;
-/// A snapshot's header is insta's, and its description is this and then the version.
+/// A snapshot has a header in insta's format, whose description is this text and then the version.
 const FORMAT_NAME: &str = "heterodox test format ";
 const FENCE: &str = "---";
 /// The game that is loaded until a line says otherwise.
@@ -25,7 +25,7 @@ pub const FIRST_VARIANT: &str = "chess";
 pub struct Transcript {
     /// Each line after `> `, then its output, or `error: ` and the cause.
     pub printed: String,
-    /// Those of the lines that failed.
+    /// The errors of the lines that failed.
     pub faults: Vec<Fault>,
     /// For each line of `printed`, the number of the line that caused it.
     pub(crate) origins: Vec<usize>,

@@ -3,11 +3,11 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use super::carry::carry;
 use super::concession::{Conceded, Concession};
+use super::convert::convert;
 use super::line::{Line, Replayed, play_id};
 use super::opening::{self, Opening};
-use super::replaced::{ActionRule, OtherGames};
+use super::replaced::{Direction, OtherGames};
 use super::why::{self, Detail};
 use crate::engine::dice::Dice;
 use crate::kernel::{Action, Fault, Game, Node, Position, Result, Turn};
@@ -59,7 +59,8 @@ impl Session {
         Ok((Self { variant, files, game, line, others, warnings: Vec::new() }, replayed))
     }
 
-    /// The game as a record, with its annotations and the actions that an edit has set aside.
+    /// The game as a record, with its annotations and any actions that changed rules no longer
+    /// allow.
     pub fn saved(&self) -> SavedGame {
         let mut saved = SavedGame::new(self.variant.clone(), self.seed(), self.game.clone());
         saved.annotations = self.line.annotations.clone();
@@ -71,8 +72,8 @@ impl Session {
         saved
     }
 
-    /// What a person should hear about since the last call: a doubtful FEN or record, or something
-    /// that new rules had no room for. A script's own warnings are in its [`Variant`].
+    /// The warnings that have come up since the last call, such as a doubtful FEN or a setting that
+    /// a reload has dropped. A script's own warnings are in its [`Variant`].
     pub fn take_warnings(&mut self) -> Vec<Fault> {
         mem::take(&mut self.warnings)
     }
@@ -111,12 +112,12 @@ impl Session {
         &self.files
     }
 
-    /// How many actions are on the board.
+    /// How many actions have been played and not undone.
     pub fn ply(&self) -> usize {
         self.game.actions().len()
     }
 
-    /// The ids of the actions that are on the board.
+    /// The ids of the actions that have been played and not undone.
     pub fn played(&self) -> &[String] {
         &self.line.ids[..self.ply()]
     }
@@ -126,7 +127,7 @@ impl Session {
         self.line.ids[self.ply()..].iter().map(String::as_str)
     }
 
-    /// The ids of the actions that were on the board until the rules stopped allowing them.
+    /// The ids of the actions that had been played until changed rules stopped allowing them.
     pub fn set_aside(&self) -> &[String] {
         &self.line.ids[self.ply()..self.line.plies]
     }
@@ -144,7 +145,7 @@ impl Session {
         }
     }
 
-    /// Plays a legal action. What was undone is forgotten, unless it goes on with this one.
+    /// Plays a legal action. The undone actions are forgotten, unless this is the first of them.
     pub fn play(&mut self, action: Action) -> Result<()> {
         self.check_not_over()?;
         let (ply, id) = (self.ply(), self.now().id(action));
@@ -191,7 +192,7 @@ impl Session {
 
     /// Returns to where a failed step began, and hands on its fault.
     fn recover(&mut self, ply: usize, fault: Fault) -> Result<()> {
-        // Getting there plays actions again, which Ctrl-C would stop.
+        // Stepping there replays actions, which would fail while Ctrl-C is still raised.
         interrupt::clear();
         self.step_to(ply).and(Err(fault))
     }
@@ -216,12 +217,12 @@ impl Session {
         }
         match self.ply().checked_sub(1) {
             Some(ply) => self.seek(ply).map(|()| true),
-            None => self.change_game(ActionRule::Back),
+            None => self.change_game(Direction::Back),
         }
     }
 
-    /// Does again what [`undo`](Self::undo) took back, and tells whether there was anything.
-    /// Where this game can go no further, that is the step to the game that replaced it.
+    /// Does again what [`undo`](Self::undo) took back, and tells whether there was anything. At the
+    /// end of this game, it moves on to the game that replaced it.
     pub fn redo(&mut self) -> Result<bool> {
         let ply = self.ply();
         if let Some(conceded) =
@@ -233,7 +234,7 @@ impl Session {
         match self.seek(ply + 1) {
             Ok(()) if self.ply() > ply => Ok(true),
             Err(fault) if self.others.later.is_empty() => Err(fault),
-            _ => self.change_game(ActionRule::Forward),
+            _ => self.change_game(Direction::Forward),
         }
     }
 
@@ -261,10 +262,11 @@ impl Session {
         Ok(())
     }
 
-    /// The position to edit. Rules may have made something else of one that is half set up.
+    /// The position for the user to edit. Before the first action this is the position as it was
+    /// set up, because the rules may already have changed the one in play.
     pub(super) fn draft(&self) -> Result<Position> {
         let start = self.line.start.as_ref().filter(|_| self.ply() == 0);
-        let mut draft = carry(start.unwrap_or(self.now().position()), &self.variant.rules)?;
+        let mut draft = convert(start.unwrap_or(self.now().position()), &self.variant.rules)?;
         let flow = *draft.flow();
         draft.set_progress(flow.made, flow.left, flow.number, None);
         Ok(draft)

@@ -1,4 +1,4 @@
-//! What a user's word for a game stands for: a built-in name, a script or a record.
+//! Decides whether a name that the user gives means a built-in game, a script or a record.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};

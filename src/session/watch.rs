@@ -1,4 +1,4 @@
-//! Noticing that files were saved.
+//! Notices when files are saved.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::host::{file, thread};
 use crate::notation::text;
 
-/// Compares what files hold, so it works whether an editor rewrites or replaces them, on any disk.
+/// Compares the files' contents, which works on any file system and however an editor saves them.
 #[derive(Clone, Debug, Default)]
 pub struct Watcher {
     files: Vec<(PathBuf, Option<u64>)>,
@@ -19,7 +19,7 @@ fn digest(path: &Path) -> Option<u64> {
 }
 
 impl Watcher {
-    /// How often it is worth looking.
+    /// How often a caller should look for changes.
     pub const PERIOD: Duration = Duration::from_millis(200);
 
     pub fn new(files: &[PathBuf]) -> Self {

@@ -7,7 +7,7 @@ use crate::kernel::{Action, Node, Result};
 pub struct Pair {
     pub nodes: [Node; 2],
     /// Each node's actions, in order of id.
-    menus: [Vec<(String, Action)>; 2],
+    action_lists: [Vec<(String, Action)>; 2],
 }
 
 impl Pair {
@@ -16,12 +16,12 @@ impl Pair {
     }
 
     fn new(nodes: [Node; 2]) -> Self {
-        Self { menus: nodes.each_ref().map(menu), nodes }
+        Self { action_lists: nodes.each_ref().map(action_list), nodes }
     }
 
     /// Whether the actions, the turn or the result differ.
     pub fn differs(&self) -> bool {
-        let [a, b] = self.menus.each_ref().map(|menu| menu.iter().map(|(id, _)| id));
+        let [a, b] = self.action_lists.each_ref().map(|list| list.iter().map(|(id, _)| id));
         let [state_a, state_b] =
             self.nodes.each_ref().map(|node| (node.turn(), node.outcome().map(|it| it.winner)));
         state_a != state_b || a.ne(b)
@@ -29,7 +29,10 @@ impl Pair {
 
     /// Each id with its action under both rules, where the two do not differ.
     pub fn shared(&self) -> impl Iterator<Item = (&str, [Action; 2])> {
-        self.menus[0].iter().zip(&self.menus[1]).map(|((id, a), (_, b))| (id.as_str(), [*a, *b]))
+        self.action_lists[0]
+            .iter()
+            .zip(&self.action_lists[1])
+            .map(|((id, a), (_, b))| (id.as_str(), [*a, *b]))
     }
 
     pub fn play(&self, [a, b]: [Action; 2]) -> Result<Self> {
@@ -41,14 +44,14 @@ impl Pair {
     }
 }
 
-fn menu(node: &Node) -> Vec<(String, Action)> {
-    let mut menu: Vec<_> = node.actions().iter().map(|&action| (node.id(action), action)).collect();
-    menu.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-    menu
+fn action_list(node: &Node) -> Vec<(String, Action)> {
+    let mut list: Vec<_> = node.actions().iter().map(|&action| (node.id(action), action)).collect();
+    list.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    list
 }
 
 pub fn ids(node: &Node) -> Vec<String> {
-    menu(node).into_iter().map(|(id, _)| id).collect()
+    action_list(node).into_iter().map(|(id, _)| id).collect()
 }
 
 pub fn has_same_pieces(nodes: &[Node; 2]) -> bool {

@@ -1,4 +1,4 @@
-mod errands;
+mod external;
 mod pipe;
 mod state;
 mod terminal;
@@ -52,8 +52,8 @@ fn run_line(
     blame: impl Fn(Fault) -> Fault,
 ) -> bool {
     let mut ran = prompt.run(line).map(|()| true);
-    if let Some(errand) = prompt.take_errand() {
-        ran = errands::run(errand, prompt, kept).map(|()| true);
+    if let Some(command) = prompt.take_external_command() {
+        ran = external::run(command, prompt, kept).map(|()| true);
     }
     loop {
         // The engine may think for long, and the program may be killed meanwhile.

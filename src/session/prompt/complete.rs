@@ -1,4 +1,4 @@
-//! What Tab offers.
+//! Completes a line when the user presses Tab.
 
 use std::path::PathBuf;
 
@@ -87,7 +87,7 @@ impl Prompt {
         }
     }
 
-    /// In SAN, and by id once what is typed could only begin one.
+    /// The legal actions in SAN, and also their ids once two characters have been typed.
     fn action_names(&self, typed: &str) -> Vec<String> {
         let now = self.session.now();
         let names = now.actions().iter().map(|&action| spelt(now, action));
@@ -107,7 +107,7 @@ impl Prompt {
         (typed, names.chain(self.files(typed, ".rhai")).collect())
     }
 
-    /// The folders, and the files of one kind, beside what is typed.
+    /// The folders, and the files with this extension, in the folder that the typed path leads to.
     fn files(&self, typed: &str, extension: &str) -> Vec<String> {
         let (folder, begun) =
             typed.split_at(typed.len() - tail(typed, std::path::is_separator).len());

@@ -1,4 +1,4 @@
-//! Rhai at the prompt.
+//! Evaluates Rhai that is typed at the prompt.
 
 use rhai::Dynamic;
 
@@ -44,7 +44,7 @@ impl Prompt {
         Ok(())
     }
 
-    /// A position, or a value that only has a meaning in one.
+    /// Shows a position, or a value such as a region that has a meaning only in a position.
     fn draw(&self, value: &Dynamic, position: &Position) -> Option<Result<String>> {
         if let Some(squares) = api::squares_in(value, position) {
             return Some(squares.map(|squares| self.diagram(position, &squares)));

@@ -1,4 +1,4 @@
-//! `expect`: claims that fail a test, whatever its snapshot holds.
+//! The `expect` command, whose claims can fail a test whatever its snapshot holds.
 
 use super::Prompt;
 use super::input::{split_word, unquoted};
@@ -24,7 +24,7 @@ impl Prompt {
         Ok(())
     }
 
-    /// A text that names no action at all fails too, as a slip of the finger would prove nothing.
+    /// A text that names no action at all fails too, so that a typing error cannot pass the test.
     fn expect_illegal(&self, text: &str) -> Result<()> {
         let now = self.session.now();
         match san::read(now, text) {

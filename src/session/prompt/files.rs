@@ -1,4 +1,4 @@
-//! Saved games, and scripts made of what was typed.
+//! The commands that save and open games, and that export typed rules as a script.
 
 use std::num::NonZeroUsize;
 use std::path::{Component, Path, PathBuf};
@@ -80,7 +80,7 @@ impl Prompt {
         let (file, number) = self.numbered(typed)?;
         let (session, has_more) = Session::open(&self.saved_file(file), number)?;
         self.switch_to(session)?;
-        // The game may be one that two people send back and forth.
+        // The engine is switched off, since this may be a game that two people send back and forth.
         self.opponent = Default::default();
         if has_more {
             let next = number.saturating_add(1);
@@ -89,7 +89,8 @@ impl Prompt {
         Ok(())
     }
 
-    /// Tells what the game's record says, and what of it is not on the board.
+    /// Shows the record's players, event and result, and how many of its actions the rules do not
+    /// allow.
     pub(super) fn introduce_record(&mut self) {
         let (notes, played) = (self.session.annotations(), self.session.played());
         let known = |name| notes.tag(name).filter(|value| !matches!(value.trim(), "" | "?"));
@@ -108,7 +109,7 @@ impl Prompt {
         }
     }
 
-    /// A file's name, and the number of a game after it, unless that is part of the name.
+    /// Splits a text into a file's name and a game's number, unless the number is part of the name.
     fn numbered<'a>(&self, typed: &'a str) -> Result<(&'a str, NonZeroUsize)> {
         let is_number = |last: &str| last.bytes().all(|byte| byte.is_ascii_digit());
         match typed.rsplit_once(char::is_whitespace) {
@@ -123,7 +124,8 @@ impl Prompt {
         }
     }
 
-    /// As `save` adds `.pgn` to a name with no ending, that may be left out here too.
+    /// The path of a saved game. `save` adds `.pgn` by itself, so the user may leave it out here
+    /// too.
     fn saved_file(&self, typed: &str) -> PathBuf {
         let path = self.path(typed);
         Some(completed(&path, "pgn"))
@@ -148,8 +150,8 @@ impl Prompt {
         file.write(&script)?;
         let spec = Spec { base: path.display().to_string(), ..Spec::default() };
         let child = variant.spec.source.is_none().then(|| Variant::load(&spec).ok()).flatten();
-        // A script cannot extend a file outside its own folder, or remove what a modifier adds
-        // later, but a packed one is the very game.
+        // A child script cannot extend a file outside its own folder, or remove what a modifier
+        // adds later. In those cases the game is packed, which always gives the same rules.
         match child.filter(|child| rules_beyond(child, variant).is_empty()) {
             Some(child) => rules_beyond(variant, &child).iter().for_each(|name| {
                 self.hint(format!("It lacks `{name}`, which its parent does not hand on."))
@@ -199,7 +201,7 @@ pub fn names_from(spec: &Spec, file: &Path) -> String {
     [&spec.base].into_iter().chain(&spec.modifiers).map(name).collect::<Vec<_>>().join("+")
 }
 
-/// The way from the folder of `file` to `target`, with slashes on every system.
+/// The relative path from the folder of `file` to `target`, with slashes on every system.
 fn relative(target: &Path, file: &Path) -> Option<String> {
     let folder = file::folder_of(file)?;
     let target = file::real(target).ok()?;

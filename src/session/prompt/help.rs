@@ -1,4 +1,4 @@
-//! `help`.
+//! The `help` command.
 
 use super::Prompt;
 use super::words::{self, GROUPS, Word};
@@ -20,7 +20,7 @@ fn row(word: &Word) -> (String, &'static str) {
 }
 
 impl Prompt {
-    /// Every word with its meaning, or on a short screen with only what it takes.
+    /// Lists every command with its meaning, or on a short screen with only its arguments.
     fn overview(&mut self) {
         let columns = self.columns();
         let is_short =

@@ -1,4 +1,4 @@
-//! Telling words, actions and Rhai apart.
+//! Decides whether a line is a command word, a list of actions or Rhai.
 
 use super::Prompt;
 use super::words::{self, Word};
@@ -14,7 +14,7 @@ pub enum Input<'a> {
     Rhai,
 }
 
-/// What only Rhai has a use for.
+/// These characters occur in Rhai, and not in a list of actions.
 const PUNCTUATION: [char; 9] = ['(', '[', '{', '"', '\'', '`', ';', '|', '&'];
 
 /// A line without its comment. A `#` that follows a move is a mate, and `#{` begins a map.
@@ -61,7 +61,8 @@ impl Prompt {
         }
     }
 
-    /// A line as a snapshot repeats it, so that neither comments nor spacing can fail a test.
+    /// A line as a snapshot repeats it. Comments and extra spaces go, so that they cannot fail a
+    /// test.
     pub fn echo(&self, line: &str) -> Option<String> {
         match self.classify(line) {
             Input::Nothing => None,
@@ -78,14 +79,15 @@ impl Prompt {
         let texts = pgn::split_moves(line).ok()?;
         match san::read(now, texts.first()?) {
             Ok(_) => Some(texts),
-            // As in `e2 e4`.
+            // One action may be typed as two words, as in `e2 e4`.
             Err(_) if texts.len() == 2 && san::read(now, line).is_ok() => Some(vec![line.into()]),
             Err(san::Error::Invalid(_)) => None,
             Err(_) => Some(texts),
         }
     }
 
-    /// A better fault for a line that failed as Rhai, if it was hardly meant as Rhai.
+    /// A better error for a line that failed as Rhai, if it looks like a mistyped command or
+    /// action.
     pub(super) fn slip(&self, line: &str) -> Option<Fault> {
         let line = uncommented(line);
         let (first, rest) = split_word(line);

@@ -1,4 +1,4 @@
-//! `actions`: the legal actions, grouped for a person when there are many.
+//! The `actions` command, which lists the legal actions and groups them when there are many.
 
 use super::Prompt;
 use super::play::spelt;
@@ -6,9 +6,9 @@ use super::words::misuse;
 use crate::kernel::{Action, Coord, Kind, Node, Result, Squares};
 use crate::view::text::{self, counted};
 
-/// So many are read faster without groups.
+/// Up to this many actions are listed without groups.
 const FEW: usize = 12;
-/// A group of more is only summed up, unless it was asked for.
+/// A larger group than this is only summarised, unless the user has asked for it.
 const MANY: usize = 48;
 
 impl Prompt {
@@ -51,7 +51,8 @@ impl Prompt {
     }
 }
 
-/// The actions of the piece on a square, or else those that go there; or those of a kind of piece.
+/// The actions that a filter selects. A square selects the actions from it, or else those to it,
+/// and a letter selects the actions of that kind of piece.
 fn chosen(node: &Node, filter: &str) -> Result<Vec<Action>> {
     let board = node.position().board();
     let those = |wanted: &dyn Fn(&Action) -> bool| -> Vec<Action> {
@@ -80,7 +81,7 @@ fn names(node: &Node, actions: &[Action]) -> Vec<String> {
     actions.into_iter().map(|action| spelt(node, action)).collect()
 }
 
-/// By side in real time, then by piece.
+/// Groups actions by piece, and in real time by side first.
 fn grouped(node: &Node, actions: &[Action]) -> Vec<(String, Vec<Action>)> {
     let (rules, mut groups) = (node.rules(), Vec::<(String, Vec<Action>)>::new());
     let order = |kind| rules.pieces().iter().position(|piece| Some(piece.kind) == kind);

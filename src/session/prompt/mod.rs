@@ -1,9 +1,12 @@
-//! The REPL's language: words, actions and Rhai, run against a [`Session`]. It has no terminal.
+//! Runs the REPL's language against a [`Session`]. It knows nothing of terminals.
+//!
+//! A line is a command word, a list of actions or Rhai. Start with [`Prompt::run`], below, or with
+//! `words.rs` to add a command.
 
 mod complete;
-mod errand;
 mod evaluate;
 mod expect;
+mod external;
 mod files;
 mod help;
 mod input;
@@ -27,7 +30,7 @@ use crate::kernel::{Fault, Position, Result, Squares};
 use crate::script::{Console, Spec, sandbox};
 use crate::view::fault::printable;
 use crate::view::text::{self, Screen};
-pub use errand::Errand;
+pub use external::ExternalCommand;
 use input::Input;
 use opponent::Opponent;
 use record::Trail;
@@ -39,7 +42,7 @@ pub enum Mode {
     Interactive(Screen),
     /// A program, which gets the format of snapshots.
     Piped,
-    /// As `Piped`, and no line may write a file or ask for an [`Errand`].
+    /// As `Piped`, and no line may write a file or ask for an [`ExternalCommand`].
     Test,
 }
 
@@ -59,8 +62,9 @@ pub struct Prompt {
     awaited: Option<(Spec, Watcher)>,
     /// A position that is being set up, and why the rules cannot play it yet.
     unfinished: Option<(Position, Fault)>,
-    errand: Option<Errand>,
-    /// What `record` and `export` have written, and so may replace as long as nobody edits it.
+    external_command: Option<ExternalCommand>,
+    /// The files that `record` and `export` have written. They may be replaced until someone edits
+    /// them.
     written: Vec<(PathBuf, String)>,
     /// The scripts' warnings that the user has seen.
     warned: Vec<Fault>,
@@ -83,7 +87,7 @@ impl Prompt {
             watcher: Watcher::new(session.files()),
             awaited: None,
             unfinished: None,
-            errand: None,
+            external_command: None,
             warned: Vec::new(),
             written: Vec::new(),
             said: Vec::new(),
@@ -110,7 +114,7 @@ impl Prompt {
         self.varies_seed = true;
     }
 
-    /// Introduces the game, and offers earlier ones to `resume`, given a few words on each.
+    /// Introduces the game, and offers to `resume` the earlier games that `earlier` describes.
     pub fn greet(&mut self, earlier: &[String]) {
         self.introduce();
         self.hint("Type a move, or `actions`, `play computer`, `list` or `help`. Tab completes.");
@@ -146,7 +150,7 @@ impl Prompt {
         })
     }
 
-    /// Runs `work`, with what scripts print meanwhile put before its own output.
+    /// Runs `work`, and puts whatever scripts print meanwhile before its own output.
     fn capturing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let first = self.said.len();
         let (value, printed) = sandbox::capture(|| work(self));
@@ -160,7 +164,7 @@ impl Prompt {
         (!self.said.is_empty()).then(|| mem::take(&mut self.said).join("\n"))
     }
 
-    /// What a person should hear about since the last call. It is never part of a snapshot.
+    /// The warnings that have come up since the last call. They are never part of a snapshot.
     pub fn take_warnings(&mut self) -> Vec<Fault> {
         let own = &self.session.variant().warnings;
         let mut warnings: Vec<Fault> =

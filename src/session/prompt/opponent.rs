@@ -1,4 +1,4 @@
-//! The engine and the dice.
+//! Plays for the engine and for chance.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::script::interrupt;
 use crate::view::text;
 
 const USUAL_LEVEL: usize = 3;
-/// Words that say nothing more, as in `play against the computer as black at level 2`.
+/// Words that are ignored, as in `play against the computer as black at level 2`.
 const FILLERS: [&str; 7] = ["computer", "engine", "against", "the", "as", "at", "level"];
 
 pub struct Opponent {
@@ -36,7 +36,7 @@ impl Default for Opponent {
 }
 
 impl Prompt {
-    /// A side and a strength, in either order and each optional.
+    /// Reads a side and a strength. Both are optional, and they may come in either order.
     fn read_terms(&self, text: &str) -> Result<(Option<Side>, Option<Player>)> {
         let (mut side, mut player) = (None, None);
         for word in text.to_lowercase().split_whitespace().filter(|word| !FILLERS.contains(word)) {
@@ -65,7 +65,8 @@ impl Prompt {
 
     /// Plays one action for chance or the engine if it is due, and tells whether it did.
     pub fn respond(&mut self) -> Result<bool> {
-        // An action of its own would take the place of those that an edit has set aside.
+        // A new action would discard those that changed rules no longer allow, which may yet
+        // return.
         let is_halted = self.session.concession().is_some() || !self.session.set_aside().is_empty();
         if !std::mem::take(&mut self.opponent.is_due) || self.has_quit || is_halted {
             return Ok(false);
@@ -78,7 +79,8 @@ impl Prompt {
                 return Ok(false);
             }
             let action = prompt.choose(prompt.opponent.side, None)?.action;
-            // In real time it gets one action for each of the user's, and the user runs the clock.
+            // In real time the engine gets one action for each of the user's, and the user runs the
+            // clock.
             if is_race && prompt.session.now().is_clock(action) {
                 return Ok(false);
             }

@@ -49,7 +49,7 @@ fn set_aside_since(game: &Game, ply: usize, screen: Screen) -> Result<Vec<String
 }
 
 impl Prompt {
-    /// The last action and what is due, for under the board.
+    /// The line under the board, which gives the last action and the state of the game.
     pub(super) fn caption(&self) -> String {
         let game = self.session.game();
         let last = game.actions().split_last().and_then(|(&action, rest)| {
@@ -77,12 +77,12 @@ impl Prompt {
         Ok(())
     }
 
-    /// Follows up the actions that were played since `ply`.
+    /// Records the actions that were played since `ply`, and reports any ending that they reached.
     pub(super) fn have_played(&mut self, ply: usize) {
         self.trail.push(self.session.played()[ply..].join(" "));
         (self.is_stale, self.awaited) = (true, None);
         match self.screen() {
-            // These actions have just been played, so only Ctrl-C could stop them now.
+            // These actions have just been played, so replaying them can fail only on Ctrl-C.
             Some(screen) => self
                 .said
                 .extend(set_aside_since(self.session.game(), ply, screen).unwrap_or_default()),
@@ -177,7 +177,8 @@ impl Prompt {
         self.have_jumped("undo", &rules)
     }
 
-    /// Follows up a step that may have led to another game, whose rules may differ from `old`.
+    /// Records an `undo` or a `redo`. It may have led to another game, whose rules differ from
+    /// `old`.
     fn have_jumped(&mut self, word: &str, old: &Spec) -> Result<()> {
         self.trail.push(word.into());
         self.is_stale = true;

@@ -1,4 +1,4 @@
-//! `record`: what was tried since the game began, as a `.test` file and its snapshot.
+//! The `record` command, which writes what was tried in this game as a `.test` file and a snapshot.
 
 use std::path::Path;
 
@@ -11,14 +11,15 @@ use crate::script::Spec;
 use crate::session::{Session, scenario};
 use crate::view::text::{board, wrapped};
 
-/// Lines that do in a test what was done here. Dice and the engine appear as the actions they chose.
+/// The lines with which a test repeats this game. Dice and the engine appear as the actions that
+/// they chose.
 pub struct Trail {
     spec: Spec,
     lines: Vec<String>,
 }
 
 impl Trail {
-    /// The shortest way to a session's position.
+    /// The fewest lines that lead to a session's position.
     pub fn of(session: &Session) -> Result<Self> {
         let spec = session.variant().spec.clone();
         let settings = spec.settings.iter().map(|(name, value)| format!("set {name} {value}"));
@@ -50,7 +51,7 @@ impl Trail {
         Source { name: path.display().to_string(), text: lines.join("\n") + "\n" }
     }
 
-    /// A person's game always has a seed, which is only worth a line if it matters.
+    /// Leaves the seed out. An interactive game always has one, but most tests do not depend on it.
     fn without_seed(&self) -> Self {
         let lines = self.lines.iter().filter(|line| !line.starts_with("seed "));
         Self { spec: self.spec.clone(), lines: lines.cloned().collect() }

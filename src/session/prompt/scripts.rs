@@ -1,4 +1,4 @@
-//! Changing the rules: loading, options, and scripts that are saved.
+//! The commands that change the rules: loading a game, setting options and reloading saved scripts.
 
 use std::path::PathBuf;
 
@@ -67,7 +67,7 @@ impl Prompt {
         self.take_up_rules()
     }
 
-    /// Starts afresh with all that belongs to one loading of the rules.
+    /// Resets all of the prompt's state that depends on which rules are loaded.
     pub(super) fn take_up_rules(&mut self) -> Result<()> {
         self.trail = Trail::of(&self.session)?;
         self.console = Console::new(self.session.variant());

@@ -1,4 +1,4 @@
-//! Starting afresh, and setting a position up. `undo` returns to the game before.
+//! The commands that start a new game or set up a position. `undo` returns to the game before.
 
 use super::input::{Input, split_word, unquoted};
 use super::words::{misuse, number};
@@ -6,7 +6,7 @@ use super::{Prompt, Trail};
 use crate::kernel::{Coord, Fault, Kind, Phase, Piece, Position, Result, Side, Square};
 use crate::notation::fen;
 use crate::script::interrupt;
-use crate::session::carry::carry;
+use crate::session::convert::convert;
 use crate::session::fresh_seed;
 
 /// Stands for a square, to put a piece into its side's hand.
@@ -48,16 +48,17 @@ impl Prompt {
         Ok(())
     }
 
-    /// On the way to a position there may be some, such as one with no kings, that the rules fail on.
+    /// Edits the position. If the rules cannot play the result, as with no kings, it is kept as
+    /// unfinished.
     fn edit(&mut self, change: impl FnOnce(&mut Position) -> Result<()>) -> Result<()> {
         let mut position = match &self.unfinished {
-            Some((position, _)) => carry(position, &self.session.variant().rules)?,
+            Some((position, _)) => convert(position, &self.session.variant().rules)?,
             None => self.session.draft()?,
         };
         change(&mut position)?;
-        let settled = self.session.set_up(position.clone());
+        let started = self.session.set_up(position.clone());
         interrupt::check()?;
-        (self.unfinished, self.is_stale) = (settled.err().map(|fault| (position, fault)), true);
+        (self.unfinished, self.is_stale) = (started.err().map(|fault| (position, fault)), true);
         Ok(())
     }
 
@@ -95,7 +96,7 @@ impl Prompt {
                 let (letter, place) = match read_piece(word) {
                     Some(letter) => (Some(letter), None),
                     None if word == HAND || Coord::parse(word).is_some() => (None, Some(word)),
-                    // As in `Ke1`.
+                    // A piece and its square may be written as one word, as in `Ke1`.
                     None => match word.split_at_checked(1) {
                         Some((letter, at)) => {
                             (Some(read_piece(letter).ok_or_else(unpaired)?), Some(at))
@@ -142,7 +143,8 @@ impl Prompt {
     }
 }
 
-/// As in FEN: `N` is White's, `n` Black's, `?N` neutral, and `+N` a kind of its own.
+/// Reads a piece as FEN writes it: `N` is White's, `n` Black's, `?N` neutral, and `+N` a kind of
+/// its own.
 fn read_piece(word: &str) -> Option<Piece> {
     let (is_neutral, letters) = word.strip_prefix('?').map_or((false, word), |rest| (true, rest));
     let kind = Kind::parse(&letters.to_ascii_uppercase()).ok()?;

@@ -1,17 +1,18 @@
 //! The words of the REPL, in the order in which `help` lists them.
 
-use super::{Errand, Prompt};
+use super::{ExternalCommand, Prompt};
 use crate::kernel::{Fault, Result};
 
 pub struct Word {
     pub name: &'static str,
-    /// What follows it. Brackets hold what may be left out.
+    /// Its arguments, with optional ones in brackets.
     pub takes: &'static str,
     pub help: &'static str,
     pub run: Run,
     /// `record` keeps the line as it is. Other words are left out, or add lines of their own.
     pub is_recorded: bool,
-    /// It came after the first release, so it gives way to any action or variable of its name.
+    /// Whether it was added after the first release. If so, an action or a variable of the same
+    /// name takes precedence.
     pub gives_way: bool,
 }
 
@@ -57,7 +58,7 @@ pub const GROUPS: [(&str, &[Word]); 5] = [
         word("play", "computer|SIDE|off [LEVEL]", Prompt::take_side, "play against it, at level 1 to 5; SIDE is yours"),
         added(word("resign", "[SIDE]", Prompt::resign, "give the game up")),
         added(word("draw", "", Prompt::agree_draw, "end the game in a draw by agreement")),
-        added(word("serve", "[PORT]", |it, rest| it.ask_for("serve", Errand::Serve(rest.into())), "show this game in a browser")),
+        added(word("serve", "[PORT]", |it, rest| it.ask_for("serve", ExternalCommand::Serve(rest.into())), "show this game in a browser")),
     ]),
     ("Set up a position", &[
         recorded("fen", "[FEN]", Prompt::fen, "start from a FEN, or show it"),
@@ -71,13 +72,13 @@ pub const GROUPS: [(&str, &[Word]); 5] = [
         word("find", "[RULE]", Prompt::find, "play on until that rule fires, or list them"),
         recorded("perft", "N", Prompt::perft, "count the lines of N actions"),
         recorded("expect", "legal|illegal|result ...", Prompt::expect, "fail unless it is so"),
-        added(word("check", "[GAMES]", |it, rest| it.ask_for("check", Errand::Check(rest.into())), "look for mistakes in the rules")),
-        added(word("playtest", "[GAMES]", |it, rest| it.ask_for("playtest", Errand::Playtest(rest.into())), "have the engine play itself, and report")),
+        added(word("check", "[GAMES]", |it, rest| it.ask_for("check", ExternalCommand::Check(rest.into())), "look for mistakes in the rules")),
+        added(word("playtest", "[GAMES]", |it, rest| it.ask_for("playtest", ExternalCommand::Playtest(rest.into())), "have the engine play itself, and report")),
     ]),
     ("Keep your work", &[
         word("save", "[FILE]", Prompt::save, "write the game and its rules as PGN; alone, to its file"),
         word("open", "FILE [N]", Prompt::open, "go on with a saved game, or the Nth of several"),
-        word("resume", "[N|list]", |it, rest| it.ask_for("resume", Errand::Resume(rest.into())), "take up a game that was played in this folder"),
+        word("resume", "[N|list]", |it, rest| it.ask_for("resume", ExternalCommand::Resume(rest.into())), "take up a game that was played in this folder"),
         word("record", "FILE", Prompt::record, "write what you have tried as a .test"),
         word("export", "FILE", Prompt::export, "write the rules typed here as a script"),
         word("help", "[WORD|FUNCTION|betza]", Prompt::help, "explain a word, a function, or how pieces move"),
@@ -103,7 +104,7 @@ impl Word {
         format!("{} {}", self.name, self.takes).trim_end().into()
     }
 
-    /// Refuses something after a word that takes nothing, and nothing after one that needs more.
+    /// Refuses arguments for a word that takes none, and their absence for a word that needs them.
     pub fn check(&self, rest: &str) -> Result<()> {
         let needs_more = !self.takes.is_empty() && !self.takes.starts_with('[');
         match rest {

@@ -1,4 +1,6 @@
-//! Why an action is not legal, what a legal one does, and how a game ended.
+//! Explains why an action is not legal, what a legal one does, and how a game ended.
+//!
+//! Start with [`action`], below. `reasons.rs` finds what forbids an action.
 
 mod reasons;
 
@@ -13,7 +15,7 @@ use reasons::{Reason, reasons};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
-    /// What snapshots hold: no prose, and no line of a script.
+    /// The form that snapshots hold, which has no prose and cites no line of a script.
     Plain,
     Full,
 }
@@ -34,7 +36,8 @@ impl Reason {
     }
 }
 
-/// What a person is told: each reason once, and a far-fetched one only for want of a better.
+/// The reasons as a person reads them. Each comes once, and far-fetched ones only if there is no
+/// other.
 fn told(node: &Node, reasons: &[Reason]) -> Vec<String> {
     let has_better = reasons.iter().any(|reason| !reason.is_far_fetched);
     let mut lines: Vec<String> = Vec::new();
@@ -48,7 +51,7 @@ fn told(node: &Node, reasons: &[Reason]) -> Vec<String> {
     lines
 }
 
-/// A snapshot's words, with the sides called as the script calls them.
+/// Replaces `white` and `black` in a text with the names that the script gives the sides.
 fn renamed(node: &Node, text: &str) -> String {
     let rename = |word: &str| {
         let (name, rest) = word.split_at(word.find('\'').unwrap_or(word.len()));
@@ -137,7 +140,7 @@ fn ending(node: &Node, outcome: Outcome, detail: Detail) -> String {
         None => lines.push("- no action is legal, and no rule says what that means".into()),
     }
     let context = Context::new(node.position(), node.position().flow().side);
-    // The rules need not make sense once the game is over, so a failure only leaves this out.
+    // A script may fail once the game is over. If it does, the check is simply not described.
     if context.in_check() == Ok(true) {
         let check = English::new(node.rules()).evidence(&Condition::InCheck, &context);
         lines.extend(check.ok().flatten().map(|check| format!("- {}", inline(&check))));

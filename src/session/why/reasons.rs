@@ -1,4 +1,4 @@
-//! What stands against an action.
+//! Finds the reasons why an action is not legal.
 
 use crate::kernel::{
     Action, ActionRule, Body, Context, Node, Obstacle, Phase, Refusal, Result, RuleId, Square,
@@ -10,11 +10,12 @@ use crate::view::text::{self, inline};
 #[derive(PartialEq)]
 pub struct Reason {
     pub rule: Option<RuleId>,
-    /// A few words, which snapshots hold. A rule that simply forbids needs none.
+    /// The reason in a few words, as snapshots hold it. A rule that simply forbids needs none.
     pub fact: Option<String>,
-    /// What a person reads in their place: the part of the rule that decides in this position.
+    /// The longer text for a person, which names the part of the rule that decides here.
     pub prose: Option<String>,
-    /// The rule was hardly meant, so a person is only told of it if there is no better reason.
+    /// Whether the user is unlikely to have meant this rule. It is then shown only if there is no
+    /// better reason.
     pub is_far_fetched: bool,
 }
 
@@ -56,7 +57,8 @@ pub fn reasons(node: &Node, text: &str) -> Result<Vec<Reason>> {
     Ok(found)
 }
 
-/// That a piece has to change is no reason against a move which is illegal in every form.
+/// Whether a refusal is worth reporting. A missing promotion is not, if the move would be illegal
+/// with any promotion too.
 fn is_decisive(node: &Node, refusal: &Refusal) -> bool {
     let squares = |action: &Action| (action.from(), action.to());
     let is_otherwise_refused = || {
@@ -74,7 +76,8 @@ fn refused(node: &Node, refusal: &Refusal) -> Reason {
     const SHOWN: usize = 4;
     let context = Context::new(node.position(), refusal.action.side());
     let context = context.considering_choice(refusal.action, &refusal.choice);
-    // A part that the rule itself never had to ask about may fail, which only leaves this out.
+    // This may evaluate a part of the condition that the rule skipped. If that fails, the
+    // explanation is simply left out.
     let evidence = |when| English::new(node.rules()).evidence(when, &context).ok().flatten();
     let prose = match &node.rules().rule(refusal.rule).body {
         Body::Action(action_rule) => evidence(&action_rule.when),
@@ -90,7 +93,7 @@ fn refused(node: &Node, refusal: &Refusal) -> Reason {
     Reason::of(refusal.rule, None, prose)
 }
 
-/// As in `the knight on g1`.
+/// Names the piece on a square, as in `the knight on g1`.
 fn standing(node: &Node, square: Square) -> String {
     inline(&english::standing(node.position(), square)).into()
 }
@@ -149,7 +152,7 @@ fn obstructed(node: &Node, rule: RuleId, obstacle: Obstacle, from: Square, to: S
     Reason { is_far_fetched, ..Reason::of(rule, Some(fact), prose) }
 }
 
-/// The part of a rule's regions that a move's origin or target is not in.
+/// Describes the part of a rule's `from`, `to` or `onto` region that the move is outside of.
 fn misplaced(
     node: &Node,
     rule: RuleId,
@@ -192,7 +195,8 @@ fn named_rules<'a>(node: &'a Node, text: &str) -> Vec<(RuleId, &'a ActionRule)> 
         .collect()
 }
 
-/// Why a rule that was asked for by name offers nothing of the sort, if it is for that piece.
+/// Explains why a rule that the text names offers no such action. `None` if the rule is for another
+/// piece or phase.
 fn unmet(
     node: &Node,
     rule: RuleId,
@@ -217,7 +221,8 @@ fn unmet(
     })
 }
 
-/// Why a rule has no offer. Blockers are named only if the text leaves the squares to the rule.
+/// Explains why a rule offers no action. Blocking pieces are named only if the text gives no
+/// target.
 fn idle(node: &Node, rule: RuleId, intent: &Intent) -> Reason {
     let position = node.position();
     let blockers = if intent.target.is_none() { position.blockers(rule) } else { Vec::new() };
@@ -233,7 +238,7 @@ fn idle(node: &Node, rule: RuleId, intent: &Intent) -> Reason {
     Reason::of(rule, Some(fact), prose)
 }
 
-/// What is amiss with an action that no rule comes near to offering.
+/// Says what is wrong with an action that resembles nothing that any rule offers.
 fn unoffered(node: &Node, intent: &Intent) -> String {
     let (position, side) = (node.position(), node.position().flow().side);
     let at = |square| position.board().coord(square);

@@ -1,4 +1,4 @@
-//! Words that need more than a session: an editor, a server, the state folder or a long run.
+//! Commands that need more than a session: an editor, a server, the state folder or a long run.
 
 use std::path::{Path, PathBuf};
 
@@ -6,9 +6,9 @@ use super::{Mode, Prompt};
 use crate::kernel::{Fault, Result};
 use crate::script::is_path;
 
-/// Work that a line leaves to the program around the prompt. A test has none.
+/// A command that the prompt hands to the program around it. A test cannot use these.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum ExternalCommand {
     Edit(PathBuf),
     /// This and the next two hold the rest of the line, which is that command's flags.
     Check(String),
@@ -20,19 +20,20 @@ pub enum Errand {
 
 impl Prompt {
     /// What the last line has asked for.
-    pub fn take_errand(&mut self) -> Option<Errand> {
-        self.errand.take()
+    pub fn take_external_command(&mut self) -> Option<ExternalCommand> {
+        self.external_command.take()
     }
 
-    pub(super) fn ask_for(&mut self, word: &str, errand: Errand) -> Result<()> {
+    pub(super) fn ask_for(&mut self, word: &str, command: ExternalCommand) -> Result<()> {
         if matches!(self.mode, Mode::Test) {
             return Err(Fault::new(format!("a test cannot use `{word}`")));
         }
-        self.errand = Some(errand);
+        self.external_command = Some(command);
         Ok(())
     }
 
-    /// Without a name, it is the script that is to be mended, or else the game's own.
+    /// Asks to edit a script. With no name, that is the one that failed to load, or else the game's
+    /// own.
     pub(super) fn edit_script(&mut self, typed: &str) -> Result<()> {
         let spec = self.awaited.as_ref().map_or(&self.session.variant().spec, |(spec, _)| spec);
         let is_own = |name: &&String| is_path(name) && spec.source.is_none();
@@ -47,6 +48,6 @@ impl Prompt {
             }
             (typed, _) => super::files::completed(&self.path(typed), "rhai"),
         };
-        self.ask_for("edit", Errand::Edit(path))
+        self.ask_for("edit", ExternalCommand::Edit(path))
     }
 }

@@ -1,11 +1,11 @@
-//! The same position under other rules.
+//! Converts a position from one set of rules to another.
 
 use std::sync::Arc;
 
 use crate::kernel::{Board, Link, Outcome, Piece, Position, Result, Rules, Side, Slot, Square};
 
-/// State that the new rules lack is dropped, and what they add has its first value.
-pub fn carry(old: &Position, rules: &Arc<Rules>) -> Result<Position> {
+/// State that the new rules lack is dropped, and state that they add gets its initial value.
+pub fn convert(old: &Position, rules: &Arc<Rules>) -> Result<Position> {
     if Arc::ptr_eq(old.rules(), rules) {
         return Ok(old.clone());
     }

@@ -1,4 +1,4 @@
-//! Carrying out the words that reach beyond the session.
+//! Runs the commands that need more than a session.
 
 use std::env;
 use std::path::Path;
@@ -12,24 +12,24 @@ use crate::cli::{check, output, playtest};
 use crate::host::file;
 use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
-use crate::session::{Errand, Prompt, Session};
+use crate::session::{ExternalCommand, Prompt, Session};
 use crate::view::text::table;
 use crate::web::Server;
 
-pub fn run(errand: Errand, prompt: &mut Prompt, kept: &mut KeptGames) -> Result<()> {
+pub fn run(command: ExternalCommand, prompt: &mut Prompt, kept: &mut KeptGames) -> Result<()> {
     let spec = prompt.session().variant().spec.clone();
-    match errand {
-        Errand::Edit(path) => edit(&path).and_then(|()| prompt.follow_edits()).map(drop),
-        Errand::Check(flags) => match parse::<check::Args>("check", &flags)? {
+    match command {
+        ExternalCommand::Edit(path) => edit(&path).and_then(|()| prompt.follow_edits()).map(drop),
+        ExternalCommand::Check(flags) => match parse::<check::Args>("check", &flags)? {
             Some(args) => succeeded(args.run_on(spec)?, "the check has found an error"),
             None => Ok(()),
         },
-        Errand::Playtest(flags) => match parse::<playtest::Args>("playtest", &flags)? {
+        ExternalCommand::Playtest(flags) => match parse::<playtest::Args>("playtest", &flags)? {
             Some(args) => succeeded(args.run_on(spec)?, "the playtest was cut short"),
             None => Ok(()),
         },
-        Errand::Serve(port) => serve(prompt.session(), &port),
-        Errand::Resume(which) => resume(&which, prompt, kept),
+        ExternalCommand::Serve(port) => serve(prompt.session(), &port),
+        ExternalCommand::Resume(which) => resume(&which, prompt, kept),
     }
 }
 
