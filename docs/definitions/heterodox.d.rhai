@@ -125,17 +125,35 @@ fn get ranks(game: Game) -> int;
 /// ```
 fn get layers(game: Game) -> int;
 
-/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
+/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, with a `+` before it or a `'` after it if you need more. Without a gait, the name is looked up in the catalogue that `heterodox pieces` lists. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
 ///
 /// ```rhai
-/// game.piece("N", "nightrider", "NN", #{ value: 500 });
+/// game.piece("Q", "griffon");
+/// game.piece("N", "sprinter", "NN", #{ value: 500 });
+/// ```
+fn piece(game: Game, letter: String, name: String) -> Kind;
+
+/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, with a `+` before it or a `'` after it if you need more. Without a gait, the name is looked up in the catalogue that `heterodox pieces` lists. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
+///
+/// ```rhai
+/// game.piece("Q", "griffon");
+/// game.piece("N", "sprinter", "NN", #{ value: 500 });
+/// ```
+fn piece(game: Game, letter: String, name: String, settings: Map) -> Kind;
+
+/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, with a `+` before it or a `'` after it if you need more. Without a gait, the name is looked up in the catalogue that `heterodox pieces` lists. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
+///
+/// ```rhai
+/// game.piece("Q", "griffon");
+/// game.piece("N", "sprinter", "NN", #{ value: 500 });
 /// ```
 fn piece(game: Game, letter: String, name: String, gait: Gait) -> Kind;
 
-/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
+/// Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, with a `+` before it or a `'` after it if you need more. Without a gait, the name is looked up in the catalogue that `heterodox pieces` lists. Its moves are a rule of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.
 ///
 /// ```rhai
-/// game.piece("N", "nightrider", "NN", #{ value: 500 });
+/// game.piece("Q", "griffon");
+/// game.piece("N", "sprinter", "NN", #{ value: 500 });
 /// ```
 fn piece(game: Game, letter: String, name: String, gait: Gait, settings: Map) -> Kind;
 
@@ -274,8 +292,10 @@ fn army_of(game: Game, side: String) -> Array;
 /// | `gait` | how it reaches its target |
 /// | `to` | the region that the target must be in; with no gait, each empty or enemy square of it is a target |
 /// | `onto` | as `to`, but whatever stands there, and it is no capture |
+/// | `chain` | after a capture, the piece `"may"` or `"must"` go on capturing by its gait, all in one action such as `c3e5g7` |
 /// | `partner` | a region; there is an action for each of its squares |
 /// | `takes` | a region; it captures every piece there, and is offered only if there is one |
+/// | `also_takes` | as `takes`, but it is offered even if there is none |
 /// | `choices` | a list of words or a closure that gives one; there is an action for each |
 /// | `amount` | `true` if the player adds a number, as in `wait:20` |
 /// | `when` | a condition |
@@ -736,6 +756,13 @@ fn marked(name: String) -> Region;
 /// linked("castling", own("K"))
 /// ```
 fn linked(name: String, starts: Region) -> Region;
+
+/// The pieces that may have started the game where they stand, as `pos.is_home` tells.
+///
+/// ```rhai
+/// own("P") & home()
+/// ```
+fn home() -> Region;
 
 /// The side's pieces that can be in check.
 ///
@@ -1733,7 +1760,7 @@ fn line(position: Position, from: Square, through: Square) -> Array;
 /// ```
 fn is_empty(position: Position, square: Square) -> bool;
 
-/// Whether the piece on a square may have started the game there: its army has its kind there, or a set-up rule rearranges the armies.
+/// Whether the piece on a square may have started the game there: its army has its kind there or nowhere, or a set-up rule rearranges the armies.
 ///
 /// ```rhai
 /// pos.is_home("e1")

@@ -12,13 +12,15 @@ import "lib/turns" as turns;
 pieces::need_captures(game);
 turns::need_turns(game);
 let length = game.option("turns", 3, 1..=14, "For how many turns a loan lasts");
+// Each kind gets a mark that counts the turns of its loan, and a piece has 64 bits for its marks.
+if game.pieces.len() * (length + 1).to_binary().len() > 64 { game.refuse("it has too many kinds of piece"); }
 game.remove("pawn on the first rank");
 
 game.finally(|| for letter in game.pieces {
     let name = game.name_of(letter);
     let loan = `loan_${letter}`;
     // The turn of the capture counts one off too.
-    game.piece_mark(loan, #{ max: length + 1, symbol: letter[-1].to_lower(), label: `borrows the ${name}'s moves` });
+    game.piece_mark(loan, #{ max: length + 1, symbol: (letter - "+")[0].to_lower(), label: `borrows the ${name}'s moves` });
     game.on("after", `loan: from ${name}`, capturing(letter), mark(loan, (moved() | origin()) & own(), length + 1));
     game.action(`loan: ${name}`, #{ gait: game.gait_of(letter), from: marked(loan) });
     game.on("turn end", `loan: ${name} runs out`, count_down(loan, own()));

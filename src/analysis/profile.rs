@@ -1,5 +1,6 @@
 //! Where the time goes in random games of a variant, rule by rule.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::playout::Playout;
@@ -9,6 +10,9 @@ use crate::script::interrupt;
 
 /// A game that has not ended by then starts again, so that openings count too.
 const LONGEST_GAME: usize = 200;
+
+/// The moment from which the profiler's clock counts.
+static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub struct Profile {
     /// The time that the actions took when no rule was being timed.
@@ -32,14 +36,12 @@ impl Profile {
         if start.outcome().is_some() {
             return Err(Fault::new("the game is over, so there is nothing to time"));
         }
-        let meter = start.rules().meter();
+        let profiler = start.rules().profiler();
         play(start, actions, seed)?;
         let untimed = play(start, actions, seed)?;
-        meter.switch(true);
-        let timed = play(start, actions, seed);
-        meter.switch(false);
+        let timed = profiler.during(|| EPOCH.elapsed(), || play(start, actions, seed));
         let cost = |(rule, _)| {
-            let (calls, time) = meter.reading(rule);
+            let (calls, time) = profiler.reading(rule);
             (calls > 0).then_some(Cost { rule, calls, time })
         };
         let mut costs: Vec<Cost> = start.rules().iter().filter_map(cost).collect();

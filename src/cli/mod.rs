@@ -11,6 +11,7 @@ mod new;
 mod output;
 mod pack;
 mod perft;
+mod pieces;
 mod playtest;
 mod profile;
 mod repl;
@@ -52,6 +53,7 @@ enum Command {
     New(new::Args),
     List(list::Args),
     Rules(rules::Args),
+    Pieces(pieces::Args),
     Actions(actions::Args),
     Perft(perft::Args),
     Profile(profile::Args),
@@ -76,6 +78,7 @@ impl Command {
             Self::New(args) => args.run(),
             Self::List(args) => args.run(),
             Self::Rules(args) => args.run(),
+            Self::Pieces(args) => args.run(),
             Self::Actions(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Profile(args) => args.run(),

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::aims::Aims;
 use super::terrain::Terrain;
 use crate::kernel::{Board, Context, Kinds, Node, Piece, Position, Result, Rules, Side, Sided};
+use crate::notation::declared;
 
 /// No position looks better than this without being won.
 pub const MAX_LEAD: i32 = 500_000;
@@ -46,7 +47,7 @@ struct Army {
 
 impl Judge {
     pub fn new(rules: &Arc<Rules>, hinted: bool) -> Result<Self> {
-        let clock = rules.schema().clock();
+        let clock = declared::clock(rules.schema());
         let (aims, terrains) = (Aims::discover(rules)?, Mutex::default());
         let mut judge =
             Self { rules: rules.clone(), aims, hinted, clock, full_army: 2000, terrains };

@@ -2,7 +2,7 @@
 
 use super::aims::Aims;
 use super::terrain::Terrain;
-use crate::kernel::{Action, Context, Position, Square};
+use crate::kernel::{Action, Node, Square};
 
 /// Ranks above this are for actions that seem to win material.
 pub const GAINFUL: i32 = 1 << 24;
@@ -64,8 +64,8 @@ pub fn rank_gain(terrain: &Terrain, action: Action, gain: i32) -> i32 {
 
 /// A guess at the material that an action wins, made without playing it.
 #[inline]
-pub fn gain(aims: &Aims, terrain: &Terrain, position: &Position, action: Action) -> i32 {
-    let enemy = action.side().opponent();
+pub fn gain(aims: &Aims, terrain: &Terrain, node: &Node, action: Action) -> i32 {
+    let (position, enemy) = (node.position(), action.side().opponent());
     let prey = |square: Square| {
         let piece = position.piece(square).or_else(|| position.buried(square).last().cloned());
         piece.filter(|piece| piece.side != Some(action.side())).map_or(0, |piece| {
@@ -74,12 +74,7 @@ pub fn gain(aims: &Aims, terrain: &Terrain, position: &Position, action: Action)
         })
     };
     let taken = match (action.victim(), action.to()) {
-        (Some(victim), _) if position.rules().action_rule(action).takes.is_none() => prey(victim),
-        // A rule that fails here will fail again, with its message, when the action is played.
-        (Some(_), _) => {
-            let victims = Context::new(position, action.side()).considering(action).victims();
-            victims.map_or(0, |victims| victims.iter().map(prey).sum())
-        }
+        (Some(_), _) => node.victims(action).map(prey).sum(),
         // An effect of the script's own, aimed at a piece.
         (None, Some(target)) if !position.is_open(target) => prey(target) / 2,
         (None, Some(_)) => 0,

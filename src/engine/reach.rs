@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::kernel::{
-    ActionRule, Board, Body, Condition, Context, Kind, Mover, Path, Point, Position, Region, Side,
-    Square, Stride,
+    ActionRule, Body, Condition, Contents, Context, Kind, Line, Mover, Path, Point, Position,
+    Region, Side, Square,
 };
 
 /// The chance that a square in a piece's way is empty.
@@ -12,7 +12,7 @@ const OPEN: f64 = 0.68;
 /// How much of a piece's strength lies in its captures, and not in its other moves.
 const CAPTURES: f64 = 2.0 / 3.0;
 /// What an action counts for, in squares, if no gait says where it goes.
-const UNCHARTED: f64 = 1.5;
+const WITHOUT_GAIT: f64 = 1.5;
 
 /// One side's moves with one kind.
 pub struct Reach {
@@ -47,30 +47,29 @@ impl Reach {
         let mut reach = Self { squares: Vec::new(), steps: Vec::new() };
         for from in board.squares() {
             let stay = Trip { empty, side, from, to: from };
-            let (mut targets, mut uncharted) = (BTreeMap::<Square, [f64; 2]>::new(), 0.0);
+            let (mut targets, mut without_gait) = (BTreeMap::<Square, [f64; 2]>::new(), 0.0);
             for action_rule in action_rules
                 .iter()
                 .filter(|action_rule| stay.within(&action_rule.from, from) != Some(false))
             {
+                if action_rule.also_takes.is_some() {
+                    without_gait = WITHOUT_GAIT;
+                }
                 let Some(gait) = &action_rule.gait else {
-                    uncharted = UNCHARTED;
+                    without_gait = WITHOUT_GAIT;
                     continue;
                 };
-                for stride in &gait.strides {
-                    for (to, chance) in landings(board, side, from, stride) {
-                        if (Trip { to, ..stay }).is_allowed(action_rule) {
-                            let onto = action_rule.onto.is_some();
-                            let uses = [stride.moves && !onto, stride.captures || onto];
-                            for (best, used) in targets.entry(to).or_default().iter_mut().zip(uses)
-                            {
-                                *best = best.max(if used { chance } else { 0.0 });
-                            }
+                for path in &gait.paths {
+                    for (to, chances) in stay.chances(action_rule, path) {
+                        for (best, chance) in targets.entry(to).or_default().iter_mut().zip(chances)
+                        {
+                            *best = best.max(chance);
                         }
                     }
                 }
             }
             let weigh = |[moves, takes]: &[f64; 2]| moves * (1.0 - CAPTURES) + takes * CAPTURES;
-            reach.squares.push(targets.values().map(weigh).sum::<f64>() + uncharted);
+            reach.squares.push(targets.values().map(weigh).sum::<f64>() + without_gait);
             let quiet = targets.iter().filter(|(_, [moves, _])| *moves > 0.0);
             reach.steps.extend(quiet.map(|(&to, _)| (from, to)));
         }
@@ -111,28 +110,38 @@ pub fn may_hold(when: &Condition, empty: &Position, side: Side, from: Square, to
     Trip { empty, side, from, to }.meets(when) != Some(false)
 }
 
-/// Each square on which a stride could end, with the chance that the way there is right.
-fn landings(
-    board: &Board,
-    side: Side,
-    from: Square,
-    stride: &Stride,
-) -> impl Iterator<Item = (Square, f64)> {
-    let line = (1..=stride.max).zip(board.line(from, stride.step.turned_for(side)));
-    // `powi` may round differently from one machine to the next.
-    let all_open = |squares: usize| std::iter::repeat_n(OPEN, squares).product::<f64>();
-    line.filter(|&(repeats, _)| repeats >= stride.min).map(move |(repeats, to)| {
-        let between = usize::from(repeats) - 1;
-        let one_hurdle = || (1.0 - OPEN) * all_open(between - 1);
-        let chance = match stride.path {
-            Path::Clear => all_open(between),
-            Path::Blockable => all_open(between + (between + 1) * stride.step.passed().count()),
-            _ if between == 0 => 0.0,
-            Path::Hop => between as f64 * one_hurdle(),
-            Path::ShortHop => one_hurdle(),
-        };
-        (to, chance)
-    })
+impl Trip<'_> {
+    /// For each square, the chance that a path leads there to move, and to capture.
+    fn chances(self, action_rule: &ActionRule, path: &Path) -> BTreeMap<Square, [f64; 2]> {
+        let mut chances = BTreeMap::<Square, [f64; 2]>::new();
+        // A path with too many lines stops the game itself, with the reason.
+        let lines = Line::all(self.empty.board(), self.side, self.from, std::slice::from_ref(path));
+        for line in lines
+            .iter()
+            .flatten()
+            .filter(|line| Self { to: line.to, ..self }.is_allowed(action_rule))
+        {
+            let others = line.gates.iter().filter(|gate| !gate.captures);
+            let open = |holds: Contents| if holds.has(Contents::EMPTY) { OPEN } else { 1.0 - OPEN };
+            let chance: f64 = others.map(|gate| open(gate.holds)).product();
+            let onto = action_rule.onto.is_some();
+            let mut victims = line.captures().peekable();
+            if line.to != self.from && victims.peek().is_none() {
+                let uses = [
+                    line.ends.has(Contents::EMPTY) && !onto,
+                    line.ends.has(Contents::ENEMY) || onto,
+                ];
+                for (sum, used) in chances.entry(line.to).or_default().iter_mut().zip(uses) {
+                    *sum = (*sum + if used { chance } else { 0.0 }).min(1.0);
+                }
+            }
+            for victim in victims {
+                let [_, best] = chances.entry(victim).or_default();
+                *best = best.max(chance * OPEN);
+            }
+        }
+        chances
+    }
 }
 
 /// The answers are `None` where the squares alone do not tell.
@@ -154,8 +163,12 @@ impl Trip<'_> {
             Region::Marked(_) | Region::Linked(..) | Region::Carrying(1..) => Some(false),
             Region::Opponent(inner) => self.opposed().within(inner, square),
             Region::Not(inner) => self.within(inner, square).map(|inside| !inside),
-            Region::And(both) => settle(both.iter().map(|part| self.within(part, square)), false),
-            Region::Or(either) => settle(either.iter().map(|part| self.within(part, square)), true),
+            Region::And(both) => {
+                join_answers(both.iter().map(|part| self.within(part, square)), false)
+            }
+            Region::Or(either) => {
+                join_answers(either.iter().map(|part| self.within(part, square)), true)
+            }
             _ => None,
         }
     }
@@ -168,15 +181,17 @@ impl Trip<'_> {
             Condition::At(Point::Target, region) => self.within(region, self.to),
             Condition::Opponent(inner) => self.opposed().meets(inner),
             Condition::Not(inner) => self.meets(inner).map(|holds| !holds),
-            Condition::All(parts) => settle(parts.iter().map(|part| self.meets(part)), false),
-            Condition::Either(parts) => settle(parts.iter().map(|part| self.meets(part)), true),
+            Condition::All(parts) => join_answers(parts.iter().map(|part| self.meets(part)), false),
+            Condition::Either(parts) => {
+                join_answers(parts.iter().map(|part| self.meets(part)), true)
+            }
             _ => None,
         }
     }
 }
 
 /// Joins answers of which one that is `decisive` settles the matter.
-fn settle(answers: impl Iterator<Item = Option<bool>>, decisive: bool) -> Option<bool> {
+fn join_answers(answers: impl Iterator<Item = Option<bool>>, decisive: bool) -> Option<bool> {
     let mut joined = Some(!decisive);
     for answer in answers {
         match answer {

@@ -1,16 +1,16 @@
-//! Bounds the work that declared rules can cause, as the sandbox bounds that of closures.
+//! Limits the work that declared rules can cause. The sandbox does the same for closures.
 
 use std::cell::Cell;
 
 use super::fault::{Fault, Result};
 
-/// Rules that wait for the answer of other rules.
+/// The most rules that may be waiting for the answer of another at one time.
 const MAX_DEPTH: u32 = 100;
 /// The stack that they may use meanwhile, since each can be thousands of parts deep.
 const MAX_STACK: usize = 4 << 20;
-/// Squares that may be looked at on the way to one decision: a few seconds' worth.
+/// The most squares that may be looked at on the way to one decision. That takes a few seconds.
 const MAX_EFFORT: usize = 200_000_000;
-/// What asking another rule counts for.
+/// The number of squares that asking another rule counts for.
 const QUESTION: usize = 200;
 
 thread_local! {
@@ -22,7 +22,7 @@ thread_local! {
 
 /// Starts the count afresh.
 #[inline]
-pub(super) fn rest() {
+pub(super) fn reset() {
     SPENT.set(0);
 }
 
@@ -35,7 +35,7 @@ pub(super) fn spend(effort: usize) -> Result<()> {
 
 #[cold]
 fn exhausted() -> Fault {
-    rest();
+    reset();
     Fault::new("this rule takes too long to work out")
         .with_help("look fewer actions ahead, and put the cheapest condition first")
 }

@@ -50,7 +50,7 @@ impl Fault {
         name: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
-        const LISTED: usize = 16;
+        const LISTED: usize = 20;
         let mut known: Vec<String> = known.into_iter().map(|s| s.as_ref().to_owned()).collect();
         known.sort();
         known.dedup();

@@ -1,79 +1,42 @@
-//! Boards, positions and rules. The kernel knows no game, no Rhai and no I/O.
+//! Boards, positions and rules. The kernel knows no game, no Rhai and no operating system.
+//!
+//! Its folders are the stages that a rule goes through, and each uses only those before it:
+//!
+//! 1. [`board`] has squares and steps.
+//! 2. [`state`] has what stands on them.
+//! 3. [`rules`] has what a script declares.
+//! 4. [`compile`] turns that into tables.
+//! 5. [`movegen`] finds the legal actions with them.
+//! 6. [`play`] plays an action and judges the result.
+//!
+//! All of them report errors as a [`Fault`], and bound their work with [`effort`].
+//! `docs/architecture.md` follows one move through the files, and has a glossary.
 
-mod action;
-mod action_rule;
-mod attack;
-mod bind;
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod board;
-mod change;
 mod compile;
-mod condition;
-mod context;
-mod definition;
-mod edit;
 mod effort;
 mod fault;
-mod flow;
-mod gait;
-mod game;
-mod generate;
-mod geometry;
-mod history;
-mod id;
-mod lookahead;
-mod meter;
-mod node;
-mod notation;
-mod null_move;
-mod obstacle;
-mod offers;
-mod outcome;
-mod piece;
-mod plan;
+mod movegen;
 mod play;
-mod position;
-mod probes;
-mod reference;
-mod region;
-mod route;
-mod rule;
 mod rules;
-mod safety;
-mod schema;
-mod shape;
-mod squares;
-mod tables;
-mod victims;
-mod walks;
-mod watch;
+mod state;
 
-pub use action::Action;
-pub use action_rule::{ActionRule, Mover};
-pub use board::{Board, Coord, Square, Step};
-pub use condition::{Condition, Number};
-pub use context::{Command, Context, Name, Query, Uses};
-pub use definition::{Army, Definition, Layer, PieceType};
-pub use edit::{Edit, Touch};
+pub use board::{Board, Coord, Shape, Side, Square, Squares, Step};
+pub use compile::{Line, Rules};
 pub use effort::stack_address;
 pub use fault::{Fault, Place, Result, Source, nearest};
-pub use flow::{Decider, Phase, Timing, Turn};
-pub use gait::{Gait, Path, Stride};
-pub use game::Game;
-pub use node::Node;
-pub use notation::{
-    FenField, FenSlot, Flaw, Foreign, Impossible, Notation, Reader, Reading, Translator,
-};
-pub use null_move::NULL_MOVE;
-pub use obstacle::Obstacle;
 #[cfg(test)]
-pub use offers::MAX_ACTIONS;
-pub use outcome::Outcome;
-pub use piece::{Kind, Kinds, Piece, Side};
-pub use position::{Link, Position};
-pub use reference::Refusal;
-pub use region::{Axis, Point, Region};
-pub use rule::{Body, Ending, Rule, RuleId, Stage, Transform, Verdict, group_of};
-pub use rules::Rules;
-pub use schema::{Bits, Class, Field, Role, Schema, Sided, Slot, Spelling};
-pub use shape::Shape;
-pub use squares::Squares;
+pub use movegen::MAX_ACTIONS;
+pub use movegen::{Context, PASS, Position, Refusal};
+pub use play::{Flaw, Game, Node};
+pub use rules::{
+    ActionRule, Army, Axis, Body, Chain, Change, Condition, Decider, Definition, Edit, Ending,
+    Gait, Hook, Impossible, Layer, Leg, Mover, NULL_MOVE, Name, Number, Path, Phase, PieceType,
+    Point, Region, Rule, Stage, Timing, Touch, Transform, Turn, Uses, Verdict, group_of,
+};
+pub use state::{
+    Action, Bits, Class, Contents, Details, Field, Kind, Kinds, Link, Outcome, Piece, Role, RuleId,
+    Schema, Sided, Slot, State,
+};

@@ -1,7 +1,10 @@
 //! Text forms of gaits, positions, actions and games.
 
 pub mod betza;
+pub mod declared;
+pub mod fairy;
 pub mod fen;
+pub mod obstacle;
 pub mod pgn;
 pub mod san;
 pub mod text;

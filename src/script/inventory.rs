@@ -58,7 +58,11 @@ impl<'a> Facts<'a> {
             | Body::Instead { when, .. }
             | Body::Trigger { when, .. }
             | Body::Except { when, .. } => self.may_hold(when),
-            Body::Shelter(_) | Body::Extra(_) | Body::Hint(_) | Body::Notation(_) => true,
+            Body::Shelter(_)
+            | Body::Extra(_)
+            | Body::Hint(_)
+            | Body::Impossible(_)
+            | Body::Notation(_) => true,
         }
     }
 

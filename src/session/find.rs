@@ -73,8 +73,8 @@ fn named(rules: &Rules, name: &str) -> Result<Vec<RuleId>> {
 }
 
 pub fn can_fire(body: &Body) -> bool {
-    use Body::{Except, Hint, Notation, Royal, Shelter};
-    !matches!(body, Royal(_) | Shelter(_) | Except { .. } | Hint(_) | Notation(_))
+    use Body::{Except, Hint, Impossible, Notation, Royal, Shelter};
+    !matches!(body, Royal(_) | Shelter(_) | Except { .. } | Hint(_) | Impossible(_) | Notation(_))
 }
 
 impl Search {

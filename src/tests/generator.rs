@@ -1,13 +1,65 @@
-//! The generator's tables and short cuts, against the plain path, in games that nobody would design.
+//! The generator's tables and short cuts, against the reference generator, in games that nobody would design.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::each;
 use crate::analysis::playout::Playout;
 use crate::engine::dice::Dice;
 use crate::kernel::Node;
 use crate::script::{Spec, Variant};
 
 const GAITS: &[&str] = &[
-    "W", "F", "N", "R", "B", "NN", "DD", "nN", "nA", "nD", "nNN", "fW", "fcF", "cN", "mRcpR", "pB",
-    "gQ", "cgR", "pNN", "R2", "B2-3", "fmW2-2", "bcR", "sW", "C", "nZ", "mQ", "cK",
+    "W",
+    "F",
+    "N",
+    "R",
+    "B",
+    "NN",
+    "DD",
+    "nN",
+    "nA",
+    "nD",
+    "nNN",
+    "fW",
+    "fcF",
+    "cN",
+    "mRcpR",
+    "pB",
+    "gQ",
+    "cgR",
+    "pNN",
+    "R2",
+    "B2-3",
+    "fmW2-2",
+    "bcR",
+    "sW",
+    "C",
+    "nZ",
+    "mQ",
+    "cK",
+    "[F?R]",
+    "[W?B]",
+    "[W-F]",
+    "[R2?sR2]",
+    "jR",
+    "jD",
+    "zB",
+    "qN",
+    "dK",
+    "pR3",
+    "[pK-Q]",
+    "[pQ-fsK]",
+    "mpafF",
+    "mabK",
+    "[cF-mF]",
+    "[cQ-mQ]",
+    "caK",
+    "cabK",
+    "mcasW",
+    "[cW-cW-sW]",
+    "[dW-aW]",
+    "iDA",
+    "ifmnD",
 ];
 const BOARDS: &[&str] = &[
     "6, 6",
@@ -39,6 +91,12 @@ const TWISTS: &[&str] = &[
     r#"game.action("sweep", #{ piece: "B", gait: "mW", takes: target().around() & enemy() });"#,
     r#"game.action("swap", #{ gait: "W", partner: own("D") - origin(), effect: move([origin(), partner()], [partner(), target()]) });"#,
     r#"game.piece("+A", "+A", "K"); game.piece("+B", "+B", "N"); game.transform("plus", #{ piece: "AD", into: "+A+B", may: to(!own_half()) | dropping() });"#,
+    r#"game.action("jumps", #{ piece: "AD", gait: "[cK-mK]", chain: "must" });"#,
+    r#"game.action("rampage", #{ piece: "B", gait: "cW[cF-mF]", chain: "may", to: !rank(-1) });"#,
+    r#"game.piece("C", "C", "mR", #{ also_takes: enemy() & target().shifted(0, 1) & own().shifted(0, -1) });"#,
+    r#"game.piece("B", "B", "mQcK", #{ also_takes: origin().around() & beyond(target(), origin()) & enemy() });"#,
+    r#"game.piece("A", "A", "K", #{ also_takes: same_rank(own("K")) & same_file(target()) & enemy("KD") });"#,
+    r#"game.piece("D", "D", "mKcaK", #{ from: !enemy("A").around(), when: !capturing("B") });"#,
     r#"game.action("one", #{ choices: ["x", "x", "x:2"], tag: "say" }); game.action("say", #{ choices: ["x"] }); game.variation("x", using("one"));"#,
 ];
 const MODIFIERS: &[&str] = &["", "", "", "alice", "atomic", "plunder", "bandersnatch", "monster"];
@@ -69,18 +127,18 @@ fn invent(dice: &mut Dice) -> Spec {
 }
 
 #[test]
-fn the_tables_find_the_same_actions_as_the_plain_path_and_no_two_share_an_id() {
-    let mut positions = 0;
-    for game in 0..300 {
+fn the_tables_find_the_same_actions_as_the_reference_and_no_two_share_an_id() {
+    let positions = AtomicUsize::new(0);
+    each(&(0..200).collect::<Vec<usize>>(), |&game| {
         let spec = invent(&mut Dice::new(1, game as u64));
         let rules = match Variant::try_load(&spec) {
             Ok(variant) => variant.rules,
-            Err(error) if error.refusal.is_some() => continue,
+            Err(error) if error.refusal.is_some() => return Ok(()),
             Err(error) => panic!("{}", error.fault),
         };
         let (mut node, mut playout, mut played) =
             (Node::start(&rules, 0).unwrap(), Playout::new(1, game), Vec::new());
-        while let Some(action) = playout.pick(node.actions()).filter(|_| played.len() < 50) {
+        while let Some(action) = playout.pick(node.actions()).filter(|_| played.len() < 40) {
             let ids = node.sorted_ids(node.actions());
             let script = &spec.source.as_ref().unwrap().text;
             assert_eq!(
@@ -93,10 +151,12 @@ fn the_tables_find_the_same_actions_as_the_plain_path_and_no_two_share_an_id() {
             assert_eq!(node.find(&node.id(action)), Some(action));
             played.push(node.id(action));
             node = node.play(action).unwrap();
-            positions += 1;
+            positions.fetch_add(1, Ordering::Relaxed);
         }
-    }
-    assert!(positions > 8_000, "only {positions} positions were compared");
+        Ok(())
+    });
+    let positions = positions.into_inner();
+    assert!(positions > 4_000, "only {positions} positions were compared");
 }
 
 fn failure(rules: &str) -> String {

@@ -5,6 +5,7 @@ mod api;
 mod combinations;
 mod endings;
 mod foreign;
+mod gaits;
 mod generator;
 mod manual;
 mod mutated_scripts;

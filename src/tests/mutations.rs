@@ -174,18 +174,21 @@ fn a_damaged_record_is_refused_or_saves_again() {
 }
 
 #[test]
-fn a_damaged_gait_is_refused_or_has_strides_that_go_somewhere() {
-    each(&["mRcpR", "fmWfcF", "nN", "ffNsbW2", "gQ", "NN(1,4)", "KAD", "fhN0 vR3"], |text| {
-        betza::parse(text).unwrap();
-        seeds(2).try_for_each(|seed| {
-            feed(text, &mut Dice::new(seed, 0), 1000, |text| {
-                for stride in betza::parse(text).unwrap_or_default().strides {
-                    assert!(
-                        (stride.step.files, stride.step.ranks, stride.step.layers) != (0, 0, 0)
-                    );
-                    assert!(stride.min <= stride.max && (stride.moves || stride.captures));
-                }
+fn a_damaged_gait_is_refused_or_has_legs_that_go_somewhere() {
+    each(
+        &[
+            "mRcpR", "fmWfcF", "nN", "ffNsbW2", "gQ", "NN(1,4)", "KAD", "[F?R]", "mcabK", "jRzBqN",
+            "fhN0 vR3",
+        ],
+        |text| {
+            betza::parse(text).unwrap();
+            seeds(2).try_for_each(|seed| {
+                feed(text, &mut Dice::new(seed, 0), 1000, |text| {
+                    for leg in betza::parse(text).unwrap_or_default().gait.legs() {
+                        assert!(leg.step.length() > 0 && (1..=leg.max).contains(&leg.min));
+                    }
+                })
             })
-        })
-    });
+        },
+    );
 }

@@ -7,14 +7,18 @@ use serde::Serialize;
 
 use super::sheet;
 use crate::kernel::{
-    ActionRule, Body, Gait, Mover, Path, PieceType, Region, Rules, Stride, group_of,
+    ActionRule, Board, Body, Chain, Contents, Gait, Leg, Line, Mover, Path, PieceType, Region,
+    Rules, Side, Square, group_of,
 };
+use crate::notation::betza::Moves;
 use crate::script::inventory::{Facts, kinds_in_play};
 
 /// How far a diagram follows a line that has no end.
 const RIDE: i8 = 3;
 /// How far a diagram reaches at most.
 const WIDEST: i8 = 8;
+/// More bent ways than this would only be a tangle, so they are not drawn.
+const MOST_BENDS: usize = 32;
 
 /// The squares that a piece reaches from the middle of an empty board, as White sees them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -26,6 +30,8 @@ pub struct Diagram {
     /// How many files and ranks it shows on each side of the piece.
     pub radius: i8,
     pub cells: Vec<Cell>,
+    /// The longest ways that bend, each as the files and ranks of its squares.
+    pub bends: Vec<Vec<(i8, i8)>>,
     /// What the cells cannot show.
     pub notes: Vec<String>,
     /// The piece's other ways of moving.
@@ -57,20 +63,25 @@ pub fn diagrams(rules: &Arc<Rules>) -> Vec<Diagram> {
     sheet::pieces(rules).map(|piece| of_piece(&facts, piece)).collect()
 }
 
+/// A diagram for a piece that is in no game.
+pub fn diagram(letter: &str, name: &str, moves: &Moves) -> Diagram {
+    let mut diagram = of_gait(letter, name, &moves.gait);
+    for (name, gait) in [("first move", &moves.initial), ("en passant", &moves.en_passant)] {
+        diagram
+            .special
+            .extend((!gait.paths.is_empty()).then(|| Diagram::new(letter, name, &gait.paths)));
+    }
+    diagram
+}
+
 fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
     let rules = facts.rules;
-    let (hops, plain): (Vec<Stride>, Vec<Stride>) =
-        piece.gait.strides.iter().partition(|stride| is_hop(stride));
-    let mut diagram =
-        Diagram::new(piece, &piece.name, if plain.is_empty() { &hops } else { &plain });
-    if !plain.is_empty() && !hops.is_empty() {
-        diagram.special.push(Diagram::new(piece, "over one piece", &hops));
-    }
+    let mut diagram = of_gait(&piece.kind.to_string(), &piece.name, &piece.gait);
     let mut others: Vec<&str> = Vec::new();
     for (_, rule) in rules.iter().filter(|(_, rule)| facts.can_apply(rule)) {
         match &rule.body {
             Body::Action(action_rule) if rule.name == piece.name => {
-                diagram.notes.extend(confinement(action_rule))
+                diagram.notes.extend(remarks(action_rule))
             }
             Body::Action(action_rule)
                 if action_rule.starts_on_board() && action_rule.pieces.contains(piece.kind) =>
@@ -96,14 +107,34 @@ fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
     if rules.royal_kinds().contains(piece.kind) {
         diagram.notes.push("Royal: it can be in check.".into());
     }
-    if piece.gait.strides.is_empty() {
+    if piece.gait.paths.is_empty() {
         diagram.notes.insert(0, "It has no plain move.".into());
     }
     diagram
 }
 
+/// The plain moves of a gait. Hops and captures on the way would hide them, so each sort gets a
+/// diagram of its own.
+fn of_gait(kind: &str, name: &str, gait: &Gait) -> Diagram {
+    let sort = |path: &Path| match path.legs.iter().any(|leg| leg.captures_on_the_way) {
+        true => "capturing on the way",
+        false if path.legs.iter().any(|leg| leg.continues == Contents::OCCUPIED) => {
+            "over one piece"
+        }
+        false => name,
+    };
+    let mut diagrams =
+        [name, "over one piece", "capturing on the way"].into_iter().filter_map(|wanted| {
+            let paths: Vec<Path> =
+                gait.paths.iter().filter(|path| sort(path) == wanted).cloned().collect();
+            (!paths.is_empty()).then(|| Diagram::new(kind, wanted, &paths))
+        });
+    let first = diagrams.next().unwrap_or_else(|| Diagram::new(kind, name, &[]));
+    Diagram { name: name.into(), special: diagrams.collect(), ..first }
+}
+
 fn special(piece: &PieceType, name: &str, action_rule: &ActionRule, gait: &Gait) -> Diagram {
-    let mut diagram = Diagram::new(piece, name, &gait.strides);
+    let mut diagram = Diagram::new(&piece.kind.to_string(), name, &gait.paths);
     for cell in &mut diagram.cells {
         if action_rule.takes.is_some() {
             cell.mark = Mark::Capture;
@@ -114,43 +145,106 @@ fn special(piece: &PieceType, name: &str, action_rule: &ActionRule, gait: &Gait)
     diagram
 }
 
-fn confinement(action_rule: &ActionRule) -> Option<String> {
+fn remarks(action_rule: &ActionRule) -> impl Iterator<Item = String> {
     let is_confined = action_rule.to.is_some() || !matches!(action_rule.from, Region::All);
-    is_confined.then(|| "Only from or to certain squares.".into())
+    let remarks = [
+        (is_confined, "Only from or to certain squares."),
+        (action_rule.chain == Some(Chain::May), "After a capture, it may go on capturing."),
+        (
+            action_rule.chain == Some(Chain::Must),
+            "After a capture, it goes on while it can capture.",
+        ),
+        (action_rule.also_takes.is_some(), "It captures pieces that it does not land on."),
+    ];
+    remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark.into())
 }
 
-fn is_hop(stride: &Stride) -> bool {
-    matches!(stride.path, Path::Hop | Path::ShortHop)
+fn is_endless(path: &Path) -> bool {
+    path.legs.len() > WIDEST as usize || path.legs.iter().any(|leg| leg.max == Leg::ENDLESS)
 }
 
-/// The files or ranks that one step crosses, whichever is more.
-fn length(stride: &Stride) -> i8 {
-    stride.step.files.saturating_abs().max(stride.step.ranks.saturating_abs())
+/// An empty board with so many files and ranks on each side of its middle square.
+struct Field {
+    board: Board,
+    radius: i8,
 }
 
-fn reach(stride: &Stride) -> i8 {
-    let times = |repeats: u8| length(stride).saturating_mul(repeats.min(WIDEST as u8) as i8);
-    match stride.max {
-        Stride::ENDLESS => times(stride.min.max(2)).max(RIDE),
-        max => times(max),
+impl Field {
+    fn new(radius: i8) -> Self {
+        let span = 2 * i64::from(radius) + 1;
+        Self {
+            board: Board::default().resized(span, span, 1).expect("a diagram is a small board"),
+            radius,
+        }
+    }
+
+    /// The lines from the middle. A path with too many to draw stops the game too, with the reason.
+    fn lines(&self, path: &Path) -> Vec<Line> {
+        let middle = Square::new(self.board.cells() / 2);
+        Line::all(&self.board, Side::White, middle, std::slice::from_ref(path)).unwrap_or_default()
+    }
+
+    fn offset(&self, square: Square) -> (i8, i8) {
+        let at = self.board.coord(square);
+        (at.file as i8 - self.radius, at.rank as i8 - self.radius)
     }
 }
 
+/// How many files or ranks a diagram needs for a path. It may be more than a diagram shows.
+fn reach(path: &Path) -> i8 {
+    let times = |leg: &Leg, repeats: u8| {
+        leg.step.length().saturating_mul(repeats.min(WIDEST as u8 + 1) as i8)
+    };
+    if is_endless(path) {
+        let least = RIDE + i8::from(!path.is_straight());
+        return path.legs.iter().map(|leg| times(leg, leg.min.max(2))).fold(least, i8::max);
+    }
+    let (mut files, mut ranks, mut furthest) = (0_i8, 0_i8, 0);
+    for leg in &path.legs {
+        let repeats = leg.max.min(WIDEST as u8 + 1) as i8;
+        files = files.saturating_add(leg.step.files.saturating_mul(repeats));
+        ranks = ranks.saturating_add(leg.step.ranks.saturating_mul(repeats));
+        furthest = files.saturating_abs().max(ranks.saturating_abs()).max(furthest);
+    }
+    furthest
+}
+
 impl Diagram {
-    fn new(piece: &PieceType, name: &str, strides: &[Stride]) -> Self {
-        let flat = || strides.iter().filter(|stride| stride.step.layers == 0 && length(stride) > 0);
-        let radius = flat().map(reach).max().unwrap_or(0).clamp(1, WIDEST);
-        let mut cells = BTreeMap::new();
-        for cell in flat().flat_map(|stride| cells_of(stride, radius)) {
-            let old = cells.entry((-cell.ranks, cell.files)).or_insert(cell);
-            old.mark = if old.mark == cell.mark { cell.mark } else { Mark::Both };
+    fn new(kind: &str, name: &str, paths: &[Path]) -> Self {
+        let radius = paths.iter().map(reach).max().unwrap_or(0).clamp(1, WIDEST);
+        let (field, mut cells, mut bends) =
+            (Field::new(radius), BTreeMap::new(), Vec::<Vec<_>>::new());
+        for path in paths {
+            for line in field.lines(path) {
+                let mark = match (line.ends.has(Contents::EMPTY), line.ends.has(Contents::OCCUPIED))
+                {
+                    (true, true) => Mark::Both,
+                    (true, false) => Mark::Move,
+                    (false, _) => Mark::Capture,
+                };
+                for (square, mark) in
+                    line.captures().map(|it| (it, Mark::Capture)).chain([(line.to, mark)])
+                {
+                    let (files, ranks) = field.offset(square);
+                    let old = cells.entry((-ranks, files)).or_insert(Cell { files, ranks, mark });
+                    old.mark = if old.mark == mark { mark } else { Mark::Both };
+                }
+                let squares = line.gates.iter().map(|gate| gate.at).chain([line.to]);
+                let way: Vec<_> = squares.map(|square| field.offset(square)).collect();
+                if !path.is_straight() && way.len() > 1 {
+                    bends.pop_if(|shorter| way.starts_with(shorter));
+                    bends.push(way);
+                }
+            }
         }
+        cells.remove(&(0, 0));
         Self {
-            kind: piece.kind.to_string(),
+            kind: kind.into(),
             name: name.into(),
             radius,
             cells: cells.into_values().collect(),
-            notes: notes(strides, radius),
+            bends: if bends.len() > MOST_BENDS { Vec::new() } else { bends },
+            notes: notes(paths, radius),
             special: Vec::new(),
         }
     }
@@ -171,44 +265,46 @@ impl Diagram {
     }
 }
 
-fn cells_of(stride: &Stride, radius: i8) -> impl Iterator<Item = Cell> {
-    let first = stride.min.max(if is_hop(stride) { 2 } else { 1 });
-    let last = stride.max.min((radius / length(stride)) as u8);
-    (first..=last).map(move |repeats| Cell {
-        files: stride.step.files * repeats as i8,
-        ranks: stride.step.ranks * repeats as i8,
-        mark: match (stride.moves, stride.captures) {
-            (true, true) => Mark::Both,
-            (true, false) => Mark::Move,
-            (false, _) => Mark::Capture,
-        },
-    })
-}
-
-fn notes(strides: &[Stride], radius: i8) -> Vec<String> {
-    let any = |test: &dyn Fn(&Stride) -> bool| strides.iter().any(test);
-    let leaps = |stride: &Stride, path| stride.path == path && length(stride) > 1;
+fn notes(paths: &[Path], radius: i8) -> Vec<String> {
+    let any = |test: &dyn Fn(&Path) -> bool| paths.iter().any(test);
+    let is_hop = |path: &Path| path.legs.iter().any(|leg| leg.continues == Contents::OCCUPIED);
+    let any_leg =
+        |test: &dyn Fn(&Leg) -> bool| any(&|path| !is_hop(path) && path.legs.iter().any(test));
+    let leaps = |leg: &Leg, jumps| leg.jumps == jumps && leg.step.length() > 1;
+    let hops = |is_short| {
+        any(&|path| is_hop(path) && (path.legs[path.legs.len() - 1].max == 1) == is_short)
+    };
+    let field = Field::new(radius);
+    let comes_back =
+        |path: &Path| field.lines(path).iter().any(|line| field.offset(line.to) == (0, 0));
     let notes = [
         (
-            any(&|it| it.max == Stride::ENDLESS && it.path == Path::Clear),
+            any(&|path| is_endless(path) && !is_hop(path)),
             "Its lines go on until something is in the way.",
         ),
+        (any_leg(&|leg| leg.max > 1 && leg.max < Leg::ENDLESS), "A piece on its line stops it."),
+        (any_leg(&|leg| leaps(leg, Contents::ANY)), "Its leaps pass over anything."),
+        (any_leg(&|leg| leaps(leg, Contents::EMPTY)), "A piece on the way blocks its leap."),
+        (any_leg(&|leg| leaps(leg, Contents::OCCUPIED)), "It has to leap over a piece."),
         (
-            any(&|it| it.max > 1 && it.max < Stride::ENDLESS && it.path == Path::Clear),
-            "A piece on its line stops it.",
+            any_leg(&|leg| leg.continues == Contents::ANY),
+            "It skips a square, whatever stands there.",
         ),
-        (any(&|it| leaps(it, Path::Clear)), "Its leaps pass over anything."),
-        (any(&|it| leaps(it, Path::Blockable)), "A piece on the way blocks its leap."),
         (
-            any(&|it| it.path == Path::Hop),
-            "It passes exactly one piece, and stops anywhere beyond.",
+            any(&|path| {
+                !path.is_straight()
+                    && path.legs.iter().any(|leg| leg.continues == Contents::EMPTY)
+                    && !comes_back(path)
+            }),
+            "Its way bends, and a piece on the way blocks it.",
         ),
-        (any(&|it| it.path == Path::ShortHop), "It passes one piece, and stops right behind it."),
-        (any(&|it| it.step.layers != 0), "It also moves from one layer to another."),
-        (
-            any(&|it| it.max < Stride::ENDLESS && reach(it) > radius),
-            "It reaches further than shown.",
-        ),
+        (hops(false), "It passes exactly one piece, and stops anywhere beyond."),
+        (hops(true), "It passes one piece, and stops right behind it."),
+        (any_leg(&|leg| leg.captures_on_the_way), "It captures a piece, and goes on from there."),
+        (any(&comes_back), "It can end its move where it began."),
+        (any_leg(&|leg| leg.ends.has(Contents::FRIEND)), "It can capture a friend."),
+        (any_leg(&|leg| leg.step.layers != 0), "It also moves from one layer to another."),
+        (any(&|path| !is_endless(path) && reach(path) > radius), "It reaches further than shown."),
     ];
     notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.into()).collect()
 }

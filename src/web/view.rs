@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::message::by_side;
 use super::table::clock;
-use crate::kernel::{Action, Node, Position, Side, Square, Turn};
+use crate::kernel::{Action, Node, PASS, Position, Side, Square, Turn};
 use crate::view::{svg, text};
 
 /// A legal action, by the spots that a player would point at.
@@ -18,6 +18,8 @@ struct Offer {
     from: Option<String>,
     to: Option<String>,
     partner: Option<String>,
+    /// The squares on the way from `from` to `to` that a player points at too, in order.
+    via: Vec<String>,
     victims: Vec<String>,
     /// The kind that the piece has afterwards.
     piece: Option<String>,
@@ -32,7 +34,7 @@ pub fn view(node: &Node, ply: usize) -> Value {
     json!({
         "ply": ply,
         "pictures": pictures(position),
-    "interim": interim.map(|((_, ended), text)| json!({ "text": text, "pictures": pictures(ended) })),
+        "interim": interim.map(|((_, ended), text)| json!({ "text": text, "pictures": pictures(ended) })),
         "status": text::caption(node),
         "turn": node.turn().map(Turn::name),
         "legend": svg::legend(position),
@@ -62,7 +64,10 @@ fn name(node: &Node, square: Square) -> String {
 }
 
 fn offer(node: &Node, action: Action) -> Offer {
-    let spot = |square: Option<Square>| square.map(|square| name(node, square));
+    // A pass belongs to no piece in particular, so the page gives it a button.
+    let spot = |square: Option<Square>| {
+        square.filter(|_| !node.rules().is_pass(action)).map(|it| name(node, it))
+    };
     let in_hand = action.kind().filter(|_| action.is_drop());
     Offer {
         id: node.id(action),
@@ -71,8 +76,8 @@ fn offer(node: &Node, action: Action) -> Offer {
         from: spot(action.from()).or(in_hand.map(|kind| format!("{}@{kind}", action.side()))),
         to: spot(action.to()),
         partner: spot(action.partner()),
-        // A rule that fails here is left for playing the action to report.
-        victims: node.victims(action).unwrap_or_default().iter().map(|it| name(node, it)).collect(),
+        via: node.via(action).iter().map(|&it| name(node, it)).collect(),
+        victims: node.victims(action).map(|it| name(node, it)).collect(),
         piece: action.becomes().or(action.kind()).map(|kind| kind.to_string()),
     }
 }
@@ -85,6 +90,7 @@ fn label(node: &Node, action: Action) -> String {
     let tags = node.tags(action);
     let words: Vec<String> = becomes.into_iter().chain(tags).collect();
     match (words.is_empty(), rules.action_rule(action).is_ordinary()) {
+        _ if rules.is_pass(action) => PASS.into(),
         (false, _) => words.join(" ").replace(':', " "),
         (true, false) => rules.rule(rules.rule_of(action)).name.clone(),
         (true, true) if action.is_capture() => "capture".into(),

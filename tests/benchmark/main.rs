@@ -4,10 +4,11 @@
 
 mod run;
 
+use std::path::Path;
 use std::process::Command;
 
 use heterodox::Game;
-use run::{Result, Run, heterodox, in_turn, peer_perft, peer_search, perft, program};
+use run::{Result, Run, heterodox, in_turn, peer_perft, peer_search, perft, perft_by, program};
 
 const SHARED_GAMES: [(&str, u32); 5] =
     [("chess", 6), ("crazyhouse", 6), ("capablanca", 5), ("xiangqi", 5), ("shogi", 5)];
@@ -21,6 +22,15 @@ const OWN_GAMES: [(&str, f64); 7] = [
     ("ur", 0.75),
     ("construction", 0.2),
 ];
+/// Each is run to its depth, and its bar is a share of our own rate in chess.
+const UNUSUAL_GAMES: [(&str, u32, f64); 4] = [
+    ("tests/benchmark/griffons.rhai", 5, 0.5),
+    ("checkers", 10, 0.1),
+    ("ultima", 4, 0.1),
+    ("chu-shogi", 5, 0.1),
+];
+/// Names the program of an earlier release, to set each game against.
+const BASELINE: &str = "HETERODOX_BASELINE";
 const MEMORY_BAR: f64 = 100.0;
 const LONG_GAME: u64 = 100_000;
 const PLAY_LONG_GAME: &str = "--long-game";
@@ -58,6 +68,10 @@ fn main() -> Result<()> {
             bar,
         );
     }
+    unusual_games()?;
+    if let Some(baseline) = std::env::var_os(BASELINE) {
+        earlier_release(baseline.as_ref())?;
+    }
     copies_and_threads()?;
     start_up()?;
     search()?;
@@ -86,6 +100,35 @@ fn row(work: &str, ours: Run, against: &str, ratio: f64, bar: f64) {
 fn agree(work: &str, one: Run, other: Run) -> Result<()> {
     if one.count != other.count {
         return Err(format!("{work}: the counts are {} and {}", one.count, other.count).into());
+    }
+    Ok(())
+}
+
+fn unusual_games() -> Result<()> {
+    let games = UNUSUAL_GAMES.map(|(variant, depth, _)| move || perft(variant, depth, 1));
+    let [a, b, c, d] = &games;
+    let [chess, runs @ ..] = in_turn([&|| perft("chess", 6, 1), a, b, c, d])?;
+    for ((variant, depth, bar), ours) in UNUSUAL_GAMES.into_iter().zip(runs) {
+        let work = format!("perft `{}` {depth}", variant.trim_start_matches("tests/benchmark/"));
+        row(&work, ours, "our rate in chess", ours.rate() / chess.rate(), bar);
+    }
+    Ok(())
+}
+
+fn earlier_release(baseline: &Path) -> Result<()> {
+    for (variant, depth) in
+        SHARED_GAMES.into_iter().chain(OWN_GAMES.map(|(variant, _)| (variant, 5)))
+    {
+        let [ours, earlier] =
+            in_turn([&|| perft(variant, depth, 1), &|| perft_by(baseline, variant, depth, 1)])?;
+        agree(variant, ours, earlier)?;
+        row(
+            &format!("perft `{variant}` {depth}"),
+            ours,
+            "the last release",
+            earlier.seconds / ours.seconds,
+            1.0,
+        );
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Runs us and the peer as whole processes, and measures them.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
@@ -45,14 +46,17 @@ pub fn heterodox(arguments: &[&str], count: impl Fn(&str) -> Option<u64>) -> Res
 }
 
 pub fn perft(variant: &str, depth: u32, threads: u32) -> Result<Run> {
-    heterodox(&["perft", variant, &depth.to_string(), "--threads", &threads.to_string()], |line| {
-        line.parse().ok()
-    })
+    perft_by(env!("CARGO_BIN_EXE_heterodox").as_ref(), variant, depth, threads)
+}
+
+pub fn perft_by(binary: &Path, variant: &str, depth: u32, threads: u32) -> Result<Run> {
+    let arguments = ["perft", variant, &depth.to_string(), "--threads", &threads.to_string()];
+    program(Command::new(binary).args(arguments), |line| line.parse().ok())
 }
 
 /// Gives Fairy-Stockfish an order, and takes the last count that it reports up to the line `end`.
 fn peer(variant: &str, order: &str, label: &str, end: &str) -> Result<Run> {
-    let debian = std::path::Path::new("/usr/games/fairy-stockfish");
+    let debian = Path::new("/usr/games/fairy-stockfish");
     let default = if debian.exists() { debian.into() } else { "fairy-stockfish".into() };
     let path = std::env::var_os("FAIRY_STOCKFISH").unwrap_or(default);
     let began = Instant::now();

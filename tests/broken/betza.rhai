@@ -1,2 +1,2 @@
 game.extend("chess");
-game.piece("N", "knight", "Ny");
+game.piece("N", "knight", "NuW");

@@ -105,3 +105,28 @@ test("every victim of an action is marked", async (t) => {
   await tab.click("d3");
   assert.deepEqual(await tab.marked("victim"), ["c5", "e5"]);
 });
+
+test("a chain of jumps is entered leg by leg, and can be called off on the way", async (t) => {
+  const tab = await site(t).serve("checkers", "--fen", "1m6/8/3m1m2/8/3m4/2M5/8/8 w");
+  await tab.click("c3");
+  assert.deepEqual(await tab.marked(), ["e5"]);
+  await tab.click("e5");
+  assert.deepEqual(await tab.marked(), ["c7", "g7"]);
+  await tab.click("a1");
+  assert.deepEqual([await tab.marked(), await tab.history()], [[], []]);
+  await tab.drag("c3", "e5");
+  await tab.act(() => tab.drag("e5", "g7"));
+  assert.deepEqual(await tab.history(), ["cxe5xg7"]);
+});
+
+test("a lion stops on a second click, goes back to its square, or passes by a button", async (t) => {
+  const here = site(t);
+  here.write("lion.rhai", `${CHESS}game.piece("L", "lion");`);
+  const tab = await here.serve("lion.rhai", "--fen", "7k/8/8/8/2pp4/3L4/8/K7 w");
+  await tab.act(() => tab.click("d3", "d4", "d3"));
+  await tab.play("h8g8");
+  await tab.act(() => tab.click("d3", "c4", "c4"));
+  await tab.play("g8h8");
+  await tab.act(() => tab.press("Pass"));
+  assert.deepEqual(await tab.history(), ["Lxd4-d3", "Kg8", "Lxc4", "Kh8", "pass"]);
+});

@@ -12,7 +12,6 @@
 //! | `console` | Each `$ heterodox` command succeeds, and prints what follows it, if anything does |
 //! | `console sitting` | Its command opens a REPL that stays open, and takes the page's later `repl` blocks |
 //! | `console fails` | The same, but each exits with 1 |
-//! | `console slow` | The commands' flags exist. Nothing is run |
 //!
 //! In output, a line `...` stands for any lines, and `...` at the end of one for the rest of it.
 
@@ -177,9 +176,8 @@ impl Reader {
                 Ok(())
             }
             ["repl", "piped"] => self.piped(block),
-            ["console"] => self.console(block, Some(0)),
-            ["console", "fails"] => self.console(block, Some(1)),
-            ["console", "slow"] => self.console(block, None),
+            ["console"] => self.console(block, 0),
+            ["console", "fails"] => self.console(block, 1),
             ["rhai" | "repl" | "console", ..] => Err("this kind of block is unknown".into()),
             _ => Ok(()),
         }
@@ -225,8 +223,7 @@ impl Reader {
         compare(&shown, &run.out)
     }
 
-    /// With no exit code to expect, `--help` stops each command once its flags are read.
-    fn console(&self, block: &Block, code: Option<i32>) -> Verdict {
+    fn console(&self, block: &Block, code: i32) -> Verdict {
         let text = block.text().replace("\\\n", " ");
         let lines: Vec<&str> = text.lines().collect();
         for step in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
@@ -236,10 +233,6 @@ impl Reader {
                 ["$", "heterodox", args @ .., ">", file] => (args, Some(file)),
                 ["$", "heterodox", args @ ..] => (args, None),
                 _ => return Err(format!("`{}` is no heterodox command; use `sh`", step[0])),
-            };
-            let Some(code) = code else {
-                self.run(&[args, &["--help"]].concat(), 0)?;
-                continue;
             };
             let (out, err) = self.run(args, code)?;
             if let Some(file) = file {
@@ -310,7 +303,7 @@ fn a_wrong_example_is_caught() {
         "```repl piped\n> e5\n```",
         "```console\n$ heterodox perft chess 1\n21\n```",
         "```console fails\n$ heterodox list\n```",
-        "```console slow\n$ heterodox perft chess 9 --quickly\n```",
+        "```console\n$ heterodox perft chess 9 --quickly\n```",
     ];
     for page in wrong {
         assert_eq!(with_big_stack(|| complaints(page)).len(), 1, "{page}");

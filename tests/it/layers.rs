@@ -59,9 +59,8 @@ const SYSTEM: &[&str] = &[
 ];
 /// The parts that may name any of it. `cli` and `web` are features, which a browser does without.
 const NEAR_SYSTEM: &[&str] = &["host", "cli", "web"];
-/// The parts below `host` that name one thing each. The kernel reads the clock only for a profile.
-const SYSTEM_EXCEPTIONS: &[(&str, &str)] =
-    &[("allocator", "libc"), ("kernel", "std::time::Instant")];
+/// The parts below `host` that name one thing each.
+const SYSTEM_EXCEPTIONS: &[(&str, &str)] = &[("allocator", "libc")];
 
 #[test]
 fn the_crates_folders_keep_their_order() {
@@ -77,8 +76,8 @@ fn the_folders_of_script_keep_their_order() {
 
 #[test]
 fn the_folders_of_the_kernel_keep_their_order() {
-    let folders = KERNEL_FOLDERS.iter().filter(|name| src().join("kernel").join(name).is_dir());
-    let order: Vec<&str> = KERNEL_FILES.iter().chain(folders).copied().collect();
+    let order = [KERNEL_FILES, KERNEL_FOLDERS].concat();
+    assert_none(unlisted("crate::kernel", &order));
     assert_none(upward_uses("crate::kernel", &order));
 }
 

@@ -91,7 +91,7 @@ fn suspicions(variant: &Variant, survey: &Survey, length: usize) -> Vec<Fault> {
     let mut found = Vec::new();
     for piece in rules.pieces() {
         let (name, place) = (format!("the {} ({})", piece.name, piece.kind), piece.place.clone());
-        let is_meant_to_move = !piece.gait.strides.is_empty();
+        let is_meant_to_move = !piece.gait.paths.is_empty();
         if is_meant_to_move
             && survey.stood.contains(piece.kind)
             && !survey.moved.contains(piece.kind)

@@ -162,7 +162,7 @@ impl<'a> Survey<'a> {
                 self.see(refusal.rule);
                 let has_way = self.unseen().any(|rule| matches!(rule.body, Body::Action(_)));
                 if has_way
-                    && refusal.choice.is_none()
+                    && refusal.details.choice.is_none()
                     && let Ok(after) = node.play(refusal.action)
                 {
                     after.playable().iter().for_each(|&reply| self.see(self.rules.rule_of(reply)));

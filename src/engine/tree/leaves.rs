@@ -2,7 +2,7 @@
 
 use super::{ANY, MAX_LEAD, Path, Search, Value, WON, Window};
 use crate::engine::order::{self, GAINFUL};
-use crate::kernel::{Action, Context, Node, Result, Side};
+use crate::kernel::{Action, Node, Result, Side};
 
 /// How much more than its victim a capture might bring.
 const WINDFALL: i32 = 200;
@@ -124,6 +124,6 @@ impl Search<'_> {
         let (Some(kind), Some(to)) = (action.kind(), action.to()) else { return Ok(false) };
         Ok(self.terrain.value(kind) > self.gain(node, action) + self.terrain.unit
             && node.position().flow().left == 1
-            && Context::new(node.position(), action.side()).considering(action).is_attacked(to)?)
+            && node.context(action).is_attacked(to)?)
     }
 }

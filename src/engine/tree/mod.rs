@@ -310,7 +310,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn gain(&self, node: &Node, action: Action) -> i32 {
-        order::gain(&self.judge.aims, &self.terrain, node.position(), action)
+        order::gain(&self.judge.aims, &self.terrain, node, action)
     }
 
     fn keep_line(&mut self, node: &Node, action: Action, ply: usize) {

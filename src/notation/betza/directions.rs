@@ -1,5 +1,7 @@
 //! Which of an atom's directions its prefixes pick. That depends on the atom's symmetry.
 
+use std::collections::HashSet;
+
 use crate::kernel::Step;
 
 /// The longer and the shorter side of a leap.
@@ -12,6 +14,8 @@ enum Symmetry {
     Oblique,
     /// K and Q: orthogonal and diagonal at once.
     Compass,
+    /// A later leg, whose directions are turns whatever its atom.
+    Turning,
 }
 
 /// One prefix, or two that are read together.
@@ -30,7 +34,103 @@ pub fn select(leaps: &[Leap], prefixes: &str) -> Result<Vec<Step>, ()> {
     if !selectors.is_empty() {
         steps.retain(|&step| selectors.iter().any(|&s| picks(s, step, symmetry)));
     }
-    Ok(steps)
+    Ok(distinct(steps))
+}
+
+/// The steps of a later leg, whose letters say how it turns from the step before.
+pub fn select_turns(
+    leaps: &[Leap],
+    letters: &str,
+    before: Step,
+    in_brackets: bool,
+) -> Result<Vec<Step>, ()> {
+    let own = ring(leaps);
+    let selectors = selectors(letters, Symmetry::Turning)?;
+    if selectors.is_empty() && !in_brackets {
+        // An earlier turn may have swapped the atom for its twin.
+        let steps = if own.contains(&before) { own } else { ring(&[leap_of(before)]) };
+        return Ok(steps.into_iter().filter(|&step| turn(before, step) != 4).collect());
+    }
+    let twins = leaps.iter().map(|&(long, short)| match short {
+        0 => (long, long),
+        _ if short == long => (long, 0),
+        _ => (long, short),
+    });
+    let steps = if in_brackets {
+        own
+    } else {
+        ring(&leaps.iter().copied().chain(twins).collect::<Vec<_>>())
+    };
+    let angle = |step: Step| (bearing(step) - bearing(before) + 540.0).rem_euclid(360.0) - 180.0;
+    let nearest = |wanted: f64, step: Step| {
+        let gap = |step| (angle(step).abs() - wanted).abs();
+        steps.iter().all(|&other| gap(step) < gap(other) + 1e-6)
+    };
+    let is_picked = |step: Step| match selectors[..] {
+        [] if letters.contains('a') => turn(before, step) != 4,
+        [] => nearest(0.0, step),
+        _ => selectors.iter().any(|&selector| match selector {
+            ('f', None) => nearest(0.0, step),
+            ('b', None) => nearest(180.0, step),
+            _ => turns_of(selector).contains(&turn(before, step)),
+        }),
+    };
+    Ok(steps.iter().copied().filter(|&step| is_picked(step)).collect())
+}
+
+/// How one step turns from another, in eighths of a circle to the right. An odd number stands for any
+/// angle between two right angles.
+pub fn turn(before: Step, after: Step) -> u8 {
+    let [x, y, next_x, next_y] =
+        [before.files, before.ranks, after.files, after.ranks].map(i32::from);
+    let (ahead, right) = ((x * next_x + y * next_y).signum(), (y * next_x - x * next_y).signum());
+    let eighths = match (ahead, right) {
+        (1, 0) => 0,
+        (_, 0) => 4,
+        _ => 2 - ahead,
+    };
+    (if right < 0 { 8 - eighths } else { eighths }) as u8
+}
+
+fn turns_of(selector: Selector) -> &'static [u8] {
+    match selector {
+        ('f', Some('r')) => &[1],
+        ('f', Some('l')) => &[7],
+        ('f', Some('s')) => &[1, 7],
+        ('f', _) => &[7, 0, 1],
+        ('b', Some('r')) => &[3],
+        ('b', Some('l')) => &[5],
+        ('b', Some('s')) => &[3, 5],
+        ('b', _) => &[3, 4, 5],
+        ('r', None) => &[2],
+        ('r', _) => &[1, 2, 3],
+        ('l', None) => &[6],
+        ('l', _) => &[5, 6, 7],
+        ('s', _) => &[2, 6],
+        _ => &[0, 4],
+    }
+}
+
+/// A step's direction in degrees, clockwise from straight ahead.
+fn bearing(step: Step) -> f64 {
+    f64::from(step.files).atan2(step.ranks.into()).to_degrees().rem_euclid(360.0)
+}
+
+/// All the steps of some leaps, in clockwise order.
+pub fn ring(leaps: &[Leap]) -> Vec<Step> {
+    let mut steps = distinct(leaps.iter().copied().flat_map(every_way).collect());
+    steps.sort_by(|&one, &other| bearing(one).total_cmp(&bearing(other)));
+    steps
+}
+
+pub fn leap_of(step: Step) -> Leap {
+    (step.length(), step.files.abs().min(step.ranks.abs()))
+}
+
+fn distinct(mut steps: Vec<Step>) -> Vec<Step> {
+    let mut seen = HashSet::new();
+    steps.retain(|&step| seen.insert(step));
+    steps
 }
 
 /// Every reflection of a leap. A symmetrical leap repeats some.
@@ -60,11 +160,12 @@ fn selectors(prefixes: &str, symmetry: Symmetry) -> Result<Vec<Selector>, ()> {
 }
 
 fn pairs(first: char, second: char, symmetry: Symmetry) -> bool {
-    use Symmetry::{Diagonal, Oblique, Orthogonal};
+    use Symmetry::{Diagonal, Oblique, Orthogonal, Turning};
     match (first, second) {
         ('h', _) => symmetry == Oblique && matches!(second, 'l' | 'r'),
         ('f' | 'b' | 'l' | 'r', 'h') => true,
         ('f' | 'b', 'l' | 'r') => symmetry != Orthogonal,
+        ('f' | 'b', 's') if symmetry == Turning => true,
         ('f' | 'b', 's') | ('l' | 'r', 'f' | 'b' | 'v') => matches!(symmetry, Diagonal | Oblique),
         _ => first == second,
     }

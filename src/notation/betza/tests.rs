@@ -1,18 +1,18 @@
 use super::parse;
-use crate::kernel::{Path, Stride};
+use crate::kernel::{Board, Contents, Coord, Leg, Line, Path, Side};
 
 /// The steps as `files,ranks`, sorted.
 fn steps(betza: &str) -> Vec<String> {
-    let strides = parse(betza).unwrap().strides;
-    let name = |s: &Stride| format!("{},{}", s.step.files, s.step.ranks);
-    let mut steps: Vec<_> = strides.iter().map(name).collect();
+    let paths = parse(betza).unwrap().gait.paths;
+    let name = |path: &Path| format!("{},{}", path.legs[0].step.files, path.legs[0].step.ranks);
+    let mut steps: Vec<_> = paths.iter().map(name).collect();
     steps.sort();
     steps
 }
 
 fn same(a: &str, b: &str) -> bool {
-    let (a, b) = (parse(a).unwrap().strides, parse(b).unwrap().strides);
-    a.len() == b.len() && a.iter().all(|stride| b.contains(stride))
+    let (a, b) = (parse(a).unwrap().gait.paths, parse(b).unwrap().gait.paths);
+    a.len() == b.len() && a.iter().all(|path| b.contains(path))
 }
 
 #[test]
@@ -74,36 +74,94 @@ fn spellings_of_one_gait_agree() {
         ("RW", "R"),
         ("nW", "W"),
         ("fmW", "mfW"),
+        ("afsW", "[W-F]"),
+        ("yafsF", "[F-R]"),
+        ("masR", "[R-sR]"),
+        ("fcafmF", "f[cF-mF]"),
+        ("caK", "[cK-aK]"),
+        ("cabK", "[cK-bK]"),
+        ("gafQ", "gQ"),
+        ("pafR", "pR"),
+        ("m[F-R]", "[ F - mR ]"),
+        ("[W2-F]", "[W1-2-F]"),
     ] {
         assert!(same(a, b), "{a} and {b}");
     }
 }
 
 #[test]
-fn modes_ranges_and_paths() {
-    let endless = Stride::ENDLESS;
+fn letters_and_ranges_make_a_leg() {
+    let (empty, enemy, any) = (Contents::EMPTY, Contents::ENEMY, Contents::ANY);
     for (betza, expected) in [
-        ("fmW", (true, false, 1, 1, Path::Clear)),
-        ("fcpR", (false, true, 1, endless, Path::Hop)),
-        ("fgR", (true, true, 1, endless, Path::ShortHop)),
-        ("fnD", (true, true, 1, 1, Path::Blockable)),
-        ("fW2-3", (true, true, 2, 3, Path::Clear)),
-        ("fW2-0", (true, true, 2, endless, Path::Clear)),
-        ("fR12", (true, true, 1, 12, Path::Clear)),
+        ("fmW", (empty, 1, 1, any)),
+        ("fcR", (enemy, 1, Leg::ENDLESS, any)),
+        ("fdW", (Contents::FRIEND, 1, 1, any)),
+        ("fnD", (empty | enemy, 1, 1, empty)),
+        ("fjD", (empty | enemy, 1, 1, Contents::OCCUPIED)),
+        ("fW2-3", (empty | enemy, 2, 3, any)),
+        ("fW2-0", (empty | enemy, 2, Leg::ENDLESS, any)),
+        ("fR12", (empty | enemy, 1, 12, any)),
     ] {
-        let [s] = parse(betza).unwrap().strides[..] else {
-            panic!("{betza} should have one stride");
-        };
-        assert_eq!((s.moves, s.captures, s.min, s.max, s.path), expected);
+        let legs: Vec<Leg> = parse(betza).unwrap().gait.legs().copied().collect();
+        assert_eq!(
+            legs.iter().map(|it| (it.ends, it.min, it.max, it.jumps)).collect::<Vec<_>>(),
+            [expected]
+        );
     }
+}
+
+/// The squares that the lines from b1 end on, on a board of 5x5.
+fn targets(betza: &str) -> String {
+    let board = Board::default().resized(5, 5, 1).unwrap();
+    let from = board.locate(Coord::parse("b1").unwrap()).unwrap();
+    let lines = Line::all(&board, Side::White, from, &parse(betza).unwrap().gait.paths).unwrap();
+    let mut names: Vec<_> = lines.iter().map(|line| board.coord(line.to).to_string()).collect();
+    names.sort();
+    names.dedup();
+    names.join(" ")
+}
+
+#[test]
+fn legs_lead_where_their_pieces_are_known_to_go() {
+    for (betza, expected) in [
+        ("[F?R]", "a2 a3 a4 a5 c2 c3 c4 c5 d2 e2"),
+        ("f[W?B]", "a3 b2 c3 d4 e5"),
+        ("fafsW", "a3 c3"),
+        ("fjR", "b3 b4 b5"),
+        ("fpW3", "b3 b4"),
+        ("fpW4-0", "b5"),
+        ("frzB", "b3 b5 c2 c4 d1 e2"),
+        ("frzB2", "b3 c2 d1"),
+        ("fqW", "a1 a2 b2 c1 c2"),
+        ("fcabK", "b1"),
+    ] {
+        assert_eq!(targets(betza), expected, "{betza}");
+    }
+}
+
+#[test]
+fn first_moves_and_en_passant_are_kept_apart() {
+    let pawn = parse("fmWfceFifmnD").unwrap();
+    let gaits = ["fmWfcF", "fmnD", "fmF"].map(|betza| parse(betza).unwrap().gait);
+    assert_eq!([pawn.gait, pawn.initial, pawn.en_passant], gaits);
+    assert!(parse("feF").unwrap().gait.paths.is_empty());
 }
 
 #[test]
 fn errors_point_at_the_spot() {
     for (betza, column, cause) in [
         ("RX", 1, "`X` is not an atom"),
-        ("fmWifmW2", 3, "`i` (first move only) is not supported"),
-        ("Rw", 1, "`w` is not a prefix"),
+        ("KisO2", 3, "`O` (castling) has to be written in script"),
+        ("xN", 0, "`x` (relaying) has to be written in script"),
+        ("Ré", 1, "`é` is not a prefix"),
+        ("[F?R", 4, "a `]` is missing"),
+        ("F?R", 1, "`?` has no meaning here"),
+        ("p[F?R]", 0, "`p` cannot stand before a bracket"),
+        ("[W-sF]", 3, "this leg has no direction that it could go in"),
+        ("yW", 0, "no leg follows that this letter could change"),
+        ("jW", 0, "`j` has no meaning for this atom"),
+        ("zqB", 1, "`q` does not go with the letters before it"),
+        ("zaB", 0, "only the last leg can be crooked or round"),
         ("R+N", 1, "`+` has no meaning"),
         ("rn", 2, "an atom is missing"),
         ("W3-2", 1, "`3-2` is not a range"),

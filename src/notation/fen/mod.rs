@@ -6,9 +6,9 @@ mod warnings;
 
 use std::sync::Arc;
 
+use super::declared::{self, FenSlot, Reading};
 use crate::kernel::{
-    Context, Fault, FenSlot, Node, Phase, Place, Position, Reading, Result, Rules, Side, Slot,
-    Source,
+    Context, Fault, Node, Phase, Place, Position, Result, Rules, Side, Slot, Source,
 };
 
 const MAX_LENGTH: usize = 200_000;
@@ -36,9 +36,9 @@ pub fn read_with_warnings(rules: &Arc<Rules>, text: &str) -> Result<(Node, Vec<F
 
 /// The FEN for a text in one of the game's foreign notations.
 pub fn translated(rules: &Arc<Rules>, text: &str) -> Result<Option<String>> {
-    let translators = rules.foreign_notations().filter_map(|(_, it)| it.position.as_ref());
+    let translators = declared::foreign(rules).filter_map(|(_, it)| it.position.as_ref());
     let empty = || Position::empty(rules, *rules.board());
-    translators.map(|it| (it.call)(&empty(), text)).find_map(Result::transpose).transpose()
+    translators.map(|it| it(&empty(), text)).find_map(Result::transpose).transpose()
 }
 
 fn standardised(rules: &Arc<Rules>, text: &str) -> Result<String> {
@@ -96,7 +96,7 @@ fn read_position<'a>(rules: &Arc<Rules>, text: Text<'a>) -> Result<(Position, Ve
             target = target.or((slot == FenSlot::Target).then_some(field));
         }
     }
-    if let Some((clock, &count)) = rules.schema().clock().zip(counters.first()) {
+    if let Some((clock, &count)) = declared::clock(rules.schema()).zip(counters.first()) {
         position.set_value(clock, side, count.into())?;
     }
     let number = counters.get(1).map_or(1, |&number| number.unsigned_abs().max(1));
@@ -130,7 +130,7 @@ fn drop_impossible_links(position: &mut Position, state: Option<&str>) -> Result
 /// Gives the reason if some of the field was left out.
 fn read_field(position: &mut Position, slot: FenSlot, text: &str) -> Result<Option<String>> {
     let rules = position.rules().clone();
-    let mut readers = rules.fen_fields().filter(|field| field.slot == slot).peekable();
+    let mut readers = declared::fen_fields(&rules, slot).peekable();
     // People paste a FEN from one game into another that has no use for these fields.
     let spare = slot != FenSlot::Extra
         && readers.peek().is_none()
@@ -146,7 +146,7 @@ fn read_field(position: &mut Position, slot: FenSlot, text: &str) -> Result<Opti
     }
     for field in readers {
         // The mistake is in the FEN, and not in the script that came across it.
-        match (field.read.call)(position, text).map_err(|fault| Fault::new(fault.cause()))? {
+        match (field.read)(position, text).map_err(|fault| Fault::new(fault.cause()))? {
             Reading::NotUnderstood => {}
             Reading::Understood => return Ok(None),
             Reading::Doubtful(reason) => return Ok(Some(reason)),
@@ -160,8 +160,8 @@ pub fn write(position: &Position) -> Result<String> {
     let mut fields = vec![pieces::write(position), flow.side.name()[..1].to_owned()];
     for slot in [FenSlot::Rights, FenSlot::Target, FenSlot::Extra] {
         let mut texts = Vec::new();
-        for field in rules.fen_fields().filter(|field| field.slot == slot) {
-            let text = (field.write.call)(&Context::new(position, Side::White))?;
+        for field in declared::fen_fields(rules, slot) {
+            let text = field.write.ask(&Context::new(position, Side::White))?;
             texts.extend(text.split_whitespace().map(str::to_owned));
         }
         match slot {
@@ -170,9 +170,7 @@ pub fn write(position: &Position) -> Result<String> {
         }
     }
     fields.push(
-        rules
-            .schema()
-            .clock()
+        declared::clock(rules.schema())
             .map_or(0, |clock| position.value(clock, flow.side).max(0))
             .to_string(),
     );

@@ -4,9 +4,8 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::Text;
-use crate::kernel::{
-    Bits, Board, Coord, Fault, Kind, Piece, Position, Result, Rules, Side, Slot, Spelling,
-};
+use crate::kernel::{Bits, Board, Coord, Fault, Kind, Piece, Position, Result, Rules, Side, Slot};
+use crate::notation::declared::{self, Spelling};
 
 enum Cell {
     Empty,
@@ -15,24 +14,23 @@ enum Cell {
 }
 
 fn tilde(rules: &Rules) -> Option<Bits> {
-    rules.schema().fields().find_map(|(field, slot)| match slot {
-        Slot::PieceMark(bits) if field.spelling == Some(Spelling::Tilde) => Some(bits),
-        _ => None,
-    })
+    let Slot::PieceMark(bits) = declared::spelt(rules.schema(), Spelling::Tilde)? else {
+        return None;
+    };
+    Some(bits)
 }
 
 /// Takes a piece's letter, with its `?` or `+`, off the front of `rest`.
 pub(super) fn take_piece(rules: &Rules, rest: &mut &str) -> Result<Piece> {
-    let mut after = *rest;
-    let mut take = |sign| after.strip_prefix(sign).map(|stripped| after = stripped).is_some();
-    let (neutral, plus) = (take('?'), take('+'));
-    let letter = after.chars().next().ok_or_else(|| Fault::new("a piece's letter is missing"))?;
-    let kind = Kind::new(letter, plus)
+    let (neutral, text) = rest.strip_prefix('?').map_or((false, *rest), |text| (true, text));
+    let letter = text.strip_prefix('+').unwrap_or(text).chars().next();
+    let letter = letter.ok_or_else(|| Fault::new("a piece's letter is missing"))?;
+    let (kind, after) = Kind::split_off(text)
         .ok_or_else(|| Fault::new(format!("`{letter}` is not a piece's letter")))?;
-    let kind = rules.kind_called(kind).unwrap_or(kind);
+    let kind = declared::kind_called(rules, kind).unwrap_or(kind);
     let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
     let piece = Piece::new((!neutral).then_some(side), rules.schema().check_kind(kind)?);
-    *rest = &after[1..];
+    *rest = after;
     Ok(piece)
 }
 

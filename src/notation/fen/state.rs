@@ -145,14 +145,12 @@ fn read_value(position: &mut Position, name: &str, value: &str) -> Result<()> {
                 let (from, to) = item
                     .split_once('-')
                     .ok_or_else(|| Fault::new("a link is two squares, as in `e1-h1`"))?;
-                position.add_link(Link {
-                    kind,
-                    from: square(position, from)?,
-                    to: square(position, to)?,
-                })?;
+                let link = Link { kind, from: square(position, from)?, to: square(position, to)? };
+                position.add_link(link)?;
             } else {
                 let (name, count) = read_counted(item)?;
-                position.set_mark(slot, side, square(position, name)?, count)?;
+                let square = square(position, name)?;
+                position.set_mark(slot, side, square, count)?;
             }
         }
     }

@@ -2,16 +2,17 @@
 
 use super::Text;
 use crate::kernel::{
-    Action, Context, Fault, Flaw, Link, Node, Phase, Position, Result, Square, Stage,
+    Body, Condition, Context, Fault, Flaw, Link, Node, Phase, Point, Position, Result, Rules, Side,
+    Square, Stage,
 };
 
 /// What the rules say that play cannot bring about.
 pub(super) fn flaws(position: &Position, text: Text<'_>) -> Result<Vec<Fault>> {
     let rules = position.rules();
-    let mut flaws = position.flaws(rules)?;
+    let mut flaws = all_flaws(position, rules)?;
     if !flaws.is_empty() {
         // A game inherits these rules, and its own start may show that one no longer holds.
-        let start = Node::start(rules, 0).and_then(|start| start.position().flaws(rules));
+        let start = Node::start(rules, 0).and_then(|start| all_flaws(start.position(), rules));
         let usual = start.unwrap_or_default();
         flaws.retain(|it| {
             !usual.iter().any(|at| (&at.rule.name, at.side) == (&it.rule.name, it.side))
@@ -28,6 +29,29 @@ pub(super) fn flaws(position: &Position, text: Text<'_>) -> Result<Vec<Fault>> {
         text.blame(text.0, Fault::new(cause).with_note(note))
     };
     Ok(flaws.iter().map(warning).collect())
+}
+
+/// The flaws that the rules declare, and the pieces that stand where they would have had to promote.
+fn all_flaws<'r>(position: &Position, rules: &'r Rules) -> Result<Vec<Flaw<'r>>> {
+    let mut flaws = position.flaws(rules)?;
+    // Another phase may be about to make the change, and a board that grows moves its zones.
+    if position.phase().name != Phase::MAIN || position.board() != rules.board() {
+        return Ok(flaws);
+    }
+    for (side, (_, rule)) in
+        Side::ALL.into_iter().flat_map(|side| rules.iter().map(move |it| (side, it)))
+    {
+        if let Body::Transform(transform) = &rule.body
+            && let Condition::At(Point::Target, zone) = &transform.must
+        {
+            let pieces = position.squares_of(side, transform.pieces);
+            let stranded =
+                pieces.filter(|&it| zone.decide(position.board(), side, it) == Some(true));
+            let says = "would have had to promote on arriving there";
+            flaws.extend(stranded.map(|square| Flaw { rule, side, square: Some(square), says }));
+        }
+    }
+    Ok(flaws)
 }
 
 /// Whether the piece at the end of a link can have just made it, by passing over its start.
@@ -51,17 +75,19 @@ pub(super) fn can_have_been_made(position: &Position, link: Link) -> Result<bool
 /// An action that another rule forbids counts too, as composed positions are often careless of that.
 fn makes(before: Node, origin: Square, link: Link) -> Result<bool> {
     let context = Context::new(before.position(), before.position().flow().side);
-    let makes_it = |action: Action| {
+    let makes_it = |context: &Context<'_>| {
         let has_link =
             |after: &Context<'_>| Ok(after.position.links(link.kind).any(|it| it == link));
-        Ok((action.from(), action.to()) == (Some(origin), Some(link.to))
-            && context.considering(action).look_ahead(Some(Stage::After), has_link)?)
+        Ok(context.action.is_some_and(|it| (it.from(), it.to()) == (Some(origin), Some(link.to)))
+            && context.look_ahead(Some(Stage::After), has_link)?)
     };
-    if context.any_legal(|context| context.action.map_or(Ok(false), makes_it))? {
+    if context.any_legal(makes_it)? {
         return Ok(true);
     }
     for refusal in before.refusals()? {
-        if refusal.rule != before.rules().rule_of(refusal.action) && makes_it(refusal.action)? {
+        if refusal.rule != before.rules().rule_of(refusal.action)
+            && makes_it(&context.considering(refusal.action, Some(&refusal.details)))?
+        {
             return Ok(true);
         }
     }

@@ -3,7 +3,8 @@
 use super::Error;
 use super::pattern::tidy;
 use super::read::{candidates, read, read_as};
-use crate::kernel::{Action, Fault, NULL_MOVE, Node, Translator};
+use crate::kernel::{Action, Fault, NULL_MOVE, Node};
+use crate::notation::declared::{self, Translator};
 
 /// How PGN writers, ChessBase, UCI and XBoard spell the null move.
 const NULL_MOVES: [&str; 6] = [NULL_MOVE, "Z0", "0000", "@@@@", "null", "pass"];
@@ -17,7 +18,7 @@ pub struct Dialect(Option<(String, Translator)>);
 
 impl Dialect {
     fn all(node: &Node) -> impl Iterator<Item = Self> {
-        let ambiguous = node.rules().foreign_notations().filter(|(_, it)| it.ambiguous);
+        let ambiguous = declared::foreign(node.rules()).filter(|(_, it)| it.ambiguous);
         ambiguous.filter_map(|(name, it)| Some(Self(Some((name.into(), it.action.clone()?)))))
     }
 
@@ -68,8 +69,7 @@ impl Dialect {
         let action = match &self.0 {
             None => read(node, text),
             Some((_, translator)) => {
-                let usual =
-                    (translator.call)(node.position(), &tidy(text)).map_err(Error::Invalid)?;
+                let usual = translator(node.position(), &tidy(text)).map_err(Error::Invalid)?;
                 read_as(node, text, usual.as_deref().unwrap_or(text))
             }
         };
@@ -90,7 +90,7 @@ impl Dialect {
     pub(super) fn hint(node: &Node, text: &str) -> Option<String> {
         Self::all(node).find_map(|Self(dialect)| {
             let (name, translator) = dialect?;
-            let usual = (translator.call)(node.position(), text).ok()??;
+            let usual = translator(node.position(), text).ok()??;
             let [action] = candidates(node, &usual)[..] else { return None };
             Some(format!("if that is {name}, write `{}`", super::write::unsigned(node, action)))
         })

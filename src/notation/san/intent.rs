@@ -3,6 +3,7 @@
 use super::pattern::{Origin, Pattern, is_implied, tidy, without_signs};
 use super::read::{is_spelt, translation};
 use crate::kernel::{Body, Coord, Kind, Node, Refusal, Result, Square};
+use crate::notation::{declared, obstacle};
 
 /// What a text asks for, whether or not the rules allow it.
 #[derive(Clone, Debug, Default)]
@@ -78,7 +79,7 @@ fn interpret(node: &Node, pattern: &Pattern, refusals: &[Refusal]) -> Result<(In
             continue;
         };
         if refusals.iter().any(|refusal| refusal.action.from() == Some(from))
-            || !position.obstacles(from, to)?.is_empty()
+            || !obstacle::find(position, from, to)?.is_empty()
         {
             likely.push(from);
         }
@@ -94,7 +95,7 @@ fn interpret(node: &Node, pattern: &Pattern, refusals: &[Refusal]) -> Result<(In
         refusals,
         kind: pattern
             .kind
-            .and_then(|kind| node.rules().kind_called(kind))
+            .and_then(|kind| declared::kind_called(node.rules(), kind))
             .or(implied.map(|piece| piece.kind)),
         is_drop: pattern.origin == Origin::Hand,
         target: target_from(origins.first().copied()),

@@ -1,6 +1,7 @@
 //! What a typed action says, before any position is asked.
 
 use crate::kernel::{Action, Coord, Kind, Position, Rules};
+use crate::notation::declared;
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";
 const FIGURINE_LETTERS: &[u8] = b"KQRBNP";
@@ -11,6 +12,8 @@ pub struct Pattern<'a> {
     pub kind: Option<Kind>,
     pub origin: Origin,
     pub captures: bool,
+    /// The squares that it names between its origin and its target.
+    pub via: Vec<Coord>,
     pub to: Coord,
     pub becomes: Option<Kind>,
     /// All after the first colon.
@@ -32,6 +35,7 @@ pub fn tidy(text: &str) -> String {
         _ if c.is_ascii_graphic() => Some(c),
         '×' => Some('x'),
         '‐' | '‑' | '–' | '—' | '−' => Some('-'),
+        '’' | '′' => Some('\''),
         '†' => Some('+'),
         '‡' => Some('#'),
         '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}' => None,
@@ -81,8 +85,9 @@ pub fn leading_square(text: &str) -> Option<Coord> {
 impl<'a> Pattern<'a> {
     /// Each way to take a text, the likeliest first. Its first letter may be a piece or a file.
     pub fn readings(text: &'a str, rules: &Rules) -> impl Iterator<Item = Self> + use<'a> {
-        let as_piece = Self::parse(text, true)
-            .filter(|pattern| pattern.kind.is_some_and(|kind| rules.kind_called(kind).is_some()));
+        let as_piece = Self::parse(text, true).filter(|pattern| {
+            pattern.kind.is_some_and(|kind| declared::kind_called(rules, kind).is_some())
+        });
         let as_file = Self::parse(text, false);
         let (first, second) = match as_piece {
             Some(_) if is_shouted(text) => (as_piece, as_file),
@@ -96,16 +101,17 @@ impl<'a> Pattern<'a> {
         let (text, tags) = text.split_once(':').unwrap_or((text, ""));
         let text = Some(text).filter(|text| text.is_ascii())?.to_ascii_lowercase();
         let (kind, text) = match names_piece {
-            true => split_kind(&text).map(|(kind, rest)| (Some(kind), rest))?,
+            true => Kind::split_off(&text).map(|(kind, rest)| (Some(kind), rest))?,
             false => (None, text.as_str()),
         };
         let (squares, promotion) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
         let (origin, to) = squares.split_at(squares.rfind(|c: char| c.is_ascii_alphabetic())?);
         let becomes = match promotion.trim_start_matches(['=', '/', '(']).trim_end_matches(')') {
             "" => None,
-            letter => Some(split_kind(letter).filter(|(_, rest)| rest.is_empty())?.0),
+            letter => Some(Kind::split_off(letter).filter(|(_, rest)| rest.is_empty())?.0),
         };
         let captures = origin.ends_with('x');
+        let (origin, via) = split_stops(origin);
         let origin = match origin.strip_suffix(['x', '-']).unwrap_or(origin) {
             "" => Origin::Unsaid,
             "@" | "*" => Origin::Hand,
@@ -117,7 +123,7 @@ impl<'a> Pattern<'a> {
             }
             square => Origin::Square(Coord::parse(square)?),
         };
-        Some(Self { kind, origin, captures, to: Coord::parse(to)?, becomes, tags })
+        Some(Self { kind, origin, captures, via, to: Coord::parse(to)?, becomes, tags })
     }
 
     /// Whether it could mean a piece of this kind that stands there, or is in hand.
@@ -131,7 +137,7 @@ impl<'a> Pattern<'a> {
         };
         placed
             && match self.kind {
-                Some(named) => rules.is_called(kind, named),
+                Some(named) => declared::is_called(rules, kind, named),
                 None if matches!(self.origin, Origin::Square(_)) => true,
                 None if self.origin == Origin::Unsaid && !has_unlettered(rules) => true,
                 None => is_implied(rules, kind),
@@ -141,7 +147,7 @@ impl<'a> Pattern<'a> {
     /// Whether an action's piece becomes what it says, or stays as it is if it says nothing.
     pub fn fits_promotion(&self, rules: &Rules, action: Action) -> bool {
         match (action.becomes(), self.becomes) {
-            (Some(kind), Some(named)) => rules.is_called(kind, named),
+            (Some(kind), Some(named)) => declared::is_called(rules, kind, named),
             (kind, named) => kind == named,
         }
     }
@@ -155,6 +161,24 @@ impl<'a> Pattern<'a> {
         board.label(to) == self.to
             && !(bare && action.is_capture())
             && self.fits_piece(position.rules(), kind, action.from().map(|from| board.label(from)))
+    }
+}
+
+/// Parts what comes before a target into the origin and the stops after it, as in `c3xe5x` or `xe5x`.
+fn split_stops(mut text: &str) -> (&str, Vec<Coord>) {
+    let mut stops = Vec::new();
+    loop {
+        let squares = text.strip_suffix(['x', '-']).unwrap_or(text);
+        let parts = squares.rfind(|c: char| c.is_ascii_alphabetic()).map(|at| squares.split_at(at));
+        match parts.and_then(|(before, last)| Some((before, Coord::parse(last)?))) {
+            Some((before, stop))
+                if before.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-') =>
+            {
+                stops.insert(0, stop);
+                text = before;
+            }
+            _ => return (text, stops),
+        }
     }
 }
 
@@ -173,10 +197,5 @@ fn has_unlettered(rules: &Rules) -> bool {
 
 /// Whether a kind is the one that people mean when they type no letter.
 pub fn is_implied(rules: &Rules, kind: Kind) -> bool {
-    is_unlettered(rules, kind) || (Kind::new('P', false) == Some(kind) && !has_unlettered(rules))
-}
-
-fn split_kind(text: &str) -> Option<(Kind, &str)> {
-    let mut letters = text.strip_prefix('+').unwrap_or(text).chars();
-    Some((Kind::new(letters.next()?, text.starts_with('+'))?, letters.as_str()))
+    is_unlettered(rules, kind) || (Kind::parse("P") == Ok(kind) && !has_unlettered(rules))
 }

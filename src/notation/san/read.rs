@@ -7,7 +7,8 @@ use super::pattern::{
     tidy, without_signs,
 };
 use super::{Dialect, Error, intent, write};
-use crate::kernel::{Action, Body, Fault, NULL_MOVE, Node, Rules, nearest};
+use crate::kernel::{Action, Body, Coord, Fault, NULL_MOVE, Node, PASS, Rules, nearest};
+use crate::notation::declared;
 use crate::notation::pgn;
 
 pub(super) type Actions = SmallVec<[Action; 2]>;
@@ -49,9 +50,9 @@ fn the_only(node: &Node, typed: &str, tidied: &str, found: &[Action]) -> Result<
 
 /// A text in the usual notation, if it is in a foreign one that cannot be mistaken for it.
 pub(super) fn translation(node: &Node, text: &str) -> Result<Option<String>, Fault> {
-    let notations = node.rules().foreign_notations().filter(|(_, it)| !it.ambiguous);
-    let mut translations = notations
-        .filter_map(|(_, it)| (it.action.as_ref()?.call)(node.position(), text).transpose());
+    let notations = declared::foreign(node.rules()).filter(|(_, it)| !it.ambiguous);
+    let mut translations =
+        notations.filter_map(|(_, it)| it.action.as_ref()?(node.position(), text).transpose());
     translations.next().transpose()
 }
 
@@ -100,8 +101,14 @@ fn promotion_id(rules: &Rules, text: &str, bare: &str) -> Option<String> {
     let bare = (text[bare.len()..].starts_with('+') && has_plus_kinds()).then_some(bare)?;
     match Pattern::readings(bare, rules).find(|it| it.kind.is_none() || !is_shouted(bare))? {
         Pattern {
-            kind: None, origin: Origin::Square(from), to, becomes: None, tags: "", ..
-        } => Some(format!("{from}{to}+")),
+            kind: None,
+            origin: Origin::Square(from),
+            via,
+            to,
+            becomes: None,
+            tags: "",
+            ..
+        } => Some(format!("{from}{}{to}+", via.iter().map(Coord::to_string).collect::<String>())),
         _ => None,
     }
 }
@@ -139,11 +146,11 @@ fn by_id(node: &Node, text: &str) -> Option<Action> {
     let (board, origin) = (node.position().board(), leading_square(text));
     let has_two_parts = text.len() > "a10".len() || text.contains(':');
     let possible = |action: &Action| match action.from() {
-        Some(from) => {
+        Some(from) if !node.rules().is_pass(*action) => {
             (has_two_parts || action.to().is_none())
                 && origin.is_some_and(|origin| origin == board.label(from))
         }
-        None => !action.is_drop() || text.contains('@'),
+        _ => !action.is_drop() || text.contains('@'),
     };
     let found = node.playable().iter().any(possible).then(|| node.find(text))?;
     found.filter(|action| text != NULL_MOVE || node.playable().contains(action))
@@ -156,6 +163,10 @@ fn by_shouted_id(node: &Node, text: &str) -> Option<Action> {
 
 fn matching(node: &Node, pattern: &Pattern) -> Actions {
     let position = node.position();
+    let stops =
+        |action| node.via(action).iter().map(|&it| position.board().label(it)).collect::<Vec<_>>();
+    // A chain may be typed by its ends. Any other move without its stops is a different move.
+    let is_chain = |action| node.rules().action_rule(action).chain.is_some();
     let fits_tags = |action| {
         let tags = tags(node, action);
         let remarked = remark(node.rules(), action).map(|remark| format!("{tags}{remark}"));
@@ -167,6 +178,7 @@ fn matching(node: &Node, pattern: &Pattern) -> Actions {
         pattern.fits_squares(position, action)
             && pattern.fits_promotion(node.rules(), action)
             && fits_tags(action)
+            && (stops(action) == pattern.via || (pattern.via.is_empty() && is_chain(action)))
     });
     if found.is_empty() {
         return playable(node, |action| is_other_name(node, pattern, action));
@@ -176,6 +188,7 @@ fn matching(node: &Node, pattern: &Pattern) -> Actions {
             found.retain(|action| wanted(*action));
         }
     };
+    prefer(&|action| stops(action) == pattern.via);
     prefer(&|action| tags(node, action) == pattern.tags);
     prefer(&|action| action.kind() == pattern.kind);
     prefer(&|action| action.becomes() == pattern.becomes);
@@ -222,6 +235,8 @@ fn refusal(node: &Node, typed: &str, bare: &str) -> Error {
         Body::Action(action_rule) => {
             action_rule.san.as_ref().is_some_and(|spelling| is_spelling(bare, spelling))
                 || action_rule.tag.as_ref().is_some_and(|tag| tag.eq_ignore_ascii_case(word))
+                || (word == PASS
+                    && action_rule.gait.iter().flat_map(|it| &it.paths).any(|it| !it.is_straight()))
         }
         _ => false,
     });

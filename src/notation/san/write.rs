@@ -35,14 +35,14 @@ pub fn write_recorded(before: &Node, action: Action, after: &Node) -> Result<Str
 }
 
 /// An action's SAN without what its rule adds for the reader, as snapshots hold it.
-#[allow(dead_code)]
 pub fn without_remark(node: &Node, action: Action, text: &str) -> String {
     remark(node.rules(), action).map_or(text.into(), |remark| text.replacen(remark, "", 1))
 }
 
 pub(super) fn unsigned(node: &Node, action: Action) -> String {
     let own = own_spelling(node.rules(), action).map(str::to_owned);
-    let usual = own.is_none().then(|| spellings(node, action)).flatten();
+    let usual =
+        (own.is_none() && !node.rules().is_pass(action)).then(|| spellings(node, action)).flatten();
     let mut texts = own.into_iter().chain(usual.into_iter().flatten());
     texts.find(|text| names(node, action, text)).unwrap_or_else(|| node.id(action))
 }
@@ -57,7 +57,13 @@ fn spellings(node: &Node, action: Action) -> Option<impl Iterator<Item = String>
     let (kind, from, to) = (action.kind()?, board.label(action.from()?), board.label(action.to()?));
     let unlettered = is_unlettered(node.rules(), kind);
     let letter = if unlettered { String::new() } else { kind.to_string() };
-    let mut rest = format!("{}{to}", if action.is_capture() { "x" } else { "" });
+    let sign = if action.is_capture() { "x" } else { "" };
+    let mut rest: String =
+        node.via(action).iter().map(|&it| format!("{sign}{}", board.label(it))).collect();
+    // After a stop on the way, an `x` before the target says that a chain goes on or a piece is taken there.
+    let takes_there = node.rules().action_rule(action).chain.is_some()
+        || node.victims(action).any(|it| Some(it) == action.to());
+    rest += &format!("{}{to}", if rest.is_empty() || takes_there { sign } else { "-" });
     rest.extend(action.becomes().map(|kind| format!("={kind}")));
     rest.extend(Some(tags(node, action)).filter(|it| !it.is_empty()).map(|it| format!(":{it}")));
     rest.extend(remark(node.rules(), action));

@@ -11,17 +11,30 @@ use super::hooks;
 use super::options::Options;
 use super::rules::declare;
 use crate::kernel::{
-    ActionRule, Body, Condition, Fault, Kind, Kinds, Mover, Query, Result, Transform, Uses,
+    ActionRule, Body, Chain, Condition, Fault, Hook, Kind, Kinds, Mover, Result, Transform, Uses,
 };
 use crate::script::Document;
 
-/// The settings of every way, whoever moves and however.
+/// The settings of every action, whoever moves and however.
 pub const ACTION_KEYS: &[&str] = &[
-    "from", "to", "onto", "partner", "takes", "choices", "amount", "when", "effect", "tag", "san",
-    "attacks", "phase",
+    "from",
+    "to",
+    "onto",
+    "chain",
+    "partner",
+    "takes",
+    "also_takes",
+    "choices",
+    "amount",
+    "when",
+    "effect",
+    "tag",
+    "san",
+    "attacks",
+    "phase",
 ];
 
-type Choices = Query<Vec<Arc<str>>>;
+type Choices = Hook<Vec<Arc<str>>>;
 
 fn texts(list: Dynamic) -> Result<Vec<Arc<str>>> {
     let text = |item: Dynamic| {
@@ -36,7 +49,7 @@ impl FromScript for Choices {
             return hooks::query(args.convert(value)?, |list, _| texts(list));
         }
         let texts = texts(value)?;
-        Ok(Self::query(Uses::default(), move |_| Ok(texts.clone())))
+        Ok(Self::question(Uses::default(), move |_| Ok(texts.clone())))
     }
 }
 
@@ -50,7 +63,9 @@ pub fn read_action_rule(
         to: settings.get("to", a)?,
         onto: settings.get("onto", a)?,
         partner: settings.get("partner", a)?,
+        chain: settings.word("chain", &[("may", Chain::May), ("must", Chain::Must)], a)?,
         takes: settings.get("takes", a)?,
+        also_takes: settings.get("also_takes", a)?,
         choices: settings.get("choices", a)?,
         takes_amount: settings.flag("amount", a)?,
         when: settings.get("when", a)?.unwrap_or(action_rule.when),
@@ -106,8 +121,10 @@ pub fn register(engine: &mut Engine) {
          | `gait` | how it reaches its target |\n\
          | `to` | the region that the target must be in; with no gait, each empty or enemy square of it is a target |\n\
          | `onto` | as `to`, but whatever stands there, and it is no capture |\n\
+         | `chain` | after a capture, the piece `\"may\"` or `\"must\"` go on capturing by its gait, all in one action such as `c3e5g7` |\n\
          | `partner` | a region; there is an action for each of its squares |\n\
          | `takes` | a region; it captures every piece there, and is offered only if there is one |\n\
+         | `also_takes` | as `takes`, but it is offered even if there is none |\n\
          | `choices` | a list of words or a closure that gives one; there is an action for each |\n\
          | `amount` | `true` if the player adds a number, as in `wait:20` |\n\
          | `when` | a condition |\n\

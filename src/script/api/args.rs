@@ -53,6 +53,10 @@ impl<'a, 'b> Args<'a, 'b> {
         self.values.len() - self.next
     }
 
+    pub fn next_is_map(&self) -> bool {
+        self.values.get(self.next).is_some_and(|value| value.is_map())
+    }
+
     pub fn take<T: FromScript>(&mut self) -> Result<T> {
         let value = self.values.get(self.next).map_or(Dynamic::UNIT, |value| value.flatten_clone());
         self.next = self.values.len().min(self.next + 1);

@@ -5,7 +5,7 @@ use rhai::{Dynamic, Engine, INT};
 use super::args::Args;
 use super::define::Define;
 use super::values::{PieceValue, piece_value};
-use crate::kernel::{Coord, Edit, Fault, Piece, Position, Result, Side, Square};
+use crate::kernel::{Coord, Edit, Fault, Piece, Position, Result, Side, Square, State};
 use crate::script::Document;
 
 pub fn register(engine: &mut Engine) {
@@ -31,34 +31,34 @@ fn change(
     a.pos()?.write(change).map(|()| Dynamic::UNIT)
 }
 
-fn pick_up(
-    a: &mut Args<'_, '_>,
-    pick: fn(&mut Position, Square) -> Option<Piece>,
-) -> Result<Dynamic> {
+fn pick_up(a: &mut Args<'_, '_>, pick: fn(&mut State, Square) -> Option<Piece>) -> Result<Dynamic> {
     let at: Coord = a.take()?;
     a.pos()?.write(|position, _| {
-        let piece = pick(position, position.board().locate(at)?);
+        let square = position.board().locate(at)?;
+        let piece = pick(position, square);
         Ok(piece_value(position, piece))
     })
 }
 
 fn set_down(
     a: &mut Args<'_, '_>,
-    set: fn(&mut Position, Square, Piece) -> Result<()>,
+    set: fn(&mut State, Square, Piece) -> Result<()>,
 ) -> Result<Dynamic> {
     let (piece, at): (PieceValue, Coord) = (a.take()?, a.take()?);
     change(a, |position, _| {
-        set(position, position.board().locate(at)?, piece.for_use_in(position)?)
+        let (square, piece) = (position.board().locate(at)?, piece.for_use_in(position)?);
+        set(position, square, piece)
     })
 }
 
 fn between(
     a: &mut Args<'_, '_>,
-    go: fn(&mut Position, Square, Square) -> Result<()>,
+    go: fn(&mut State, Square, Square) -> Result<()>,
 ) -> Result<Dynamic> {
     let (from, to): (Coord, Coord) = (a.take()?, a.take()?);
     change(a, |position, _| {
-        go(position, position.board().locate(from)?, position.board().locate(to)?)
+        let (from, to) = (position.board().locate(from)?, position.board().locate(to)?);
+        go(position, from, to)
     })
 }
 
@@ -73,25 +73,25 @@ fn register_pieces(engine: &mut Engine) {
         "Position.place(piece: Piece, square: Square)",
         "Sets a piece down, taking any that stands there.",
         r#"pos.place(pos.lift("b1"), "d4")"#,
-        |a| set_down(a, Position::land),
+        |a| set_down(a, State::land),
     );
     engine.define(
         "Position.bury(piece: Piece, square: Square)",
         "Buries a piece on a square, under any that stands there.",
         r#"pos.bury(pos.lift("a2"), "a3")"#,
-        |a| set_down(a, Position::bury),
+        |a| set_down(a, State::bury),
     );
     engine.define(
         "Position.load(piece: Piece, carrier: Square)",
         "Adds a piece, and all that it carries, to the load of the piece on a square.",
         r#"pos.load(pos.lift("a2"), "a1")"#,
-        |a| set_down(a, Position::load),
+        |a| set_down(a, State::load),
     );
     engine.define(
         "Position.unload(carrier: Square) -> Piece",
         "Picks up the piece that was added last to the load of the piece on a square.",
         r#"pos.load(pos.lift("a2"), "a1"); pos.place(pos.unload("a1"), "a4")"#,
-        |a| pick_up(a, Position::unload),
+        |a| pick_up(a, State::unload),
     );
     engine.define(
         "Position.stack(from: Square, to: Square)",
@@ -109,7 +109,7 @@ fn register_pieces(engine: &mut Engine) {
         "Position.move_pile(from: Square, to: Square)",
         "Moves everything on a square as it lies, buried pieces too, and destroys what was on the other.",
         r#"pos.move_pile("e2", "e4")"#,
-        |a| between(a, Position::move_pile),
+        |a| between(a, State::move_pile),
     );
     engine.define(
         "Position.resize(files: int, ranks: int)

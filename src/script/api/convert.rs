@@ -7,9 +7,9 @@ use super::handle::PositionHandle;
 use super::hooks;
 use super::values::{ActionValue, KindValue, PieceValue, SquareValue};
 use crate::kernel::{
-    Condition, Coord, Edit, Fault, Gait, Kind, Kinds, Name, Number, Region, Result, Shape, Side,
+    Condition, Coord, Edit, Fault, Kind, Kinds, Name, Number, Region, Result, Shape, Side,
 };
-use crate::notation::betza;
+use crate::notation::betza::Moves;
 use crate::script::explain::guesses;
 use crate::script::{Closure, GameHandle};
 
@@ -24,7 +24,7 @@ fn describe(value: &Dynamic) -> String {
         (value.is::<Declared<Region>>(), "a region"),
         (value.is::<Declared<Condition>>(), "a condition"),
         (value.is::<Declared<Edit>>(), "an edit"),
-        (value.is::<Gait>(), "a gait"),
+        (value.is::<Moves>(), "a gait"),
         (value.is::<SquareValue>(), "a square"),
         (value.is::<PieceValue>(), "a piece"),
         (value.is::<KindValue>(), "a kind of piece"),
@@ -41,11 +41,11 @@ fn describe(value: &Dynamic) -> String {
     }
 }
 
-fn expected(what: &str, value: &Dynamic) -> Fault {
+pub fn expected(what: &str, value: &Dynamic) -> Fault {
     Fault::new(format!("expected {what}, but found {}", describe(value)))
 }
 
-fn cast<T: Clone + Send + Sync + 'static>(value: Dynamic, what: &str) -> Result<T> {
+pub fn cast<T: Clone + Send + Sync + 'static>(value: Dynamic, what: &str) -> Result<T> {
     value.try_cast_result().map_err(|value| expected(what, &value))
 }
 
@@ -144,19 +144,6 @@ impl FromScript for Letters {
 impl FromScript for Kinds {
     fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
         Ok(args.convert::<Letters>(value)?.0.into_iter().collect())
-    }
-}
-
-impl FromScript for Gait {
-    fn from_script(value: Dynamic, _: &mut Args<'_, '_>) -> Result<Self> {
-        if value.is_string() {
-            let text = value.to_string();
-            betza::parse(&text).map_err(|fault| guesses::english_gait(&text).unwrap_or(fault))
-        } else if value.is_map() {
-            Err(expected("a gait, such as \"RN\"", &value).with_help(guesses::gait_as_map()))
-        } else {
-            cast(value, "a gait, such as \"RN\"")
-        }
     }
 }
 

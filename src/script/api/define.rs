@@ -9,7 +9,8 @@ use rhai::{Dynamic, Engine};
 use super::args::{Args, Declared};
 use super::handle::PositionHandle;
 use super::values::{ActionValue, KindValue, PieceValue, SquareValue};
-use crate::kernel::{Condition, Gait, Number, Region, Result};
+use crate::kernel::{Condition, Number, Region, Result};
+use crate::notation::betza::Moves;
 use crate::script::{Document, GameHandle, raise};
 
 pub type Body = fn(&mut Args<'_, '_>) -> Result<Dynamic>;
@@ -51,7 +52,7 @@ fn type_of(name: &str) -> TypeId {
         "Game" => TypeId::of::<GameHandle>(),
         "Position" => TypeId::of::<PositionHandle>(),
         "Kind" => TypeId::of::<KindValue>(),
-        "Gait" => TypeId::of::<Gait>(),
+        "Gait" => TypeId::of::<Moves>(),
         "Square" => TypeId::of::<SquareValue>(),
         "Piece" => TypeId::of::<PieceValue>(),
         "Action" => TypeId::of::<ActionValue>(),

@@ -1,15 +1,11 @@
-//! Declaring the board, the pieces and the starting array.
+//! Declaring the board and the starting array.
 
 use rhai::{Dynamic, Engine, INT};
 
-use super::actions::{ACTION_KEYS, read_action_rule};
 use super::args::Args;
 use super::define::Define;
 use super::values::{KindValue, letter};
-use crate::kernel::{
-    ActionRule, Army, Coord, Definition, Fault, Gait, Kind, Kinds, Mover, Path, PieceType, Result,
-    Side, Step, Stride,
-};
+use crate::kernel::{Army, Coord, Definition, Fault, Kind, Result, Side};
 use crate::script::{Document, GameHandle};
 
 pub fn register(engine: &mut Engine) {
@@ -21,17 +17,13 @@ pub fn register(engine: &mut Engine) {
         "Kind",
         "A kind of piece, as `game.piece` gives it. It can stand wherever its letter can.",
     );
-    engine.kind::<Gait>(
-        "Gait",
-        "How a piece moves. A Betza string can stand wherever a gait can. Forward and right are as its owner sees them.",
-    );
     register_board(engine);
-    register_pieces(engine);
-    register_gaits(engine);
+    super::pieces::register(engine);
+    super::gaits::register(engine);
     register_armies(engine);
 }
 
-fn look(look: impl FnOnce(&Definition) -> Result<Dynamic>) -> Result<Dynamic> {
+pub fn look(look: impl FnOnce(&Definition) -> Result<Dynamic>) -> Result<Dynamic> {
     GameHandle.read(look)
 }
 
@@ -76,151 +68,6 @@ fn register_board(engine: &mut Engine) {
         "The number of layers as declared so far.",
         "let boards = game.layers;",
         |_| look(|game| Ok(INT::from(game.board.layers()).into())),
-    );
-}
-
-fn piece(a: &mut Args<'_, '_>) -> Result<Dynamic> {
-    let (kind, name, gait): (Kind, String, Gait) = (a.take()?, a.take()?, a.take()?);
-    let mut settings =
-        a.options(&[ACTION_KEYS, &["glyph", "value", "unlettered", "other_letters"]].concat())?;
-    let old = GameHandle.read(|game| Ok(game.piece(kind).ok().cloned()))?;
-    let (unlettered, other_letters) =
-        old.map_or((false, Kinds::NONE), |old| (old.unlettered, old.other_letters));
-    let piece = PieceType {
-        kind,
-        name,
-        place: a.place(),
-        gait: gait.clone(),
-        glyph: settings.get("glyph", a)?,
-        value: settings.get("value", a)?,
-        unlettered: settings.get("unlettered", a)?.unwrap_or(unlettered),
-        other_letters: settings.get("other_letters", a)?.unwrap_or(other_letters),
-    };
-    let action_rule = read_action_rule(
-        ActionRule { gait: Some(gait), ..ActionRule::new(Mover::Own, kind.into()) },
-        settings,
-        a,
-    )?;
-    a.edit(|game| game.add_piece(piece, action_rule)).map(|_| Dynamic::from(KindValue(kind)))
-}
-
-fn register_pieces(engine: &mut Engine) {
-    engine.define(
-        "Game.piece(letter: string, name: string, gait: Gait) -> Kind
-         Game.piece(letter: string, name: string, gait: Gait, settings: map) -> Kind",
-        "Declares a kind of piece, or replaces the one with this letter: `A` to `Z`, or `+A` to `+Z`. Its moves are a rule \
-         of its name, and take the settings of `game.action`, but for `piece`, `gait` and `mover`. Further settings: `glyph`, a piece's name or a few characters \
-         to draw it with; `value`, a hint for the engine, with 100 for a pawn; `unlettered`, which leaves its letter out of SAN; \
-         and `other_letters`, which FEN and SAN read for it too. A kind that replaces another keeps those last two.",
-        r#"game.piece("N", "nightrider", "NN", #{ value: 500 });"#,
-        piece,
-    );
-    engine.define(
-        "Game.remove_piece(letter: string)",
-        "Takes a kind out of the game, and out of the rules that name it.",
-        r#"game.remove_piece("Q");
-game.armies(["RNB.KBNR", "PPPPPPPP"]);"#,
-        |a| {
-            let kind = a.take()?;
-            a.edit(|game| game.remove_piece(kind))
-        },
-    );
-    engine.define(
-        "Game.pieces -> array",
-        "The letters of the kinds declared so far.",
-        "let kinds = game.pieces.len();",
-        |_| {
-            look(|game| {
-                Ok(Dynamic::from_array(
-                    game.pieces().iter().map(|piece| letter(Some(piece.kind))).collect(),
-                ))
-            })
-        },
-    );
-    engine.define(
-        "Game.royals -> array",
-        "The letters of the kinds that can be in check.",
-        "let kings = own(game.royals);",
-        |_| {
-            look(|game| {
-                Ok(Dynamic::from_array(game.royal_kinds().iter().map(Some).map(letter).collect()))
-            })
-        },
-    );
-    engine.define(
-        "Game.name_of(letter: string) -> string",
-        "A kind's name.",
-        r#"let name = game.name_of("N");"#,
-        |a| {
-            let kind = a.take()?;
-            look(|game| Ok(game.piece(kind)?.name.clone().into()))
-        },
-    );
-    engine.define(
-        "Game.gait_of(letter: string) -> Gait",
-        "The gait with which a kind was declared.",
-        r#"game.piece("Q", "amazon", game.gait_of("Q") + "N");"#,
-        |a| {
-            let kind = a.take()?;
-            look(|game| Ok(Dynamic::from(game.piece(kind)?.gait.clone())))
-        },
-    );
-}
-
-fn register_gaits(engine: &mut Engine) {
-    engine.define(
-        "moves_only(gait: Gait) -> Gait",
-        "The gait without its captures.",
-        r#"game.piece("N", "pacifist", moves_only("N"));"#,
-        |a| Ok(Dynamic::from(a.take::<Gait>()?.limited(true, false))),
-    );
-    engine.define(
-        "captures_only(gait: Gait) -> Gait",
-        "The gait's captures alone.",
-        r#"game.piece("N", "hunter", captures_only("Q") + "mN");"#,
-        |a| Ok(Dynamic::from(a.take::<Gait>()?.limited(false, true))),
-    );
-    engine.define(
-        "leap(files: int, ranks: int) -> Gait
-         leap(files: int, ranks: int, layers: int) -> Gait",
-        "One leap, in just this direction. Black's is reversed, but for its layers.",
-        r#"game.board(#{ layers: 2 });
-game.piece("R", "lift", leap(0, 0, 1) + leap(0, 0, -1) + "R");"#,
-        |a| {
-            let step = Some(a.step()?).filter(|&step| step != Step::flat(0, 0));
-            let step = step.ok_or_else(|| Fault::new("a leap has to lead to another square"))?;
-            Ok(Dynamic::from(Gait {
-                strides: vec![Stride {
-                    step,
-                    min: 1,
-                    max: 1,
-                    moves: true,
-                    captures: true,
-                    path: Path::Clear,
-                }],
-            }))
-        },
-    );
-    engine.define(
-        "Gait + Gait -> Gait",
-        "The moves of both.",
-        r#"game.piece("B", "archbishop", game.gait_of("B") + game.gait_of("N"));"#,
-        |a| {
-            let mut gait: Gait = a.take()?;
-            for stride in a.take::<Gait>()?.strides {
-                if !gait.strides.contains(&stride) && gait.strides.len() <= ActionRule::MAX_STRIDES
-                {
-                    gait.strides.push(stride);
-                }
-            }
-            Ok(Dynamic::from(gait))
-        },
-    );
-    engine.define(
-        "Gait.captures -> bool",
-        "Whether it has any capture.",
-        r#"let armed = game.gait_of("N").captures;"#,
-        |a| Ok(a.take::<Gait>()?.strides.iter().any(|stride| stride.captures).into()),
     );
 }
 

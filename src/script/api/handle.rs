@@ -5,7 +5,7 @@ use std::sync::{Arc, RwLock};
 
 use rhai::Dynamic;
 
-use crate::kernel::{Action, Context, Fault, Position, Result, Side};
+use crate::kernel::{Action, Context, Details, Fault, Position, Result, Side};
 use crate::script::sandbox;
 
 /// What a call on a position counts for among a script's steps.
@@ -20,8 +20,8 @@ pub struct PositionHandle {
 
 struct Held {
     position: Position,
-    /// An action that is being considered, and the text of its choice.
-    pending: Option<(Action, Option<Arc<str>>)>,
+    /// An action that is being considered, with its details.
+    pending: Option<(Action, Option<Details>)>,
     writable: bool,
     changed: bool,
 }
@@ -85,7 +85,7 @@ impl PositionHandle {
                 held.pending = context
                     .action
                     .filter(|_| context.is_pending())
-                    .map(|action| (action, context.choice()));
+                    .map(|action| (action, context.details.cloned()));
                 held.writable = false;
             }
         };
@@ -118,7 +118,7 @@ impl PositionHandle {
         let held = self.held.try_read().map_err(busy)?;
         let context = Context::new(&held.position, self.side);
         match &held.pending {
-            Some((action, choice)) => look(&context.considering_choice(*action, choice)),
+            Some((action, details)) => look(&context.considering(*action, details.as_ref())),
             None => look(&context),
         }
     }

@@ -9,9 +9,10 @@ use super::args::{Args, Declared, FromScript};
 use super::handle::PositionHandle;
 use super::values::{ActionValue, square_value};
 use crate::kernel::{
-    Command, Condition, Context, Edit, Fault, Number, Position, Query, Reader, Reading, Region,
-    Result, Side, Squares, Translator, Uses,
+    Change, Condition, Context, Edit, Fault, Hook, Number, Position, Region, Result, Side, Squares,
+    Uses,
 };
+use crate::notation::declared::{Reader, Reading, Translator};
 use crate::script::Closure;
 
 /// With these, a closure can ask about the action even if it has no parameter for it.
@@ -76,14 +77,14 @@ fn call(
 pub fn query<T: 'static>(
     closure: Closure,
     read: fn(Dynamic, &Context<'_>) -> Result<T>,
-) -> Result<Query<T>> {
+) -> Result<Hook<T>> {
     check_arity(&closure)?;
     let uses = Uses {
         takes_action: closure.arity() > 1,
         recalls_action: closure.uses(OF_THE_ACTION),
         adds_pieces: false,
     };
-    Ok(Query::query(uses, move |context| {
+    Ok(Hook::question(uses, move |context| {
         let answer = PositionHandle::showing(context, |handle| {
             call(&closure, handle, arguments(&closure, context))
         })?;
@@ -91,9 +92,9 @@ pub fn query<T: 'static>(
     }))
 }
 
-pub fn command(closure: Closure) -> Result<Command> {
+pub fn command(closure: Closure) -> Result<Hook<Change>> {
     check_arity(&closure)?;
-    Ok(Command::command(
+    Ok(Hook::command(
         closure.uses(ADDING) || closure.captured().any(super::may_edit),
         move |position, side| {
             let arguments = arguments(&closure, &Context::new(position, side));
@@ -123,7 +124,7 @@ pub fn reader(closure: Closure) -> Reader {
         let understood = plain(answer).map_err(|fault| fault.at(closure.place()))?;
         Ok(if understood { Reading::Understood } else { Reading::NotUnderstood })
     };
-    Reader { call: Arc::new(read), uses: Uses::default() }
+    Box::new(read)
 }
 
 pub fn translator(closure: Closure) -> Translator {
@@ -135,7 +136,7 @@ pub fn translator(closure: Closure) -> Translator {
         let text = (!answer.is_unit()).then(|| plain(answer)).transpose();
         text.map_err(|fault| fault.at(closure.place()))
     };
-    Translator { call: Arc::new(translate), uses: Uses::default() }
+    Arc::new(translate)
 }
 
 /// Converts a value that is not the argument of a call.

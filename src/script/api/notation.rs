@@ -1,5 +1,7 @@
 //! Declaring how positions and actions are read.
 
+use std::sync::Arc;
+
 use rhai::{Dynamic, Engine};
 
 use super::args::Args;
@@ -7,16 +9,15 @@ use super::define::Define;
 use super::hooks;
 use super::options::choose;
 use super::rules::declare;
-use crate::kernel::{
-    Body, Condition, Fault, FenField, FenSlot, Foreign, Impossible, Notation, Result,
-};
+use crate::kernel::{Body, Condition, Fault, Impossible, Result};
+use crate::notation::declared::{FenField, FenSlot, Foreign};
 use crate::script::Document;
 
 fn fen_field(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     declare(a, |a, _| {
         let slots =
             [("rights", FenSlot::Rights), ("target", FenSlot::Target), ("extra", FenSlot::Extra)];
-        Ok(Body::Notation(Notation::Field(FenField {
+        Ok(Body::Notation(Arc::new(FenField {
             slot: choose("FEN field", &a.take::<String>()?, &slots)?,
             write: hooks::query(a.take()?, |text, _| hooks::plain(text))?,
             read: hooks::reader(a.take()?),
@@ -32,7 +33,7 @@ fn notation(a: &mut Args<'_, '_>) -> Result<Dynamic> {
                 Fault::new("this notation reads nothing").with_help("add `position` or `action`")
             );
         }
-        Ok(Body::Notation(Notation::Foreign(Foreign {
+        Ok(Body::Notation(Arc::new(Foreign {
             position: settings.get("position", a)?.map(hooks::translator),
             action: settings.get("action", a)?.map(hooks::translator),
             ambiguous: settings.flag("ambiguous", a)?,
@@ -43,11 +44,11 @@ fn notation(a: &mut Args<'_, '_>) -> Result<Dynamic> {
 fn impossible(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     declare(a, |a, _| {
         let mut settings = a.options(&["when", "pieces", "says"])?;
-        Ok(Body::Notation(Notation::Impossible(Impossible {
+        Ok(Body::Impossible(Impossible {
             when: settings.get("when", a)?.unwrap_or(Condition::ALWAYS),
             pieces: settings.get("pieces", a)?,
             says: settings.need("says", a)?,
-        })))
+        }))
     })
 }
 

@@ -174,7 +174,7 @@ fn register_pieces(engine: &mut Engine) {
     );
     engine.define(
         "Position.is_home(square: Square) -> bool",
-        "Whether the piece on a square may have started the game there: its army has its kind there, or a set-up rule rearranges the armies.",
+        "Whether the piece on a square may have started the game there: its army has its kind there or nowhere, or a set-up rule rearranges the armies.",
         r#"pos.is_home("e1")"#,
         |a| on_square(a, |context, square| context.position.is_home(square).into()),
     );
@@ -263,7 +263,8 @@ fn after(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     a.pos()?.read(|context| {
         let null_move = context.position.null_move().filter(|_| action.to_string() == NULL_MOVE);
         let action = if let Some(null_move) = null_move {
-            ActionValue::of(&context.considering(null_move)).expect("the scene has an action")
+            ActionValue::of(&context.considering(null_move, None))
+                .expect("the context has an action")
         } else if action.is_string() {
             let (id, legal) = (action.to_string(), legal_actions(context)?);
             let unknown = || Fault::unknown("legal action", &id, legal.iter().map(ActionValue::id));
@@ -273,7 +274,7 @@ fn after(a: &mut Args<'_, '_>) -> Result<Dynamic> {
         };
         sandbox::charge(ACTION_STEPS)?;
         let considered =
-            context.considering_choice(action.for_use_in(context.position)?, &action.choice);
+            context.considering(action.for_use_in(context.position)?, action.details.as_ref());
         considered.look_ahead(stage, |after| {
             Ok(PositionHandle::new(after.position.clone(), context.side).into())
         })
@@ -299,7 +300,7 @@ fn register_actions(engine: &mut Engine) {
             a.pos()?.read(|context| {
                 let actions = context.position.cycle();
                 sandbox::charge(ACTION_STEPS * actions.len() as u64)?;
-                let values = actions.into_iter().filter_map(|it| ActionValue::of(&context.considering(it)));
+                let values = actions.into_iter().filter_map(|it| ActionValue::of(&context.considering(it, None)));
                 Ok(Dynamic::from_array(values.map(Dynamic::from).collect()))
             })
         },

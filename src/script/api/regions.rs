@@ -135,6 +135,12 @@ fn register_contents(engine: &mut Engine) {
         r#"linked("castling", own("K"))"#,
         |a| a.build(|a| Ok(Region::Linked(a.take()?, a.take()?))),
     );
+    engine.define(
+        "home() -> Region",
+        "The pieces that may have started the game where they stand, as `pos.is_home` tells.",
+        r#"own("P") & home()"#,
+        |a| a.give(Region::Home),
+    );
     engine.define("royal() -> Region", "The side's pieces that can be in check.", "royal()", |a| {
         a.give(Region::Royal)
     });
@@ -262,13 +268,13 @@ fn register_geometry(engine: &mut Engine) {
         "Region.around() -> Region",
         "The eight neighbours of each square.",
         r#"own("K").around()"#,
-        |a| a.build(|a| Ok(Region::Reach(a.take()?, Gait::neighbours()))),
+        |a| a.build(|a| Ok(Region::Reach(a.take()?, Gait::neighbours().into(), None))),
     );
     engine.define(
         "Region.reach(gait: Gait) -> Region",
         "Where a gait leads from each square: to empty squares by its moves, and to any others by its captures.",
         r#"own("N").reach("N")"#,
-        |a| a.build(|a| Ok(Region::Reach(a.take()?, a.take()?))),
+        |a| a.build(|a| Ok(Region::Reach(a.take()?, a.take::<Gait>()?.into(), None))),
     );
     engine.define(
         "Region.shifted(files: int, ranks: int) -> Region",

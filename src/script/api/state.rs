@@ -1,11 +1,14 @@
 //! Declaring what a position remembers.
 
+use std::sync::Arc;
+
 use rhai::{Dynamic, Engine, INT};
 
 use super::args::Args;
 use super::define::Define;
 use super::options::Options;
-use crate::kernel::{Class, Fault, Field, Result, Role, Spelling};
+use crate::kernel::{Class, Fault, Field, Result, Role};
+use crate::notation::declared::{self, Spelling};
 use crate::script::Document;
 
 fn field(
@@ -36,8 +39,9 @@ fn field(
         role: settings.word("role", &roles, a)?.unwrap_or_default(),
         symbol: symbol.transpose()?,
         label: settings.get("label", a)?,
-        spelling: settings.word("fen", &[spelling], a)?,
+        notation: settings.word("fen", &[spelling], a)?.map(|spelling| Arc::new(spelling) as _),
     };
+    declared::check_field_name(&field.name)?;
     a.edit(|game| game.add_field(field))
 }
 

@@ -7,7 +7,8 @@ use rhai::{Dynamic, Engine, INT};
 use super::args::Args;
 use super::define::Define;
 use crate::kernel::{
-    Action, Board, Context, Coord, Fault, Kind, Piece, Position, Result, Rules, Side, Square,
+    Action, Board, Context, Coord, Details, Fault, Kind, Piece, Position, Result, Rules, Side,
+    Square,
 };
 use crate::script::Document;
 
@@ -26,7 +27,7 @@ pub struct PieceValue {
 #[derive(Clone)]
 pub struct ActionValue {
     action: Action,
-    pub choice: Option<Arc<str>>,
+    pub details: Option<Details>,
     board: Board,
     rules: Arc<Rules>,
 }
@@ -75,7 +76,7 @@ impl ActionValue {
         let (action, position) = (context.action?, context.position);
         Some(Self {
             action,
-            choice: context.choice(),
+            details: context.details.cloned(),
             board: *position.board(),
             rules: position.rules().clone(),
         })
@@ -87,7 +88,7 @@ impl ActionValue {
     }
 
     pub fn id(&self) -> String {
-        self.rules.id(&self.board, self.action, self.choice.as_deref()).to_string()
+        self.rules.id(&self.board, self.action, self.details.as_ref()).to_string()
     }
 }
 
@@ -234,6 +235,11 @@ fn register_action(engine: &mut Engine) {
         "Action.choice -> string",
         "Which of its `choices` it is.",
         "pos.actions()[0].choice",
-        |a| Ok(a.take::<ActionValue>()?.choice.map_or(Dynamic::UNIT, |choice| (*choice).into())),
+        |a| {
+            Ok(a.take::<ActionValue>()?
+                .details
+                .and_then(|it| it.choice)
+                .map_or(Dynamic::UNIT, |choice| (*choice).into()))
+        },
     );
 }

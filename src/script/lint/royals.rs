@@ -133,6 +133,7 @@ impl Royal<'_> {
             Region::Neutral | Region::Open | Region::Holes => !inside,
             Region::Own => inside == now.is_own,
             Region::Enemy => inside != now.is_own,
+            Region::Home => true,
             Region::Royal => inside == now.is_own,
             Region::Kinds(kinds) => inside == kinds.contains(self.kind),
             Region::Point(Point::Origin) if !now.has_moved => is_mover,

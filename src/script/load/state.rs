@@ -233,6 +233,6 @@ impl Loading {
     }
 
     pub fn compile(&self) -> Result<Arc<Rules>> {
-        sandbox::metered(sandbox::limits::LOAD, || self.definition.compile())
+        sandbox::metered(sandbox::limits::LOAD, || Rules::compile(&self.definition))
     }
 }

@@ -272,7 +272,7 @@ fn sorting_works_as_in_rhai() {
 
 #[test]
 fn the_manual_states_these_limits() {
-    use crate::kernel::{Board, Definition, MAX_ACTIONS, Position};
+    use crate::kernel::{Board, Definition, MAX_ACTIONS, State};
 
     let page = include_str!("../../../docs/limits.md").replace(',', "");
     let mebibytes = |bytes: usize| format!("{} MiB", bytes >> 20);
@@ -307,7 +307,7 @@ fn the_manual_states_these_limits() {
         ("Variables and", Definition::MAX_FIELDS.to_string()),
         ("Phases", Definition::MAX_PHASES.to_string()),
         ("Actions in", MAX_ACTIONS.to_string()),
-        ("Pieces in", Position::MAX_HEAP.to_string()),
+        ("Pieces in", State::MAX_HEAP.to_string()),
     ] {
         let states = |line: &str| {
             line.starts_with(&format!("| {row}")) && line.contains(&format!("| {figure} |"))

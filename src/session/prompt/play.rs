@@ -128,10 +128,11 @@ impl Prompt {
         let (columns, is_person) = (self.columns(), self.screen().is_some());
         self.session.game().replay(|before, action, after| {
             let number = before.position().flow().number;
-            words.push(match last.replace(number) == Some(number) {
+            let word = match last.replace(number) == Some(number) {
                 true => spelt(before, action),
                 false => numbered(before, action),
-            });
+            };
+            words.push(if is_person { word } else { san::without_remark(before, action, &word) });
             if let Some(told) = text::set_aside(after).filter(|_| is_person) {
                 lines.push(text::wrapped("", words.drain(..), 0, columns));
                 lines.push(text::bold(&text::wrapped("  ", told.split(' '), 2, columns)));

@@ -119,7 +119,8 @@ impl Prompt {
     pub(super) fn remove(&mut self, list: &str) -> Result<()> {
         self.edit(|position| {
             list.split_whitespace().try_for_each(|name| {
-                match position.clear(read_square(position, name)?).is_empty() {
+                let square = read_square(position, name)?;
+                match position.clear(square).is_empty() {
                     true => Err(Fault::new(format!("there is no piece on {name}"))),
                     false => Ok(()),
                 }
@@ -160,6 +161,6 @@ fn read_square(position: &Position, name: &str) -> Result<Square> {
 fn place_piece(position: &mut Position, piece: Piece, place: &str) -> Result<()> {
     match (place, piece.side) {
         (HAND, Some(side)) => position.add_to_hand(side, piece.kind, 1),
-        _ => position.put(read_square(position, place)?, piece),
+        _ => read_square(position, place).and_then(|square| position.put(square, piece)),
     }
 }

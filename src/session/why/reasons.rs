@@ -1,8 +1,9 @@
 //! Finds the reasons why an action is not legal.
 
 use crate::kernel::{
-    Action, ActionRule, Body, Context, Node, Obstacle, Phase, Refusal, Result, RuleId, Square,
+    Action, ActionRule, Body, Chain, Context, Node, Phase, Refusal, Result, RuleId, Square,
 };
+use crate::notation::obstacle::{self, Obstacle};
 use crate::notation::san::{self, Intent};
 use crate::view::english::{self, English};
 use crate::view::text::{self, inline};
@@ -75,7 +76,7 @@ fn is_decisive(node: &Node, refusal: &Refusal) -> bool {
 fn refused(node: &Node, refusal: &Refusal) -> Reason {
     const SHOWN: usize = 4;
     let context = Context::new(node.position(), refusal.action.side());
-    let context = context.considering_choice(refusal.action, &refusal.choice);
+    let context = context.considering(refusal.action, Some(&refusal.details));
     // This may evaluate a part of the condition that the rule skipped. If that fails, the
     // explanation is simply left out.
     let evidence = |when| English::new(node.rules()).evidence(when, &context).ok().flatten();
@@ -103,12 +104,12 @@ fn obstacles(node: &Node, from: Square, to: Square) -> Result<Vec<Reason>> {
     if position.piece(from).is_none() {
         return Ok(Vec::new());
     }
-    let obstacles = position.obstacles(from, to)?.into_iter();
+    let obstacles = obstacle::find(position, from, to)?.into_iter();
     Ok(obstacles.map(|(rule, obstacle)| obstructed(node, rule, obstacle, from, to)).collect())
 }
 
 fn unlinked(node: &Node, rule: RuleId) -> Option<Reason> {
-    let link = node.position().missing_link(rule)?;
+    let link = obstacle::missing_link(node.position(), rule)?;
     let prose = format!(
         "the link `{link}` is gone, as it is once the piece at either end has moved or been taken"
     );
@@ -122,6 +123,8 @@ fn obstructed(node: &Node, rule: RuleId, obstacle: Obstacle, from: Square, to: S
         return reason;
     }
     let at = |square| node.position().board().coord(square);
+    let is_chain =
+        matches!(&node.rules().rule(rule).body, Body::Action(it) if it.chain == Some(Chain::Must));
     let misfit = misplaced(node, rule, obstacle, from, to);
     let (piece, from, to) = (standing(node, from), at(from), at(to));
     let (fact, prose) = match obstacle {
@@ -137,9 +140,13 @@ fn obstructed(node: &Node, rule: RuleId, obstacle: Obstacle, from: Square, to: S
             format!("cannot capture on {to}"),
             Some(format!("{piece} cannot capture on {to}, only move there")),
         ),
-        Obstacle::OnlyCaptures => (
-            format!("nothing to capture on {to}"),
-            Some(format!("there is nothing to capture on {to}")),
+        Obstacle::NoVictim(square) => {
+            let fact = format!("nothing to capture on {}", at(square));
+            (fact.clone(), Some(format!("there is {fact}")))
+        }
+        Obstacle::Incomplete if is_chain => (
+            "has to go on".into(),
+            Some(format!("{piece} can capture again from {to}, and has to")),
         ),
         Obstacle::WrongOrigin => (format!("not from {from}"), misfit),
         Obstacle::WrongTarget => (format!("not to {to}"), misfit),
@@ -161,7 +168,7 @@ fn misplaced(
     to: Square,
 ) -> Option<String> {
     let Body::Action(action_rule) = &node.rules().rule(rule).body else { return None };
-    let context = node.position().aiming(rule, from)?;
+    let context = obstacle::aiming(node.position(), rule, from)?;
     let (square, region) = match obstacle {
         Obstacle::WrongOrigin => (from, &action_rule.from),
         _ => (
@@ -225,7 +232,8 @@ fn unmet(
 /// target.
 fn idle(node: &Node, rule: RuleId, intent: &Intent) -> Reason {
     let position = node.position();
-    let blockers = if intent.target.is_none() { position.blockers(rule) } else { Vec::new() };
+    let blockers =
+        if intent.target.is_none() { obstacle::blockers(position, rule) } else { Vec::new() };
     let squares: Vec<_> =
         blockers.iter().map(|&it| position.board().coord(it).to_string()).collect();
     let (fact, prose) = match squares.is_empty() {

@@ -62,8 +62,7 @@ impl English<'_> {
                 )
             }
             Condition::Capturing(_) if holds && context.is_pending() => {
-                let victims: Vec<_> =
-                    context.victims()?.iter().map(|it| standing(position, it)).collect();
+                let victims: Vec<_> = context.victims().map(|it| standing(position, it)).collect();
                 format!("it captures {}", listed(&victims, "and"))
             }
             Condition::At(point, region) => match Region::Point(*point).first(context)? {

@@ -1,7 +1,8 @@
 //! Gaits and steps, as in `up to 2 squares diagonally forward`.
 
 use super::{English, listed};
-use crate::kernel::{Gait, Path, Step, Stride};
+use crate::kernel::{Contents, Gait, Leg, Path, Step};
+use crate::notation::betza::turn;
 use crate::view::text::counted;
 
 /// The lengths of a step along its longer and its shorter axis, and across layers.
@@ -10,13 +11,97 @@ fn shape(step: Step) -> (u8, u8, u8) {
     (files.max(ranks), files.min(ranks), step.layers.unsigned_abs())
 }
 
-/// Strides that differ only in their direction share a phrase, and so do all the lines of a queen.
-fn is_alike(one: &Stride, other: &Stride) -> bool {
-    let family = |stride: &Stride| match shape(stride.step) {
+/// Paths that differ only in their directions share a phrase, and so do all the lines of a queen.
+fn is_alike(one: &Path, other: &Path) -> bool {
+    let family = |leg: &Leg| match shape(leg.step) {
         (long, short, 0) if short == long => (long, 0, 0),
         shape => shape,
     };
-    family(one) == family(other) && *one == Stride { step: one.step, ..*other }
+    let is_alike =
+        |(a, b): (&Leg, &Leg)| family(a) == family(b) && *a == Leg { step: a.step, ..*b };
+    one.legs.len() == other.legs.len() && one.legs.iter().zip(&other.legs).all(is_alike)
+}
+
+/// How the leg with this index turns from the one before it, in any of some paths.
+fn turns(paths: &[&Path], index: usize) -> String {
+    const WORDS: [&str; 5] =
+        ["straight on", "slanting onward", "at a right angle", "slanting back", "straight back"];
+    let turns: Vec<u8> =
+        paths.iter().map(|it| turn(it.legs[index - 1].step, it.legs[index].step)).collect();
+    let word = |eighths: u8| match (turns.contains(&eighths), turns.contains(&((8 - eighths) % 8)))
+    {
+        (false, false) => None,
+        (true, true) => Some(WORDS[usize::from(eighths)].to_owned()),
+        (right, _) => Some(format!(
+            "{} to the {}",
+            WORDS[usize::from(eighths)],
+            if right { "right" } else { "left" }
+        )),
+    };
+    match (0..=4).filter_map(word).collect::<Vec<_>>() {
+        words if words.len() == 5 => "in any direction".into(),
+        words if words.len() == 4 && !turns.contains(&4) => "any way but back".into(),
+        words => listed(&words, "or"),
+    }
+}
+
+/// What has to stand on the square where the next leg starts.
+fn stop(leg: &Leg) -> &'static str {
+    match leg.continues {
+        Contents::EMPTY => "",
+        Contents::ANY => " whatever stands there",
+        Contents::ENEMY => " to capture",
+        Contents::FRIEND => " to capture a friend",
+        _ if leg.captures_on_the_way => " to capture friend or enemy",
+        _ => " onto a piece that it leaves there",
+    }
+}
+
+/// The phrase for paths that are alike.
+fn phrase(paths: &[&Path]) -> String {
+    let (legs, mut steps) = (&paths[0].legs, Vec::new());
+    for step in paths.iter().map(|path| path.legs[0].step) {
+        steps.extend((!steps.contains(&step)).then_some(step));
+    }
+    let jumps = |leg: &Leg| match leg.jumps {
+        Contents::ANY => "",
+        Contents::EMPTY => " if the way is clear",
+        _ => " over a piece",
+    };
+    let start = |leg: &Leg| format!("{} {}{}", distance(leg), directions(&steps), jumps(leg));
+    match legs[..] {
+        [first, second]
+            if first.continues == Contents::OCCUPIED && paths.iter().all(|it| it.is_straight()) =>
+        {
+            let min =
+                Some(first.min.saturating_add(second.min)).filter(|&min| min > 2).unwrap_or(1);
+            let whole = Leg { min, max: first.max.saturating_add(second.max), ..first };
+            let how =
+                if second.max == 1 { "to just beyond one piece" } else { "over exactly one piece" };
+            format!("{} {how}", start(&whole))
+        }
+        [first, second, third, ..]
+            if legs.iter().all(|leg| leg.max == 1 && leg.ends != Contents::NONE)
+                && first.continues == Contents::EMPTY =>
+        {
+            let max = if legs.len() > 8 { Leg::ENDLESS } else { legs.len() as u8 };
+            let is_crooked = turn(first.step, second.step) != turn(second.step, third.step);
+            let how = if is_crooked { "left and right by turns" } else { "the same way each time" };
+            format!("{} turning {how}", start(&Leg { max, ..first }))
+        }
+        _ => legs.iter().enumerate().skip(1).fold(start(&legs[0]), |text, (index, leg)| {
+            let before = &legs[index - 1];
+            let then =
+                if before.ends == Contents::NONE { "and then" } else { "and then, if it likes," };
+            format!(
+                "{text}{} {then} {} {}{}",
+                stop(before),
+                distance(leg),
+                turns(paths, index),
+                jumps(leg)
+            )
+        }),
+    }
 }
 
 fn directions(steps: &[Step]) -> String {
@@ -52,8 +137,8 @@ fn directions(steps: &[Step]) -> String {
     listed(&words, "or")
 }
 
-fn distance(stride: &Stride) -> String {
-    let unit = match shape(stride.step) {
+fn distance(leg: &Leg) -> String {
+    let unit = match shape(leg.step) {
         (0 | 1, ..) => None,
         (long, short, _) if short == 0 || short == long => Some(format!(" of {long} squares")),
         (long, short, _) => Some(format!(" of {long} by {short}")),
@@ -62,43 +147,40 @@ fn distance(stride: &Stride) -> String {
         Some(unit) => format!("{}{unit}", counted(count.into(), "leap")),
         None => counted(count.into(), "square"),
     };
-    match (stride.min.max(1), stride.max) {
+    match (leg.min.max(1), leg.max) {
         (min, max) if min == max => many(max),
-        (1, Stride::ENDLESS) => {
+        (1, Leg::ENDLESS) => {
             unit.as_ref().map_or("any distance".into(), |unit| format!("by leaps{unit}"))
         }
-        (min, Stride::ENDLESS) => format!("{} or more", many(min)),
+        (min, Leg::ENDLESS) => format!("{} or more", many(min)),
         (1, max) => format!("up to {}", many(max)),
         (min, max) => format!("{min} to {}", many(max)),
     }
 }
 
 impl English<'_> {
-    pub(super) fn gait(gait: &Gait) -> String {
-        let mut groups: Vec<(Stride, Vec<Step>)> = Vec::new();
-        for stride in &gait.strides {
-            match groups.iter_mut().find(|(first, _)| is_alike(first, stride)) {
-                Some((_, steps)) if steps.contains(&stride.step) => {}
-                Some((_, steps)) => steps.push(stride.step),
-                None => groups.push((*stride, vec![stride.step])),
+    pub fn gait(gait: &Gait) -> String {
+        let mut groups: Vec<Vec<&Path>> = Vec::new();
+        for path in &gait.paths {
+            match groups.iter_mut().find(|group| is_alike(group[0], path)) {
+                Some(group) => group.push(path),
+                None => groups.push(vec![path]),
             }
         }
-        let is_mixed = groups
-            .iter()
-            .any(|(it, _)| (it.moves, it.captures) != (groups[0].0.moves, groups[0].0.captures));
-        let phrase = |(stride, steps): &(Stride, Vec<Step>)| {
-            let path = match stride.path {
-                Path::Clear => "",
-                Path::Blockable => " if the way is clear",
-                Path::Hop => " over exactly one piece",
-                Path::ShortHop => " to just beyond one piece",
-            };
-            let purpose = match (is_mixed, stride.moves, stride.captures) {
-                (true, true, false) => " without capturing",
-                (true, false, true) => " to capture",
+        let ends = |paths: &[&Path]| paths[0].legs[paths[0].legs.len() - 1].ends;
+        let is_mixed = groups.iter().any(|group| ends(group) != ends(&groups[0]));
+        let phrase = |paths: &Vec<&Path>| {
+            let purpose = match ends(paths) {
+                Contents::EMPTY if paths[0].legs.iter().any(|leg| leg.captures_on_the_way) => {
+                    " to an empty square"
+                }
+                Contents::EMPTY if is_mixed => " without capturing",
+                Contents::ENEMY if is_mixed => " to capture",
+                Contents::FRIEND => " to capture a friend",
+                ends if ends.has(Contents::FRIEND) => ", capturing friends too",
                 _ => "",
             };
-            format!("{} {}{path}{purpose}", distance(stride), directions(steps))
+            format!("{}{purpose}", phrase(paths))
         };
         match groups.is_empty() {
             true => "nowhere".into(),

@@ -187,6 +187,7 @@ impl English<'_> {
             Region::Open => "empty".into(),
             Region::Covered => "above a buried piece".into(),
             Region::Holes => "cut out of the board".into(),
+            Region::Home => "where it may have started".into(),
             Region::Royal => format!("royal for {}", self.side()),
             Region::Attacked | Region::Threatened => {
                 format!("attacked by {}", self.opposed().side())
@@ -212,10 +213,10 @@ impl English<'_> {
             Region::Ray(inner, step) => {
                 format!("on an open line {} {}", Self::bearing(*step), one(inner))
             }
-            Region::Reach(inner, gait) if *gait == Gait::neighbours() => {
+            Region::Reach(inner, gait, _) if **gait == Gait::neighbours() => {
                 format!("next to {}", one(inner))
             }
-            Region::Reach(inner, gait) => {
+            Region::Reach(inner, gait, _) => {
                 format!("reached from {} by going {}", one(inner), Self::gait(gait))
             }
             Region::Sharing(inner, Axis::File) => format!("on the same file as {}", one(inner)),

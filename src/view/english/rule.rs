@@ -2,7 +2,8 @@
 
 use super::{English, Quantity, listed};
 use crate::kernel::{
-    ActionRule, Body, Condition, Kinds, Mover, Phase, Region, Rule, Transform, Verdict,
+    ActionRule, Body, Chain, Condition, Contents, Gait, Kinds, Mover, Phase, Region, Rule,
+    Transform, Verdict,
 };
 
 impl English<'_> {
@@ -55,6 +56,7 @@ impl English<'_> {
             Body::Hint(number) => {
                 format!("the engine adds {} to a side's worth", as_side.number(number))
             }
+            Body::Impossible(_) => "it warns of a position that play cannot reach".into(),
             Body::Notation(_) => "it says how positions and actions are written".into(),
         }
     }
@@ -158,12 +160,13 @@ impl English<'_> {
         text.extend(
             action_rule.partner.as_ref().map(|it| format!(", with {} as its partner", one(it))),
         );
-        text.extend(
-            action_rule
-                .takes
-                .as_ref()
-                .map(|it| format!(", capturing {}", inner.pieces(it, Quantity::Each))),
-        );
+        text.extend(action_rule.chain.map(|chain| match chain {
+            Chain::May => ", and may go on while it can capture again",
+            Chain::Must => ", and must go on while it can capture again",
+        }));
+        for region in action_rule.takes.iter().chain(&action_rule.also_takes) {
+            text += &format!(", capturing {}", inner.pieces(region, Quantity::Each));
+        }
         text.extend(action_rule.choices.as_ref().map(|_| ", making a choice"));
         text.extend(action_rule.takes_amount.then_some(", naming a number"));
         if *action_rule.phase.text != *Phase::MAIN {
@@ -185,7 +188,9 @@ impl English<'_> {
             .map(|it| self.squares(it, Quantity::One));
         let target =
             Some(targets.collect::<Vec<_>>().join(" that is ")).filter(|it| !it.is_empty());
-        let strides = || action_rule.gait.iter().flat_map(|gait| &gait.strides);
+        let legs = || {
+            action_rule.gait.iter().flat_map(Gait::legs).filter(|leg| leg.ends != Contents::NONE)
+        };
         let is_special = action_rule.effect.is_some() || action_rule.onto.is_some();
         let (verb, word) = match action_rule.mover {
             Mover::Hand => ("be dropped", "on"),
@@ -195,8 +200,8 @@ impl English<'_> {
             Mover::Player | Mover::Clock => ("pick", ""),
             _ if is_special => ("aim", "at"),
             _ if action_rule.gait.is_none() || action_rule.takes.is_some() => ("move", "to"),
-            _ if strides().all(|stride| !stride.moves) => ("capture", "on"),
-            _ if strides().all(|stride| stride.captures) => ("move or capture", "to"),
+            _ if legs().all(|leg| !leg.ends.has(Contents::EMPTY)) => ("capture", "on"),
+            _ if legs().all(|leg| leg.ends.has(Contents::ENEMY)) => ("move or capture", "to"),
             _ => ("move", "to"),
         };
         let target =

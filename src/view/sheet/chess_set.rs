@@ -17,7 +17,7 @@ const SET: [(char, &str, usize); 6] = [
 
 /// The index in [`SET`] of what stands in for a kind: the piece of its letter, or else a spare one.
 fn stand_in(rules: &Arc<Rules>, kind: Kind) -> Option<usize> {
-    let own = |kind: Kind| SET.iter().position(|set| !kind.has_plus() && set.0 == kind.letter());
+    let own = |kind: Kind| SET.iter().position(|set| set.0.to_string() == kind.to_string());
     let in_play: Vec<Kind> = pieces(rules).map(|piece| piece.kind).collect();
     let kinds = || in_play.iter().copied();
     let spares = (0..SET.len()).filter(|&index| !kinds().any(|kind| own(kind) == Some(index)));

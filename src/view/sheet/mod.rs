@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use html::html;
-pub use text::text;
+pub use text::{piece_with_key, text};
 
 use super::english::English;
 use crate::kernel::{Body, PieceType, Rule, Rules, Side, group_of};
@@ -100,7 +100,7 @@ pub fn rulings(rules: &Arc<Rules>) -> Vec<Ruling> {
     let facts = Facts::new(rules, english.kinds_in_play());
     let is_worth_listing = |rule: &&Rule| match &rule.body {
         _ if rule.words.as_deref() == Some("") => false,
-        Body::Hint(_) | Body::Notation(_) => false,
+        Body::Hint(_) | Body::Impossible(_) | Body::Notation(_) => false,
         Body::Action(action_rule)
             if action_rule.is_gait_alone()
                 && rules.pieces().iter().any(|it| it.name == rule.name) =>

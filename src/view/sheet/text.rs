@@ -73,6 +73,12 @@ fn option(option: &GameOption) -> (String, String) {
     (format!("{}={}", option.name, option.value), format!("{} {remarks}", option.help))
 }
 
+/// One piece by itself, with what the signs mean.
+pub fn piece_with_key(diagram: &Diagram, columns: usize) -> String {
+    let columns = columns.min(WIDEST);
+    format!("{}\n{}", piece(diagram, columns), paragraph("  ", KEY, columns))
+}
+
 /// Its name and notes, then its diagrams side by side in as many rows as they need.
 fn piece(piece: &Diagram, columns: usize) -> String {
     let mut lines = vec![heading(&format!("{} {}", piece.kind, piece.name))];

@@ -18,9 +18,22 @@ pub fn diagram(rules: &Rules, diagram: &Diagram) -> String {
     let size = span * CELL;
     draw!(canvas, r##"<rect width="{size}" height="{size}" fill="#f3e6cd"/>"##);
     draw!(canvas, r##"<path d="{dark}" fill="#dcc29a"/>"##);
+    let centre = |(files, ranks): (i8, i8)| {
+        (
+            (radius + i32::from(files)) * CELL + CELL / 2,
+            (radius - i32::from(ranks)) * CELL + CELL / 2,
+        )
+    };
+    for bend in &diagram.bends {
+        let points = [(0, 0)].iter().chain(bend).map(|&square| centre(square));
+        let points: String = points.map(|(x, y)| format!("{x},{y} ")).collect();
+        draw!(
+            canvas,
+            r##"<polyline points="{points}" fill="none" stroke="#1d6b45" stroke-opacity=".45" stroke-width="8" stroke-linejoin="round"/>"##
+        );
+    }
     for cell in &diagram.cells {
-        let x = (radius + i32::from(cell.files)) * CELL + CELL / 2;
-        let y = (radius - i32::from(cell.ranks)) * CELL + CELL / 2;
+        let (x, y) = centre((cell.files, cell.ranks));
         let sign = match cell.mark {
             Mark::Both => r##"<circle r="27" fill="#1d6b45"/>"##,
             Mark::Move => r##"<circle r="22" fill="#fffdf7" stroke="#1d6b45" stroke-width="11"/>"##,

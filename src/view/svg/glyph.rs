@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::canvas::{Paint, badge, centred};
 use crate::kernel::{Fault, Gait, Kind, PieceType, Rules, Side};
-use crate::notation::betza;
+use crate::notation::betza::{self, Moves};
 
 /// The markup of each picture, by name.
 static PICTURES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(|| {
@@ -92,11 +92,11 @@ impl Glyph {
     }
 
     fn by_gait(gait: &Gait, royal: bool) -> Option<Self> {
-        static KNOWN: LazyLock<Vec<Gait>> = LazyLock::new(|| {
+        static KNOWN: LazyLock<Vec<Moves>> = LazyLock::new(|| {
             BY_GAIT.map(|(text, ..)| betza::parse(text).unwrap_or_default()).into()
         });
-        let within = |a: &Gait, b: &Gait| a.strides.iter().all(|stride| b.strides.contains(stride));
-        let index = KNOWN.iter().position(|known| within(known, gait) && within(gait, known))?;
+        let moves = Moves::from(gait.clone());
+        let index = KNOWN.iter().position(|known| known.is_same_as(&moves))?;
         let (_, name, lettered) = BY_GAIT[index];
         Some(Self::Picture { name: if royal && name == "man" { "king" } else { name }, lettered })
     }

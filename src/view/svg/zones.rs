@@ -9,7 +9,7 @@ use crate::kernel::{Board, Body, Context, Position, Region, Side, Square, Square
 /// of the board, what lies between them is water.
 pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position) {
     let board = position.board();
-    let mut between = fields(board, &Squares::all(board));
+    let mut between = fields(board, &board.squares().collect());
     let all = between.len();
     for zone in zones(position) {
         let fields = fields(board, &zone);

@@ -25,6 +25,9 @@ const ARROWS = {
 /** @param {string} spot */
 const isHand = (spot) => spot.includes("@");
 
+/** @param {Offer} offer The squares that its legs end on. */
+const legs = ({ via, to }) => [...via, to];
+
 export class Board {
   #frame = find("#board");
   #surface = new Surface(this.#frame);
@@ -34,6 +37,8 @@ export class Board {
   #offers = [];
   /** @type {string | null} */
   #selected = null;
+  /** @type {string[]} The squares that the selected piece has stopped on, in a move of several legs. */
+  #stops = [];
   /** @type {string | null} */
   #cursor = null;
   /** @type {Offer | null} */
@@ -83,6 +88,7 @@ export class Board {
     const isStale = (/** @type {string} */ spot) =>
       isHand(spot) ? !this.#canAct(spot) : !this.#surface.piece(spot) || (hasMoved && spot === view.last?.to);
     if (this.#selected && isStale(this.#selected)) this.#selected = this.#drag = null;
+    if (hasMoved || !this.#selected || this.#underWay().length === 0) this.#stops = [];
     // With nothing to do but drop, a click on the board should be enough.
     if (offers.length > 0 && offers.every(({ from }) => from && isHand(from))) this.#selected ??= offers[0].from;
     if (this.#drag) this.#surface.carry(this.#drag.from, this.#drag.point);
@@ -107,8 +113,23 @@ export class Board {
     const held = this.#selected;
     if (held) this.#surface.carry(held, null);
     this.#selected = this.#drag = null;
+    this.#stops = [];
     this.#paint();
     return held !== null;
+  }
+
+  /** Where the selected piece is now, which is its last stop if it has made any. */
+  get #held() {
+    return this.#stops.at(-1) ?? this.#selected;
+  }
+
+  /**
+   * The selected piece's actions that begin with some stops.
+   * @param {string[]} stops
+   */
+  #underWay(stops = this.#stops) {
+    const begins = (/** @type {Offer} */ offer) => stops.every((stop, index) => legs(offer)[index] === stop);
+    return this.#offers.filter((offer) => offer.from !== null && offer.from === this.#selected && begins(offer));
   }
 
   /** @param {string} spot */
@@ -127,13 +148,13 @@ export class Board {
   }
 
   /**
-   * The actions that lead from one spot to another: by their target, else by their second piece.
-   * @param {string | null} from
+   * The selected piece's actions that end on a spot: by their next leg, their target or their second piece.
    * @param {string} spot
    */
-  #between(from, spot) {
-    const own = this.#offers.filter((offer) => offer.from === from);
+  #endingOn(spot) {
+    const [from, own, made] = [this.#selected, this.#underWay(), this.#stops.length];
     const readings = [
+      own.filter(({ via, to }) => to === spot && via.length === (spot === this.#held ? made - 1 : made)),
       own.filter(({ to, partner }) => (to ?? partner ?? from) === spot || (spot === from && !to)),
       own.filter(({ partner }) => partner === spot),
       own.filter(({ to }) => to && this.#name(to) === this.#name(spot) && !this.#surface.piece(spot)),
@@ -147,7 +168,14 @@ export class Board {
    * @param {boolean} mayBePicking Whether the same gesture could also pick up the piece on that spot.
    */
   #attempt(spot, mayBePicking = false) {
-    const offers = this.#between(this.#selected, spot);
+    const stops = [...this.#stops, spot];
+    if (this.#underWay(stops).some(({ via }) => via.length >= stops.length)) {
+      this.#stops = stops;
+      this.#paint();
+      return true;
+    }
+    // A move that ends where it began has to be entered leg by leg, since a second click puts the piece down.
+    const offers = this.#endingOn(spot).filter(({ via }) => spot !== this.#held || via.length <= this.#stops.length);
     const at = this.#surface.spots.get(spot);
     if (offers.length === 0 || !at) return false;
     const landsOnOwn = offers.some(({ to, side }) => to === spot && side === this.#owner(spot));
@@ -166,13 +194,15 @@ export class Board {
 
   /** @param {string} spot */
   #select(spot) {
-    this.#selected = spot;
+    if (this.#selected) this.#surface.carry(this.#selected, null);
+    [this.#selected, this.#stops] = [spot, []];
     this.#paint();
   }
 
   /** @param {string} spot A spot that was clicked, other than the selected one. */
   #pick(spot) {
-    if (this.#attempt(spot, true)) return;
+    if (this.#attempt(spot, this.#stops.length === 0)) return;
+    if (this.#stops.length > 0) return void this.cancel();
     const own = this.#offers.filter(({ from }) => from === spot);
     if (isHand(spot) && own.length === 0) {
       this.cancel();
@@ -193,10 +223,10 @@ export class Board {
     const spot = this.#surface.spotAt(this.#surface.pointOf(event));
     if (event.button !== 0 || !spot) return void this.cancel();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    const wasSelected = spot === this.#selected;
+    const wasSelected = spot === this.#held;
     if (!wasSelected) this.#pick(spot);
-    if (spot !== this.#selected) return;
-    this.#drag = { from: spot, point: null, wasSelected };
+    if (!this.#selected || spot !== this.#held) return;
+    this.#drag = { from: this.#selected, point: null, wasSelected };
     this.#frame.setPointerCapture(event.pointerId);
   }
 
@@ -220,8 +250,9 @@ export class Board {
     const spot = this.#surface.spotAt(this.#surface.pointOf(event));
     this.#drag = null;
     this.#surface.carry(from, null);
-    if (spot === from) {
+    if (spot && spot === this.#held) {
       if (wasSelected && !isHand(spot) && !this.#attempt(spot)) this.cancel();
+      else this.#paint();
     } else if (!spot) {
       this.cancel();
     } else if (this.#attempt(spot)) {
@@ -237,7 +268,7 @@ export class Board {
     if (direction) this.#moveCursor(direction);
     else if (!spot || !["Enter", " "].includes(event.key)) return;
     else if (event.repeat) return;
-    else if (spot !== this.#selected) this.#pick(spot);
+    else if (spot !== this.#held) this.#pick(spot);
     else if (!this.#attempt(spot)) this.cancel();
     event.preventDefault();
     event.stopPropagation();
@@ -257,20 +288,23 @@ export class Board {
   #paint() {
     /** @type {Map<string, Mark>} */
     const targets = new Map();
-    const own = this.#offers.filter(({ from }) => from !== null && from === this.#selected);
-    for (const { from, to, partner } of own) {
-      if (partner && !targets.has(partner)) targets.set(partner, "partner");
-      if (to && to !== from) targets.set(to, "target");
+    const [own, stop] = [this.#underWay(), this.#surface.spots.get(this.#stops.at(-1) ?? "")];
+    for (const offer of own) {
+      // An action that has no leg left ends where the piece has stopped.
+      const next = legs(offer)[this.#stops.length] ?? offer.to;
+      if (offer.partner && !targets.has(offer.partner)) targets.set(offer.partner, "partner");
+      if (next && (stop || next !== offer.from)) targets.set(next, "target");
     }
+    if (stop && this.#selected && !this.#drag?.point) this.#surface.carry(this.#selected, stop);
     // A ring on a target shows that its piece is taken. Victims elsewhere are crossed out.
-    const aimed = own.filter(({ to }) => to === this.#pointed);
-    const victims = (aimed.length > 0 ? aimed : own).flatMap(({ to, victims }) => victims.filter((it) => it !== to));
+    const aimed = own.filter((offer) => legs(offer).slice(this.#stops.length).includes(this.#pointed));
+    const victims = (aimed.length > 0 ? aimed : own).flatMap(({ victims }) => victims.filter((it) => !targets.has(it)));
     /** @type {[string | null | undefined, Mark][]} */
     const others = [
       ...[...new Set(victims)].map((spot) => /** @type {[string, Mark]} */ ([spot, "victim"])),
       [this.#hint?.from, "hint"],
       [this.#hint?.to, "hint"],
-      [this.#selected, "selected"],
+      ...[this.#selected, ...this.#stops].map((spot) => /** @type {[string, Mark]} */ ([spot, "selected"])),
       [document.activeElement === this.#frame ? this.#cursor : null, "cursor"],
     ];
     this.#surface.mark([...targets, ...others.map(([spot, mark]) => /** @type {[string, Mark]} */ ([spot ?? "", mark]))]);

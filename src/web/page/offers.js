@@ -98,12 +98,13 @@ export class Offers {
    * @param {(() => void) | null} instead Picks up the piece that was clicked.
    */
   choose(offers, at, sheet, instead) {
-    const differs = (/** @type {"piece" | "to"} */ part) => offers.some((offer) => offer[part] !== offers[0][part]);
+    const differs = (/** @type {"piece" | "to" | "via"} */ part) => offers.some((offer) => `${offer[part]}` !== `${offers[0][part]}`);
     const items = offers.map((offer) => {
       const piece = sheet.pieces.find(({ kind }) => differs("piece") && kind === offer.piece);
       const name = piece?.diagrams[0].name ?? "";
       let label = offer.label.startsWith(name) ? offer.label : `${offer.label} as ${name}`;
       if (offer.to && differs("to")) label += ` to ${offer.to}`;
+      if (offer.via.length > 0 && differs("via")) label += ` by ${offer.via.join(", ")}`;
       return this.#control(offer, piece ? picture(piece.icons[offer.side]) : "", capital(label));
     });
     if (instead) {

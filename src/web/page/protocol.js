@@ -15,6 +15,7 @@
  * @property {string | null} from
  * @property {string | null} to
  * @property {string | null} partner
+ * @property {string[]} via The squares to point at on the way from `from` to `to`.
  * @property {string[]} victims
  * @property {string | null} piece The kind that the piece has afterwards.
  */

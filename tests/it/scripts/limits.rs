@@ -142,14 +142,18 @@ fn boards_and_pieces_reach_the_stated_limits() {
     assert_size(99, "99 ranks", "game.board(8, SIZE);");
     assert_size(16, "16 layers", "game.board(4, 4, #{ layers: SIZE });");
     assert_between("game.board(16, 64);", "game.board(25, 41);", "the most is 1024");
-    let letters = ('A'..='Z').flat_map(|letter| [format!("{letter}"), format!("+{letter}")]);
+    let letters = ('A'..='Z')
+        .flat_map(|it| [format!("{it}"), format!("+{it}"), format!("{it}'"), format!("+{it}'")]);
     let kinds: String = letters.map(|it| format!(r#"game.piece("{it}", "{it}", "W");"#)).collect();
     assert_between(&kinds, r#"game.piece("++A", "one more", "W");"#, "not a piece's letter");
     let leaper = r#"
-        let gait = leap(0, 1);
-        for i in 1..SIZE { gait = gait + leap(i % 16, i / 16 + 1); }
-        game.piece("A", "leaper", gait);"#;
-    assert_size(256, "256 directions", leaper);
+        let rows = [];
+        for i in 0..SIZE {
+            let one = leap(i % 64, i / 64 + 1);
+            if i % 64 == 0 { rows.push(one); } else { rows[-1] = rows[-1] + one; }
+        }
+        game.piece("A", "leaper", rows.reduce(|all, row| all + row, ""));"#;
+    assert_size(4096, "4096 paths", leaper);
     for heap in [
         r#"pos.add_to_hand("A")"#,
         r#"pos.bury(pos.piece("a1"), "d4")"#,

@@ -1,0 +1,18 @@
+//! The board: its squares, the steps between them, and sets of squares.
+//!
+//! Nothing here knows about pieces. Start with [`Board`], which turns the [`Square`] indices that the
+//! rest of the kernel uses into the [`Coord`] names that people use.
+
+mod grid;
+mod shape;
+mod side;
+mod square;
+mod squares;
+mod step;
+
+pub use grid::Board;
+pub use shape::Shape;
+pub use side::Side;
+pub use square::{Coord, Square};
+pub use squares::{Bitboard, Squares, members, members_of_word};
+pub use step::Step;

@@ -1,0 +1,236 @@
+//! Gives the names in a rule their meanings, and finds out what the rule depends on.
+
+use std::ops::{BitOr, BitOrAssign};
+use std::sync::Arc;
+
+use super::vocabulary::Vocabulary;
+use crate::kernel::board::Shape;
+use crate::kernel::fault::{Fault, Result};
+use crate::kernel::rules::{Condition, Edit, Gait, Hook, Name, Number, Region, Stage, Touch};
+use crate::kernel::state::Kinds;
+
+/// What a part of a rule reads, besides the pieces and the state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reads(u8);
+
+impl Reads {
+    pub const NOTHING: Self = Self(0);
+    pub const ACTION: Self = Self(1);
+    pub const LEGAL_ACTIONS: Self = Self(2);
+    pub const HISTORY: Self = Self(4);
+    pub const PHASE: Self = Self(8);
+    /// The action that led to the position, even while another is being judged.
+    pub const LAST_ACTION: Self = Self(16);
+
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    fn only(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    fn of<T>(hook: &Hook<T>) -> Self {
+        let only_if = |holds, reads| if holds { reads } else { Self::NOTHING };
+        Self::HISTORY
+            | only_if(hook.uses.takes_action, Self::ACTION)
+            | only_if(hook.uses.recalls_action, Self::LAST_ACTION)
+    }
+}
+
+impl BitOr for Reads {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Reads {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// The parts of regions that do not depend on the position.
+#[derive(Default)]
+pub struct Fixed {
+    pub shapes: Vec<Shape>,
+    /// The gaits that only leap.
+    pub leaps: Vec<Arc<Gait>>,
+}
+
+/// The index of an item in a list, to which it is added if it is new and there is room.
+fn index_in<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> Option<usize> {
+    const ROOM: usize = 1024;
+    if !list.contains(item) && list.len() < ROOM {
+        list.push(item.clone());
+    }
+    list.iter().position(|known| known == item)
+}
+
+/// Goes through the parts of a rule. Each method binds one sort of part, and gives what it reads.
+pub struct Binder<'a> {
+    pub vocabulary: &'a Vocabulary,
+    /// Collects what each board can work out in advance. Without it, that is worked out each time.
+    pub fixed: Option<&'a mut Fixed>,
+    /// How many regions, conditions, numbers and edits it has been through.
+    pub parts: usize,
+}
+
+fn resolve<T>(name: &mut Name<T>, find: impl FnOnce(&str) -> Result<T>) -> Result<Reads> {
+    name.meaning = Some(find(&name.text)?);
+    Ok(Reads::NOTHING)
+}
+
+impl<'a> Binder<'a> {
+    /// A binder for a rule that is used once, and so has nothing worked out in advance.
+    pub fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary, fixed: None, parts: 0 }
+    }
+
+    pub fn kinds(&self, kinds: Kinds) -> Result<Reads> {
+        let known = self.vocabulary.schema.kinds;
+        match (kinds & !(known | self.vocabulary.retired)).iter().next() {
+            Some(kind) if kinds != Kinds::ALL => Err(kind.unknown(known)),
+            _ => Ok(Reads::NOTHING),
+        }
+    }
+
+    pub fn phase(&self, phase: &mut Name<u8>) -> Result<Reads> {
+        Ok(resolve(phase, |name| self.vocabulary.phase(name))? | Reads::PHASE)
+    }
+
+    fn shape(&mut self, shape: &Shape) -> Result<Option<usize>> {
+        let Some(fixed) = &mut self.fixed else { return Ok(None) };
+        if let (Shape::Columns(squares) | Shape::Cells(squares), false) =
+            (shape, self.vocabulary.board.grows)
+        {
+            squares.iter().try_for_each(|&at| self.vocabulary.board.locate(at).map(drop))?;
+        }
+        Ok(index_in(&mut fixed.shapes, shape))
+    }
+
+    fn regions(&mut self, regions: &mut [Region]) -> Result<Reads> {
+        regions.iter_mut().try_fold(Reads::NOTHING, |all, region| Ok(all | self.region(region)?))
+    }
+
+    pub fn region(&mut self, region: &mut Region) -> Result<Reads> {
+        use Region::*;
+        self.parts += 1;
+        let schema = &self.vocabulary.schema;
+        Ok(match region {
+            All | Own | Enemy | Neutral | Occupied | Open | Covered | Holes | Carrying(_)
+            | Home | Royal | Attacked | Threatened => Reads::NOTHING,
+            Shape(shape, index) => {
+                *index = self.shape(shape)?;
+                Reads::NOTHING
+            }
+            Kinds(kinds) => self.kinds(*kinds)?,
+            Marked(mark) => resolve(mark, |name| schema.mark(name))?,
+            Point(_) | Victims | Moved => Reads::ACTION,
+            Linked(link, inner) => resolve(link, |name| schema.link(name))? | self.region(inner)?,
+            Between(pair) | Beyond(pair) | And(pair) | Or(pair) => self.regions(&mut **pair)?,
+            Reach(inner, gait, index) => {
+                let fixed = self.fixed.as_mut().filter(|_| gait.only_leaps());
+                *index = fixed.and_then(|fixed| index_in(&mut fixed.leaps, gait));
+                self.region(inner)?
+            }
+            Shifted(inner, _) | Ray(inner, _) | Sharing(inner, _) => self.region(inner)?,
+            Twin(inner) | Beneath(inner) | Opponent(inner) | Not(inner) => self.region(inner)?,
+            If(condition, inner) => self.condition(condition)? | self.region(inner)?,
+            Script(hook) => Reads::of(hook),
+        })
+    }
+
+    pub fn condition(&mut self, condition: &mut Condition) -> Result<Reads> {
+        use Condition::*;
+        self.parts += 1;
+        Ok(match condition {
+            Constant(_) | IsSide(_) | ToAct | InCheck => Reads::NOTHING,
+            Any(region) => self.region(region)?,
+            Compare(pair, _) => self.number(&mut pair[0])? | self.number(&mut pair[1])?,
+            During(phase) => self.phase(phase)?,
+            Stuck => Reads::LEGAL_ACTIONS,
+            Can(sort) => self.condition(sort)?.only(Reads::HISTORY) | Reads::LEGAL_ACTIONS,
+            Moving(kinds) | Capturing(kinds) | Becoming(kinds) => {
+                self.kinds(*kinds)? | Reads::ACTION
+            }
+            Acted | Dropping | Ordinary | Exposes(_) => Reads::ACTION,
+            Using(action_rules) => {
+                resolve(action_rules, |name| self.vocabulary.action_rules_named(name))?
+                    | Reads::ACTION
+            }
+            Varied(tag) => resolve(tag, |name| self.vocabulary.variation(name))? | Reads::ACTION,
+            At(_, region) => self.region(region)? | Reads::ACTION,
+            Repeats => Reads::ACTION | Reads::HISTORY,
+            After(Some(stage @ (Stage::Move | Stage::Aftermath | Stage::Transfer)), then)
+                if matches!(**then, InCheck) =>
+            {
+                *condition = Exposes(*stage);
+                Reads::ACTION
+            }
+            After(_, then) => self.condition(then)?.only(Reads::HISTORY) | Reads::ACTION,
+            Opponent(inner) | Not(inner) => self.condition(inner)?,
+            All(parts) | Either(parts) => {
+                parts.iter_mut().try_fold(Reads::NOTHING, |all, part| {
+                    Ok::<_, Fault>(all | self.condition(part)?)
+                })?
+            }
+            Script(hook) => Reads::of(hook),
+        })
+    }
+
+    pub fn number(&mut self, number: &mut Number) -> Result<Reads> {
+        use Number::*;
+        self.parts += 1;
+        Ok(match number {
+            Constant(_) | ActionsMade | ActionsLeft => Reads::NOTHING,
+            Count(region) => self.region(region)?,
+            Variable(variable) => resolve(variable, |name| self.vocabulary.schema.variable(name))?,
+            InHand(kinds) | Total(kinds) => self.kinds(*kinds)?,
+            Repetitions | RepetitionSpan => Reads::HISTORY,
+            Amount => Reads::ACTION,
+            Taken(kinds) => self.kinds(*kinds)? | Reads::ACTION,
+            Sum(pair) | Product(pair) => self.number(&mut pair[0])? | self.number(&mut pair[1])?,
+            If(condition, inner) => self.condition(condition)? | self.number(inner)?,
+            Opponent(inner) => self.number(inner)?,
+            Script(hook) => Reads::of(hook),
+        })
+    }
+
+    pub fn edit(&mut self, edit: &mut Edit) -> Result<Reads> {
+        use Edit::*;
+        self.parts += 1;
+        let schema = &self.vocabulary.schema;
+        Ok(match edit {
+            Each(region, Touch::Put(kind) | Touch::Change(kind)) => {
+                self.kinds((*kind).into())? | self.region(region)?
+            }
+            Each(region, _) | Transfer(region) => self.region(region)?,
+            Move(trips) => self.regions(trips.as_flattened_mut())?,
+            Mark(mark, region, value) => {
+                resolve(mark, |name| schema.mark(name))?
+                    | self.region(region)?
+                    | self.number(value)?
+            }
+            CountDown(mark, region, amount) => {
+                resolve(mark, |name| schema.piece_mark(name))?
+                    | self.region(region)?
+                    | self.number(amount)?
+            }
+            Link(link, ends) => {
+                resolve(link, |name| schema.link(name))? | self.regions(&mut **ends)?
+            }
+            Set(variable, value) => {
+                resolve(variable, |name| schema.variable(name))? | self.number(value)?
+            }
+            Give(kind, count) => self.kinds((*kind).into())? | self.number(count)?,
+            If(condition, inner) => self.condition(condition)? | self.edit(inner)?,
+            Opponent(inner) => self.edit(inner)?,
+            All(edits) => edits
+                .iter_mut()
+                .try_fold(Reads::NOTHING, |all, edit| Ok::<_, Fault>(all | self.edit(edit)?))?,
+            Script(hook) => Reads::of(hook),
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! An ending, with what is needed to judge it for each side.
+
+use super::bind::{Binder, Reads};
+use super::vocabulary::Vocabulary;
+use crate::kernel::fault::Result;
+use crate::kernel::rules::{Condition, Ending};
+use crate::kernel::state::RuleId;
+
+#[derive(Clone)]
+pub struct CompiledEnding {
+    pub rule: RuleId,
+    pub ending: Ending,
+    /// It only holds for a side with no legal action, so it can mostly be skipped.
+    pub needs_stuck: bool,
+    /// It depends on the last action, so the position alone does not show that it has been reached.
+    pub reads_action: bool,
+}
+
+impl CompiledEnding {
+    pub fn new(
+        rule: RuleId,
+        ending: &Ending,
+        reads: Reads,
+        vocabulary: &Vocabulary,
+    ) -> Result<Self> {
+        let when = of_the_mover(&ending.when, &mut Binder::new(vocabulary))?;
+        Ok(Self {
+            rule,
+            ending: Ending { when, ..ending.clone() },
+            needs_stuck: ending.when.parts().iter().any(|part| matches!(part, Condition::Stuck)),
+            reads_action: reads.has(Reads::ACTION | Reads::LAST_ACTION),
+        })
+    }
+}
+
+/// An ending is judged for each side, but what it says of the last action is true only of the side
+/// that made it. A part such as `stuck() & dropping()` names its side already, and stays as it is.
+fn of_the_mover(condition: &Condition, binder: &mut Binder<'_>) -> Result<Condition> {
+    use Condition::*;
+    let opposite = |condition: &Condition| Opponent(condition.clone().into()).negated();
+    let names_side = |part: &Condition| matches!(part, ToAct | Stuck | Can(_) | InCheck);
+    let reads = binder.condition(&mut condition.clone())?;
+    if !reads.has(Reads::ACTION | Reads::LAST_ACTION) || condition.parts().iter().any(names_side) {
+        return Ok(condition.clone());
+    }
+    let mut each = |parts: &[Condition]| -> Result<Vec<_>> {
+        parts.iter().map(|part| of_the_mover(part, binder)).collect()
+    };
+    Ok(match condition {
+        All(parts) => Condition::all(each(parts)?),
+        Either(parts) => Condition::either(each(parts)?),
+        Opponent(inner) => Opponent(of_the_mover(inner, binder)?.into()),
+        // A closure may pick its side for itself, so the mover only settles a tie.
+        Script(_) => {
+            condition.clone().and(Condition::either([opposite(&Acted), opposite(condition)]))
+        }
+        Constant(_) | Any(_) | Compare(..) | IsSide(_) | ToAct | Acted | During(_) | InCheck
+        | Stuck | Can(_) | Moving(_) | Capturing(_) | Becoming(_) | Dropping | Ordinary
+        | Using(_) | At(..) | Repeats | After(..) | Exposes(_) | Not(_) | Varied(_) => {
+            Acted.and(condition.clone())
+        }
+    })
+}

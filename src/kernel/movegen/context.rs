@@ -1,0 +1,112 @@
+//! The point of view from which a rule reads a position.
+
+use std::sync::Arc;
+
+use super::list::ActionList;
+use super::position::Position;
+use crate::kernel::board::{Side, Square};
+use crate::kernel::fault::Result;
+use crate::kernel::rules::{Change, Hook, Uses};
+use crate::kernel::state::{Action, Details};
+
+/// A position, the side on whose behalf a rule is judged, and the action in question.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub position: &'a Position,
+    pub side: Side,
+    pub action: Option<Action>,
+    pub details: Option<&'a Details>,
+    /// The legal actions, where they are already known.
+    pub(in crate::kernel) legal: Option<&'a ActionList>,
+    /// Whether regions look at the highest buried piece and not at the one on top.
+    pub(super) beneath: bool,
+    /// Whether the action is still to be played.
+    pub(super) pending: bool,
+    /// Whether to do without tables and short cuts, as the reference generator does.
+    pub(super) is_reference: bool,
+}
+
+impl<'a> Context<'a> {
+    /// The position as it stands, with the action that led to it.
+    pub fn new(position: &'a Position, side: Side) -> Self {
+        Self {
+            position,
+            side,
+            action: position.effects.action,
+            details: position.effects.details.as_ref(),
+            legal: None,
+            beneath: false,
+            pending: false,
+            is_reference: false,
+        }
+    }
+
+    /// The position as it stands, with no action in question.
+    pub fn without_action(self) -> Self {
+        Self { action: None, details: None, pending: false, ..self }
+    }
+
+    pub(in crate::kernel) fn knowing(self, legal: Option<&'a ActionList>) -> Self {
+        Self { legal, ..self }
+    }
+
+    /// The same position, before an action with these details is played in it.
+    pub fn considering(&self, action: Action, details: Option<&'a Details>) -> Self {
+        Self { action: Some(action), details, pending: true, ..*self }
+    }
+
+    /// Considers another form of the action in question, which has the same details.
+    pub(super) fn with(&self, action: Action) -> Self {
+        self.considering(action, self.details)
+    }
+
+    pub fn opposed(&self) -> Self {
+        Self { side: self.side.opponent(), ..*self }
+    }
+
+    /// Whether the action is still to be played.
+    pub fn is_pending(&self) -> bool {
+        self.pending
+    }
+
+    /// The squares of all the pieces that the action captures, or has captured.
+    pub fn victims(&self) -> impl Iterator<Item = Square> + use<'a> {
+        let listed = self.details.map_or(&[][..], |details| &details.victims);
+        let only = self.action.and_then(Action::victim).filter(|_| listed.is_empty());
+        listed.iter().copied().chain(only)
+    }
+}
+
+type Question<T> = Box<dyn Fn(&Context<'_>) -> Result<T> + Send + Sync>;
+type Command = Box<dyn Fn(&mut Position, Side) -> Result<()> + Send + Sync>;
+
+const MISMATCH: &str = "a hook holds the closure that its type says";
+
+impl<T: 'static> Hook<T> {
+    /// A closure that answers a question about a position.
+    pub fn question(
+        uses: Uses,
+        ask: impl Fn(&Context<'_>) -> Result<T> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Arc::new(Box::new(ask) as Question<T>), uses)
+    }
+
+    pub fn ask(&self, context: &Context<'_>) -> Result<T> {
+        self.closure.downcast_ref::<Question<T>>().expect(MISMATCH)(context)
+    }
+}
+
+impl Hook<Change> {
+    /// A closure that changes a position on behalf of a side.
+    pub fn command(
+        adds_pieces: bool,
+        run: impl Fn(&mut Position, Side) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let uses = Uses { takes_action: true, recalls_action: true, adds_pieces };
+        Self::new(Arc::new(Box::new(run) as Command), uses)
+    }
+
+    pub fn run(&self, position: &mut Position, side: Side) -> Result<()> {
+        self.closure.downcast_ref::<Command>().expect(MISMATCH)(position, side)
+    }
+}

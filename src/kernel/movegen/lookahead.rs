@@ -1,0 +1,101 @@
+//! Playing an action on a scratch copy, to see what would follow.
+
+use std::cell::RefCell;
+
+use super::context::Context;
+use super::generate::Wanted;
+use super::list::ActionList;
+use super::position::Position;
+use crate::kernel::effort::Nested;
+use crate::kernel::fault::{Fault, Result};
+use crate::kernel::rules::{Condition, Stage};
+use crate::kernel::state::{Action, Occupant};
+
+thread_local! {
+    /// Copies that earlier looks have finished with, so that a look need not allocate.
+    #[expect(clippy::vec_box, reason = "a position is moved out and back for every look")]
+    static SPARE: RefCell<Vec<Box<Position>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Context<'_> {
+    #[inline(always)]
+    fn pending_action(&self) -> Result<Action> {
+        let complete = |action: &Action| {
+            action.to().is_some() || !self.position.rules.action_rule(*action).has_target()
+        };
+        self.action.filter(|action| self.pending && complete(action)).ok_or_else(|| {
+            Fault::new("there is no action to look ahead to here")
+                .with_help("look ahead in `game.forbid`, or in the `when` of an action")
+        })
+    }
+
+    /// Asks about the position after the action has passed `stage`, or at the next decision.
+    pub fn look_ahead<T>(
+        &self,
+        stage: Option<Stage>,
+        ask: impl FnOnce(&Context<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let (action, _nested) = (self.pending_action()?, Nested::enter()?);
+        let mut next =
+            SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(|| Box::new(self.position.clone()));
+        next.copy_state(self.position);
+        let answer =
+            (self.position.make)(&mut next, &self.position.rules, action, self.details, stage)
+                .and_then(|()| {
+                    ask(&Context {
+                        is_reference: self.is_reference,
+                        ..Context::new(&next, self.side)
+                    })
+                });
+        SPARE.with_borrow_mut(|spare| spare.push(next));
+        answer
+    }
+
+    /// Calls `visit` with a context for each of the side's legal actions, until it answers `true`.
+    pub fn any_legal(&self, mut visit: impl FnMut(&Context<'_>) -> Result<bool>) -> Result<bool> {
+        let (_nested, mut list) = (Nested::enter()?, ActionList::default());
+        if self.legal.is_none() {
+            self.position.generate_for(self.side, &mut list, Wanted::All)?;
+        }
+        let list = self.legal.unwrap_or(&list);
+        for &action in list.actions.iter().filter(|action| action.side == self.side) {
+            if visit(&self.considering(action, list.details(&self.position.rules, action)))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the side has a legal action. Variations are tried last, since a rule may ask this again to judge one.
+    pub fn has_action(&self) -> Result<bool> {
+        let (_nested, mut list) = (Nested::enter()?, ActionList::default());
+        self.position.generate_for(self.side, &mut list, Wanted::OnePlain)?;
+        if list.actions.is_empty() && !self.position.rules.sorted.variations.is_empty() {
+            self.position.generate_for(self.side, &mut list, Wanted::One)?;
+        }
+        Ok(!list.actions.is_empty())
+    }
+
+    pub fn can(&self, sort: &Condition) -> Result<bool> {
+        self.any_legal(|context| sort.holds(context))
+    }
+
+    /// Whether the action would bring about an earlier position.
+    pub fn repeats(&self) -> Result<bool> {
+        let (position, action) = (self.position, self.pending_action()?);
+        // If the pieces have never stood as they would after the action, it need not be played.
+        if !self.is_reference && position.rules.plan(action).is_predictable {
+            let arriving =
+                Occupant::new(Some(action.side), action.becomes().unwrap_or(action.kind));
+            let leaving = action.from().into_iter().chain(action.victim());
+            let placement = leaving
+                .fold(position.placement ^ arriving.key_on(action.to), |key, square| {
+                    key ^ position.occupant(square).key_on(square)
+                });
+            if placement != position.placement && !position.history.has_seen(placement) {
+                return Ok(false);
+            }
+        }
+        self.look_ahead(None, |after| Ok(after.position.repetitions().0 > 1))
+    }
+}

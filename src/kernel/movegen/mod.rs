@@ -1,0 +1,29 @@
+//! Finds the legal actions of a [`Position`], and works out regions and conditions in it.
+//!
+//! Start with `generate.rs`, the fast generator. `reference.rs` finds the same actions without any table,
+//! and the tests compare the two. A rule always reads a position through a [`Context`].
+
+mod attack;
+mod candidates;
+mod check;
+mod conditions;
+mod context;
+mod generate;
+mod geometry;
+mod id;
+mod list;
+mod lookahead;
+mod position;
+mod reference;
+mod reference_candidates;
+mod regions;
+mod safety;
+mod walk;
+
+pub use context::Context;
+pub use id::PASS;
+pub use list::ActionList;
+#[cfg(test)]
+pub use list::MAX_ACTIONS;
+pub use position::Position;
+pub use reference::Refusal;

@@ -1,0 +1,143 @@
+//! A state together with the rules that give it a meaning.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use super::context::Context;
+use crate::kernel::board::{Board, Side, Square};
+use crate::kernel::compile::{Clause, Rules, Tables};
+use crate::kernel::fault::Result;
+use crate::kernel::rules::{Decider, Edit, Phase, Stage, Turn};
+use crate::kernel::state::{Action, Details, Kind, State};
+
+/// Plays an action up to and including a stage, or else on to the next decision.
+pub type Make = fn(&mut Position, &Rules, Action, Option<&Details>, Option<Stage>) -> Result<()>;
+
+/// A [`State`] under a game's rules. It has all the methods of its state.
+#[derive(Clone)]
+pub struct Position {
+    state: State,
+    pub(in crate::kernel) rules: Arc<Rules>,
+    pub(super) tables: Arc<Tables>,
+    /// Whether an action is legal may depend on what playing it brings about. Playing is the next
+    /// stage's work, so that stage hands its function down.
+    pub(super) make: Make,
+}
+
+impl Deref for Position {
+    type Target = State;
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+impl DerefMut for Position {
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+}
+
+/// Positions are equal when their state is, whatever led to them.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl Position {
+    pub(in crate::kernel) fn new(rules: &Arc<Rules>, board: Board, make: Make) -> Self {
+        let state = State::new(&rules.vocabulary.schema, board, rules.main_phase);
+        Self { state, rules: rules.clone(), tables: rules.tables(board), make }
+    }
+
+    /// Becomes a copy of `other`, but for its [`Effects`], in the memory that it already has.
+    #[inline]
+    pub fn copy_state(&mut self, other: &Self) {
+        if !Arc::ptr_eq(&self.tables, &other.tables) {
+            (self.rules, self.tables) = (other.rules.clone(), other.tables.clone());
+        }
+        self.state.overwrite(other);
+    }
+
+    /// Becomes a full copy of `other`, in the memory that it already has.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.copy_state(other);
+        self.effects.clone_from(&other.effects);
+    }
+
+    /// Goes back to an earlier state of the same game.
+    pub(in crate::kernel) fn go_back_to(&mut self, state: &State) {
+        self.state.overwrite(state);
+        self.tables = self.rules.tables(*state.board());
+    }
+
+    /// See [`State::move_onto`].
+    pub fn reframe(&mut self, board: Board, files: i64, ranks: i64) -> Result<()> {
+        let moved = self.state.move_onto(board, files, ranks);
+        self.tables = self.rules.tables(*self.board());
+        moved
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    pub fn phase(&self) -> &Phase {
+        &self.rules.phases()[usize::from(self.flow.phase)]
+    }
+
+    pub fn turn(&self) -> Turn {
+        match self.phase().decider {
+            Decider::Player => Turn::Side(self.flow.side),
+            Decider::Chance => Turn::Chance,
+            Decider::Both => Turn::Both,
+        }
+    }
+
+    pub fn is_simultaneous(&self) -> bool {
+        self.phase().decider == Decider::Both
+    }
+
+    pub fn may_act(&self, side: Side) -> bool {
+        self.flow.side == side || self.is_simultaneous()
+    }
+
+    /// The number that an action carries, if its rule asks for one.
+    pub fn amount(&self, action: Action) -> Option<u16> {
+        self.rules.action_rule(action).takes_amount.then_some(action.argument)
+    }
+
+    /// The null move, if it is one side's turn to move.
+    pub fn null_move(&self) -> Option<Action> {
+        let Turn::Side(side) = self.turn() else { return None };
+        let action_rule = self.rules.sorted.actions.len() - 1;
+        (self.flow.phase == self.rules.main_phase)
+            .then(|| Action::new(action_rule, side, Kind::NONE, Square::NONE))
+    }
+
+    /// A side's hand, as each kind in it and how many, in the order that the kinds were declared.
+    pub fn hand(&self, side: Side) -> impl Iterator<Item = (Kind, u32)> {
+        let kinds = self.rules.pieces().iter().map(|piece| piece.kind);
+        kinds.map(move |kind| (kind, self.in_hand(side, kind))).filter(|&(_, count)| count > 0)
+    }
+
+    /// Whether the piece on a square may have started the game there. That is so if its army has
+    /// its kind on that square, or does not tell where its kind starts.
+    pub fn is_home(&self, square: Square) -> bool {
+        let (rules, occupant) = (&self.rules, self.occupant(square));
+        let Some(side) = occupant.side() else { return false };
+        let army = rules.army(side).placed(self.board(), side);
+        let mut homes = army.filter(|&(_, kind)| kind == occupant.kind()).peekable();
+        // A modifier's declared edit is written without knowing the armies, so it leaves them be.
+        let rearranges = |trigger: &Clause<Arc<Edit>>| {
+            rules.rule(trigger.rule).modifier.is_none() || matches!(*trigger.then, Edit::Script(_))
+        };
+        homes.peek().is_none()
+            || homes.any(|(home, _)| home == square)
+            || rules.triggers(Stage::Setup).iter().any(rearranges)
+    }
+
+    pub fn in_check(&self, side: Side) -> Result<bool> {
+        Context::new(self, side).in_check()
+    }
+}

@@ -1,0 +1,18 @@
+//! Plays actions, passes the turn on, and judges when the game is over.
+//!
+//! Start with [`Node`], a position with its legal actions or its outcome. Playing an action on a node
+//! makes it (`make.rs`), moves on through the turn (`turns.rs`) and finds the next decision (`resolve.rs`).
+
+mod edits;
+mod endings;
+mod flaws;
+mod game;
+mod make;
+mod node;
+mod resolve;
+mod setup;
+mod turns;
+
+pub use flaws::Flaw;
+pub use game::Game;
+pub use node::Node;

@@ -1,0 +1,130 @@
+//! What follows an action: the next decision and its legal actions, or the end of the game.
+
+use std::sync::Arc;
+
+use super::node::Node;
+use super::turns::{MAX_DETOURS, never_resolves};
+use crate::kernel::compile::{CompiledEnding, Rules};
+use crate::kernel::fault::Result;
+use crate::kernel::movegen::{ActionList, Context, Position};
+use crate::kernel::rules::Stage;
+use crate::kernel::state::{Action, History, Outcome, State};
+
+impl Node {
+    /// Passes play on until a side has a decision to take, or the game is over.
+    pub(super) fn resolve(&mut self, rules: &Rules) -> Result<()> {
+        for _ in 0..MAX_DETOURS {
+            if self.try_to_resolve(rules)? {
+                return Ok(());
+            }
+        }
+        Err(never_resolves())
+    }
+
+    /// Gives `false` if play has passed on, so that all has to be judged again.
+    #[inline]
+    fn try_to_resolve(&mut self, rules: &Rules) -> Result<bool> {
+        let (position, sorted) = (&mut self.position, &rules.sorted);
+        self.list.clear();
+        (self.outcome, self.key) = (position.flow.outcome, None);
+        if self.outcome.is_some() {
+            return Ok(true);
+        }
+        position.prepare(rules)?;
+        let (interlude, optional) = (position.phase().is_interlude(), position.phase().optional);
+        if !interlude
+            && let Some((outcome, by)) = position.find_ending(rules, &sorted.endings.early, None)?
+        {
+            return self.conclude(rules, outcome, Some(by));
+        }
+        if position.cut_short(rules, &sorted.cuts.early, None)? {
+            return Ok(false);
+        }
+        position.generate(&mut self.list)?;
+        let is_stuck = self.list.actions.is_empty();
+        if is_stuck && (interlude || optional) {
+            return position.end_phase(rules).map(|()| false);
+        }
+        if position.cut_short(rules, &sorted.cuts.late, Some(&self.list))? {
+            return Ok(false);
+        }
+        if !interlude
+            && let Some((outcome, by)) =
+                position.find_ending(rules, &sorted.endings.late, Some(&self.list))?
+        {
+            return self.conclude(rules, outcome, Some(by));
+        }
+        if is_stuck {
+            return self.conclude(rules, Outcome { winner: None, rule: None }, None);
+        }
+        if position.links.iter().any(|link| link.kind.fleeting) {
+            end_idle_links(position, &self.list);
+        }
+        if std::mem::take(&mut position.effects.wants_checkpoint) {
+            (position.history, position.checkpoint) = (History::default(), None);
+            position.checkpoint = Some(Arc::new(State::clone(position)));
+        }
+        if self.counts || sorted.needs_history {
+            self.key = Some(position.key());
+        }
+        if self.counts
+            && !interlude
+            && let Some((outcome, by)) =
+                position.find_ending(rules, &sorted.counted_endings, Some(&self.list))?
+        {
+            return self.conclude(rules, outcome, Some(by));
+        }
+        Ok(true)
+    }
+
+    /// Ends the game, unless a trigger has it go on.
+    #[cold]
+    fn conclude(
+        &mut self,
+        rules: &Rules,
+        outcome: Outcome,
+        by: Option<&CompiledEnding>,
+    ) -> Result<bool> {
+        let position = &mut self.position;
+        position.effects.fired.extend(outcome.rule);
+        position.effects.outcome = Some(outcome);
+        let fired = position.effects.fired.len();
+        let may_go_on = !rules.triggers(Stage::Outcome).is_empty();
+        let reached = may_go_on.then(|| Arc::new(position.clone()));
+        let side = outcome.winner.unwrap_or(position.flow.side);
+        position.run(rules, Stage::Outcome, side)?;
+        self.outcome = position.effects.outcome.take();
+        if self.outcome.is_none() {
+            self.ended_in = reached;
+        }
+        let intercepted = position.effects.fired.len() > fired;
+        if self.outcome.is_some() && (intercepted || !by.is_some_and(|by| by.ending.counted)) {
+            self.list.clear();
+            self.key = None;
+            position.end_links(|link| link.kind.fleeting);
+            if intercepted || by.is_some_and(|by| by.reads_action) {
+                position.flow.outcome = self.outcome;
+            }
+        }
+        Ok(self.outcome.is_some())
+    }
+}
+
+/// Ends each fleeting link that no action captures through, so that it cannot tell two positions
+/// apart which play the same.
+fn end_idle_links(position: &mut Position, list: &ActionList) {
+    for index in (0..position.links.len()).rev() {
+        let link = position.links[index];
+        let uses_it = |&action: &Action| {
+            let context = Context::new(position, action.side);
+            action.to == link.from
+                && context
+                    .considering(action, list.details(&position.rules, action))
+                    .victims()
+                    .any(|it| it == link.to)
+        };
+        if link.kind.fleeting && !list.actions.iter().any(uses_it) {
+            position.links.remove(index);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The kinds of piece that a game has, and where they start.
+
+use super::gait::Gait;
+use crate::kernel::board::{Board, Coord, Side, Square};
+use crate::kernel::fault::Place;
+use crate::kernel::state::{Kind, Kinds};
+
+/// A kind of piece.
+#[derive(Clone, Debug)]
+pub struct PieceType {
+    pub kind: Kind,
+    pub name: String,
+    pub place: Option<Place>,
+    /// Its plain moves. Other rules may give it more.
+    pub gait: Gait,
+    /// The picture that the script asks for: a piece's name, or a few characters.
+    pub glyph: Option<String>,
+    /// The script's guess at its worth, in hundredths of the weakest piece.
+    pub value: Option<i64>,
+    /// People leave out its letter when they write its moves.
+    pub unlettered: bool,
+    /// The letters that other programs write for it.
+    pub other_letters: Kinds,
+}
+
+/// A side's first ranks, from its own edge.
+#[derive(Clone, Debug, Default)]
+pub struct Army {
+    pub rows: Vec<Vec<Option<Kind>>>,
+    pub place: Option<Place>,
+    /// Where the board was given another size since.
+    pub resized_at: Option<Place>,
+    /// Where a single piece was last put into it.
+    pub last_put: Option<Place>,
+    /// The [`Rule::generation`] of the script that last changed it.
+    pub generation: usize,
+}
+
+impl Army {
+    /// Each piece with its square at the start. Pieces that do not fit on the board are left out.
+    pub fn placed(&self, board: &Board, side: Side) -> impl Iterator<Item = (Square, Kind)> {
+        (0..board.ranks()).zip(&self.rows).flat_map(move |(row, kinds)| {
+            let rank = if side == Side::White { row } else { board.ranks() - 1 - row };
+            let place = move |file| board.square(Coord { file, rank, layer: 0 });
+            (0..).zip(kinds).filter_map(move |(file, kind)| place(file).zip(*kind))
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! What a script declares, as plain data: gaits, regions, conditions, edits and endings.
+//!
+//! Nothing here is checked or worked out yet, so a later script can still replace any part by its name.
+//! Start with [`Definition`], which collects the declarations, and [`Body`], which lists the sorts of rule.
+
+mod action_rule;
+mod condition;
+mod definition;
+mod edit;
+mod equipment;
+mod gait;
+mod hook;
+mod phase;
+mod region;
+mod rule;
+
+pub use action_rule::{ActionRule, Chain, Mover, as_tag, check_tag};
+pub use condition::{Condition, Number};
+pub use definition::{Definition, Layer};
+pub use edit::{Edit, Touch};
+pub use equipment::{Army, PieceType};
+pub use gait::{Gait, Leg, Path};
+pub use hook::{Change, Hook, Name, Uses};
+pub use phase::{Decider, Phase, Timing, Turn};
+pub use region::{Axis, Point, Region};
+pub use rule::{
+    Body, Ending, Impossible, NULL_MOVE, Rule, Stage, Transform, Verdict, group_of, in_group,
+};

@@ -1,0 +1,74 @@
+//! The sorts of decision that a turn consists of.
+
+use crate::kernel::board::Side;
+
+/// A sort of decision.
+#[derive(Clone, Debug)]
+pub struct Phase {
+    pub name: String,
+    /// What a player is asked to do.
+    pub prompt: Option<String>,
+    pub timing: Timing,
+    pub decider: Decider,
+    /// It is passed over when it has no action.
+    pub optional: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timing {
+    Before,
+    Main,
+    After,
+    /// Outside any turn. A script begins it, it lasts while it has actions, and the opponent's turn
+    /// follows. The game cannot end in it, and only rules that name a phase apply to its actions.
+    Interlude,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decider {
+    Player,
+    Chance,
+    /// Either side, at any time. The phase never ends, and each action counts as a turn.
+    Both,
+}
+
+impl Phase {
+    pub const MAIN: &str = "move";
+
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            prompt: None,
+            timing: Timing::Main,
+            decider: Decider::Player,
+            optional: false,
+        }
+    }
+
+    pub fn is_interlude(&self) -> bool {
+        self.timing == Timing::Interlude
+    }
+}
+
+/// Who takes the next action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Turn {
+    /// One player.
+    Side(Side),
+    /// Chance: each action is as likely as any other.
+    Chance,
+    /// Whichever player is quicker.
+    Both,
+}
+
+impl Turn {
+    /// `white`, `black`, `chance` or `both`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Side(side) => side.name(),
+            Self::Chance => "chance",
+            Self::Both => "both",
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A record of what the latest action has done.
+
+use smallvec::SmallVec;
+
+use super::action::{Action, Details};
+use super::flow::{Outcome, RuleId};
+use super::piece::Piece;
+use crate::kernel::board::{Side, Square};
+
+/// What the latest action has done so far. Rules can ask about it, but it does not tell positions apart.
+#[derive(Clone, Default)]
+pub struct Effects {
+    pub action: Option<Action>,
+    pub details: Option<Details>,
+    /// The pieces that the action set out to capture, each with its square.
+    pub victims: Vec<(Square, Piece)>,
+    /// The squares to which it brought pieces.
+    pub moved: SmallVec<[Square; 8]>,
+    /// The pieces that it took off the board.
+    pub taken: Vec<Piece>,
+    /// The rules that have had an effect, in order.
+    pub fired: SmallVec<[RuleId; 8]>,
+    /// The outcome that triggers may still set aside.
+    pub outcome: Option<Outcome>,
+    /// An outcome that they did set aside.
+    pub set_aside: Option<Outcome>,
+    /// Where play goes on, if a script has said so: a side, and a phase or else a whole turn.
+    pub(in crate::kernel) next: Option<(Side, Option<u8>)>,
+    pub(in crate::kernel) wants_checkpoint: bool,
+    /// The state of the seeded generator, during set-up only.
+    pub(in crate::kernel) chance: Option<u64>,
+}
+
+impl Effects {
+    pub fn clear(&mut self) {
+        (self.action, self.outcome, self.next, self.chance) = (None, None, None, None);
+        (self.details, self.set_aside, self.wants_checkpoint) = (None, None, false);
+        self.victims.clear();
+        self.moved.clear();
+        self.taken.clear();
+        self.fired.clear();
+    }
+}

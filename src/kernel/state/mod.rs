@@ -1,0 +1,25 @@
+//! All that changes during a game, as plain data: pieces, marks, hands, variables and history.
+//!
+//! A [`State`] can be read and changed, but it knows no rules and so cannot tell what is legal. Scripts
+//! declare their own marks and variables, and the [`Schema`] says where a state keeps them. Start with
+//! `data.rs` for reading a state, and `change.rs` for changing one.
+
+mod action;
+mod change;
+mod data;
+mod effects;
+mod flow;
+mod history;
+mod kind;
+mod occupant;
+mod piece;
+mod schema;
+
+pub use action::{Action, Details};
+pub use data::{Link, State};
+pub use flow::{Flow, Outcome, RuleId};
+pub use history::{Entry, History};
+pub use kind::{Kind, Kinds};
+pub use occupant::{Contents, Occupant, Viewpoint};
+pub use piece::Piece;
+pub use schema::{Bits, Class, Field, LinkKind, Opaque, Role, Schema, Sided, Slot, set};

@@ -1,0 +1,3 @@
+//! Chess with griffons for queens.
+game.extend("chess");
+game.piece("Q", "griffon");
