@@ -186,7 +186,7 @@ fn get royals(game: Game) -> Array;
 /// ```
 fn name_of(game: Game, letter: String) -> String;
 
-/// The gait with which a kind was declared.
+/// The gait with which a kind was declared, without a first move or a capture en passant.
 ///
 /// ```rhai
 /// game.piece("Q", "amazon", game.gait_of("Q") + "N");

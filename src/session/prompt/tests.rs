@@ -218,7 +218,8 @@ fn help_is_rendered_and_every_gait_in_it_can_be_read() {
     }
     assert!(desk.enter("help betza").lines().count() < SCREEN.rows);
     let rows = help::BETZA.lines().filter(|line| line.starts_with("| `"));
-    for gait in rows.flat_map(|row| row.split('`').skip(1).step_by(2)) {
+    let first_cells = rows.filter_map(|row| row.split('|').nth(1));
+    for gait in first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)) {
         crate::notation::betza::parse(gait).unwrap();
     }
 }

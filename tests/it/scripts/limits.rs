@@ -152,7 +152,7 @@ fn boards_and_pieces_reach_the_stated_limits() {
             let one = leap(i % 64, i / 64 + 1);
             if i % 64 == 0 { rows.push(one); } else { rows[-1] = rows[-1] + one; }
         }
-        game.piece("A", "leaper", rows.reduce(|all, row| all + row, ""));"#;
+        game.piece("A", "leaper", rows.reduce(|all, row| if all == () { row } else { all + row }));"#;
     assert_size(4096, "4096 paths", leaper);
     for heap in [
         r#"pos.add_to_hand("A")"#,
