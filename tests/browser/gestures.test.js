@@ -124,9 +124,9 @@ test("a lion stops on a second click, goes back to its square, or passes by a bu
   here.write("lion.rhai", `${CHESS}game.piece("L", "lion");`);
   const tab = await here.serve("lion.rhai", "--fen", "7k/8/8/8/2pp4/3L4/8/K7 w");
   await tab.act(() => tab.click("d3", "d4", "d3"));
-  await tab.play("h8g8");
+  await tab.play("h8 g8");
   await tab.act(() => tab.click("d3", "c4", "c4"));
-  await tab.play("g8h8");
+  await tab.play("g8 h8");
   await tab.act(() => tab.press("Pass"));
   assert.deepEqual(await tab.history(), ["Lxd4-d3", "Kg8", "Lxc4", "Kh8", "pass"]);
 });
