@@ -67,7 +67,7 @@ impl Game {
         self.0.now().turn()
     }
 
-    /// `1-0`, `0-1` or `1/2-1/2`, and `*` until the game is over.
+    /// The scores, such as `1-0`, `1/2-1/2` or `3/4-1/4`, and `*` until the game is over.
     pub fn result(&self) -> String {
         self.0.now().outcome().map_or(pgn::UNFINISHED.into(), |outcome| outcome.to_string())
     }

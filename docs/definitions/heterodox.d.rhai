@@ -83,26 +83,97 @@ fn has_modifier(game: Game, name: String) -> bool;
 /// ```
 fn is_modified(game: Game) -> bool;
 
-/// Changes the board; what is not named stays as it was. Settings: `layers`; `wrap_files` and `wrap_ranks`, which join opposite edges; `grows`, which allows `pos.resize`; and `flat_ids`, which leaves the layer out of action ids.
+/// Changes the board; what is not named stays as it was. A picture is a list of lines with a `.` for each cell.
+///
+/// | Setting | Meaning |
+/// |---|---|
+/// | `cells` | `squares`, `hexagons` (in upright files), `hexagons in ranks` or `cubes` |
+/// | `side` | makes a regular hexagon with so many cells along each side |
+/// | `skip` | letters that no file has, such as "j" |
+/// | `layers` | the number of boards, or of levels of cubes |
+/// | `wrap_files`, `wrap_ranks` | joins opposite edges |
+/// | `grows` | allows `pos.resize` |
+/// | `flat_ids` | leaves the layer out of action ids |
 ///
 /// ```rhai
 /// game.board(8, 8, #{ wrap_files: true });
 /// ```
 fn board(game: Game, files: int, ranks: int) -> ();
 
-/// Changes the board; what is not named stays as it was. Settings: `layers`; `wrap_files` and `wrap_ranks`, which join opposite edges; `grows`, which allows `pos.resize`; and `flat_ids`, which leaves the layer out of action ids.
+/// Changes the board; what is not named stays as it was. A picture is a list of lines with a `.` for each cell.
+///
+/// | Setting | Meaning |
+/// |---|---|
+/// | `cells` | `squares`, `hexagons` (in upright files), `hexagons in ranks` or `cubes` |
+/// | `side` | makes a regular hexagon with so many cells along each side |
+/// | `skip` | letters that no file has, such as "j" |
+/// | `layers` | the number of boards, or of levels of cubes |
+/// | `wrap_files`, `wrap_ranks` | joins opposite edges |
+/// | `grows` | allows `pos.resize` |
+/// | `flat_ids` | leaves the layer out of action ids |
 ///
 /// ```rhai
 /// game.board(8, 8, #{ wrap_files: true });
 /// ```
 fn board(game: Game, files: int, ranks: int, settings: Map) -> ();
 
-/// Changes the board; what is not named stays as it was. Settings: `layers`; `wrap_files` and `wrap_ranks`, which join opposite edges; `grows`, which allows `pos.resize`; and `flat_ids`, which leaves the layer out of action ids.
+/// Changes the board; what is not named stays as it was. A picture is a list of lines with a `.` for each cell.
+///
+/// | Setting | Meaning |
+/// |---|---|
+/// | `cells` | `squares`, `hexagons` (in upright files), `hexagons in ranks` or `cubes` |
+/// | `side` | makes a regular hexagon with so many cells along each side |
+/// | `skip` | letters that no file has, such as "j" |
+/// | `layers` | the number of boards, or of levels of cubes |
+/// | `wrap_files`, `wrap_ranks` | joins opposite edges |
+/// | `grows` | allows `pos.resize` |
+/// | `flat_ids` | leaves the layer out of action ids |
+///
+/// ```rhai
+/// game.board(8, 8, #{ wrap_files: true });
+/// ```
+fn board(game: Game, picture: Array) -> ();
+
+/// Changes the board; what is not named stays as it was. A picture is a list of lines with a `.` for each cell.
+///
+/// | Setting | Meaning |
+/// |---|---|
+/// | `cells` | `squares`, `hexagons` (in upright files), `hexagons in ranks` or `cubes` |
+/// | `side` | makes a regular hexagon with so many cells along each side |
+/// | `skip` | letters that no file has, such as "j" |
+/// | `layers` | the number of boards, or of levels of cubes |
+/// | `wrap_files`, `wrap_ranks` | joins opposite edges |
+/// | `grows` | allows `pos.resize` |
+/// | `flat_ids` | leaves the layer out of action ids |
+///
+/// ```rhai
+/// game.board(8, 8, #{ wrap_files: true });
+/// ```
+fn board(game: Game, picture: Array, settings: Map) -> ();
+
+/// Changes the board; what is not named stays as it was. A picture is a list of lines with a `.` for each cell.
+///
+/// | Setting | Meaning |
+/// |---|---|
+/// | `cells` | `squares`, `hexagons` (in upright files), `hexagons in ranks` or `cubes` |
+/// | `side` | makes a regular hexagon with so many cells along each side |
+/// | `skip` | letters that no file has, such as "j" |
+/// | `layers` | the number of boards, or of levels of cubes |
+/// | `wrap_files`, `wrap_ranks` | joins opposite edges |
+/// | `grows` | allows `pos.resize` |
+/// | `flat_ids` | leaves the layer out of action ids |
 ///
 /// ```rhai
 /// game.board(8, 8, #{ wrap_files: true });
 /// ```
 fn board(game: Game, settings: Map) -> ();
+
+/// The board's setting `cells`, as declared so far.
+///
+/// ```rhai
+/// let is_flat = game.cells != "cubes";
+/// ```
+fn get cells(game: Game) -> String;
 
 /// The number of files as declared so far.
 ///
@@ -244,7 +315,7 @@ fn get captures(gait: Gait) -> bool;
 /// ```
 fn side(game: Game, side: String, settings: Map) -> ();
 
-/// Sets both sides' starting pieces, rank by rank from each one's own edge and from the a-file. A `.` is an empty square, and "" an empty rank.
+/// Sets both sides' starting pieces, rank by rank from each one's own edge and from the a-file. A `.` is an empty square, and "" an empty rank. A rank has only the cells that the board has. Among cubes, a `|` leads on to the next level.
 ///
 /// ```rhai
 /// game.armies(["RNBQKBNR", "", "PPP..PPP"]);
@@ -512,6 +583,41 @@ fn describe(game: Game, rule: String, words: String) -> ();
 /// game.except("only White castles", "castling", side_is("black"));
 /// ```
 fn except(game: Game, name: String, rule: String, when: Condition) -> ();
+
+/// A side sees these squares, and those of its other rules of sight, but no others. Without a name the rule is called `sight`.
+///
+/// ```rhai
+/// game.sight(own() | reachable());
+/// ```
+fn sight(game: Game, squares: Region) -> ();
+
+/// A side sees these squares, and those of its other rules of sight, but no others. Without a name the rule is called `sight`.
+///
+/// ```rhai
+/// game.sight(own() | reachable());
+/// ```
+fn sight(game: Game, name: String, squares: Region) -> ();
+
+/// A side takes these pieces for another kind, and sees neither their marks nor their loads.
+///
+/// ```rhai
+/// game.disguise("masks", enemy("QR"), "P");
+/// ```
+fn disguise(game: Game, name: String, pieces: Region, letter: String) -> ();
+
+/// A side does not see these pieces: their squares look empty.
+///
+/// ```rhai
+/// game.hide("ghosts", enemy("N"));
+/// ```
+fn hide(game: Game, name: String, pieces: Region) -> ();
+
+/// The squares that the side's legal actions would start on, end on or capture on, were it its turn.
+///
+/// ```rhai
+/// own() | reachable()
+/// ```
+fn reachable() -> Region;
 
 /// Gives some state a place of its own in FEN: `rights` (the third field), `target` (the fourth) or `extra`. `write` gives its text, or "". `read` gets `pos` and a text, and tells whether it understood it; if it had to leave a part out, it gives a warning's text. Both act for White. Without this, state goes into FEN's versioned field.
 ///
@@ -813,7 +919,7 @@ fn file(name: ?) -> Region;
 /// ```
 fn files(first: ?, last: ?) -> Region;
 
-/// One layer of the board.
+/// One layer of the board. Among cubes, the levels count from the side's own.
 ///
 /// ```rhai
 /// layer(1)
@@ -876,7 +982,7 @@ fn victim() -> Region;
 /// ```
 fn moved() -> Region;
 
-/// The eight neighbours of each square.
+/// The neighbours of each square: eight of a square, six of a hexagon and 26 of a cube.
 ///
 /// ```rhai
 /// own("K").around()

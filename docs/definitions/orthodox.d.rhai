@@ -1,7 +1,8 @@
 module "lib/orthodox";
 
 /// Declares the pawn, with the rules `long step`, `en passant` and `promotion`. Settings: `first_step` (2), how far it may
-/// go `from` (its second rank) `to` (anywhere); `promote_to` ("QRBN"); and `pawn` ("P"), its letter.
+/// go `from` (its second rank) `to` (anywhere); `captures` ("fF"), its gait for capturing; `promote_to` ("QRBN"), which it
+/// does in `zone` (its last rank); and `pawn` ("P"), its letter.
 ///
 /// ```rhai
 /// orthodox::pawns(game, #{ first_step: 3, promote_to: "QN" });

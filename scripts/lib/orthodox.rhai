@@ -3,14 +3,15 @@
 import "lib/settings" as settings;
 
 /// Declares the pawn, with the rules `long step`, `en passant` and `promotion`. Settings: `first_step` (2), how far it may
-/// go `from` (its second rank) `to` (anywhere); `promote_to` ("QRBN"); and `pawn` ("P"), its letter.
+/// go `from` (its second rank) `to` (anywhere); `captures` ("fF"), its gait for capturing; `promote_to` ("QRBN"), which it
+/// does in `zone` (its last rank); and `pawn` ("P"), its letter.
 /// Example: orthodox::pawns(game, #{ first_step: 3, promote_to: "QN" });
 fn pawns(game, given) {
-    let it = settings::read(given, #{ pawn: "P", first_step: 2, from: rank(2), to: (), promote_to: "QRBN" });
-    game.piece(it.pawn, "pawn", "fmWfcF", #{ unlettered: true });
+    let it = settings::read(given, #{ pawn: "P", first_step: 2, from: rank(2), to: (), captures: "fF", promote_to: "QRBN", zone: rank(-1) });
+    game.piece(it.pawn, "pawn", "fmW" + captures_only(it.captures), #{ unlettered: true });
     game.action("long step", #{ piece: it.pawn, gait: `fmW2-${max(it.first_step, 2)}`, from: it.from, to: it.to });
-    en_passant(game, it.pawn);
-    game.transform("promotion", #{ piece: it.pawn, into: it.promote_to, must: to(rank(-1)) });
+    en_passant(game, it.pawn, it.captures);
+    game.transform("promotion", #{ piece: it.pawn, into: it.promote_to, must: to(it.zone) });
     game.impossible("pawn on the first rank", #{ pieces: own(it.pawn) & rank(1), says: "is on its first rank" });
     if it.first_step < 2 {
         game.remove("long step");
@@ -18,11 +19,11 @@ fn pawns(game, given) {
     }
 }
 
-private fn en_passant(game, pawn) {
+private fn en_passant(game, pawn, captures) {
     game.link("passed", #{ fleeting: true });
     game.action("en passant", #{
         piece: pawn,
-        gait: "fmF",
+        gait: moves_only(captures),
         to: marked("passed"),
         takes: linked("passed", target()) & enemy(),
         when: any(marked("passed")),

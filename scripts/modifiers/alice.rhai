@@ -10,7 +10,7 @@
 //! moves next. It needs the empty square all the same, must not give check, and must leave the piece a move.
 //!
 //! @by Vernon R. Parton; Monster Alice is by PirateMonkeyAlpha, a Wikipedia user
-if game.layers > 1 { game.refuse("it has several boards already"); }
+if game.layers > 1 { game.refuse(if game.cells == "cubes" { "its levels are one space already" } else { "it has several boards already" }); }
 
 let blocked = twin(!empty());
 

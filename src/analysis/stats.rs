@@ -81,10 +81,9 @@ impl Weight {
 
     /// Points per game. The interval supposes two more wins and two more losses, as Agresti and
     /// Coull's does, so that a run of equal results is not taken for a certainty.
-    pub fn score(self, wins: u64, draws: u64, losses: u64) -> Option<Estimate> {
-        let games = wins + draws + losses;
-        let value = (wins as f64 + draws as f64 / 2.0) / games as f64;
-        let [wins, draws, n] = [wins, draws, games].map(|count| count as f64 * self.0);
+    pub fn score(self, wins: f64, draws: f64, games: u64) -> Option<Estimate> {
+        let value = (wins + draws / 2.0) / games as f64;
+        let [wins, draws, n] = [wins, draws, games as f64].map(|count| count * self.0);
         let middle = (wins + 2.0 + draws / 2.0) / (n + 4.0);
         let error = (((wins + 2.0 + draws / 4.0) / (n + 4.0) - middle * middle) / (n + 4.0)).sqrt();
         let estimate = Estimate { value, games: self.of(games), ..Estimate::normal(middle, error) };
@@ -182,16 +181,16 @@ mod tests {
     #[test]
     fn no_games_give_no_estimate_and_one_gives_no_interval() {
         let mut sums = Sums::default();
-        assert_eq!([FULL.share(0, 0), FULL.score(0, 0, 0), FULL.ratio(&sums)], [None; 3]);
+        assert_eq!([FULL.share(0, 0), FULL.score(0.0, 0.0, 0), FULL.ratio(&sums)], [None; 3]);
         sums.add(3, 1);
         assert_eq!(FULL.ratio(&sums).map(|mean| (mean.value, mean.interval)), Some((3.0, None)));
     }
 
     /// Of 60 games in which a side wins 40% and draws 30%.
     fn score(dice: &mut Dice) -> Estimate {
-        let mut counts = [0; 3];
+        let mut counts = [0_u32; 3];
         (0..60).for_each(|_| counts[[0, 0, 0, 0, 1, 1, 1, 2, 2, 2][dice.below(10)]] += 1);
-        FULL.score(counts[0], counts[1], counts[2]).unwrap()
+        FULL.score(counts[0].into(), counts[1].into(), 60).unwrap()
     }
 
     #[test]
@@ -210,7 +209,7 @@ mod tests {
     #[test]
     fn games_that_are_the_same_count_as_one() {
         let thrice = Weight::new(10, 30);
-        assert_eq!(rounded(thrice.score(12, 9, 9)), rounded(FULL.score(4, 3, 3)));
+        assert_eq!(rounded(thrice.score(12.0, 9.0, 30)), rounded(FULL.score(4.0, 3.0, 10)));
         assert_eq!(rounded(thrice.share(12, 30)), rounded(FULL.share(4, 10)));
         let (mut once, mut all) = (Sums::default(), Sums::default());
         (0..10).for_each(|figure| once.add(figure, 1));

@@ -2,7 +2,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::args::{Format, GameArgs};
+use super::args::{Format, GameArgs, Viewer};
 use super::output;
 use crate::kernel::{Game, Node, Result, Turn};
 use crate::notation::fen;
@@ -16,6 +16,8 @@ pub struct Args {
     /// List them at the start and after each of --moves
     #[arg(long)]
     each: bool,
+    #[command(flatten)]
+    viewer: Viewer,
     #[command(flatten)]
     format: Format,
 }
@@ -51,6 +53,7 @@ impl Args {
     }
 
     fn print(&self, node: &Node) -> Result<()> {
+        let node = self.viewer.view(node)?;
         let actions = node.sorted_ids(node.actions());
         if self.format.json {
             output::json(&Listing {

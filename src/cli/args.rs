@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::output;
 use crate::host::thread::in_pool;
-use crate::kernel::{Fault, Game, Node, Result};
+use crate::kernel::{Fault, Game, Node, Result, Side};
 use crate::script::{LoadError, Spec, Variant};
 use crate::session::{Opening, Session, record_named};
 
@@ -131,6 +131,20 @@ impl GameArgs {
             session.play(session.read(&word)?)?;
         }
         Ok(session)
+    }
+}
+
+/// Whose view of a position to give.
+#[derive(Args, Clone, Copy)]
+pub struct Viewer {
+    /// Show only what this side sees, in a game with hidden information
+    #[arg(long = "as", value_name = "SIDE", value_parser = |name: &str| Side::named(name).map_err(|fault| fault.cause().to_owned()))]
+    pub side: Option<Side>,
+}
+
+impl Viewer {
+    pub fn view(self, node: &Node) -> Result<Node> {
+        self.side.map_or_else(|| Ok(node.clone()), |side| node.seen_by(side))
     }
 }
 

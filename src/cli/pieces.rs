@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::args::Format;
 use super::output;
-use crate::kernel::Result;
+use crate::kernel::{Lattice, Result};
 use crate::notation::betza::{self, Moves};
 use crate::notation::fairy::{self, CATALOGUE, Entry};
 use crate::view::english::English;
@@ -45,6 +45,7 @@ fn look_up(asked: &str) -> Result<(Moves, Option<&'static Entry>)> {
     match (fairy::find(asked), betza::parse(asked)) {
         (Ok(entry), _) => Ok((betza::parse(&entry.betza)?, Some(entry))),
         (_, Ok(moves)) => {
+            let moves = moves.on(Lattice::Squares)?;
             let same = CATALOGUE
                 .iter()
                 .find(|it| betza::parse(&it.betza).is_ok_and(|it| it.is_same_as(&moves)));
@@ -60,7 +61,8 @@ fn show(asked: &str, as_json: bool) -> Result<()> {
     let (moves, entry) = look_up(asked)?;
     let (name, betza) = entry.map_or(("piece", asked), |entry| (&entry.name, &entry.betza));
     let letter = entry.map_or("X".into(), |entry| entry.name[..1].to_uppercase());
-    let (diagram, words) = (moves::diagram(&letter, name, &moves), English::gait(&moves.gait));
+    let (diagram, words) =
+        (moves::diagram(&letter, name, &moves), English::gait(Lattice::Squares, &moves.gait));
     if as_json {
         output::json(&json!({
             "name": entry.map(|entry| &entry.name),

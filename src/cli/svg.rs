@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::args::GameArgs;
+use super::args::{GameArgs, Viewer};
 use super::output;
 use crate::host::{FileKind, Output};
 use crate::kernel::Result;
@@ -12,6 +12,8 @@ use crate::view::svg;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    viewer: Viewer,
     /// Put Black at the bottom
     #[arg(long)]
     flip: bool,
@@ -25,7 +27,8 @@ impl Args {
         let (variant, game) = self.game.load()?;
         output::warnings(svg::unknown_glyphs(&variant.rules));
         let style = svg::Style { flipped: self.flip, ..svg::Style::default() };
-        let picture = format!("{}\n", svg::position(game.now().position(), &style));
+        let picture =
+            format!("{}\n", svg::position(self.viewer.view(game.now())?.position(), &style));
         match self.output {
             Some(path) => output::warnings(Output::new(&path, FileKind::Picture).write(&picture)?),
             None => output::raw(&picture),

@@ -165,6 +165,6 @@ impl Trial {
             }
             Node::new(position).map(|node| verdict(&node))
         })();
-        judged.inspect_err(|_| self.faults_left -= 1).ok()??.winner
+        judged.inspect_err(|_| self.faults_left -= 1).ok()??.winner()
     }
 }

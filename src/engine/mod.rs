@@ -3,6 +3,7 @@
 mod aims;
 pub mod dice;
 mod evaluate;
+mod guess;
 mod order;
 mod player;
 mod reach;
@@ -112,11 +113,24 @@ impl Engine {
         self.decide(node, request, Noise::LOUD)
     }
 
+    /// Where something is hidden, the choice comes from the chooser's own view alone.
     fn decide(&self, node: &Node, request: &Request<'_>, loudness: i32) -> Result<Choice> {
-        let over = || Fault::new("the game is over");
-        // The move number goes on when a round starts again, so the round is played differently.
-        let number = u64::from(node.position().flow().number);
-        let mut dice = Dice::new(request.seed, node.key().wrapping_add(number));
+        let side = match node.turn().filter(|_| node.rules().has_secrets()) {
+            None | Some(Turn::Chance) => return self.search(node, request, loudness),
+            Some(Turn::Side(side)) => Some(side),
+            Some(Turn::Both) => request.side.or_else(|| any_actor(node, &mut dice(node, request))),
+        };
+        let side = side.unwrap_or(node.position().flow().side);
+        let (view, vital) = (node.seen_by(side)?, self.judge.aims.vital[side.opponent().index()]);
+        let mut dice = dice(&view, request);
+        let guess = guess::fill_in(view, side, vital, &mut dice)?;
+        let choice = self.search(&guess, &Request { side: Some(side), ..*request }, loudness)?;
+        // The rest of the line was played with pieces that may not be there.
+        Ok(Choice { line: vec![choice.action], ..choice })
+    }
+
+    fn search(&self, node: &Node, request: &Request<'_>, loudness: i32) -> Result<Choice> {
+        let (over, mut dice) = (|| Fault::new("the game is over"), dice(node, request));
         let (player, side) = match node.turn().ok_or_else(over)? {
             Turn::Side(side) => (request.player, Some(side)),
             Turn::Chance => (Player::Random, None),
@@ -135,6 +149,12 @@ impl Engine {
             }
         }
     }
+}
+
+fn dice(node: &Node, request: &Request<'_>) -> Dice {
+    // The move number goes on when a round starts again, so the round is played differently.
+    let number = u64::from(node.position().flow().number);
+    Dice::new(request.seed, node.key().wrapping_add(number))
 }
 
 fn any_actor(node: &Node, dice: &mut Dice) -> Option<Side> {

@@ -46,6 +46,7 @@ impl Reach {
             .collect();
         let mut reach = Self { squares: Vec::new(), steps: Vec::new() };
         for from in board.squares() {
+            reach.squares.resize(from.index(), 0.0);
             let stay = Trip { empty, side, from, to: from };
             let (mut targets, mut without_gait) = (BTreeMap::<Square, [f64; 2]>::new(), 0.0);
             for action_rule in action_rules
@@ -73,6 +74,7 @@ impl Reach {
             let quiet = targets.iter().filter(|(_, [moves, _])| *moves > 0.0);
             reach.steps.extend(quiet.map(|(&to, _)| (from, to)));
         }
+        reach.squares.resize(board.cells(), 0.0);
         reach
     }
 

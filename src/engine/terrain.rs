@@ -48,7 +48,7 @@ impl Terrain {
             unit: 0,
             bonuses: vec![Bonus::default(); Kind::COUNT * 2 * cells],
             cells,
-            spots: board.squares().map(spot).collect(),
+            spots: board.indices().map(spot).collect(),
         };
         let reaches: Vec<_> = (rules.pieces().iter())
             .map(|piece| (piece.kind, Side::ALL.map(|side| Reach::new(&empty, side, piece.kind))))

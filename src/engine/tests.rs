@@ -62,7 +62,7 @@ fn it_plans_a_turn_of_several_actions() {
     let mut game = Game::new(node.clone());
     let choice = Engine::new(&monster).unwrap().choose(&node, &request(20_000)).unwrap();
     choice.line.iter().for_each(|&action| game.play(action).unwrap());
-    assert_eq!(game.now().outcome().and_then(|outcome| outcome.winner), Some(Side::White));
+    assert_eq!(game.now().outcome().and_then(|outcome| outcome.winner()), Some(Side::White));
 }
 
 #[test]
@@ -199,4 +199,24 @@ fn in_real_time_it_plays_for_the_side_it_is_given() {
         node.id(choice.unwrap().action)
     };
     assert_eq!(Side::ALL.map(id), ["d1d5", "d5d1"]);
+}
+
+#[test]
+fn what_is_hidden_has_no_bearing_on_the_choice() {
+    let fog = rules("chess+fog");
+    let engine = Engine::new(&fog).unwrap();
+    for seed in 0..4 {
+        let choose = |hidden: &str| {
+            let node = fen::read(&fog, &format!("{hidden}/8/8/8/PPPPPPPP/RNBQKBNR w KQ")).unwrap();
+            let choice = engine.choose(&node, &Request::new(Player::Nodes(3000), seed)).unwrap();
+            (node.id(choice.action), choice.score, choice.nodes)
+        };
+        assert_eq!(choose("rnbqkbnr/pppppppp/8"), choose("8/qq6/7k"), "with seed {seed}");
+    }
+}
+
+#[test]
+fn in_the_fog_it_takes_a_king_that_it_sees() {
+    let (action, score) = best(&rules("chess+fog"), "7k/8/8/8/8/8/1B6/K7 w", 300);
+    assert_eq!((action.as_str(), score), ("b2h8", Score::Wins(1)));
 }

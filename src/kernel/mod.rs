@@ -23,7 +23,7 @@ mod play;
 mod rules;
 mod state;
 
-pub use board::{Board, Coord, Shape, Side, Square, Squares, Step};
+pub use board::{Board, Coord, Lattice, Shape, Side, Square, Squares, Step};
 pub use compile::{Line, Rules};
 pub use effort::stack_address;
 pub use fault::{Fault, Place, Result, Source, nearest};
@@ -34,9 +34,10 @@ pub use play::{Flaw, Game, Node};
 pub use rules::{
     ActionRule, Army, Axis, Body, Chain, Change, Condition, Decider, Definition, Edit, Ending,
     Gait, Hook, Impossible, Layer, Leg, Mover, NULL_MOVE, Name, Number, Path, Phase, PieceType,
-    Point, Region, Rule, Stage, Timing, Touch, Transform, Turn, Uses, Verdict, group_of,
+    Point, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn, Uses, Verdict,
+    group_of,
 };
 pub use state::{
     Action, Bits, Class, Contents, Details, Field, Kind, Kinds, Link, Outcome, Piece, Role, RuleId,
-    Schema, Sided, Slot, State,
+    Schema, Scores, Sided, Slot, State,
 };

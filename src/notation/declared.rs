@@ -91,7 +91,7 @@ pub fn check_field_name(name: &str) -> Result<()> {
     const RESERVED: [&str; 4] = ["phase", "made", "left", "result"];
     let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '+' | '\''));
-    if is_plain && Coord::parse(name).is_none() && !RESERVED.contains(&name) {
+    if is_plain && Coord::parse(name).is_none_or(|at| at.is_level) && !RESERVED.contains(&name) {
         return Ok(());
     }
     Err(Fault::new(format!("`{name}` cannot name a variable or a mark")).with_help(format!(

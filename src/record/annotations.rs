@@ -71,13 +71,13 @@ impl Annotations {
         pairs.map_while(|(action, id)| (action.id == *id).then_some(&action.notes[..]))
     }
 
-    /// The result that the record gave, whatever the position says: `1-0`, `0-1`, `1/2-1/2` or `*`.
-    pub fn result(&self) -> &'static str {
+    /// The result that the record gave, whatever the position says: the scores, or `*`.
+    pub fn result(&self) -> &str {
         self.tags.result()
     }
 
     /// As [`result`](Self::result) if the annotated game is exactly these actions, and else `*`.
-    pub fn result_after(&self, ids: &[String]) -> &'static str {
+    pub fn result_after(&self, ids: &[String]) -> &str {
         if self.ends_after(ids) { self.result() } else { UNFINISHED }
     }
 

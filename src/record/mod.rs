@@ -75,7 +75,7 @@ impl SavedGame {
             set_aside(&mut record, plies);
         }
         // A player may resign where a draw could have been claimed.
-        let (last, result) = (self.game.now(), record.tags.result());
+        let (last, result) = (self.game.now(), record.tags.result().to_owned());
         let outcome = last.outcome().filter(|_| last.playable().is_empty() || result == UNFINISHED);
         if let Some(outcome) = outcome {
             record.tags.set("Result", outcome.to_string());

@@ -59,6 +59,8 @@ impl<'a> Facts<'a> {
             | Body::Trigger { when, .. }
             | Body::Except { when, .. } => self.may_hold(when),
             Body::Shelter(_)
+            | Body::Sight(_)
+            | Body::Disguise(..)
             | Body::Extra(_)
             | Body::Hint(_)
             | Body::Impossible(_)

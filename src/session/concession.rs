@@ -41,7 +41,7 @@ impl Concession {
             Self::BlackResigns => Some(Side::White),
             Self::DrawAgreed => None,
         };
-        Outcome { winner, rule: None }
+        Outcome::of(winner)
     }
 
     /// The word that takes the place of a rule's name, in the status and in `expect result`.

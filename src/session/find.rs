@@ -73,8 +73,18 @@ fn named(rules: &Rules, name: &str) -> Result<Vec<RuleId>> {
 }
 
 pub fn can_fire(body: &Body) -> bool {
-    use Body::{Except, Hint, Impossible, Notation, Royal, Shelter};
-    !matches!(body, Royal(_) | Shelter(_) | Except { .. } | Hint(_) | Impossible(_) | Notation(_))
+    use Body::{Disguise, Except, Hint, Impossible, Notation, Royal, Shelter, Sight};
+    !matches!(
+        body,
+        Royal(_)
+            | Shelter(_)
+            | Sight(_)
+            | Disguise(..)
+            | Except { .. }
+            | Hint(_)
+            | Impossible(_)
+            | Notation(_)
+    )
 }
 
 impl Search {

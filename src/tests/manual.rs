@@ -65,7 +65,7 @@ fn the_page_of_variants_is_current() {
     for variant in &games {
         let (about, board) = (&variant.lineage[0], variant.rules.board());
         let link = format!("[`{}`](#{})", about.name, anchor(&about.title));
-        let size = format!("{}x{}", board.files(), board.ranks());
+        let size = crate::view::text::board_size(board);
         index.push(vec![link, size, sentence(&about.summary)]);
         sections.push(format!("## {}", about.title));
         sections.extend(section(&about.name, about, variant));

@@ -100,7 +100,7 @@ fn fen_round_trips(node: &Node) -> Result<()> {
         let fresh = Node::new(node.position().clone())?;
         ensure!(sorted_ids(&fresh) == read_ids, "the FEN {text} gives other actions");
     } else if ids.is_empty() {
-        let [winner, read] = [node, &read].map(|node| node.outcome().map(|it| it.winner));
+        let [winner, read] = [node, &read].map(|node| node.outcome().map(|it| it.winner()));
         ensure!(winner == read, "the FEN {text} gives another result");
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 pub mod english;
 pub mod fault;
+mod labels;
 pub mod markdown;
 pub mod moves;
 pub mod report;

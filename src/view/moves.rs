@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::sheet;
+use super::{sheet, text};
 use crate::kernel::{
-    ActionRule, Board, Body, Chain, Contents, Gait, Leg, Line, Mover, Path, PieceType, Region,
-    Rules, Side, Square, group_of,
+    ActionRule, Board, Body, Chain, Contents, Gait, Lattice, Leg, Line, Mover, Path, PieceType,
+    Region, Rules, Side, Square, group_of,
 };
-use crate::notation::betza::Moves;
+use crate::notation::betza::{self, Moves};
 use crate::script::inventory::{Facts, kinds_in_play};
 
 /// How far a diagram follows a line that has no end.
@@ -29,6 +29,9 @@ pub struct Diagram {
     pub name: String,
     /// How many files and ranks it shows on each side of the piece.
     pub radius: i8,
+    /// Among hexagons, the cells' files and ranks are those of this lattice.
+    #[serde(skip)]
+    pub lattice: Lattice,
     pub cells: Vec<Cell>,
     /// The longest ways that bend, each as the files and ranks of its squares.
     pub bends: Vec<Vec<(i8, i8)>>,
@@ -65,18 +68,20 @@ pub fn diagrams(rules: &Arc<Rules>) -> Vec<Diagram> {
 
 /// A diagram for a piece that is in no game.
 pub fn diagram(letter: &str, name: &str, moves: &Moves) -> Diagram {
-    let mut diagram = of_gait(letter, name, &moves.gait);
+    let mut diagram = of_gait(Lattice::Squares, letter, name, &moves.gait);
     for (name, gait) in [("first move", &moves.initial), ("en passant", &moves.en_passant)] {
-        diagram
-            .special
-            .extend((!gait.paths.is_empty()).then(|| Diagram::new(letter, name, &gait.paths)));
+        diagram.special.extend(
+            (!gait.paths.is_empty())
+                .then(|| Diagram::new(Lattice::Squares, letter, name, &gait.paths)),
+        );
     }
     diagram
 }
 
 fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
     let rules = facts.rules;
-    let mut diagram = of_gait(&piece.kind.to_string(), &piece.name, &piece.gait);
+    let mut diagram =
+        of_gait(rules.board().lattice(), &piece.kind.to_string(), &piece.name, &piece.gait);
     let mut others: Vec<&str> = Vec::new();
     for (_, rule) in rules.iter().filter(|(_, rule)| facts.can_apply(rule)) {
         match &rule.body {
@@ -88,7 +93,13 @@ fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
             {
                 let is_its_own = action_rule.mover != Mover::Enemy && rule.modifier.is_none();
                 match action_rule.gait.as_ref().filter(|_| is_its_own) {
-                    Some(gait) => diagram.add(special(piece, &rule.name, action_rule, gait)),
+                    Some(gait) => diagram.add(special(
+                        rules.board().lattice(),
+                        piece,
+                        &rule.name,
+                        action_rule,
+                        gait,
+                    )),
                     None if is_its_own => others.push(&rule.name),
                     None => {}
                 }
@@ -115,7 +126,7 @@ fn of_piece(facts: &Facts<'_>, piece: &PieceType) -> Diagram {
 
 /// The plain moves of a gait. Hops and captures on the way would hide them, so each sort gets a
 /// diagram of its own.
-fn of_gait(kind: &str, name: &str, gait: &Gait) -> Diagram {
+fn of_gait(lattice: Lattice, kind: &str, name: &str, gait: &Gait) -> Diagram {
     let sort = |path: &Path| match path.legs.iter().any(|leg| leg.captures_on_the_way) {
         true => "capturing on the way",
         false if path.legs.iter().any(|leg| leg.continues == Contents::OCCUPIED) => {
@@ -127,14 +138,22 @@ fn of_gait(kind: &str, name: &str, gait: &Gait) -> Diagram {
         [name, "over one piece", "capturing on the way"].into_iter().filter_map(|wanted| {
             let paths: Vec<Path> =
                 gait.paths.iter().filter(|path| sort(path) == wanted).cloned().collect();
-            (!paths.is_empty()).then(|| Diagram::new(kind, wanted, &paths))
+            (!paths.is_empty()).then(|| Diagram::new(lattice, kind, wanted, &paths))
         });
-    let first = diagrams.next().unwrap_or_else(|| Diagram::new(kind, name, &[]));
-    Diagram { name: name.into(), special: diagrams.collect(), ..first }
+    let first = diagrams.next().unwrap_or_else(|| Diagram::new(lattice, kind, name, &[]));
+    let mut diagram = Diagram { name: name.into(), ..first };
+    diagram.special.extend(diagrams);
+    diagram
 }
 
-fn special(piece: &PieceType, name: &str, action_rule: &ActionRule, gait: &Gait) -> Diagram {
-    let mut diagram = Diagram::new(&piece.kind.to_string(), name, &gait.paths);
+fn special(
+    lattice: Lattice,
+    piece: &PieceType,
+    name: &str,
+    action_rule: &ActionRule,
+    gait: &Gait,
+) -> Diagram {
+    let mut diagram = Diagram::new(lattice, &piece.kind.to_string(), name, &gait.paths);
     for cell in &mut diagram.cells {
         if action_rule.takes.is_some() {
             cell.mark = Mark::Capture;
@@ -159,6 +178,11 @@ fn remarks(action_rule: &ActionRule) -> impl Iterator<Item = String> {
     remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark.into())
 }
 
+/// A diagram of hexagons is a hexagon itself.
+fn is_within(lattice: Lattice, radius: i8, files: i8, ranks: i8) -> bool {
+    !lattice.is_hexagonal() || (files - ranks).abs() <= radius
+}
+
 fn is_endless(path: &Path) -> bool {
     path.legs.len() > WIDEST as usize || path.legs.iter().any(|leg| leg.max == Leg::ENDLESS)
 }
@@ -170,18 +194,30 @@ struct Field {
 }
 
 impl Field {
-    fn new(radius: i8) -> Self {
+    fn new(lattice: Lattice, reach: i8) -> Self {
+        // Each level is a diagram of its own, so few are shown.
+        let radius = reach.clamp(1, if lattice == Lattice::Cubes { 2 } else { WIDEST });
         let span = 2 * i64::from(radius) + 1;
-        Self {
-            board: Board::default().resized(span, span, 1).expect("a diagram is a small board"),
-            radius,
-        }
+        let board = Board::default().filled(lattice).resized(
+            span,
+            span,
+            if lattice == Lattice::Cubes { span } else { 1 },
+        );
+        Self { board: board.expect("a diagram is a small board"), radius }
+    }
+
+    fn middle(&self) -> Square {
+        Square::new(self.board.cells() / 2)
+    }
+
+    fn levels_up(&self, square: Square) -> i8 {
+        self.board.place(square).layers - self.board.place(self.middle()).layers
     }
 
     /// The lines from the middle. A path with too many to draw stops the game too, with the reason.
     fn lines(&self, path: &Path) -> Vec<Line> {
-        let middle = Square::new(self.board.cells() / 2);
-        Line::all(&self.board, Side::White, middle, std::slice::from_ref(path)).unwrap_or_default()
+        Line::all(&self.board, Side::White, self.middle(), std::slice::from_ref(path))
+            .unwrap_or_default()
     }
 
     fn offset(&self, square: Square) -> (i8, i8) {
@@ -210,10 +246,28 @@ fn reach(path: &Path) -> i8 {
 }
 
 impl Diagram {
-    fn new(kind: &str, name: &str, paths: &[Path]) -> Self {
-        let radius = paths.iter().map(reach).max().unwrap_or(0).clamp(1, WIDEST);
-        let (field, mut cells, mut bends) =
-            (Field::new(radius), BTreeMap::new(), Vec::<Vec<_>>::new());
+    /// Among cubes, the levels above have diagrams of their own, and so do those below if they differ.
+    fn new(lattice: Lattice, kind: &str, name: &str, paths: &[Path]) -> Self {
+        let field = Field::new(lattice, paths.iter().map(reach).max().unwrap_or(0));
+        let level = |up, name: &str| Self::of_level(&field, up, kind, name, paths);
+        let mut diagram = level(0, name);
+        for count in (1..=field.radius).filter(|_| lattice == Lattice::Cubes) {
+            let levels = text::counted(count as usize, "level");
+            let (up, down) =
+                (level(count, &format!("{levels} up")), level(-count, &format!("{levels} down")));
+            let shown = match up.cells == down.cells {
+                true => vec![Self { name: format!("{levels} up or down"), ..up }],
+                false => vec![up, down],
+            };
+            let shown = shown.into_iter().filter(|it| !it.cells.is_empty());
+            diagram.special.extend(shown.map(|it| Self { notes: Vec::new(), ..it }));
+        }
+        diagram
+    }
+
+    fn of_level(field: &Field, up: i8, kind: &str, name: &str, paths: &[Path]) -> Self {
+        let (lattice, radius, mut cells, mut bends) =
+            (field.board.lattice(), field.radius, BTreeMap::new(), Vec::<Vec<_>>::new());
         for path in paths {
             for line in field.lines(path) {
                 let mark = match (line.ends.has(Contents::EMPTY), line.ends.has(Contents::OCCUPIED))
@@ -222,29 +276,34 @@ impl Diagram {
                     (true, false) => Mark::Move,
                     (false, _) => Mark::Capture,
                 };
-                for (square, mark) in
-                    line.captures().map(|it| (it, Mark::Capture)).chain([(line.to, mark)])
-                {
+                let marks = line.captures().map(|it| (it, Mark::Capture)).chain([(line.to, mark)]);
+                for (square, mark) in marks.filter(|&(it, _)| field.levels_up(it) == up) {
                     let (files, ranks) = field.offset(square);
                     let old = cells.entry((-ranks, files)).or_insert(Cell { files, ranks, mark });
                     old.mark = if old.mark == mark { mark } else { Mark::Both };
                 }
                 let squares = line.gates.iter().map(|gate| gate.at).chain([line.to]);
                 let way: Vec<_> = squares.map(|square| field.offset(square)).collect();
-                if !path.is_straight() && way.len() > 1 {
+                if !path.is_straight() && way.len() > 1 && lattice != Lattice::Cubes {
                     bends.pop_if(|shorter| way.starts_with(shorter));
                     bends.push(way);
                 }
             }
         }
-        cells.remove(&(0, 0));
+        cells.retain(|_, it| {
+            (up, it.files, it.ranks) != (0, 0, 0) && is_within(lattice, radius, it.files, it.ranks)
+        });
+        bends
+            .iter_mut()
+            .for_each(|way| way.retain(|&(files, ranks)| is_within(lattice, radius, files, ranks)));
         Self {
             kind: kind.into(),
             name: name.into(),
             radius,
+            lattice,
             cells: cells.into_values().collect(),
             bends: if bends.len() > MOST_BENDS { Vec::new() } else { bends },
-            notes: notes(paths, radius),
+            notes: notes(field, paths),
             special: Vec::new(),
         }
     }
@@ -259,24 +318,33 @@ impl Diagram {
         }
     }
 
+    /// The files and ranks of every cell that a diagram of this radius has, line by line from the top.
+    pub fn places(&self, radius: i8) -> impl Iterator<Item = (i8, i8)> {
+        let places = (-radius..=radius)
+            .rev()
+            .flat_map(move |ranks| (-radius..=radius).map(move |files| (files, ranks)));
+        places.filter(move |&(files, ranks)| is_within(self.lattice, radius, files, ranks))
+    }
+
     /// The cell so far to the right of the piece and ahead of it.
     pub fn at(&self, files: i8, ranks: i8) -> Option<&Cell> {
         self.cells.iter().find(|cell| (cell.files, cell.ranks) == (files, ranks))
     }
 }
 
-fn notes(paths: &[Path], radius: i8) -> Vec<String> {
+fn notes(field: &Field, paths: &[Path]) -> Vec<String> {
+    let radius = field.radius;
     let any = |test: &dyn Fn(&Path) -> bool| paths.iter().any(test);
     let is_hop = |path: &Path| path.legs.iter().any(|leg| leg.continues == Contents::OCCUPIED);
     let any_leg =
         |test: &dyn Fn(&Leg) -> bool| any(&|path| !is_hop(path) && path.legs.iter().any(test));
-    let leaps = |leg: &Leg, jumps| leg.jumps == jumps && leg.step.length() > 1;
+    let leaps = |leg: &Leg, jumps| {
+        leg.jumps == jumps && betza::leap_of(field.board.lattice(), leg.step).0 > 1
+    };
     let hops = |is_short| {
         any(&|path| is_hop(path) && (path.legs[path.legs.len() - 1].max == 1) == is_short)
     };
-    let field = Field::new(radius);
-    let comes_back =
-        |path: &Path| field.lines(path).iter().any(|line| field.offset(line.to) == (0, 0));
+    let comes_back = |path: &Path| field.lines(path).iter().any(|line| line.to == field.middle());
     let notes = [
         (
             any(&|path| is_endless(path) && !is_hop(path)),
@@ -303,7 +371,10 @@ fn notes(paths: &[Path], radius: i8) -> Vec<String> {
         (any_leg(&|leg| leg.captures_on_the_way), "It captures a piece, and goes on from there."),
         (any(&comes_back), "It can end its move where it began."),
         (any_leg(&|leg| leg.ends.has(Contents::FRIEND)), "It can capture a friend."),
-        (any_leg(&|leg| leg.step.layers != 0), "It also moves from one layer to another."),
+        (
+            field.board.layers() == 1 && any_leg(&|leg| leg.step.layers != 0),
+            "It also moves from one layer to another.",
+        ),
         (any(&|path| !is_endless(path) && reach(path) > radius), "It reaches further than shown."),
     ];
     notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.into()).collect()

@@ -38,6 +38,10 @@ pub enum Request {
     Reopen {
         game: u32,
     },
+    /// From now on the tab plays this side alone, or else both.
+    Sit {
+        seat: Option<Seat>,
+    },
     #[serde(untagged)]
     Command(Command),
 }
@@ -46,8 +50,8 @@ pub enum Request {
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 pub enum Command {
-    Play { action: String, seat: Option<Seat>, revision: Option<u64> },
-    Explain { from: String, to: Option<String>, seat: Option<Seat> },
+    Play { action: String, revision: Option<u64> },
+    Explain { from: String, to: Option<String> },
     Why { action: String, ply: Option<usize> },
     Preview { action: String },
     Look { ply: usize },
@@ -60,7 +64,7 @@ pub enum Command {
     Setup { fen: String },
     Engine { side: Seat, level: Option<usize> },
     Run { running: bool },
-    Hint { seat: Option<Seat> },
+    Hint,
     Save,
     Picture { ply: usize, flipped: bool },
 }
@@ -84,7 +88,7 @@ impl<'de> Deserialize<'de> for Seat {
 }
 
 /// Something that every tab of a game shows.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Notice {
     headline: String,
     details: String,
@@ -110,6 +114,11 @@ impl Notice {
             fault.place().is_some() || fault.help().is_some() || !fault.notes().is_empty();
         let details = has_more.then(|| strip_str(&fault::warning(fault)).to_string());
         Self { headline, details: details.unwrap_or_default(), tone: "warning" }
+    }
+
+    /// The same with no details, which may quote a position.
+    pub fn headline_only(&self) -> Self {
+        Self { headline: self.headline.clone(), details: String::new(), tone: self.tone }
     }
 
     /// All went well.

@@ -12,7 +12,7 @@ use tokio::task::JoinSet;
 use super::lobby::Lobby;
 use super::message::{Envelope, Reply, Request};
 use super::table::Seating;
-use crate::kernel::Fault;
+use crate::kernel::{Fault, Side};
 
 /// Room for a saved game with the largest packed script, in base 64.
 const MAX_MESSAGE_BYTES: usize = 13 << 20;
@@ -27,6 +27,8 @@ pub struct Joining {
     game: String,
     #[serde(default)]
     folder: String,
+    #[serde(default)]
+    side: String,
 }
 
 pub async fn upgrade(
@@ -36,7 +38,9 @@ pub async fn upgrade(
 ) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        converse(socket, &lobby, lobby.join(&joining.game, &joining.folder)).await;
+        let mut joined = lobby.join(&joining.game, &joining.folder);
+        joined.iter_mut().for_each(|seating| seating.sit(Side::named(&joining.side).ok()));
+        converse(socket, &lobby, joined).await;
     })
 }
 
@@ -67,7 +71,7 @@ async fn converse(
                 let Envelope { id, request } = serde_json::from_str(&text).ok()?;
                 let (reply, answer) = Reply::new(id);
                 answers.spawn(answer);
-                dispatch(serde_json::from_value(request).ok(), text.len(), reply, lobby, seating.as_ref());
+                dispatch(serde_json::from_value(request).ok(), text.len(), reply, lobby, seating.as_mut());
                 continue;
             }
         };
@@ -80,7 +84,7 @@ fn dispatch(
     bytes: usize,
     reply: Reply,
     lobby: &Arc<Lobby>,
-    seating: Option<&Seating>,
+    seating: Option<&mut Seating>,
 ) {
     match request {
         None => reply.send(Err(Fault::new("the server does not know this request"))),
@@ -93,6 +97,10 @@ fn dispatch(
         Some(Request::Reopen { game }) => lobby.aside(reply, move |it| it.reopen(game)),
         Some(Request::Describe(choice)) => lobby.aside(reply, move |it| it.describe(choice)),
         Some(Request::Start(choice)) => lobby.aside(reply, move |it| it.start(choice)),
+        Some(Request::Sit { seat }) => {
+            seating.into_iter().for_each(|seating| seating.sit(seat.map(|it| it.0)));
+            reply.send(Ok(Value::Null));
+        }
         Some(Request::Command(command)) => match seating {
             Some(seating) => seating.ask(command, reply),
             None => reply.send(Err(Fault::new("this tab has no game"))),

@@ -23,7 +23,7 @@ impl Pair {
     pub fn differs(&self) -> bool {
         let [a, b] = self.action_lists.each_ref().map(|list| list.iter().map(|(id, _)| id));
         let [state_a, state_b] =
-            self.nodes.each_ref().map(|node| (node.turn(), node.outcome().map(|it| it.winner)));
+            self.nodes.each_ref().map(|node| (node.turn(), node.outcome().map(|it| it.scores)));
         state_a != state_b || a.ne(b)
     }
 

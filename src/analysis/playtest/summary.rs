@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::tally::{PieceUse, Tally, Tempo};
 use crate::analysis::stats::{Estimate, Weight};
 use crate::engine::Player;
-use crate::kernel::{Body, Outcome, PieceType, Rules, Side};
+use crate::kernel::{Body, PieceType, Rules, Scores, Side};
 use crate::script::inventory::kinds_in_play;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -21,6 +21,9 @@ pub struct Counts {
     pub draws: u64,
     /// Games that reached the cap.
     pub unfinished: u64,
+    /// The parts of a point that each side, in the games that it won, left to the loser.
+    #[serde(skip)]
+    conceded: [u64; 2],
 }
 
 #[derive(Serialize)]
@@ -113,6 +116,13 @@ impl Counts {
         } += 1;
     }
 
+    /// Notes what a winner left to the loser, if they shared one point.
+    pub(super) fn concede(&mut self, winner: Side, Scores(parts): Scores) {
+        if parts.iter().sum::<i32>() == Scores::POINT {
+            self.conceded[winner.index()] += u64::from(parts[0].min(parts[1]).unsigned_abs());
+        }
+    }
+
     pub(super) fn join(self, other: Self) -> Self {
         Self {
             games: self.games + other.games,
@@ -120,12 +130,17 @@ impl Counts {
             black: self.black + other.black,
             draws: self.draws + other.draws,
             unfinished: self.unfinished + other.unfinished,
+            conceded: [0, 1].map(|side| self.conceded[side] + other.conceded[side]),
         }
     }
 
     fn scores(self, weight: Weight) -> [Option<Estimate>; 2] {
-        [(self.white, self.black), (self.black, self.white)]
-            .map(|(wins, losses)| weight.score(wins, self.draws, losses))
+        // A result of 3/4 counts as half a win and half a draw.
+        let drawn = self.conceded.map(|parts| 2.0 * parts as f64 / f64::from(Scores::POINT));
+        let (draws, games) =
+            (self.draws as f64 + drawn[0] + drawn[1], self.games - self.unfinished);
+        [self.white as f64 - drawn[0], self.black as f64 - drawn[1]]
+            .map(|wins| weight.score(wins, draws, games))
     }
 }
 
@@ -170,9 +185,9 @@ impl Pace {
 }
 
 fn endings(rules: &Rules, tally: &Tally) -> Vec<Ending> {
-    let endings = tally.endings.iter().map(|(&(rule, winner), &games)| Ending {
+    let endings = tally.endings.iter().map(|(&(rule, _, scores), &games)| Ending {
         rule: rule.map(|rule| rules.rule(rule).name.clone()),
-        result: Outcome { winner, rule }.to_string(),
+        result: scores.to_string(),
         games,
         share: tally.weight().share(games, tally.counts.games),
     });

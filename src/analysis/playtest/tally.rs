@@ -8,7 +8,7 @@ use super::journal::Record;
 use super::play::Played;
 use super::summary::Counts;
 use crate::analysis::stats::{Sums, Weight};
-use crate::kernel::{Board, Kind, RuleId, Rules, Side};
+use crate::kernel::{Board, Kind, RuleId, Rules, Scores, Side};
 
 /// The parts into which the course of a game is divided.
 pub const STAGES: usize = 10;
@@ -28,7 +28,7 @@ pub struct Tally {
     pub lengths: BTreeMap<u64, u64>,
     pub(super) tempo: Tempo,
     pub(super) stages: [Tempo; STAGES],
-    pub(super) endings: BTreeMap<(Option<RuleId>, Option<Side>), u64>,
+    pub(super) endings: BTreeMap<(Option<RuleId>, Option<Side>, Scores), u64>,
     pub(super) pieces: Vec<PieceUse>,
     /// By rule: the games in which it had an effect, and how often it did.
     pub(super) rules: Vec<(u64, Sums)>,
@@ -83,7 +83,7 @@ impl Tally {
 
     pub(super) fn add(&mut self, played: &Played, swapped: bool, at_odds: bool) {
         let (record, facts) = (&played.record, &played.facts);
-        let winner = facts.outcome.map(|outcome| outcome.winner);
+        let winner = facts.outcome.map(|outcome| outcome.winner());
         self.counts.add(winner);
         self.by_player.add(if swapped { winner.map(|it| it.map(Side::opponent)) } else { winner });
         self.nodes = self.nodes.saturating_add(record.nodes);
@@ -92,9 +92,14 @@ impl Tally {
         let start = played.game.start().position().key();
         self.distinct.insert(print.hash_one((start, &record.actions)));
         if let Some(outcome) = facts.outcome {
+            if let Some(winner) = outcome.winner() {
+                self.counts.concede(winner, outcome.scores);
+                self.by_player
+                    .concede(if swapped { winner.opponent() } else { winner }, outcome.scores);
+            }
             self.length.add(facts.plies, 1);
             *self.lengths.entry(facts.plies).or_default() += 1;
-            *self.endings.entry((outcome.rule, outcome.winner)).or_default() += 1;
+            *self.endings.entry((outcome.rule, outcome.winner(), outcome.scores)).or_default() += 1;
         }
         let decisions = &facts.decisions;
         self.tempo.add(decisions);

@@ -15,11 +15,12 @@ use super::table::{Bound, Entry, Table};
 use super::terrain::Terrain;
 use super::{Player, Request};
 use crate::host::Instant;
-use crate::kernel::{Action, Fault, Node, Side, Square, Timing, Turn};
+use crate::kernel::{Action, Fault, Node, Scores, Side, Square, Timing, Turn};
 use crate::script::interrupt;
 
 const WON: i32 = 2 * MAX_LEAD;
 const ANY: Window = Window { alpha: -WON, beta: WON };
+const PART_OF_A_POINT: i32 = 20;
 const MAX_PLY: usize = 64;
 /// What a quiet action could gain, for each ply of depth.
 const MARGIN: i32 = 110;
@@ -175,7 +176,13 @@ impl<'a> Search<'a> {
         self.lines[path.ply].clear();
         if let Some(outcome) = verdict(node) {
             let won = WON - path.ply as i32;
-            return Ok(outcome.winner.map_or(0, |side| if side == path.side { won } else { -won }));
+            let [own, other] =
+                [path.side, path.side.opponent()].map(|side| outcome.scores.0[side.index()]);
+            return Ok(match own - other {
+                // A part of a point is worth as much as a large lead, and less than a sure win.
+                margin if margin.abs() < Scores::POINT => margin * PART_OF_A_POINT,
+                margin => margin.signum() * won,
+            });
         }
         if depth >= 0 && !path.waiting && position.repetitions().0 > 1 {
             return Ok(0);

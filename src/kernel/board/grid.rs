@@ -1,15 +1,21 @@
 //! The size of the board, and which squares lie next to each other.
 
+use super::lattice::Lattice;
+use super::outline::{File, Outline};
+use super::side::Side;
 use super::square::{Coord, Square};
 use super::step::Step;
 use crate::kernel::fault::{Fault, Result};
 
-/// A grid of files, ranks and layers, whose opposite edges may be joined.
+/// Cells on a lattice, named by their files, ranks and layers. Its opposite edges may be joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     files: u8,
     ranks: u8,
     layers: u8,
+    lattice: Lattice,
+    /// Without one, the board has a cell on every file and rank.
+    outline: Option<&'static Outline>,
     pub wraps_files: bool,
     pub wraps_ranks: bool,
     /// Whether the board may change its size in play.
@@ -24,6 +30,8 @@ impl Default for Board {
             files: 8,
             ranks: 8,
             layers: 1,
+            lattice: Lattice::Squares,
+            outline: None,
             wraps_files: false,
             wraps_ranks: false,
             grows: false,
@@ -60,6 +68,28 @@ impl Board {
         }
     }
 
+    /// The board with a cell of this lattice on each of its files and ranks.
+    pub fn filled(self, lattice: Lattice) -> Self {
+        Self { lattice, outline: None, ..self }
+    }
+
+    /// The board with just these cells of a lattice on each layer. Its files skip some letters.
+    pub fn outlined(self, lattice: Lattice, cells: &[(i32, i32)], skipped: &str) -> Result<Self> {
+        let outline = Outline::new(lattice, cells, skipped)?;
+        let ranks = outline.files.iter().map(File::length).max().unwrap_or(0);
+        let board = self.resized(outline.files.len() as i64, ranks.into(), self.layers.into())?;
+        Ok(Self { lattice, outline: Some(outline), ..board })
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Whether it is made of squares, with one on every file and rank.
+    pub fn is_plain(&self) -> bool {
+        self.lattice == Lattice::Squares && self.outline.is_none()
+    }
+
     pub fn files(&self) -> u8 {
         self.files
     }
@@ -72,42 +102,127 @@ impl Board {
         self.layers
     }
 
+    /// One more than the highest index of a square. A board with an outline has fewer squares.
     pub fn cells(&self) -> usize {
         self.layer_cells() * usize::from(self.layers)
     }
 
     /// Whether a set of its squares fits in one word, in which every step is a shift of the bits.
     pub fn steps_by_shifting(&self) -> bool {
-        self.cells() <= 64 && self.layers == 1 && !self.wraps_files && !self.wraps_ranks
+        self.is_plain()
+            && self.cells() <= 64
+            && self.layers == 1
+            && !self.wraps_files
+            && !self.wraps_ranks
     }
 
     fn layer_cells(&self) -> usize {
         usize::from(self.files) * usize::from(self.ranks)
     }
 
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+    /// A square for each index, whether or not the board has it. This is for filling tables.
+    pub fn indices(&self) -> impl Iterator<Item = Square> + use<> {
         (0..self.cells()).map(Square::new)
     }
 
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let board = *self;
+        self.indices()
+            .filter(move |&square| board.outline.is_none() || board.has(board.coord(square)))
+    }
+
+    #[inline]
+    fn has(&self, at: Coord) -> bool {
+        (at.file < self.files && at.rank < self.ranks && at.layer < self.layers)
+            && (!at.is_level || self.lattice == Lattice::Cubes)
+            && self
+                .outline
+                .is_none_or(|it| it.files[usize::from(at.file)].ranks >> at.rank & 1 != 0)
+    }
+
+    #[inline]
     pub fn square(&self, at: Coord) -> Option<Square> {
         let row = usize::from(at.layer) * usize::from(self.ranks) + usize::from(at.rank);
-        (at.file < self.files && at.rank < self.ranks && at.layer < self.layers)
-            .then(|| Square::new(row * usize::from(self.files) + usize::from(at.file)))
+        self.has(at).then(|| Square::new(row * usize::from(self.files) + usize::from(at.file)))
     }
 
     /// The square at `at`, or an error that gives the board's corners.
     pub fn locate(&self, at: Coord) -> Result<Square> {
         self.square(at).ok_or_else(|| {
-            let last = self.coord(Square::new(self.cells() - 1));
-            Fault::new(format!("`{at}` is off the board, which runs from a1 to {last}"))
+            let ends = [self.squares().next(), self.squares().last()];
+            let [first, last] = ends.map(|square| self.coord(square.unwrap_or(Square::new(0))));
+            Fault::new(format!("`{at}` is off the board, which runs from {first} to {last}"))
         })
+    }
+
+    /// The squares that have one rank and layer in their names, in the order of their files.
+    pub fn rank(&self, rank: u8, layer: u8) -> impl Iterator<Item = Square> {
+        (0..self.files).filter_map(move |file| self.square(Coord::new(file, rank, layer)))
+    }
+
+    /// The number of the last rank of a file.
+    pub fn file_length(&self, file: u8) -> u8 {
+        let own = self.outline.filter(|_| self.lattice == Lattice::HexagonsInFiles);
+        own.map_or(self.ranks, |outline| outline.files[usize::from(file)].length())
+    }
+
+    /// A square's name as a side would have it, with ranks that count from its own edge. Among cubes,
+    /// the levels do so too.
+    pub fn seen_by(&self, side: Side, square: Square) -> Coord {
+        let at = self.coord(square);
+        match side {
+            Side::White => at,
+            Side::Black => Coord {
+                rank: self.file_length(at.file) - 1 - at.rank,
+                layer: if at.is_level { self.layers - 1 - at.layer } else { at.layer },
+                ..at
+            },
+        }
+    }
+
+    /// The squares of a side's own rank, on which its army may start. Among cubes, they go on from
+    /// level to level.
+    pub fn row(&self, side: Side, rank: u8) -> Vec<Square> {
+        let is_in_row = |at: Coord| at.rank == rank && (at.layer == 0 || at.is_level);
+        let mut row: Vec<Square> =
+            self.squares().filter(|&it| is_in_row(self.seen_by(side, it))).collect();
+        row.sort_by_key(|&square| self.seen_by(side, square));
+        row
+    }
+
+    /// Where a square lies on the lattice, as the step that leads there from the lattice's origin.
+    pub fn place(&self, square: Square) -> Step {
+        self.place_of(self.coord(square))
+    }
+
+    #[inline]
+    fn place_of(&self, at: Coord) -> Step {
+        let origin =
+            self.outline.map_or((at.file as i8, 0), |it| it.files[usize::from(at.file)].origin);
+        Step { files: origin.0, ranks: origin.1 + at.rank as i8, layers: at.layer as i8 }
+    }
+
+    /// Cells that share a side differ in colour, which takes three colours for hexagons. 0 is the darkest.
+    pub fn colour(&self, square: Square) -> u8 {
+        let Step { files, ranks, layers } = self.place(square);
+        let levels = if self.lattice == Lattice::Cubes { layers as u8 } else { 0 };
+        (files as u8 + ranks as u8 + levels) % if self.lattice.is_hexagonal() { 3 } else { 2 }
+    }
+
+    /// Reads a square's name in either case.
+    pub fn parse(&self, name: &str) -> Option<Coord> {
+        let (level, rest) = name.split_at_checked(usize::from(self.lattice == Lattice::Cubes))?;
+        Coord::parse(&format!("{}{}", level.to_uppercase(), rest.to_lowercase()))
     }
 
     pub fn coord(&self, square: Square) -> Coord {
         let (files, ranks) = (u16::from(self.files), u16::from(self.ranks));
         let (row, file) = (square.index() as u16 / files, square.index() as u16 % files);
         let (layer, rank) = if row < ranks { (0, row) } else { (row / ranks, row % ranks) };
-        Coord { layer: layer as u8, rank: rank as u8, file: file as u8 }
+        Coord {
+            is_level: self.lattice == Lattice::Cubes,
+            ..Coord::new(file as u8, rank as u8, layer as u8)
+        }
     }
 
     /// The square's name as it stands in an action id.
@@ -116,20 +231,25 @@ impl Board {
         if self.flat_ids { at.flat() } else { at }
     }
 
-    pub fn offset(&self, from: Coord, step: Step) -> Option<Coord> {
-        let along = |at: u8, by: i8, size: u8, wraps: bool| {
+    #[inline]
+    fn offset(&self, from: Coord, step: Step) -> Option<Coord> {
+        let along = |at: i8, by: i8, size: u8, wraps: bool| {
             let to = i16::from(at) + i16::from(by);
-            if (0..size.into()).contains(&to) {
-                Some(to as u8)
-            } else {
-                wraps.then(|| to.rem_euclid(size.into()) as u8)
-            }
+            if wraps && !(0..size.into()).contains(&to) { to.rem_euclid(size.into()) } else { to }
         };
-        Some(Coord {
-            file: along(from.file, step.files, self.files, self.wraps_files)?,
-            rank: along(from.rank, step.ranks, self.ranks, self.wraps_ranks)?,
-            layer: along(from.layer, step.layers, self.layers, false)?,
-        })
+        let place = self.place_of(from);
+        let mut file = along(place.files, step.files, self.files, self.wraps_files);
+        let mut rank = along(place.ranks, step.ranks, self.ranks, self.wraps_ranks);
+        if let Some(outline) = self.outline {
+            let index = outline
+                .files
+                .iter()
+                .position(|it| it.ranks != 0 && i16::from(it.origin.0) == file)?;
+            (file, rank) = (index as i16, rank - i16::from(outline.files[index].origin.1));
+        }
+        let [file, rank, layer] =
+            [file, rank, along(place.layers, step.layers, 0, false)].map(u8::try_from);
+        Some(Coord { file: file.ok()?, rank: rank.ok()?, layer: layer.ok()?, ..from })
     }
 
     pub fn step(&self, from: Square, step: Step) -> Option<Square> {
@@ -151,14 +271,14 @@ impl Board {
         fn gcd(a: i8, b: i8) -> i8 {
             if b == 0 { a } else { gcd(b, a % b) }
         }
-        let along = |from: u8, to: u8, size: u8, wraps: bool| {
-            let (gap, size) = (to as i8 - from as i8, size as i8);
+        let along = |from: i8, to: i8, size: u8, wraps: bool| {
+            let (gap, size) = (to - from, size as i8);
             if wraps && gap.abs() > size / 2 { gap - gap.signum() * size } else { gap }
         };
-        let (from, to) = (self.coord(from), self.coord(to));
-        let files = along(from.file, to.file, self.files, self.wraps_files);
-        let ranks = along(from.rank, to.rank, self.ranks, self.wraps_ranks);
-        let layers = along(from.layer, to.layer, self.layers, false);
+        let (from, to) = (self.place(from), self.place(to));
+        let files = along(from.files, to.files, self.files, self.wraps_files);
+        let ranks = along(from.ranks, to.ranks, self.ranks, self.wraps_ranks);
+        let layers = along(from.layers, to.layers, self.layers, false);
         let repeats = gcd(gcd(files.abs(), ranks.abs()), layers.abs()).max(1);
         Step { files: files / repeats, ranks: ranks / repeats, layers: layers / repeats }
     }
@@ -193,6 +313,17 @@ mod tests {
         assert_eq!(line(board, "b1", Step::flat(1, 0)), ["c1", "d1"]);
         let cylinder = Board { wraps_files: true, ..board };
         assert_eq!(line(cylinder, "b1", Step::flat(1, 0)), ["c1", "d1", "a1"]);
+    }
+
+    #[test]
+    fn lines_of_hexagons_bend_in_their_names_and_skip_a_letter() {
+        let cells = [(0, 0), (0, 1), (1, 0), (1, 1), (1, 2), (2, 1), (2, 2)];
+        let board = Board::default().outlined(Lattice::HexagonsInFiles, &cells, "c").unwrap();
+        assert_eq!(board.squares().count(), 7);
+        assert_eq!(line(board, "a1", Step::flat(1, 1)), ["b2", "d2"]);
+        assert_eq!(line(board, "a2", Step::flat(1, 0)), ["b2", "d1"]);
+        let names = board.row(Side::Black, 0).into_iter().map(|it| board.coord(it).to_string());
+        assert_eq!(names.collect::<Vec<_>>(), ["a2", "b3", "d2"]);
     }
 
     #[test]

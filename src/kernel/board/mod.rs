@@ -4,6 +4,8 @@
 //! rest of the kernel uses into the [`Coord`] names that people use.
 
 mod grid;
+mod lattice;
+mod outline;
 mod shape;
 mod side;
 mod square;
@@ -11,6 +13,7 @@ mod squares;
 mod step;
 
 pub use grid::Board;
+pub use lattice::Lattice;
 pub use shape::Shape;
 pub use side::Side;
 pub use square::{Coord, Square};

@@ -23,28 +23,23 @@ pub enum Shape {
 
 impl Shape {
     pub fn contains(&self, board: &Board, side: Side, square: Square) -> bool {
-        let at = board.coord(square);
-        let own_rank = match side {
-            Side::White => at.rank,
-            Side::Black => board.ranks() - 1 - at.rank,
-        };
+        let (at, own) = (board.coord(square), board.seen_by(side, square));
         let within = |at: u8, first: i64, last: i64, size: u8| {
             let index = |bound: i64| if bound < 0 { bound + i64::from(size) } else { bound - 1 };
             (index(first)..=index(last)).contains(&at.into())
         };
-        let at_end = |at: u8, size: u8, wraps: bool| !wraps && (at == 0 || at == size - 1);
         match self {
-            &Self::Ranks(first, last) => within(own_rank, first, last, board.ranks()),
+            &Self::Ranks(first, last) => within(own.rank, first, last, board.file_length(at.file)),
             &Self::Files(first, last) => within(at.file, first, last, board.files()),
-            &Self::Layer(layer) => within(at.layer, layer, layer, board.layers()),
-            Self::OwnHalf => own_rank < board.ranks() / 2,
-            Self::Light => (at.file + at.rank) % 2 == 1,
-            Self::Edge => {
-                at_end(at.file, board.files(), board.wraps_files)
-                    || at_end(at.rank, board.ranks(), board.wraps_ranks)
+            &Self::Layer(layer) => within(own.layer, layer, layer, board.layers()),
+            Self::OwnHalf if at.is_level => {
+                2 * (own.rank + own.layer + 1) < board.ranks() + board.layers()
             }
+            Self::OwnHalf => own.rank < board.file_length(at.file) / 2,
+            Self::Light => board.colour(square) == 1,
+            Self::Edge => board.lattice().sides().any(|step| board.step(square, step).is_none()),
             Self::Columns(columns) => columns.contains(&at.flat()),
-            Self::Cells(cells) => cells.contains(&at),
+            Self::Cells(cells) => cells.iter().any(|&cell| board.square(cell) == Some(square)),
         }
     }
 }

@@ -1,6 +1,4 @@
-//! Displacements, and how they turn with the side that makes them.
-
-use super::side::Side;
+//! Displacements on a lattice.
 
 /// A displacement on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,19 +13,6 @@ impl Step {
         Self { files, ranks, layers: 0 }
     }
 
-    /// The step as `side` makes it from its own edge. Gaits turn with the player in this way.
-    pub fn turned_for(self, side: Side) -> Self {
-        match side {
-            Side::White => self,
-            Side::Black => Self { layers: self.layers, ..self.reversed() },
-        }
-    }
-
-    /// The step with only its ranks reversed for the far side. Regions are mirrored in this way.
-    pub fn mirrored_for(self, side: Side) -> Self {
-        Self { files: self.files, ..self.turned_for(side) }
-    }
-
     pub fn reversed(self) -> Self {
         Self {
             files: self.files.saturating_neg(),
@@ -36,9 +21,12 @@ impl Step {
         }
     }
 
-    /// How many files or ranks it crosses, whichever is more.
+    /// How many files, ranks or layers it crosses, whichever is most.
     pub fn length(self) -> i8 {
-        self.files.saturating_abs().max(self.ranks.saturating_abs())
+        self.files
+            .saturating_abs()
+            .max(self.ranks.saturating_abs())
+            .max(self.layers.saturating_abs())
     }
 
     /// The squares that a leap passes over, as steps from its start. It goes straight along its longer
@@ -47,7 +35,7 @@ impl Step {
         let length = self.length();
         (1..length).map(move |done| {
             let part = |axis: i8| axis.signum() * (axis.saturating_abs() - (length - done)).max(0);
-            Self::flat(part(self.files), part(self.ranks))
+            Self { files: part(self.files), ranks: part(self.ranks), layers: part(self.layers) }
         })
     }
 }

@@ -41,6 +41,7 @@ impl CompiledAction {
         binder: &mut Binder<'_>,
         reads: &mut Reads,
     ) -> Result<Self> {
+        action_rule.gait.iter_mut().try_for_each(|gait| binder.gait(gait))?;
         action_rule.validate()?;
         let kinds = binder.vocabulary.schema.kinds;
         binder.kinds(action_rule.pieces)?;

@@ -1,12 +1,13 @@
 //! Checks the armies against the board and the pieces that the game has ended up with.
 
 use super::vocabulary::Vocabulary;
+use crate::kernel::board::{Lattice, Side};
 use crate::kernel::fault::{Fault, Result};
 use crate::kernel::rules::Definition;
 
 pub fn check_armies(definition: &Definition, vocabulary: &Vocabulary) -> Result<()> {
-    let (files, ranks) = (vocabulary.board.files(), vocabulary.board.ranks());
-    for army in &definition.armies {
+    let (board, ranks) = (&vocabulary.board, vocabulary.board.ranks());
+    for (side, army) in Side::ALL.into_iter().zip(&definition.armies) {
         let unfit = |cause: String| {
             let help = match army.resized_at {
                 Some(_) => "follow this with `game.armies`; in its rows, `.` is an empty square",
@@ -24,9 +25,13 @@ pub fn check_armies(definition: &Definition, vocabulary: &Vocabulary) -> Result<
             ));
         }
         for (rank, row) in (1..).zip(&army.rows) {
-            if !row.is_empty() && row.len() != usize::from(files) {
+            // Among cubes, a row may stop after any level.
+            let levels = if board.lattice() == Lattice::Cubes { board.layers().into() } else { 1 };
+            let width = board.row(side, rank - 1).len() / levels;
+            if !(0..=levels).any(|used| row.len() == used * width) {
+                let room = if board.is_plain() { "files" } else { "there" };
                 return unfit(format!(
-                    "rank {rank} of the army has {} squares, but the board has {files} files",
+                    "rank {rank} of the army has {} squares, but the board has {width} {room}",
                     row.len()
                 ));
             }

@@ -96,6 +96,11 @@ impl<'a> Binder<'a> {
         }
     }
 
+    pub fn gait(&self, gait: &mut Gait) -> Result<()> {
+        gait.on(self.vocabulary.board.lattice())?.into_iter().for_each(|adapted| *gait = adapted);
+        Ok(())
+    }
+
     pub fn phase(&self, phase: &mut Name<u8>) -> Result<Reads> {
         Ok(resolve(phase, |name| self.vocabulary.phase(name))? | Reads::PHASE)
     }
@@ -121,6 +126,7 @@ impl<'a> Binder<'a> {
         Ok(match region {
             All | Own | Enemy | Neutral | Occupied | Open | Covered | Holes | Carrying(_)
             | Home | Royal | Attacked | Threatened => Reads::NOTHING,
+            Reachable => Reads::LEGAL_ACTIONS,
             Shape(shape, index) => {
                 *index = self.shape(shape)?;
                 Reads::NOTHING
@@ -131,6 +137,9 @@ impl<'a> Binder<'a> {
             Linked(link, inner) => resolve(link, |name| schema.link(name))? | self.region(inner)?,
             Between(pair) | Beyond(pair) | And(pair) | Or(pair) => self.regions(&mut **pair)?,
             Reach(inner, gait, index) => {
+                if let Some(adapted) = gait.on(self.vocabulary.board.lattice())? {
+                    *gait = adapted.into();
+                }
                 let fixed = self.fixed.as_mut().filter(|_| gait.only_leaps());
                 *index = fixed.and_then(|fixed| index_in(&mut fixed.leaps, gait));
                 self.region(inner)?

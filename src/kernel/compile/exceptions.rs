@@ -45,7 +45,7 @@ fn restrict(body: &mut Body, only: &Condition) {
         Ending(ending) => add(&mut ending.when),
         Impossible(impossible) => add(&mut impossible.when),
         Transform(transform) => [&mut transform.may, &mut transform.must].into_iter().for_each(add),
-        Royal(region) | Shelter(region) => {
+        Royal(region) | Shelter(region) | Sight(region) | Disguise(region, _) => {
             *region = Region::If(only.clone().into(), region.clone().into())
         }
         Extra(number) | Hint(number) => {

@@ -66,6 +66,10 @@ impl Rules {
                 return Err(too_many_parts().at(rule.place.clone()));
             }
         }
+        let mut definition = definition.clone();
+        for PieceType { gait, place, .. } in &mut definition.pieces {
+            binder.gait(gait).map_err(|fault| fault.at(place.clone()))?;
+        }
         CompiledAction::find_overlaps(&mut sorted.actions);
 
         let royal_kinds = definition.royal_kinds();
@@ -85,7 +89,7 @@ impl Rules {
             }
         }
         Ok(Arc::new(Self {
-            definition: definition.clone(),
+            definition,
             main_phase: vocabulary.phase(Phase::MAIN)?,
             royal: royals.reduce(Region::or).unwrap_or(Region::Kinds(Kinds::NONE)),
             profiler: Profiler::new(list.len()),
@@ -186,6 +190,11 @@ impl Rules {
             && !action.is_capture()
             && action.becomes().is_none()
             && self.action_rule(action).is_ordinary()
+    }
+
+    /// Whether a side may be kept from seeing a part of the position.
+    pub fn has_secrets(&self) -> bool {
+        !(self.sorted.sights.is_empty() && self.sorted.disguises.is_empty())
     }
 
     pub fn hints(&self) -> &[Number] {

@@ -8,9 +8,9 @@ use super::ending::CompiledEnding;
 use super::watch::collect_watches;
 use crate::kernel::fault::Result;
 use crate::kernel::rules::{
-    Body, Condition, Edit, Impossible, Number, Point, Region, Rule, Transform, check_tag,
+    Body, Condition, Edit, Impossible, Number, Point, Region, Rule, Score, Transform, check_tag,
 };
-use crate::kernel::state::RuleId;
+use crate::kernel::state::{Kind, RuleId};
 
 /// A rule that does `then` where its condition holds.
 #[derive(Clone)]
@@ -59,6 +59,8 @@ pub struct Sorted {
     pub cuts: Staged<Clause>,
     pub extras: Vec<(RuleId, Number)>,
     pub shelters: Vec<Region>,
+    pub sights: Vec<(RuleId, Region)>,
+    pub disguises: Vec<(RuleId, Region, Option<Kind>)>,
     pub hints: Vec<Number>,
     /// Whether a rule other than a counted ending asks about earlier positions.
     pub needs_history: bool,
@@ -114,6 +116,11 @@ impl Sorted {
                 self.endings.push(reads, CompiledEnding::new(id, ending, reads, vocabulary)?)
             }
             Body::Shelter(region) => self.shelters.push(region.clone()),
+            Body::Sight(region) => self.sights.push((id, region.clone())),
+            Body::Disguise(pieces, kind) => {
+                kind.map(|kind| vocabulary.schema.check_kind(kind)).transpose()?;
+                self.disguises.push((id, pieces.clone(), *kind));
+            }
             Body::Extra(number) => self.extras.push((id, number.clone())),
             Body::Hint(number) => {
                 self.hints.push(number.clone());
@@ -137,10 +144,17 @@ fn bind_condition(body: &mut Body, binder: &mut Binder<'_>) -> Result<Reads> {
         Variation { when, .. } | Instead { when, .. } | Trigger { when, .. } => {
             binder.condition(when)
         }
-        Ending(ending) => binder.condition(&mut ending.when),
+        Ending(ending) => {
+            if let Some(Score::Points(points)) = &mut ending.score {
+                binder.number(points)?;
+            }
+            binder.condition(&mut ending.when)
+        }
         Impossible(impossible) => binder.condition(&mut impossible.when),
         Transform(it) => Ok(binder.condition(&mut it.may)? | binder.condition(&mut it.must)?),
-        Royal(region) | Shelter(region) => binder.region(region),
+        Royal(region) | Shelter(region) | Sight(region) | Disguise(region, _) => {
+            binder.region(region)
+        }
         Extra(number) | Hint(number) => binder.number(number),
         Action(_) | Notation(_) => Ok(Reads::NOTHING),
     }

@@ -25,6 +25,8 @@ pub struct Tables {
     first_file: u64,
     /// The squares of each of the rules' shapes, for each side.
     pub shapes: Vec<BySide<Squares>>,
+    /// Where each army has its pieces at the start.
+    pub homes: BySide<Vec<(Square, Kind)>>,
     /// For each of the rules' gaits of leaps, where it leads from each square.
     leaps: Vec<BySide<OnceLock<Vec<Squares>>>>,
     /// The shared move table: for each kind, the moves from each square.
@@ -56,6 +58,7 @@ impl Tables {
             all: board.squares().collect(),
             first_file: first_file.map(|square| 1 << square).sum(),
             shapes: rules.fixed.shapes.iter().map(squares_in).collect(),
+            homes: Side::ALL.map(|side| rules.army(side).placed(&board, side).collect()),
             leaps: unbuilt(rules.fixed.leaps.len()),
             by_kind: Side::ALL.map(|_| unbuilt(rules.schema().kinds.len() * board.cells())),
             by_rule: unbuilt(rules.sorted.actions.len()),
@@ -134,14 +137,16 @@ impl Tables {
 
     pub fn leaps(&self, rules: &Rules, side: Side, index: usize) -> Result<&Vec<Squares>> {
         let entry = &self.leaps[index][side.index()];
-        let steps = || rules.fixed.leaps[index].legs().map(|leg| leg.step.turned_for(side));
+        let steps = || {
+            rules.fixed.leaps[index].legs().map(|leg| self.board.lattice().turned(leg.step, side))
+        };
         let targets =
             |from| steps().filter_map(|step| self.board.line(from, step).next()).collect();
         let build = || {
             self.keep(
                 entry,
                 self.cells * size_of::<Squares>(),
-                self.board.squares().map(targets).collect(),
+                self.board.indices().map(targets).collect(),
             )
         };
         entry.get().map_or_else(build, Ok)

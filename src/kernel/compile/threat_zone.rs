@@ -37,8 +37,8 @@ fn superset(region: &Region, movers: Kinds, wanted: Kinds) -> Option<Region> {
             Some(Reach(source(inner)?, gait.clone(), *index))
         }
         All | Enemy | Neutral | Occupied | Open | Covered | Holes | Kinds(_) | Marked(_)
-        | Carrying(_) | Home | Royal | Attacked | Threatened | Point(_) | Victims | Moved
-        | Linked(..) | Between(_) | Beyond(_) | Ray(..) | Reach(..) | Twin(_) | Beneath(_)
-        | Opponent(_) | If(..) | Not(_) | Script(_) => None,
+        | Carrying(_) | Home | Royal | Attacked | Threatened | Reachable | Point(_) | Victims
+        | Moved | Linked(..) | Between(_) | Beyond(_) | Ray(..) | Reach(..) | Twin(_)
+        | Beneath(_) | Opponent(_) | If(..) | Not(_) | Script(_) => None,
     }
 }

@@ -13,9 +13,9 @@ fn is_watchable(region: &Region) -> bool {
         | Carrying(_) | Shape(..) => true,
         Twin(inner) | Not(inner) | Opponent(inner) => is_watchable(inner),
         And(both) | Or(both) => both.iter().all(is_watchable),
-        All | Home | Royal | Attacked | Threatened | Point(_) | Victims | Moved | Linked(..)
-        | Between(_) | Beyond(_) | Shifted(..) | Ray(..) | Reach(..) | Sharing(..) | Beneath(_)
-        | If(..) | Script(_) => false,
+        All | Home | Royal | Attacked | Threatened | Reachable | Point(_) | Victims | Moved
+        | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..) | Reach(..) | Sharing(..)
+        | Beneath(_) | If(..) | Script(_) => false,
     }
 }
 

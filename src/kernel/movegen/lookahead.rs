@@ -6,6 +6,7 @@ use super::context::Context;
 use super::generate::Wanted;
 use super::list::ActionList;
 use super::position::Position;
+use crate::kernel::board::Squares;
 use crate::kernel::effort::Nested;
 use crate::kernel::fault::{Fault, Result};
 use crate::kernel::rules::{Condition, Stage};
@@ -74,6 +75,25 @@ impl Context<'_> {
             self.position.generate_for(self.side, &mut list, Wanted::One)?;
         }
         Ok(!list.actions.is_empty())
+    }
+
+    /// The squares that the side's legal actions would touch, were it to move. If it is to act in
+    /// another phase, its actions there count too.
+    #[cold]
+    pub(super) fn reachable(&self) -> Result<Squares> {
+        let (mut position, mut squares) = (self.position.clone(), Squares::default());
+        let main = position.rules.main_phase;
+        let present =
+            Some(position.flow.phase).filter(|&it| it != main && position.may_act(self.side));
+        for phase in present.into_iter().chain([main]) {
+            (position.flow.side, position.flow.phase) = (self.side, phase);
+            Context::new(&position, self.side).any_legal(|context| {
+                let ends = context.action.into_iter().flat_map(|it| [it.from(), it.to()]).flatten();
+                squares.extend(ends.chain(context.victims()));
+                Ok(false)
+            })?;
+        }
+        Ok(squares)
     }
 
     pub fn can(&self, sort: &Condition) -> Result<bool> {

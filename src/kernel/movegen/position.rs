@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::context::Context;
-use crate::kernel::board::{Board, Side, Square};
+use crate::kernel::board::{Board, Side, Square, Squares};
 use crate::kernel::compile::{Clause, Rules, Tables};
 use crate::kernel::fault::Result;
 use crate::kernel::rules::{Decider, Edit, Phase, Stage, Turn};
@@ -22,6 +22,8 @@ pub struct Position {
     /// Whether an action is legal may depend on what playing it brings about. Playing is the next
     /// stage's work, so that stage hands its function down.
     pub(super) make: Make,
+    /// If this is one side's view of a position, the squares that it does not see.
+    pub(in crate::kernel) unseen: Option<Arc<Squares>>,
 }
 
 impl Deref for Position {
@@ -47,7 +49,7 @@ impl PartialEq for Position {
 impl Position {
     pub(in crate::kernel) fn new(rules: &Arc<Rules>, board: Board, make: Make) -> Self {
         let state = State::new(&rules.vocabulary.schema, board, rules.main_phase);
-        Self { state, rules: rules.clone(), tables: rules.tables(board), make }
+        Self { state, rules: rules.clone(), tables: rules.tables(board), make, unseen: None }
     }
 
     /// Becomes a copy of `other`, but for its [`Effects`], in the memory that it already has.
@@ -80,6 +82,11 @@ impl Position {
 
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
+    }
+
+    /// Whether this is one side's view, in which the square is hidden.
+    pub fn is_unseen(&self, square: Square) -> bool {
+        self.unseen.as_ref().is_some_and(|unseen| unseen.contains(square))
     }
 
     pub fn phase(&self) -> &Phase {
@@ -126,7 +133,7 @@ impl Position {
     pub fn is_home(&self, square: Square) -> bool {
         let (rules, occupant) = (&self.rules, self.occupant(square));
         let Some(side) = occupant.side() else { return false };
-        let army = rules.army(side).placed(self.board(), side);
+        let army = self.tables.homes[side.index()].iter().copied();
         let mut homes = army.filter(|&(_, kind)| kind == occupant.kind()).peekable();
         // A modifier's declared edit is written without knowing the armies, so it leaves them be.
         let rearranges = |trigger: &Clause<Arc<Edit>>| {

@@ -125,6 +125,7 @@ impl Region {
             Point(point) => {
                 context.action.and_then(|action| point.of(action)).into_iter().collect()
             }
+            Reachable => context.reachable()?.resized(),
             Victims => context.victims().collect(),
             Moved => position.effects.moved.iter().copied().filter(|_| !context.pending).collect(),
             Beneath(inner) => {
@@ -145,12 +146,12 @@ impl Region {
             Linked(link, starts) => context.linked(*link.get(), starts)?,
             Between(ends) => context.between(ends)?,
             Beyond(ends) => context.beyond(ends)?,
-            &Shifted(ref inner, step) => {
-                context.shifted(inner.bitboard(context)?, step.mirrored_for(side))?
-            }
-            &Ray(ref inner, step) => {
-                context.rays(inner.bitboard(context)?, step.mirrored_for(side))?
-            }
+            &Shifted(ref inner, step) => context.shifted(
+                inner.bitboard(context)?,
+                position.board().lattice().mirrored(step, side),
+            )?,
+            &Ray(ref inner, step) => context
+                .rays(inner.bitboard(context)?, position.board().lattice().mirrored(step, side))?,
             &Reach(ref inner, _, Some(index)) if !context.is_reference => {
                 context.leaps(inner.bitboard(context)?, index)?
             }
@@ -216,9 +217,9 @@ impl Region {
                 either[0].contains(context, square)? || either[1].contains(context, square)?
             }
             Not(inner) => !inner.contains(context, square)?,
-            Covered | Holes | Royal | Victims | Moved | Linked(..) | Between(_) | Beyond(_)
-            | Shifted(..) | Ray(..) | Reach(..) | Sharing(..) | Beneath(_) | Opponent(_)
-            | If(..) | Script(_) => {
+            Covered | Holes | Royal | Reachable | Victims | Moved | Linked(..) | Between(_)
+            | Beyond(_) | Shifted(..) | Ray(..) | Reach(..) | Sharing(..) | Beneath(_)
+            | Opponent(_) | If(..) | Script(_) => {
                 sized!(position, N => !self.narrow::<N>(context, [square].into_iter().collect())?.is_empty())
             }
         })

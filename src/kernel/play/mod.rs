@@ -11,6 +11,7 @@ mod make;
 mod node;
 mod resolve;
 mod setup;
+mod sight;
 mod turns;
 
 pub use flaws::Flaw;

@@ -55,7 +55,7 @@ impl Node {
             return self.conclude(rules, outcome, Some(by));
         }
         if is_stuck {
-            return self.conclude(rules, Outcome { winner: None, rule: None }, None);
+            return self.conclude(rules, Outcome::of(None), None);
         }
         if position.links.iter().any(|link| link.kind.fleeting) {
             end_idle_links(position, &self.list);
@@ -91,7 +91,7 @@ impl Node {
         let fired = position.effects.fired.len();
         let may_go_on = !rules.triggers(Stage::Outcome).is_empty();
         let reached = may_go_on.then(|| Arc::new(position.clone()));
-        let side = outcome.winner.unwrap_or(position.flow.side);
+        let side = outcome.winner().unwrap_or(position.flow.side);
         position.run(rules, Stage::Outcome, side)?;
         self.outcome = position.effects.outcome.take();
         if self.outcome.is_none() {

@@ -277,7 +277,8 @@ impl Definition {
     }
 
     pub fn set_board(&mut self, board: Board, place: Option<Place>) {
-        if (board.files(), board.ranks()) != (self.board.files(), self.board.ranks()) {
+        let shape = |it: &Board| (it.files(), it.ranks(), it.lattice(), it.is_plain());
+        if shape(&board) != shape(&self.board) {
             self.armies.iter_mut().for_each(|army| army.resized_at.clone_from(&place));
         }
         self.board = board;
@@ -293,24 +294,25 @@ impl Definition {
 
     /// Puts a piece on one square at the start, in place of any that an army has there.
     pub fn put(&mut self, side: Side, kind: Kind, at: Coord, place: Option<Place>) -> Result<()> {
-        self.board.locate(at)?;
-        if at.layer > 0 {
-            return Err(Fault::new("the armies start on the first layer")
-                .with_help("put a piece on another with `game.on(\"setup\", ...)`"));
-        }
-        let files = usize::from(self.board.files());
+        let square = self.board.locate(at)?;
         for (owner, army) in Side::ALL.into_iter().zip(&mut self.armies) {
-            let row = if owner == Side::White { at.rank } else { self.board.ranks() - 1 - at.rank };
-            let (row, file) = (usize::from(row), usize::from(at.file));
+            let rank = self.board.seen_by(owner, square).rank;
+            let (squares, rank) = (self.board.row(owner, rank), usize::from(rank));
+            let index = squares.iter().position(|&it| it == square).ok_or_else(|| {
+                Fault::new("the armies start on the first layer")
+                    .with_help("put a piece on another with `game.on(\"setup\", ...)`")
+            })?;
             if owner == side {
-                army.rows.resize(army.rows.len().max(row + 1), Vec::new());
-                if army.rows[row].is_empty() {
-                    army.rows[row].resize(files, None);
+                army.rows.resize(army.rows.len().max(rank + 1), Vec::new());
+                if army.rows[rank].is_empty()
+                    || (at.is_level && army.rows[rank].len() < squares.len())
+                {
+                    army.rows[rank].resize(squares.len(), None);
                 }
                 (army.last_put, army.generation) = (place.clone(), self.generation);
             }
-            if let Some(square) = army.rows.get_mut(row).and_then(|row| row.get_mut(file)) {
-                *square = (owner == side).then_some(kind);
+            if let Some(piece) = army.rows.get_mut(rank).and_then(|row| row.get_mut(index)) {
+                *piece = (owner == side).then_some(kind);
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The kinds of piece that a game has, and where they start.
 
 use super::gait::Gait;
-use crate::kernel::board::{Board, Coord, Side, Square};
+use crate::kernel::board::{Board, Side, Square};
 use crate::kernel::fault::Place;
 use crate::kernel::state::{Kind, Kinds};
 
@@ -39,10 +39,12 @@ pub struct Army {
 impl Army {
     /// Each piece with its square at the start. Pieces that do not fit on the board are left out.
     pub fn placed(&self, board: &Board, side: Side) -> impl Iterator<Item = (Square, Kind)> {
-        (0..board.ranks()).zip(&self.rows).flat_map(move |(row, kinds)| {
-            let rank = if side == Side::White { row } else { board.ranks() - 1 - row };
-            let place = move |file| board.square(Coord { file, rank, layer: 0 });
-            (0..).zip(kinds).filter_map(move |(file, kind)| place(file).zip(*kind))
+        (0..board.ranks()).zip(&self.rows).flat_map(move |(rank, kinds)| {
+            board
+                .row(side, rank)
+                .into_iter()
+                .zip(kinds)
+                .filter_map(|(square, kind)| Some((square, (*kind)?)))
         })
     }
 }

@@ -1,13 +1,33 @@
 //! How a piece gets from one square to another.
 
-use crate::kernel::board::Step;
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::kernel::board::{Lattice, Step};
+use crate::kernel::fault::Result;
 use crate::kernel::state::Contents;
 
 /// A way of moving. The piece may take any one of its paths.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Gait {
     pub paths: Vec<Path>,
+    pub recipe: Option<Arc<dyn Recipe>>,
 }
+
+/// How a gait was written. A later script may change the board's lattice, and with it the paths.
+pub trait Recipe: Any + fmt::Debug + Send + Sync {
+    /// The paths on a lattice, unless they are those that the gait has already.
+    fn paths_on(&self, lattice: Lattice) -> Result<Option<Vec<Path>>>;
+}
+
+impl PartialEq for Gait {
+    fn eq(&self, other: &Self) -> bool {
+        self.paths == other.paths
+    }
+}
+
+impl Eq for Gait {}
 
 /// Legs that are walked one after the other. Once the piece has left its square, or has captured
 /// a piece on the way, that square counts as empty.
@@ -62,15 +82,10 @@ impl Path {
 impl Gait {
     pub const MAX_PATHS: usize = 4096;
 
-    /// A gait of single leaps that move or capture.
-    pub fn leaps(steps: impl IntoIterator<Item = Step>) -> Self {
-        Self { paths: steps.into_iter().map(|step| Path { legs: vec![Leg::leap(step)] }).collect() }
-    }
-
-    /// A step to any of the eight neighbouring squares.
-    pub fn neighbours() -> Self {
-        let steps = (-1..=1).flat_map(|files| (-1..=1).map(move |ranks| Step::flat(files, ranks)));
-        Self::leaps(steps.filter(|&step| step != Step::flat(0, 0)))
+    /// The gait as it is on a lattice, if that makes a difference.
+    pub fn on(&self, lattice: Lattice) -> Result<Option<Self>> {
+        let paths = self.recipe.as_ref().map_or(Ok(None), |recipe| recipe.paths_on(lattice))?;
+        Ok(paths.map(|paths| Self { paths, recipe: self.recipe.clone() }))
     }
 
     pub fn legs(&self) -> impl Iterator<Item = &Leg> {

@@ -19,10 +19,10 @@ pub use condition::{Condition, Number};
 pub use definition::{Definition, Layer};
 pub use edit::{Edit, Touch};
 pub use equipment::{Army, PieceType};
-pub use gait::{Gait, Leg, Path};
+pub use gait::{Gait, Leg, Path, Recipe};
 pub use hook::{Change, Hook, Name, Uses};
 pub use phase::{Decider, Phase, Timing, Turn};
 pub use region::{Axis, Point, Region};
 pub use rule::{
-    Body, Ending, Impossible, NULL_MOVE, Rule, Stage, Transform, Verdict, group_of, in_group,
+    Body, Ending, Impossible, NULL_MOVE, Rule, Score, Stage, Transform, Verdict, group_of, in_group,
 };

@@ -36,6 +36,8 @@ pub enum Region {
     Attacked,
     /// Where a royal piece would be in check.
     Threatened,
+    /// The squares that the side's legal actions would touch, were it its turn.
+    Reachable,
     Point(Point),
     /// The squares of the pieces that the action captures.
     Victims,
@@ -114,9 +116,9 @@ impl Region {
             Or(either) => Some(decide(&either[0])? | decide(&either[1])?),
             Not(inner) => Some(!decide(inner)?),
             Own | Enemy | Neutral | Occupied | Open | Covered | Holes | Kinds(_) | Marked(_)
-            | Carrying(_) | Home | Royal | Attacked | Threatened | Point(_) | Victims | Moved
-            | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..) | Reach(..)
-            | Sharing(..) | Twin(_) | Beneath(_) | If(..) | Script(_) => None,
+            | Carrying(_) | Home | Royal | Attacked | Threatened | Reachable | Point(_)
+            | Victims | Moved | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..)
+            | Reach(..) | Sharing(..) | Twin(_) | Beneath(_) | If(..) | Script(_) => None,
         }
     }
 
@@ -134,11 +136,10 @@ impl Region {
             And(both) => both[0].possible_kinds() & both[1].possible_kinds(),
             Or(either) => either[0].possible_kinds() | either[1].possible_kinds(),
             All | Shape(..) | Own | Enemy | Neutral | Occupied | Open | Covered | Holes
-            | Marked(_) | Carrying(_) | Home | Royal | Attacked | Threatened | Point(_)
-            | Victims | Moved | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..)
-            | Reach(..) | Sharing(..) | Twin(_) | Beneath(_) | Opponent(_) | Not(_) | Script(_) => {
-                crate::kernel::state::Kinds::ALL
-            }
+            | Marked(_) | Carrying(_) | Home | Royal | Attacked | Threatened | Reachable
+            | Point(_) | Victims | Moved | Linked(..) | Between(_) | Beyond(_) | Shifted(..)
+            | Ray(..) | Reach(..) | Sharing(..) | Twin(_) | Beneath(_) | Opponent(_) | Not(_)
+            | Script(_) => crate::kernel::state::Kinds::ALL,
         }
     }
 }

@@ -102,6 +102,10 @@ pub enum Body {
     Royal(Region),
     /// Squares on which a royal piece is never in check.
     Shelter(Region),
+    /// Squares that a side sees. Where there is no such rule, it sees them all.
+    Sight(Region),
+    /// Pieces that a side takes for another kind, or with no kind does not see at all.
+    Disguise(Region, Option<Kind>),
     /// So many more actions in a turn.
     Extra(Number),
     /// Ends a phase before its last action.
@@ -145,6 +149,16 @@ pub struct Ending {
     pub when: Condition,
     /// It ends a game in play, but perft and records go on past it.
     pub counted: bool,
+    /// What the sides score, if not the verdict's whole or half point.
+    pub score: Option<Score>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Score {
+    /// The side of which the ending is true gets so many [parts](Scores::POINT) of the point.
+    Share(i32),
+    /// Each side gets the whole points that this comes to for it.
+    Points(Number),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::action::{Action, Details};
-use super::flow::{Outcome, RuleId};
+use super::outcome::{Outcome, RuleId};
 use super::piece::Piece;
 use crate::kernel::board::{Side, Square};
 

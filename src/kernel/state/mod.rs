@@ -12,14 +12,16 @@ mod flow;
 mod history;
 mod kind;
 mod occupant;
+mod outcome;
 mod piece;
 mod schema;
 
 pub use action::{Action, Details};
 pub use data::{Link, State};
-pub use flow::{Flow, Outcome, RuleId};
+pub use flow::Flow;
 pub use history::{Entry, History};
 pub use kind::{Kind, Kinds};
 pub use occupant::{Contents, Occupant, Viewpoint};
+pub use outcome::{Outcome, RuleId, Scores};
 pub use piece::Piece;
 pub use schema::{Bits, Class, Field, LinkKind, Opaque, Role, Schema, Sided, Slot, set};

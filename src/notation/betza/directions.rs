@@ -1,11 +1,7 @@
 //! Which of an atom's directions its prefixes pick. That depends on the atom's symmetry.
 
-use std::collections::HashSet;
-
-use crate::kernel::Step;
-
-/// The longer and the shorter side of a leap.
-pub type Leap = (i8, i8);
+use super::atoms::{self, Leap, angle, heading, leap_of, ring, turn};
+use crate::kernel::{Lattice, Step};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Symmetry {
@@ -14,6 +10,8 @@ enum Symmetry {
     Oblique,
     /// K and Q: orthogonal and diagonal at once.
     Compass,
+    /// The sides or the corners of a hexagon, of which a quarter of the board has one at most.
+    Sixfold,
     /// A later leg, whose directions are turns whatever its atom.
     Turning,
 }
@@ -22,74 +20,56 @@ enum Symmetry {
 type Selector = (char, Option<char>);
 
 /// The steps that `prefixes` pick; fails on an `h` that means nothing.
-pub fn select(leaps: &[Leap], prefixes: &str) -> Result<Vec<Step>, ()> {
+pub fn select(lattice: Lattice, leaps: &[Leap], prefixes: &str) -> Result<Vec<Step>, ()> {
     let symmetry = match *leaps {
-        [(_, 0)] => Symmetry::Orthogonal,
-        [(long, short)] if long == short => Symmetry::Diagonal,
-        [_] => Symmetry::Oblique,
+        [(long, short, _)] if short != 0 && short != long => Symmetry::Oblique,
+        _ if lattice.is_hexagonal() => Symmetry::Sixfold,
+        [(_, 0, _)] => Symmetry::Orthogonal,
+        [_] => Symmetry::Diagonal,
         _ => Symmetry::Compass,
     };
     let selectors = selectors(prefixes, symmetry)?;
-    let mut steps: Vec<Step> = leaps.iter().copied().flat_map(every_way).collect();
-    if !selectors.is_empty() {
-        steps.retain(|&step| selectors.iter().any(|&s| picks(s, step, symmetry)));
-    }
-    Ok(distinct(steps))
+    let is_picked = |&step: &Step| {
+        selectors.is_empty()
+            || selectors.iter().any(|&it| picks(it, heading(lattice, step), symmetry))
+    };
+    Ok(leaps.iter().flat_map(|&leap| atoms::steps(lattice, leap)).filter(is_picked).collect())
 }
 
 /// The steps of a later leg, whose letters say how it turns from the step before.
 pub fn select_turns(
+    lattice: Lattice,
     leaps: &[Leap],
     letters: &str,
     before: Step,
     in_brackets: bool,
 ) -> Result<Vec<Step>, ()> {
-    let own = ring(leaps);
+    let (own, turn) = (ring(lattice, leaps), |step| turn(lattice, before, step));
     let selectors = selectors(letters, Symmetry::Turning)?;
     if selectors.is_empty() && !in_brackets {
         // An earlier turn may have swapped the atom for its twin.
-        let steps = if own.contains(&before) { own } else { ring(&[leap_of(before)]) };
-        return Ok(steps.into_iter().filter(|&step| turn(before, step) != 4).collect());
+        let steps =
+            if own.contains(&before) { own } else { ring(lattice, &[leap_of(lattice, before)]) };
+        return Ok(steps.into_iter().filter(|&step| turn(step) != 4).collect());
     }
-    let twins = leaps.iter().map(|&(long, short)| match short {
-        0 => (long, long),
-        _ if short == long => (long, 0),
-        _ => (long, short),
-    });
-    let steps = if in_brackets {
-        own
-    } else {
-        ring(&leaps.iter().copied().chain(twins).collect::<Vec<_>>())
+    let twin = match *leaps {
+        [(long, 0, 0)] if !in_brackets => Some((long, long, 0)),
+        [(long, short, 0)] if !in_brackets && short == long => Some((long, 0, 0)),
+        _ => None,
     };
-    let angle = |step: Step| (bearing(step) - bearing(before) + 540.0).rem_euclid(360.0) - 180.0;
-    let nearest = |wanted: f64, step: Step| {
-        let gap = |step| (angle(step).abs() - wanted).abs();
-        steps.iter().all(|&other| gap(step) < gap(other) + 1e-6)
-    };
-    let is_picked = |step: Step| match selectors[..] {
-        [] if letters.contains('a') => turn(before, step) != 4,
-        [] => nearest(0.0, step),
+    let steps = ring(lattice, &[leaps, twin.as_slice()].concat());
+    let angles = || steps.iter().map(|&step| angle(lattice, before, step));
+    let (straightest, sharpest) = (angles().min(), angles().max());
+    let is_picked = |&step: &Step| match selectors[..] {
+        [] if letters.contains('a') => turn(step) != 4,
+        [] => Some(angle(lattice, before, step)) == straightest,
         _ => selectors.iter().any(|&selector| match selector {
-            ('f', None) => nearest(0.0, step),
-            ('b', None) => nearest(180.0, step),
-            _ => turns_of(selector).contains(&turn(before, step)),
+            ('f', None) => Some(angle(lattice, before, step)) == straightest,
+            ('b', None) => Some(angle(lattice, before, step)) == sharpest,
+            _ => turns_of(selector).contains(&turn(step)),
         }),
     };
-    Ok(steps.iter().copied().filter(|&step| is_picked(step)).collect())
-}
-
-/// How one step turns from another, in eighths of a circle to the right. An odd number stands for any
-/// angle between two right angles.
-pub fn turn(before: Step, after: Step) -> u8 {
-    let [x, y, next_x, next_y] =
-        [before.files, before.ranks, after.files, after.ranks].map(i32::from);
-    let (ahead, right) = ((x * next_x + y * next_y).signum(), (y * next_x - x * next_y).signum());
-    let eighths = match (ahead, right) {
-        (1, 0) => 0,
-        (_, 0) => 4,
-        _ => 2 - ahead,
-    };
-    (if right < 0 { 8 - eighths } else { eighths }) as u8
+    Ok(steps.iter().copied().filter(is_picked).collect())
 }
 
 fn turns_of(selector: Selector) -> &'static [u8] {
@@ -111,40 +91,6 @@ fn turns_of(selector: Selector) -> &'static [u8] {
     }
 }
 
-/// A step's direction in degrees, clockwise from straight ahead.
-fn bearing(step: Step) -> f64 {
-    f64::from(step.files).atan2(step.ranks.into()).to_degrees().rem_euclid(360.0)
-}
-
-/// All the steps of some leaps, in clockwise order.
-pub fn ring(leaps: &[Leap]) -> Vec<Step> {
-    let mut steps = distinct(leaps.iter().copied().flat_map(every_way).collect());
-    steps.sort_by(|&one, &other| bearing(one).total_cmp(&bearing(other)));
-    steps
-}
-
-pub fn leap_of(step: Step) -> Leap {
-    (step.length(), step.files.abs().min(step.ranks.abs()))
-}
-
-fn distinct(mut steps: Vec<Step>) -> Vec<Step> {
-    let mut seen = HashSet::new();
-    steps.retain(|&step| seen.insert(step));
-    steps
-}
-
-/// Every reflection of a leap. A symmetrical leap repeats some.
-fn every_way((long, short): Leap) -> impl Iterator<Item = Step> {
-    let signs = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
-    [(short, long), (long, short)].into_iter().flat_map(move |(files, ranks)| {
-        signs.map(|(right, forward)| Step {
-            files: files * right,
-            ranks: ranks * forward,
-            layers: 0,
-        })
-    })
-}
-
 fn selectors(prefixes: &str, symmetry: Symmetry) -> Result<Vec<Selector>, ()> {
     let mut letters = prefixes.chars().peekable();
     let mut selectors = Vec::new();
@@ -160,45 +106,48 @@ fn selectors(prefixes: &str, symmetry: Symmetry) -> Result<Vec<Selector>, ()> {
 }
 
 fn pairs(first: char, second: char, symmetry: Symmetry) -> bool {
-    use Symmetry::{Diagonal, Oblique, Orthogonal, Turning};
+    use Symmetry::{Diagonal, Oblique, Orthogonal, Sixfold, Turning};
     match (first, second) {
         ('h', _) => symmetry == Oblique && matches!(second, 'l' | 'r'),
         ('f' | 'b' | 'l' | 'r', 'h') => true,
         ('f' | 'b', 'l' | 'r') => symmetry != Orthogonal,
         ('f' | 'b', 's') if symmetry == Turning => true,
-        ('f' | 'b', 's') | ('l' | 'r', 'f' | 'b' | 'v') => matches!(symmetry, Diagonal | Oblique),
+        ('f' | 'b', 's') | ('l' | 'r', 'f' | 'b' | 'v') => {
+            matches!(symmetry, Diagonal | Oblique | Sixfold)
+        }
         _ => first == second,
     }
 }
 
-fn picks(selector: Selector, step: Step, symmetry: Symmetry) -> bool {
-    let Step { files, ranks, .. } = step;
+fn picks(selector: Selector, (right, ahead): (f64, f64), symmetry: Symmetry) -> bool {
     let towards = |letter| match letter {
-        'f' => ranks > 0,
-        'b' => ranks < 0,
-        'r' => files > 0,
-        'l' => files < 0,
+        'f' => ahead > 0.0,
+        'b' => ahead < 0.0,
+        'r' => right > 0.0,
+        'l' => right < 0.0,
         _ => true,
     };
     // The step is longest along this letter's axis.
     let mainly = |letter| {
         towards(letter)
             && match letter {
-                'f' | 'b' | 'v' => ranks.abs() >= files.abs(),
-                _ => files.abs() >= ranks.abs(),
+                'f' | 'b' | 'v' => ahead.abs() >= right.abs(),
+                _ => right.abs() >= ahead.abs(),
             }
     };
     match selector {
         // A right-handed leap goes straight, then turns right.
         ('h', Some(hand)) => {
-            let turns_right = (files.signum() == ranks.signum()) == (ranks.abs() > files.abs());
-            turns_right == (hand == 'r')
+            ((right * ahead > 0.0) == (ahead.abs() > right.abs())) == (hand == 'r')
         }
         (side, Some('h')) => towards(side),
+        (side, Some(other @ ('f' | 'b' | 'l' | 'r'))) if symmetry == Symmetry::Sixfold => {
+            towards(side) && towards(other)
+        }
         (side, Some(axis)) => towards(side) && mainly(axis),
         // As in Betza's own `rlbK`, which has no forward move.
         (letter @ ('l' | 'r' | 's' | 'v'), None) if symmetry == Symmetry::Compass => {
-            mainly(letter) && files.abs() != ranks.abs()
+            mainly(letter) && right.abs() != ahead.abs()
         }
         (letter, None) => mainly(letter),
     }

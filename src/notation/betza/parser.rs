@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::directions::Leap;
+use super::atoms::Leap;
 use super::term::{Atom, LegText, Term};
-use crate::kernel::{Fault, Leg, Result};
+use crate::kernel::{Fault, Lattice, Leg, Result};
 
 const MAX_LEAP: u8 = 100;
 const MAX_LEGS: usize = 16;
@@ -16,11 +16,12 @@ const PREFIXES: &str = "the prefixes are m and c (move, capture), f b l r s v h 
 pub struct Parser<'a> {
     text: &'a str,
     at: usize,
+    pub lattice: Lattice,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+    pub fn new(text: &'a str, lattice: Lattice) -> Self {
+        Self { text, at: 0, lattice }
     }
 
     /// The next term: letters and an atom, or legs in brackets.
@@ -98,16 +99,17 @@ impl<'a> Parser<'a> {
         };
         self.at += letter.len_utf8();
         let leaps = match letter {
-            'W' | 'R' => vec![(1, 0)],
-            'F' | 'B' => vec![(1, 1)],
-            'K' | 'Q' => vec![(1, 0), (1, 1)],
-            'D' => vec![(2, 0)],
-            'N' => vec![(2, 1)],
-            'A' => vec![(2, 2)],
-            'H' => vec![(3, 0)],
-            'C' | 'L' => vec![(3, 1)],
-            'Z' | 'J' => vec![(3, 2)],
-            'G' => vec![(3, 3)],
+            'W' | 'R' => vec![(1, 0, 0)],
+            'F' | 'B' => vec![(1, 1, 0)],
+            'K' | 'Q' if self.lattice == Lattice::Cubes => vec![(1, 0, 0), (1, 1, 0), (1, 1, 1)],
+            'K' | 'Q' => vec![(1, 0, 0), (1, 1, 0)],
+            'D' => vec![(2, 0, 0)],
+            'N' => vec![(2, 1, 0)],
+            'A' => vec![(2, 2, 0)],
+            'H' => vec![(3, 0, 0)],
+            'C' | 'L' => vec![(3, 1, 0)],
+            'Z' | 'J' => vec![(3, 2, 0)],
+            'G' => vec![(3, 3, 0)],
             '(' => vec![self.leap(start)?],
             _ => return Err(self.unsupported(start, letter)),
         };
@@ -120,9 +122,14 @@ impl<'a> Parser<'a> {
     fn leap(&mut self, start: usize) -> Result<Leap> {
         let inside = self.take_while(|c| c != ')');
         let length = |text: &str| text.trim().parse::<u8>().ok().filter(|&n| n <= MAX_LEAP);
-        let lengths = inside.split_once(',');
-        match lengths.and_then(|(a, b)| length(a).zip(length(b))) {
-            Some((a, b)) if a + b > 0 && self.skip(")") => Ok((a.max(b) as i8, a.min(b) as i8)),
+        let mut lengths =
+            inside.split(',').map(length).collect::<Option<Vec<u8>>>().unwrap_or_default();
+        lengths.sort_unstable();
+        match lengths[..] {
+            [short, long @ (1..)] if self.skip(")") => Ok((long as i8, short as i8, 0)),
+            [least, short, long @ (1..)] if self.skip(")") => {
+                Ok((long as i8, short as i8, least as i8))
+            }
             _ => Err(self.fault(start, "this is not a leap").with_help(format!(
                 "a leap is two distances from 0 to {MAX_LEAP}, not both 0: `(1,2)` is a knight's"
             ))),

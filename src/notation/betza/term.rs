@@ -1,9 +1,10 @@
 //! What the letters of one term mean, as paths.
 
-use super::directions::{self, Leap};
+use super::atoms::{self, Leap};
+use super::directions;
 use super::parser::Parser;
 use super::too_many_paths;
-use crate::kernel::{Board, Contents, Fault, Gait, Leg, Path, Result, Step};
+use crate::kernel::{Board, Contents, Fault, Gait, Lattice, Leg, Path, Result, Step};
 
 /// A leap, or the two that make up a king's or a queen's move, and how often it repeats.
 #[derive(Clone)]
@@ -58,7 +59,7 @@ impl Term<'_> {
             let mut longer = Vec::new();
             for path in &paths {
                 for step in self.steps(text, path.last().map(|leg| leg.step), parser)? {
-                    let ways = self.ways(text, step, is_last).into_iter();
+                    let ways = self.ways(parser.lattice, text, step, is_last).into_iter();
                     longer.extend(ways.map(|legs| [&path[..], &legs].concat()));
                 }
                 if longer.len() > Gait::MAX_PATHS {
@@ -123,7 +124,24 @@ impl Term<'_> {
                 "write the other legs out, as in `[F-sF-R]`",
             );
         }
-        let passes_one = |&(long, _): &Leap| long == 2 || (long == 1 && atom.max > 1);
+        if let Some(index) = letters.find(['z', 'q']).filter(|_| parser.lattice == Lattice::Cubes) {
+            return refuse(
+                index,
+                "a path among cubes has no left and right to turn to",
+                "write its legs in brackets, as in `[F?R]`",
+            );
+        }
+        let is_crooked =
+            |&(long, short, _): &Leap| parser.lattice.is_hexagonal() && long > 1 && short > 0;
+        if let Some(index) = letters.find(['n', 'j']).filter(|_| atom.leaps.iter().any(is_crooked))
+        {
+            return refuse(
+                index,
+                "among hexagons this leap has no one way",
+                "write its legs in brackets, as in `[W-F]`",
+            );
+        }
+        let passes_one = |&(long, ..): &Leap| long == 2 || (long == 1 && atom.max > 1);
         if let Some(index) = letters.find('j').filter(|_| !atom.leaps.iter().all(passes_one)) {
             return refuse(
                 index,
@@ -143,8 +161,16 @@ impl Term<'_> {
     ) -> Result<Vec<Step>> {
         let leaps = &text.atom.leaps;
         let steps = match before {
-            None => directions::select(leaps, &[self.outside, text.letters].join(" ")),
-            Some(before) => directions::select_turns(leaps, text.letters, before, self.in_brackets),
+            None => {
+                directions::select(parser.lattice, leaps, &[self.outside, text.letters].join(" "))
+            }
+            Some(before) => directions::select_turns(
+                parser.lattice,
+                leaps,
+                text.letters,
+                before,
+                self.in_brackets,
+            ),
         };
         steps.map_err(|()| {
             parser
@@ -157,9 +183,16 @@ impl Term<'_> {
     }
 
     /// The ways of walking one written leg in one direction. Some take several legs of a path.
-    fn ways(&self, text: &LegText<'_>, step: Step, is_last: bool) -> Vec<Vec<Leg>> {
+    fn ways(
+        &self,
+        lattice: Lattice,
+        text: &LegText<'_>,
+        step: Step,
+        is_last: bool,
+    ) -> Vec<Vec<Leg>> {
         let LegText { letters, atom, may_stop, .. } = text;
-        let has = |letter| letters.contains(letter);
+        let (has, (length, ..)) =
+            (|letter| letters.contains(letter), atoms::leap_of(lattice, step));
         let usual = Contents::EMPTY | Contents::ENEMY;
         let ends = modes(letters).or(modes(self.outside)).unwrap_or(usual);
         let ends = if is_last || *may_stop {
@@ -167,21 +200,21 @@ impl Term<'_> {
         } else {
             Contents::NONE
         };
-        let jumps = match step.length() {
+        let jumps = match length {
             2.. if has('n') => Contents::EMPTY,
             2.. if has('j') => Contents::OCCUPIED,
             _ => Contents::ANY,
         };
         let mut leg = Leg { min: atom.min, max: atom.max, jumps, ends, ..Leg::leap(step) };
         let mut skip = Vec::new();
-        if has('j') && step.length() == 1 {
+        if has('j') && length == 1 {
             skip.push(Leg { ends: Contents::NONE, continues: Contents::ANY, ..Leg::leap(step) });
             (leg.min, leg.max) = (leg.min.max(2) - 1, one_fewer(leg.max));
         }
         let ways = match () {
             () if !is_last => going_on(leg, letters).map(|leg| vec![leg]).collect(),
             () if has('p') || has('g') => hops(leg, has('g')),
-            () if has('z') || has('q') => curves(leg, &atom.leaps, has('q')),
+            () if has('z') || has('q') => curves(lattice, leg, &atom.leaps, has('q')),
             () => vec![vec![leg]],
         };
         ways.into_iter().map(|legs| [&skip[..], &legs].concat()).collect()
@@ -229,10 +262,10 @@ fn hops(leg: Leg, stops_behind: bool) -> Vec<Vec<Leg>> {
 }
 
 /// A ride that turns at every step: left and right by turns, or round and round the same way.
-fn curves(leg: Leg, leaps: &[Leap], is_round: bool) -> Vec<Vec<Leg>> {
+fn curves(lattice: Lattice, leg: Leg, leaps: &[Leap], is_round: bool) -> Vec<Vec<Leg>> {
     // A crooked queen is a crooked rook and a crooked bishop, but a round one goes in octagons.
-    let own = [directions::leap_of(leg.step)];
-    let ring = directions::ring(if is_round { leaps } else { &own });
+    let own = [atoms::leap_of(lattice, leg.step)];
+    let ring = atoms::ring(lattice, if is_round { leaps } else { &own });
     let start = ring.iter().position(|&step| step == leg.step).unwrap_or(0);
     let longest = if is_round { ring.len() - 1 } else { Board::MAX_RANKS - 1 };
     let length = if leg.max == 1 { longest } else { longest.min(leg.max.into()) };

@@ -1,5 +1,5 @@
 use super::parse;
-use crate::kernel::{Board, Contents, Coord, Leg, Line, Path, Side};
+use crate::kernel::{Board, Contents, Coord, Lattice, Leg, Line, Path, Side};
 
 /// The steps as `files,ranks`, sorted.
 fn steps(betza: &str) -> Vec<String> {
@@ -157,7 +157,7 @@ fn errors_point_at_the_spot() {
         ("[F?R", 4, "a `]` is missing"),
         ("F?R", 1, "`?` has no meaning here"),
         ("p[F?R]", 0, "`p` cannot stand before a bracket"),
-        ("[W-sF]", 3, "this leg has no direction that it could go in"),
+        ("[W-sW-vF]", 6, "this leg has no direction that it could go in"),
         ("yW", 0, "no leg follows that this letter could change"),
         ("jW", 0, "`j` has no meaning for this atom"),
         ("zqB", 1, "`q` does not go with the letters before it"),
@@ -178,4 +178,39 @@ fn errors_point_at_the_spot() {
         assert_eq!(fault.notes(), [format!("{betza}\n{}^", " ".repeat(column))]);
         assert!(fault.help().is_some());
     }
+}
+
+#[test]
+fn atoms_and_directions_have_their_usual_meaning_on_each_lattice() {
+    for (betza, counts) in [
+        ("W", [4, 6, 6, 6]),
+        ("F", [4, 6, 6, 12]),
+        ("K", [8, 12, 12, 26]),
+        ("N", [8, 12, 12, 24]),
+        ("fW", [1, 1, 2, 2]),
+        ("fF", [2, 2, 1, 5]),
+        ("fhN", [4, 6, 6, 12]),
+        ("[F?R]", [8, 12, 12, 24]),
+        ("(1,1,1)", [8, 8, 8, 8]),
+    ] {
+        let lattices =
+            [Lattice::Squares, Lattice::HexagonsInFiles, Lattice::HexagonsInRanks, Lattice::Cubes];
+        assert_eq!(
+            lattices.map(|it| parse(betza).unwrap().on(it).unwrap().gait.paths.len()),
+            counts,
+            "{betza}"
+        );
+    }
+}
+
+#[test]
+fn a_gait_that_only_hexagons_have_is_refused_once_the_board_is_known() {
+    let bent = parse("[W-sF]").unwrap();
+    assert_eq!(bent.clone().on(Lattice::HexagonsInFiles).unwrap().gait.paths.len(), 12);
+    assert!(
+        bent.on(Lattice::Squares)
+            .unwrap_err()
+            .cause()
+            .ends_with("no direction that it could go in")
+    );
 }

@@ -157,7 +157,7 @@ fn read_field(position: &mut Position, slot: FenSlot, text: &str) -> Result<Opti
 
 pub fn write(position: &Position) -> Result<String> {
     let (rules, flow) = (position.rules(), position.flow());
-    let mut fields = vec![pieces::write(position), flow.side.name()[..1].to_owned()];
+    let mut fields = vec![pieces::write(position, false), flow.side.name()[..1].to_owned()];
     for slot in [FenSlot::Rights, FenSlot::Target, FenSlot::Extra] {
         let mut texts = Vec::new();
         for field in declared::fen_fields(rules, slot) {
@@ -178,5 +178,8 @@ pub fn write(position: &Position) -> Result<String> {
     // Whatever the fields so far fail to bring back goes into the last one.
     let standard = read_position(rules, Text(&fields.join(" ")))?.0;
     fields.extend(state::write(position, &standard)?);
+    if rules.has_secrets() {
+        fields[0] = pieces::write(position, true);
+    }
     Ok(fields.join(" "))
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::Text;
-use crate::kernel::{Bits, Board, Coord, Fault, Kind, Piece, Position, Result, Rules, Side, Slot};
+use crate::kernel::{Bits, Board, Fault, Kind, Piece, Position, Result, Rules, Side, Slot, Square};
 use crate::notation::declared::{self, Spelling};
 
 enum Cell {
@@ -68,6 +68,11 @@ fn read_rank(rules: &Rules, text: Text<'_>, mut rest: &str) -> Result<Vec<Cell>>
 }
 
 pub(super) fn read(rules: &Arc<Rules>, text: Text<'_>, field: &str) -> Result<Position> {
+    if let Some(start) = field.find('?').filter(|_| rules.has_secrets() && field.contains("??")) {
+        let fault =
+            Fault::new("this FEN shows only what one side sees, so no game can start from it");
+        return Err(text.blame(&field[start..], fault));
+    }
     let mut board = *rules.board();
     let has_hand_rank = rules.hands().is_some()
         && !field.contains('|')
@@ -102,16 +107,16 @@ pub(super) fn read(rules: &Arc<Rules>, text: Text<'_>, field: &str) -> Result<Po
         }
         for (rank, &row) in (0..board.ranks()).rev().zip(ranks) {
             let cells = read_rank(rules, text, row)?;
-            if cells.len() != usize::from(board.files()) {
+            let squares: Vec<Square> = board.rank(rank, layer).collect();
+            if cells.len() != squares.len() {
                 return miscount(
                     row,
                     &format!("squares on rank {}", rank + 1),
                     cells.len(),
-                    board.files(),
+                    squares.len() as u8,
                 );
             }
-            for (file, cell) in (0..).zip(cells) {
-                let square = board.locate(Coord { layer, rank, file })?;
+            for (square, cell) in squares.into_iter().zip(cells) {
                 match cell {
                     Cell::Empty => {}
                     Cell::Hole => position.set_hole(square, true),
@@ -134,19 +139,19 @@ fn read_hands(position: &mut Position, mut rest: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn write(position: &Position) -> String {
+/// With `shows_fog`, each square that a side's view leaves out is a `?`.
+pub(super) fn write(position: &Position, shows_fog: bool) -> String {
     let (board, tilde) = (position.board(), tilde(position.rules()));
     let write_rank = |layer, rank| {
         let (mut row, mut empty) = (String::new(), 0);
-        for square in
-            (0..board.files()).filter_map(|file| board.square(Coord { layer, rank, file }))
-        {
+        for square in board.rank(rank, layer) {
             let cell = match position.piece(square) {
                 Some(piece) if tilde.is_some_and(|bits| bits.get(piece.marks) > 0) => {
                     format!("{piece}~")
                 }
                 Some(piece) => piece.to_string(),
                 None if position.is_hole(square) => "*".into(),
+                None if shows_fog && position.is_unseen(square) => "?".into(),
                 None => {
                     empty += 1;
                     continue;

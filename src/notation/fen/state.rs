@@ -3,7 +3,8 @@
 use super::Text;
 use super::pieces::take_piece;
 use crate::kernel::{
-    Coord, Fault, Link, Outcome, Phase, Piece, Position, Result, Role, Schema, Side, Slot, Square,
+    Coord, Fault, Link, Outcome, Phase, Piece, Position, Result, Role, Schema, Scores, Side, Slot,
+    Square,
 };
 
 const PREFIX: &str = "v1:";
@@ -111,6 +112,11 @@ fn square(position: &Position, name: &str) -> Result<Square> {
         .locate(Coord::parse(name).ok_or_else(|| Fault::new(format!("`{name}` is not a square")))?)
 }
 
+/// A variable may have a name such as `Ab1`, which only names a square among cubes.
+fn is_square(position: &Position, name: &str) -> bool {
+    Coord::parse(name).is_some_and(|at| !at.is_level || position.board().square(at).is_some())
+}
+
 fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(',').filter(|item| !item.is_empty())
 }
@@ -189,10 +195,9 @@ fn read_pile(position: &mut Position, name: &str, value: &str) -> Result<()> {
 }
 
 fn read_outcome(text: &str) -> Result<Outcome> {
-    let outcomes =
-        [Some(Side::White), Some(Side::Black), None].map(|winner| Outcome { winner, rule: None });
-    let found = outcomes.into_iter().find(|outcome| outcome.to_string() == text);
-    found.ok_or_else(|| Fault::unknown("result", text, outcomes.map(|outcome| outcome.to_string())))
+    let scores = Scores::parse(text)
+        .ok_or_else(|| Fault::unknown("result", text, ["1-0", "0-1", "1/2-1/2"]))?;
+    Ok(Outcome { scores, rule: None })
 }
 
 /// Applies the field, and then settles whose decision it is, which the state may bear on.
@@ -220,7 +225,7 @@ pub(super) fn read(
             Some(("made", count)) => number(count).map(|count| made = count),
             Some(("left", count)) => number(count).map(|count| left = Some(count)),
             Some(("result", result)) => read_outcome(result).map(|result| outcome = Some(result)),
-            Some((name, value)) if Coord::parse(name).is_some() => read_pile(position, name, value),
+            Some((name, value)) if is_square(position, name) => read_pile(position, name, value),
             Some((name, value)) => read_value(position, name, value),
         };
         applied.map_err(|fault| text.blame(pair, fault))?;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{UNFINISHED, result};
+use crate::kernel::Scores;
 
 /// Names and values, in the order of the file. The case of a name does not matter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,8 +35,10 @@ impl Tags {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    pub fn result(&self) -> &'static str {
-        self.get("Result").and_then(result).unwrap_or(UNFINISHED)
+    /// The scores, as in `1-0` or `3/4-1/4`, or else `*`. A `0-0` stands for a game that was not played.
+    pub fn result(&self) -> &str {
+        let text = self.get("Result").unwrap_or_default();
+        let has_scores = text != "0-0" && Scores::parse(text).is_some();
+        result(text).unwrap_or(if has_scores { text } else { UNFINISHED })
     }
 }

@@ -22,6 +22,14 @@ fn outline(text: &str) -> Vec<String> {
 }
 
 #[test]
+fn scores_that_pgn_does_not_know_are_kept_in_the_tag() {
+    let mut record = read_movetext("e4").unwrap();
+    record.tags.set("Result", "3/4-1/4");
+    assert_eq!(record.tags.result(), "3/4-1/4");
+    assert!(record.to_string().trim_end().ends_with("e4 *"), "{record}");
+}
+
+#[test]
 fn moves_are_found_however_they_are_numbered_and_annotated() {
     for text in [
         "1. e4 e5 2. Nf3 1-0",

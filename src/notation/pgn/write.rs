@@ -37,7 +37,8 @@ impl Record {
             }
             text.notes(&played.notes);
         }
-        text.word(self.tags.result());
+        // PGN has only four ways to end the moves, so other scores stand in the tag alone.
+        text.word(super::result(self.tags.result()).unwrap_or(super::UNFINISHED));
         text.written
     }
 

@@ -1,6 +1,6 @@
 //! What a typed action says, before any position is asked.
 
-use crate::kernel::{Action, Coord, Kind, Position, Rules};
+use crate::kernel::{Action, Board, Coord, Kind, Lattice, Position, Rules};
 use crate::notation::declared;
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";
@@ -78,17 +78,19 @@ pub fn remark(rules: &Rules, action: Action) -> Option<&str> {
 
 /// The square that a text begins with.
 pub fn leading_square(text: &str) -> Option<Coord> {
-    let digits = text.bytes().skip(1).take_while(|&b| b.is_ascii_digit() || b == b'.').count();
-    Coord::parse(text.get(..=digits)?)
+    let letters = 1 + usize::from(text.starts_with(|c: char| c.is_ascii_uppercase()));
+    let digits =
+        text.bytes().skip(letters).take_while(|&b| b.is_ascii_digit() || b == b'.').count();
+    Coord::parse(text.get(..letters + digits)?)
 }
 
 impl<'a> Pattern<'a> {
     /// Each way to take a text, the likeliest first. Its first letter may be a piece or a file.
     pub fn readings(text: &'a str, rules: &Rules) -> impl Iterator<Item = Self> + use<'a> {
-        let as_piece = Self::parse(text, true).filter(|pattern| {
+        let as_piece = Self::parse(text, true, rules.board()).filter(|pattern| {
             pattern.kind.is_some_and(|kind| declared::kind_called(rules, kind).is_some())
         });
-        let as_file = Self::parse(text, false);
+        let as_file = Self::parse(text, false, rules.board());
         let (first, second) = match as_piece {
             Some(_) if is_shouted(text) => (as_piece, as_file),
             Some(_) if text.starts_with(|c: char| c.is_ascii_uppercase()) => (as_piece, None),
@@ -97,9 +99,16 @@ impl<'a> Pattern<'a> {
         first.into_iter().chain(second)
     }
 
-    pub fn parse(text: &'a str, names_piece: bool) -> Option<Self> {
+    pub fn parse(text: &'a str, names_piece: bool, board: &Board) -> Option<Self> {
         let (text, tags) = text.split_once(':').unwrap_or((text, ""));
-        let text = Some(text).filter(|text| text.is_ascii())?.to_ascii_lowercase();
+        let text = with_numbered_levels(Some(text).filter(|text| text.is_ascii())?, board)
+            .to_ascii_lowercase();
+        let is_level = board.lattice() == Lattice::Cubes;
+        let square = |name: &str| {
+            Coord::parse(name)
+                .filter(|_| !is_level || name.contains('.'))
+                .map(|at| Coord { is_level, ..at })
+        };
         let (kind, text) = match names_piece {
             true => Kind::split_off(&text).map(|(kind, rest)| (Some(kind), rest))?,
             false => (None, text.as_str()),
@@ -111,7 +120,7 @@ impl<'a> Pattern<'a> {
             letter => Some(Kind::split_off(letter).filter(|(_, rest)| rest.is_empty())?.0),
         };
         let captures = origin.ends_with('x');
-        let (origin, via) = split_stops(origin);
+        let (origin, via) = split_stops(origin, square);
         let origin = match origin.strip_suffix(['x', '-']).unwrap_or(origin) {
             "" => Origin::Unsaid,
             "@" | "*" => Origin::Hand,
@@ -121,9 +130,9 @@ impl<'a> Pattern<'a> {
             rank if rank.bytes().all(|b| b.is_ascii_digit()) => {
                 Origin::Rank(rank.parse::<u8>().ok()?.checked_sub(1)?)
             }
-            square => Origin::Square(Coord::parse(square)?),
+            name => Origin::Square(square(name)?),
         };
-        Some(Self { kind, origin, captures, via, to: Coord::parse(to)?, becomes, tags })
+        Some(Self { kind, origin, captures, via, to: square(to)?, becomes, tags })
     }
 
     /// Whether it could mean a piece of this kind that stands there, or is in hand.
@@ -164,13 +173,31 @@ impl<'a> Pattern<'a> {
     }
 }
 
+/// Writes each cube's level as a layer, `Bc3` as `c3.2`, so that it cannot be taken for a piece.
+fn with_numbered_levels(mut text: &str, board: &Board) -> String {
+    let mut numbered = String::new();
+    while board.lattice() == Lattice::Cubes && !text.is_empty() {
+        match leading_square(text).filter(|at| at.is_level && at.layer < board.layers()) {
+            Some(at) => {
+                numbered += &format!("{}.{}", at.flat(), at.layer + 1);
+                text = &text[at.to_string().len()..];
+            }
+            None => {
+                numbered += &text[..1];
+                text = &text[1..];
+            }
+        }
+    }
+    numbered + text
+}
+
 /// Parts what comes before a target into the origin and the stops after it, as in `c3xe5x` or `xe5x`.
-fn split_stops(mut text: &str) -> (&str, Vec<Coord>) {
+fn split_stops(mut text: &str, square: impl Fn(&str) -> Option<Coord>) -> (&str, Vec<Coord>) {
     let mut stops = Vec::new();
     loop {
         let squares = text.strip_suffix(['x', '-']).unwrap_or(text);
         let parts = squares.rfind(|c: char| c.is_ascii_alphabetic()).map(|at| squares.split_at(at));
-        match parts.and_then(|(before, last)| Some((before, Coord::parse(last)?))) {
+        match parts.and_then(|(before, last)| Some((before, square(last)?))) {
             Some((before, stop))
                 if before.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-') =>
             {

@@ -86,7 +86,7 @@ pub(super) fn candidates(node: &Node, text: &str) -> Actions {
     }
     match first.tags {
         // The colon of `e4:d5`, which some write for a capture.
-        tags if found.is_empty() && leading_square(tags).is_some() => {
+        tags if found.is_empty() && leading_square(tags).is_some_and(|at| !at.is_level) => {
             let capture = bare.replacen(':', "x", 1);
             let mut readings = Pattern::readings(&capture, node.rules());
             readings.next().map_or(found, |pattern| matching(node, &pattern))
@@ -264,7 +264,9 @@ fn refusal(node: &Node, typed: &str, bare: &str) -> Error {
 fn invalid(node: &Node, typed: &str, bare: &str) -> Fault {
     let fault = Fault::new(format!("`{typed}` is not an action"));
     let ids: Vec<String> = node.playable().iter().map(|&action| node.id(action)).collect();
-    if let Some(kind) = Pattern::parse(bare, true).and_then(|pattern| pattern.kind) {
+    if let Some(kind) =
+        Pattern::parse(bare, true, node.position().board()).and_then(|pattern| pattern.kind)
+    {
         fault.with_help(format!("this game has no piece `{kind}`"))
     } else if let Some(near) = (bare.len() < 256).then(|| nearest(bare, &ids)).flatten() {
         fault.with_help(format!("did you mean `{near}`?"))

@@ -16,7 +16,7 @@ pub fn write_played(before: &Node, action: Action, after: &Node) -> Result<Strin
     if action.kind().is_none() || !after.position().in_check(action.side().opponent())? {
         return Ok(text);
     }
-    let mates = after.outcome().is_some_and(|outcome| outcome.winner == Some(action.side()));
+    let mates = after.outcome().is_some_and(|outcome| outcome.winner() == Some(action.side()));
     let signed = format!("{text}{}", if mates { '#' } else { '+' });
     // After an id, a `+` may mean a promotion.
     Ok(if names(before, action, &signed) { signed } else { text })

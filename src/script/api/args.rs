@@ -53,8 +53,8 @@ impl<'a, 'b> Args<'a, 'b> {
         self.values.len() - self.next
     }
 
-    pub fn next_is_map(&self) -> bool {
-        self.values.get(self.next).is_some_and(|value| value.is_map())
+    pub fn next_is(&self, fits: fn(&Dynamic) -> bool) -> bool {
+        self.values.get(self.next).is_some_and(|value| fits(value))
     }
 
     pub fn take<T: FromScript>(&mut self) -> Result<T> {

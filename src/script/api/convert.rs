@@ -178,7 +178,11 @@ impl FromScript for Region {
                 let names = text.split([' ', ',', '\n']).filter(|name| !name.is_empty());
                 let squares = names.map(coord).collect::<Result<Vec<_>>>()?;
                 args.count(squares.len() / 16)?;
-                if text.contains('.') { Shape::Cells(squares) } else { Shape::Columns(squares) }
+                if text.contains(|c: char| c == '.' || c.is_ascii_uppercase()) {
+                    Shape::Cells(squares)
+                } else {
+                    Shape::Columns(squares)
+                }
             } else if value.is_array() {
                 let squares: Vec<Coord> = args.convert(value)?;
                 args.count(squares.len() / 16)?;

@@ -1,6 +1,6 @@
-//! Declaring the board and the starting array.
+//! Declaring the starting array.
 
-use rhai::{Dynamic, Engine, INT};
+use rhai::{Dynamic, Engine};
 
 use super::args::Args;
 use super::define::Define;
@@ -17,7 +17,7 @@ pub fn register(engine: &mut Engine) {
         "Kind",
         "A kind of piece, as `game.piece` gives it. It can stand wherever its letter can.",
     );
-    register_board(engine);
+    super::board::register(engine);
     super::pieces::register(engine);
     super::gaits::register(engine);
     register_armies(engine);
@@ -27,53 +27,9 @@ pub fn look(look: impl FnOnce(&Definition) -> Result<Dynamic>) -> Result<Dynamic
     GameHandle.read(look)
 }
 
-fn register_board(engine: &mut Engine) {
-    engine.define(
-        "Game.board(files: int, ranks: int)
-         Game.board(files: int, ranks: int, settings: map)
-         Game.board(settings: map)",
-        "Changes the board; what is not named stays as it was. Settings: `layers`; `wrap_files` and `wrap_ranks`, which join \
-         opposite edges; `grows`, which allows `pos.resize`; and `flat_ids`, which leaves the layer out of action ids.",
-        "game.board(8, 8, #{ wrap_files: true });",
-        |a| {
-            let size: Option<(INT, INT)> = if a.left() > 1 { Some((a.take()?, a.take()?)) } else { None };
-            let mut settings = a.options(&["layers", "wrap_files", "wrap_ranks", "grows", "flat_ids"])?;
-            let mut board = GameHandle.read(|game| Ok(game.board))?;
-            let (files, ranks) = size.unwrap_or((board.files().into(), board.ranks().into()));
-            board = board.resized(files, ranks, settings.get("layers", a)?.unwrap_or(board.layers().into()))?;
-            board.wraps_files = settings.get("wrap_files", a)?.unwrap_or(board.wraps_files);
-            board.wraps_ranks = settings.get("wrap_ranks", a)?.unwrap_or(board.wraps_ranks);
-            board.grows = settings.get("grows", a)?.unwrap_or(board.grows);
-            board.flat_ids = settings.get("flat_ids", a)?.unwrap_or(board.flat_ids);
-            a.edit(|game| {
-                game.set_board(board, a.place());
-                Ok(())
-            })
-        },
-    );
-    engine.define(
-        "Game.files -> int",
-        "The number of files as declared so far.",
-        "let width = game.files;",
-        |_| look(|game| Ok(INT::from(game.board.files()).into())),
-    );
-    engine.define(
-        "Game.ranks -> int",
-        "The number of ranks as declared so far.",
-        "let height = game.ranks;",
-        |_| look(|game| Ok(INT::from(game.board.ranks()).into())),
-    );
-    engine.define(
-        "Game.layers -> int",
-        "The number of layers as declared so far.",
-        "let boards = game.layers;",
-        |_| look(|game| Ok(INT::from(game.board.layers()).into())),
-    );
-}
-
 fn read_row(text: &str) -> Result<Vec<Option<Kind>>> {
     let mut row = Vec::new();
-    for (index, letters) in text.split('.').enumerate() {
+    for (index, letters) in text.replace('|', "").split('.').enumerate() {
         row.extend((index > 0).then_some(None));
         let unfit = |fault: Fault| {
             fault
@@ -111,8 +67,15 @@ fn put(a: &mut Args<'_, '_>) -> Result<Dynamic> {
             if let Some(side) = side {
                 return game.put(side, kind, at, a.place());
             }
-            game.board.locate(at)?;
-            let mirrored = Coord { rank: game.board.ranks() - 1 - at.rank, ..at };
+            let (board, square) = (game.board, game.board.locate(at)?);
+            let rank = board.seen_by(Side::White, square).rank;
+            let mut pairs =
+                board.row(Side::White, rank).into_iter().zip(board.row(Side::Black, rank));
+            // A square in no row is on another layer, which `put` explains.
+            let Some((_, image)) = pairs.find(|&(own, _)| own == square) else {
+                return game.put(Side::White, kind, at, a.place());
+            };
+            let mirrored = board.coord(image);
             if mirrored == at {
                 return Err(Fault::new(format!(
                     "{at} is on the middle rank, so it is in neither side's half"
@@ -148,7 +111,7 @@ fn register_armies(engine: &mut Engine) {
     engine.define(
         "Game.armies(ranks: array)",
         "Sets both sides' starting pieces, rank by rank from each one's own edge and from the a-file. A `.` is an empty \
-         square, and \"\" an empty rank.",
+         square, and \"\" an empty rank. A rank has only the cells that the board has. Among cubes, a `|` leads on to the next level.",
         r#"game.armies(["RNBQKBNR", "", "PPP..PPP"]);"#,
         |a| set_armies(a, &Side::ALL),
     );

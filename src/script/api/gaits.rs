@@ -5,8 +5,8 @@ use rhai::{Dynamic, Engine};
 use super::args::{Args, FromScript};
 use super::convert::{cast, expected};
 use super::define::Define;
-use crate::kernel::{Contents, Fault, Gait, Result, Step};
-use crate::notation::betza::{self, Moves};
+use crate::kernel::{Fault, Gait, Result, Step};
+use crate::notation::betza::{self, Moves, Only};
 use crate::script::Document;
 use crate::script::explain::guesses;
 
@@ -25,48 +25,13 @@ impl FromScript for Moves {
 
 impl FromScript for Gait {
     fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
-        let Moves { gait, initial, en_passant } = args.convert(value)?;
+        let Moves { gait, initial, en_passant, .. } = args.convert(value)?;
         if initial.paths.is_empty() && en_passant.paths.is_empty() {
             return Ok(gait);
         }
         Err(Fault::new("the letters `i` and `e` can only stand in the gait of `game.piece`")
             .with_help("limit an action to some squares with `from`, as in `from: rank(2)`"))
     }
-}
-
-/// The paths of a gait, ending only on what `ends` allows. It is told whether the move has captured.
-fn limited(mut gait: Gait, ends: fn(bool) -> Contents) -> Gait {
-    gait.paths.retain_mut(|path| {
-        let mut has_captured = false;
-        for leg in &mut path.legs {
-            leg.ends = leg.ends & ends(has_captured);
-            has_captured |= leg.captures_on_the_way;
-        }
-        let length =
-            path.legs.iter().rposition(|leg| leg.ends != Contents::NONE).map_or(0, |last| last + 1);
-        path.legs.truncate(length);
-        path.legs
-            .last_mut()
-            .map(|leg| (leg.continues, leg.captures_on_the_way) = (Contents::NONE, false))
-            .is_some()
-    });
-    gait
-}
-
-fn moves_only(a: &mut Args<'_, '_>) -> Result<Dynamic> {
-    let Moves { gait, initial, .. } = a.take()?;
-    let [gait, initial] = [gait, initial].map(|it| {
-        limited(it, |has_captured| if has_captured { Contents::NONE } else { Contents::EMPTY })
-    });
-    Ok(Dynamic::from(Moves { gait, initial, en_passant: Gait::default() }))
-}
-
-fn captures_only(a: &mut Args<'_, '_>) -> Result<Dynamic> {
-    let Moves { gait, initial, en_passant } = a.take()?;
-    let [gait, initial] = [gait, initial].map(|it| {
-        limited(it, |has_captured| if has_captured { Contents::ANY } else { Contents::OCCUPIED })
-    });
-    Ok(Dynamic::from(Moves { gait, initial, en_passant }))
 }
 
 pub fn register(engine: &mut Engine) {
@@ -78,13 +43,13 @@ pub fn register(engine: &mut Engine) {
         "moves_only(gait: Gait) -> Gait",
         "The gait without its captures.",
         r#"game.piece("N", "pacifist", moves_only("N"));"#,
-        moves_only,
+        |a| Ok(Dynamic::from(a.take::<Moves>()?.only(Only::Moves))),
     );
     engine.define(
         "captures_only(gait: Gait) -> Gait",
         "The gait's captures alone.",
         r#"game.piece("N", "hunter", captures_only("Q") + "mN");"#,
-        captures_only,
+        |a| Ok(Dynamic::from(a.take::<Moves>()?.only(Only::Captures))),
     );
     engine.define(
         "leap(files: int, ranks: int) -> Gait
@@ -95,7 +60,7 @@ game.piece("R", "lift", leap(0, 0, 1) + leap(0, 0, -1) + "R");"#,
         |a| {
             let step = Some(a.step()?).filter(|&step| step != Step::flat(0, 0));
             let step = step.ok_or_else(|| Fault::new("a leap has to lead to another square"))?;
-            Ok(Dynamic::from(Moves::from(Gait::leaps([step]))))
+            Moves::leap(step).map(Dynamic::from)
         },
     );
     engine.define(
@@ -104,12 +69,17 @@ game.piece("R", "lift", leap(0, 0, 1) + leap(0, 0, -1) + "R");"#,
         r#"game.piece("B", "archbishop", game.gait_of("B") + game.gait_of("N"));"#,
         |a| a.take::<Moves>()?.join(a.take()?).map(Dynamic::from),
     );
+    // Rhai would otherwise add any value to a string as text, which is only right for a message.
+    engine.register_fn("+", |text: &str, moves: Moves| {
+        let joined = betza::parse(text).and_then(|first| first.join(moves));
+        joined.map_or_else(|_| format!("{text}Gait").into(), Dynamic::from)
+    });
     engine.define(
         "Gait.captures -> bool",
         "Whether it has any capture.",
         r#"let armed = game.gait_of("N").captures;"#,
         |a| {
-            let Moves { gait, initial, en_passant } = a.take()?;
+            let Moves { gait, initial, en_passant, .. } = a.take()?;
             Ok((gait.captures() || initial.captures() || !en_passant.paths.is_empty()).into())
         },
     );

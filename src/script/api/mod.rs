@@ -2,6 +2,7 @@
 
 mod actions;
 mod args;
+mod board;
 mod changes;
 mod conditions;
 mod convert;
@@ -18,6 +19,7 @@ mod pieces;
 mod position;
 mod regions;
 mod rules;
+mod sight;
 mod state;
 mod values;
 
@@ -35,6 +37,7 @@ pub fn register(engine: &mut Engine) {
     equipment::register(engine);
     actions::register(engine);
     rules::register(engine);
+    sight::register(engine);
     notation::register(engine);
     state::register(engine);
     regions::register(engine);

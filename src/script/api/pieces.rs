@@ -33,7 +33,7 @@ fn extra_rules(piece: &str) -> [String; 4] {
 
 fn piece(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     let (kind, name): (Kind, String) = (a.take()?, a.take()?);
-    let has_gait = a.left() > 0 && !a.next_is_map();
+    let has_gait = a.left() > 0 && !a.next_is(Dynamic::is_map);
     let given: Option<Moves> = if has_gait { Some(a.take()?) } else { None };
     let mut settings =
         a.options(&[ACTION_KEYS, &["glyph", "value", "unlettered", "other_letters"]].concat())?;

@@ -61,7 +61,7 @@ fn register_sides(engine: &mut Engine) {
         |a| {
             a.pos()?.read(|context| {
                 Ok(side_value(
-                    context.position.effects().outcome.and_then(|outcome| outcome.winner),
+                    context.position.effects().outcome.and_then(|outcome| outcome.winner()),
                 ))
             })
         },
@@ -133,7 +133,7 @@ fn register_squares(engine: &mut Engine) {
         |a| {
             let (file, rank, layer): (INT, INT, INT) = (a.take()?, a.take()?, a.take_or(1)?);
             let index = |number: INT| u8::try_from(number).ok()?.checked_sub(1);
-            let at = || Some(Coord { file: index(file)?, rank: index(rank)?, layer: index(layer)? });
+            let at = || Some(Coord::new(index(file)?, index(rank)?, index(layer)?));
             a.pos()?.read(|context| {
                 let square = at().and_then(|at| context.position.board().square(at));
                 Ok(square_value(context.position, square))

@@ -5,6 +5,7 @@ use rhai::{Dynamic, Engine, INT};
 use super::args::{Args, Declared};
 use super::define::Define;
 use crate::kernel::{Axis, Fault, Gait, Point, Region, Result, Shape, Step};
+use crate::notation::betza::Moves;
 use crate::script::Document;
 
 pub fn register(engine: &mut Engine) {
@@ -202,9 +203,12 @@ fn register_shapes(engine: &mut Engine) {
         r#"files("d", "f")"#,
         |a| span(a, Shape::Files),
     );
-    engine.define("layer(number: int) -> Region", "One layer of the board.", "layer(1)", |a| {
-        span(a, |layer, _| Shape::Layer(layer))
-    });
+    engine.define(
+        "layer(number: int) -> Region",
+        "One layer of the board. Among cubes, the levels count from the side's own.",
+        "layer(1)",
+        |a| span(a, |layer, _| Shape::Layer(layer)),
+    );
     engine.define(
         "own_half() -> Region",
         "The side's own half, without a middle rank.",
@@ -266,9 +270,9 @@ fn sharing(a: &mut Args<'_, '_>, axis: Axis) -> Result<Dynamic> {
 fn register_geometry(engine: &mut Engine) {
     engine.define(
         "Region.around() -> Region",
-        "The eight neighbours of each square.",
+        "The neighbours of each square: eight of a square, six of a hexagon and 26 of a cube.",
         r#"own("K").around()"#,
-        |a| a.build(|a| Ok(Region::Reach(a.take()?, Gait::neighbours().into(), None))),
+        |a| a.build(|a| Ok(Region::Reach(a.take()?, Moves::neighbours()?.gait.into(), None))),
     );
     engine.define(
         "Region.reach(gait: Gait) -> Region",

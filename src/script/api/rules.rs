@@ -2,10 +2,10 @@
 
 use rhai::{Dynamic, Engine};
 
-use super::args::Args;
+use super::args::{Args, FromScript};
 use super::define::Define;
 use crate::kernel::{
-    Body, Condition, Decider, Ending, Fault, Kind, Phase, Result, Timing, Verdict,
+    Body, Condition, Decider, Ending, Fault, Kind, Phase, Result, Score, Scores, Timing, Verdict,
 };
 use crate::script::{Document, GameHandle};
 
@@ -69,10 +69,27 @@ game.on("alarm", "flight", remove(enemy("P") & own_half()));"#,
     );
 }
 
+impl FromScript for Score {
+    fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
+        let Ok(share) = value.as_float() else { return args.convert(value).map(Self::Points) };
+        let parts = share * f64::from(Scores::POINT);
+        if !(0.0..=1.0).contains(&share) || (parts - parts.round()).abs() > 0.01 {
+            return Err(Fault::new(format!("{share} is not a simple part of a point"))
+                .with_help("give a share from 0.0 to 1.0, such as 0.25 or `1.0 / 3.0`"));
+        }
+        Ok(Self::Share(parts.round() as i32))
+    }
+}
+
 fn ending(a: &mut Args<'_, '_>, verdict: Verdict) -> Result<Dynamic> {
     declare(a, |a, _| {
-        let (when, mut settings) = (a.take()?, a.options(&["counted"])?);
-        Ok(Body::Ending(Ending { verdict, when, counted: settings.flag("counted", a)? }))
+        let (when, mut settings) = (a.take()?, a.options(&["counted", "score"])?);
+        Ok(Body::Ending(Ending {
+            verdict,
+            when,
+            counted: settings.flag("counted", a)?,
+            score: settings.get("score", a)?,
+        }))
     })
 }
 
@@ -81,7 +98,9 @@ fn register_endings(engine: &mut Engine) {
         "Check and endings",
         "Before each decision, every ending is judged for each side. The first that holds decides, and one that holds for \
          both sides is a draw. Endings that use `stuck` or `can` come after the others. Those with `counted: true` come \
-         last: they end a game in play, but perft and records go on past them. Having no action is a draw unless a rule says otherwise.",
+         last: they end a game in play, but perft and records go on past them. Having no action is a draw unless a rule says otherwise.\n\n\
+         The setting `score` replaces the usual result. With a decimal such as `0.25`, the side of which the ending is true gets that \
+         much of the point, and its opponent the rest. With a whole number such as `variable(\"points\")`, each side scores its own.",
     );
     engine.define(
         "Game.win(name: string, when: Condition)

@@ -164,6 +164,7 @@ impl Royal<'_> {
             Region::Shape(..)
             | Region::Attacked
             | Region::Threatened
+            | Region::Reachable
             | Region::Beyond(_)
             | Region::Shifted(..)
             | Region::Ray(..)

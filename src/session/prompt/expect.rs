@@ -3,7 +3,7 @@
 use super::Prompt;
 use super::input::{split_word, unquoted};
 use super::words::misuse;
-use crate::kernel::{Fault, Result};
+use crate::kernel::{Fault, Result, Scores};
 use crate::notation::san;
 
 pub const CLAIMS: [&str; 3] = ["legal", "illegal", "result"];
@@ -44,7 +44,7 @@ impl Prompt {
 
     fn expect_result(&self, claim: &str) -> Result<()> {
         let ((result, name), now) = (split_word(claim), self.session.now());
-        if !RESULTS.contains(&result) {
+        if !RESULTS.contains(&result) && Scores::parse(result).is_none() {
             return Err(Fault::new(format!("`{result}` is not a result"))
                 .with_help(format!("choose from: {}", RESULTS.join(", "))));
         }

@@ -61,7 +61,7 @@ fn chosen(node: &Node, filter: &str) -> Result<Vec<Action>> {
     if filter.is_empty() {
         return Ok(node.actions().into());
     }
-    if let Some(at) = Coord::parse(&filter.to_lowercase()) {
+    if let Some(at) = board.parse(filter) {
         let wanted = board.label(board.locate(at)?);
         let is_there = |square: Option<_>| square.is_some_and(|it| board.label(it) == wanted);
         let own = those(&|action| is_there(action.from()));

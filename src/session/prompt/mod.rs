@@ -16,6 +16,7 @@ mod play;
 mod record;
 mod scripts;
 mod setup;
+mod sight;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -26,9 +27,9 @@ use std::path::{Path, PathBuf};
 use super::why::Detail;
 use super::{Session, Watcher};
 use crate::host::file;
-use crate::kernel::{Fault, Position, Result, Squares};
+use crate::kernel::{Fault, Position, Result, Side, Squares};
 use crate::script::{Console, Spec, sandbox};
-use crate::view::fault::printable;
+use crate::view::fault::{self, printable};
 use crate::view::text::{self, Screen};
 pub use external::ExternalCommand;
 use input::Input;
@@ -55,6 +56,8 @@ pub struct Prompt {
     /// Whether `new` draws a fresh seed.
     varies_seed: bool,
     flipped: bool,
+    /// The side whose view of the game is shown.
+    viewer: Option<Side>,
     opponent: Opponent,
     trail: Trail,
     watcher: Watcher,
@@ -82,6 +85,7 @@ impl Prompt {
             folder: folder.into(),
             varies_seed: false,
             flipped: false,
+            viewer: None,
             opponent: Opponent::default(),
             trail: Trail::of(&session)?,
             watcher: Watcher::new(session.files()),
@@ -182,7 +186,10 @@ impl Prompt {
     }
 
     fn show_board(&mut self, highlights: Option<Squares>) {
-        let now = self.session.now();
+        let now = match self.seen() {
+            Ok(now) => now,
+            Err(fault) => return self.say(fault::plain(&fault)),
+        };
         let (position, caption) = match (&self.unfinished, self.screen()) {
             (Some((position, _)), _) => (position, "not playable yet".into()),
             (None, Some(_)) => (now.position(), self.caption()),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Prompt;
-use super::play::{numbered, spelt};
+use super::play::spelt;
 use crate::engine::{Choice, Engine, Player, Request};
 use crate::kernel::{Action, Node, Result, Rules, Side, Turn};
 use crate::script::interrupt;
@@ -109,7 +109,8 @@ impl Prompt {
         let (now, ply) = (self.session.now(), self.session.ply());
         let who = if now.turn() == Some(Turn::Chance) { "chance" } else { "the engine" };
         let told = match self.screen() {
-            Some(_) => format!("{who} plays {}", numbered(now, action)),
+            Some(_) => format!("{who} plays {}", self.announced(now, action)),
+            None if self.is_hidden(action) => "?".into(),
             None => now.id(action),
         };
         self.session.play(action)?;
@@ -151,13 +152,13 @@ impl Prompt {
 
     pub(super) fn take_side(&mut self, terms: &str) -> Result<()> {
         if terms == "off" {
-            self.opponent.side = None;
+            (self.opponent.side, self.viewer) = (None, None);
             self.hint("You play both sides.");
             return Ok(());
         }
         let (side, player) = self.read_terms(terms)?;
         let side = side.unwrap_or(self.own_side());
-        self.opponent.side = Some(side.opponent());
+        (self.opponent.side, self.viewer) = (Some(side.opponent()), Some(side));
         self.opponent.player = player.or(self.opponent.player);
         (self.flipped, self.is_stale, self.opponent.is_due) = (side != Side::White, true, true);
         let [own, other] =

@@ -53,7 +53,7 @@ impl Prompt {
     pub(super) fn caption(&self) -> String {
         let game = self.session.game();
         let last = game.actions().split_last().and_then(|(&action, rest)| {
-            Some(format!("{}   ", numbered(&game.node_at(rest.len()).ok()?, action)))
+            Some(format!("{}   ", self.announced(&game.node_at(rest.len()).ok()?, action)))
         });
         format!("{}{}", last.unwrap_or_default(), text::bold(&self.session.caption()))
     }
@@ -129,8 +129,9 @@ impl Prompt {
         self.session.game().replay(|before, action, after| {
             let number = before.position().flow().number;
             let word = match last.replace(number) == Some(number) {
+                true if self.is_hidden(action) => "?".into(),
                 true => spelt(before, action),
-                false => numbered(before, action),
+                false => self.announced(before, action),
             };
             words.push(if is_person { word } else { san::without_remark(before, action, &word) });
             if let Some(told) = text::set_aside(after).filter(|_| is_person) {

@@ -40,7 +40,7 @@ impl Prompt {
 
     pub(super) fn fen(&mut self, text: &str) -> Result<()> {
         if text.is_empty() {
-            self.say(fen::write(self.session.now().position())?);
+            self.say(fen::write(self.seen()?.position())?);
             return Ok(());
         }
         self.session.set_fen(unquoted(text))?;
@@ -95,7 +95,13 @@ impl Prompt {
             for word in list.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
                 let (letter, place) = match read_piece(word) {
                     Some(letter) => (Some(letter), None),
-                    None if word == HAND || Coord::parse(word).is_some() => (None, Some(word)),
+                    None if word == HAND
+                        || Coord::parse(word).is_some_and(|at| {
+                            !at.is_level || position.board().square(at).is_some()
+                        }) =>
+                    {
+                        (None, Some(word))
+                    }
                     // A piece and its square may be written as one word, as in `Ke1`.
                     None => match word.split_at_checked(1) {
                         Some((letter, at)) => {
@@ -149,12 +155,12 @@ impl Prompt {
 fn read_piece(word: &str) -> Option<Piece> {
     let (is_neutral, letters) = word.strip_prefix('?').map_or((false, word), |rest| (true, rest));
     let kind = Kind::parse(&letters.to_ascii_uppercase()).ok()?;
-    let side = if letters.ends_with(char::is_uppercase) { Side::White } else { Side::Black };
+    let side = if letters.contains(char::is_uppercase) { Side::White } else { Side::Black };
     Some(Piece::new((!is_neutral).then_some(side), kind))
 }
 
 fn read_square(position: &Position, name: &str) -> Result<Square> {
-    let at = Coord::parse(&name.to_lowercase());
+    let at = position.board().parse(name);
     position.board().locate(at.ok_or_else(|| Fault::new(format!("`{name}` is not a square")))?)
 }
 

@@ -48,6 +48,7 @@ pub const GROUPS: [(&str, &[Word]); 5] = [
     ("Play", &[
         recorded("board", "", Prompt::board, "show the position"),
         word("flip", "", Prompt::flip, "turn the board round"),
+        added(recorded("view", "SIDE|all", Prompt::view, "show only what that side sees, or everything")),
         recorded("actions", "[SQUARE|PIECE]", Prompt::actions, "list the legal actions"),
         word("moves", "", Prompt::moves, "show the game so far"),
         word("undo", "[N]", Prompt::undo, "take back"),

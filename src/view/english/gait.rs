@@ -1,20 +1,47 @@
 //! Gaits and steps, as in `up to 2 squares diagonally forward`.
 
 use super::{English, listed};
-use crate::kernel::{Contents, Gait, Leg, Path, Step};
-use crate::notation::betza::turn;
+use crate::kernel::{Contents, Gait, Lattice, Leg, Path, Step};
+use crate::notation::betza::{self, heading, leap_of, turn};
 use crate::view::text::counted;
 
-/// The lengths of a step along its longer and its shorter axis, and across layers.
-fn shape(step: Step) -> (u8, u8, u8) {
-    let (files, ranks) = (step.files.unsigned_abs(), step.ranks.unsigned_abs());
-    (files.max(ranks), files.min(ranks), step.layers.unsigned_abs())
+/// The lengths of a step along its longer and its shorter axis, and across layers. Among cubes, the
+/// layers are an axis like the others.
+fn shape(lattice: Lattice, step: Step) -> (i8, i8, i8) {
+    match lattice {
+        Lattice::Squares => {
+            let (long, short, _) = leap_of(lattice, Step { layers: 0, ..step });
+            (long, short, step.layers.saturating_abs())
+        }
+        _ => leap_of(lattice, step),
+    }
+}
+
+/// The directions of steps on another lattice than squares, if they are all that their leaps have.
+fn every_way(lattice: Lattice, steps: &[Step]) -> Option<String> {
+    let mut leaps: Vec<_> = steps.iter().map(|&step| leap_of(lattice, step)).collect();
+    leaps.sort_unstable();
+    leaps.dedup();
+    let is_cube = lattice == Lattice::Cubes;
+    let word = |&(long, short, least): &(i8, i8, i8)| match (short, least) {
+        (0, _) => Some(if is_cube { "faces" } else { "sides" }),
+        (_, 0) if short == long => Some(if is_cube { "edges" } else { "corners" }),
+        _ => (least == long).then_some("corners"),
+    };
+    let count: usize = leaps.iter().map(|&leap| betza::steps(lattice, leap).len()).sum();
+    (count == steps.len()).then(|| match leaps.iter().map(word).collect::<Option<Vec<_>>>() {
+        Some(words) if words.len() < 2 + usize::from(is_cube) => {
+            format!("through the cell's {}", words.join(" or "))
+        }
+        _ => "in any direction".into(),
+    })
 }
 
 /// Paths that differ only in their directions share a phrase, and so do all the lines of a queen.
-fn is_alike(one: &Path, other: &Path) -> bool {
-    let family = |leg: &Leg| match shape(leg.step) {
+fn is_alike(lattice: Lattice, one: &Path, other: &Path) -> bool {
+    let family = |leg: &Leg| match shape(lattice, leg.step) {
         (long, short, 0) if short == long => (long, 0, 0),
+        (long, _, least) if lattice == Lattice::Cubes && least == long => (long, 0, 0),
         shape => shape,
     };
     let is_alike =
@@ -23,11 +50,13 @@ fn is_alike(one: &Path, other: &Path) -> bool {
 }
 
 /// How the leg with this index turns from the one before it, in any of some paths.
-fn turns(paths: &[&Path], index: usize) -> String {
+fn turns(lattice: Lattice, paths: &[&Path], index: usize) -> String {
     const WORDS: [&str; 5] =
         ["straight on", "slanting onward", "at a right angle", "slanting back", "straight back"];
-    let turns: Vec<u8> =
-        paths.iter().map(|it| turn(it.legs[index - 1].step, it.legs[index].step)).collect();
+    let turns: Vec<u8> = paths
+        .iter()
+        .map(|it| turn(lattice, it.legs[index - 1].step, it.legs[index].step))
+        .collect();
     let word = |eighths: u8| match (turns.contains(&eighths), turns.contains(&((8 - eighths) % 8)))
     {
         (false, false) => None,
@@ -58,7 +87,7 @@ fn stop(leg: &Leg) -> &'static str {
 }
 
 /// The phrase for paths that are alike.
-fn phrase(paths: &[&Path]) -> String {
+fn phrase(lattice: Lattice, paths: &[&Path]) -> String {
     let (legs, mut steps) = (&paths[0].legs, Vec::new());
     for step in paths.iter().map(|path| path.legs[0].step) {
         steps.extend((!steps.contains(&step)).then_some(step));
@@ -68,7 +97,9 @@ fn phrase(paths: &[&Path]) -> String {
         Contents::EMPTY => " if the way is clear",
         _ => " over a piece",
     };
-    let start = |leg: &Leg| format!("{} {}{}", distance(leg), directions(&steps), jumps(leg));
+    let start = |leg: &Leg| {
+        format!("{} {}{}", distance(lattice, leg), directions(lattice, &steps), jumps(leg))
+    };
     match legs[..] {
         [first, second]
             if first.continues == Contents::OCCUPIED && paths.iter().all(|it| it.is_straight()) =>
@@ -85,7 +116,8 @@ fn phrase(paths: &[&Path]) -> String {
                 && first.continues == Contents::EMPTY =>
         {
             let max = if legs.len() > 8 { Leg::ENDLESS } else { legs.len() as u8 };
-            let is_crooked = turn(first.step, second.step) != turn(second.step, third.step);
+            let is_crooked =
+                turn(lattice, first.step, second.step) != turn(lattice, second.step, third.step);
             let how = if is_crooked { "left and right by turns" } else { "the same way each time" };
             format!("{} turning {how}", start(&Leg { max, ..first }))
         }
@@ -96,17 +128,29 @@ fn phrase(paths: &[&Path]) -> String {
             format!(
                 "{text}{} {then} {} {}{}",
                 stop(before),
-                distance(leg),
-                turns(paths, index),
+                distance(lattice, leg),
+                turns(lattice, paths, index),
                 jumps(leg)
             )
         }),
     }
 }
 
-fn directions(steps: &[Step]) -> String {
+fn directions(lattice: Lattice, steps: &[Step]) -> String {
+    if lattice != Lattice::Squares {
+        let sign = |part: f64| i8::from(part > 0.0) - i8::from(part < 0.0);
+        let mut seen = Vec::new();
+        for (right, ahead) in steps.iter().map(|&step| heading(lattice, step)) {
+            let step = Step::flat(sign(right), sign(ahead));
+            seen.extend((step.length() > 0 && !seen.contains(&step)).then_some(step));
+        }
+        let roughly = || {
+            if seen.is_empty() { "up or down".into() } else { directions(Lattice::Squares, &seen) }
+        };
+        return every_way(lattice, steps).unwrap_or_else(roughly);
+    }
     let among = |fits: fn(&Step) -> bool| steps.iter().filter(|step| fits(step)).count();
-    let (long, short, layers) = shape(steps[0]);
+    let (long, short, layers) = shape(lattice, steps[0]);
     if layers > 0 {
         return "to another layer".into();
     }
@@ -137,8 +181,8 @@ fn directions(steps: &[Step]) -> String {
     listed(&words, "or")
 }
 
-fn distance(leg: &Leg) -> String {
-    let unit = match shape(leg.step) {
+fn distance(lattice: Lattice, leg: &Leg) -> String {
+    let unit = match shape(lattice, leg.step) {
         (0 | 1, ..) => None,
         (long, short, _) if short == 0 || short == long => Some(format!(" of {long} squares")),
         (long, short, _) => Some(format!(" of {long} by {short}")),
@@ -159,10 +203,10 @@ fn distance(leg: &Leg) -> String {
 }
 
 impl English<'_> {
-    pub fn gait(gait: &Gait) -> String {
+    pub fn gait(lattice: Lattice, gait: &Gait) -> String {
         let mut groups: Vec<Vec<&Path>> = Vec::new();
         for path in &gait.paths {
-            match groups.iter_mut().find(|group| is_alike(group[0], path)) {
+            match groups.iter_mut().find(|group| is_alike(lattice, group[0], path)) {
                 Some(group) => group.push(path),
                 None => groups.push(vec![path]),
             }
@@ -180,7 +224,7 @@ impl English<'_> {
                 ends if ends.has(Contents::FRIEND) => ", capturing friends too",
                 _ => "",
             };
-            format!("{}{purpose}", phrase(paths))
+            format!("{}{purpose}", phrase(lattice, paths))
         };
         match groups.is_empty() {
             true => "nowhere".into(),

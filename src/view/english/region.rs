@@ -1,7 +1,8 @@
 //! Regions as nouns, such as `an enemy pawn next to the target`.
 
 use super::{English, Quantity, listed, ordinal, plural};
-use crate::kernel::{Axis, Gait, Kinds, Point, Region, Shape, Slot};
+use crate::kernel::{Axis, Kinds, Point, Region, Shape, Slot};
+use crate::notation::betza;
 
 /// A region as the pieces that it asks for, and all else that it asks.
 pub(super) struct Parts<'r> {
@@ -192,6 +193,7 @@ impl English<'_> {
             Region::Attacked | Region::Threatened => {
                 format!("attacked by {}", self.opposed().side())
             }
+            Region::Reachable => format!("within reach of {}", self.side()),
             Region::Carrying(0 | 1) => "carrying a piece".into(),
             Region::Carrying(least) => format!("carrying {least} pieces or more"),
             Region::Beneath(inner) => {
@@ -213,11 +215,15 @@ impl English<'_> {
             Region::Ray(inner, step) => {
                 format!("on an open line {} {}", Self::bearing(*step), one(inner))
             }
-            Region::Reach(inner, gait, _) if **gait == Gait::neighbours() => {
+            Region::Reach(inner, gait, _) if betza::is_neighbours(gait) => {
                 format!("next to {}", one(inner))
             }
             Region::Reach(inner, gait, _) => {
-                format!("reached from {} by going {}", one(inner), Self::gait(gait))
+                format!(
+                    "reached from {} by going {}",
+                    one(inner),
+                    Self::gait(self.rules.board().lattice(), gait)
+                )
             }
             Region::Sharing(inner, Axis::File) => format!("on the same file as {}", one(inner)),
             Region::Sharing(inner, Axis::Rank) => format!("on the same rank as {}", one(inner)),

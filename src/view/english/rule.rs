@@ -2,8 +2,8 @@
 
 use super::{English, Quantity, listed};
 use crate::kernel::{
-    ActionRule, Body, Chain, Condition, Contents, Gait, Kinds, Mover, Phase, Region, Rule,
-    Transform, Verdict,
+    ActionRule, Body, Chain, Condition, Contents, Ending, Gait, Kinds, Mover, Phase, Region, Rule,
+    Score, Scores, Side, Transform, Verdict,
 };
 
 impl English<'_> {
@@ -31,6 +31,18 @@ impl English<'_> {
             Body::Trigger { event, when, edit } => {
                 format!("{}, {}", self.occasion(event, when), self.edit(edit))
             }
+            Body::Ending(Ending { when, score: Some(score), .. }) => match score {
+                &Score::Share(parts) => {
+                    let scores = Scores::shared(Some(Side::White), parts)
+                        .to_string()
+                        .replace('-', " to its opponent's ");
+                    format!("a side scores {scores}{}", as_side.proviso(" if", when))
+                }
+                Score::Points(points) => {
+                    let when = self.calling_the_side("a side").proviso(" if", when);
+                    format!("the game ends{when}, and each side scores {}", as_side.number(points))
+                }
+            },
             Body::Ending(ending) => match ending.verdict {
                 Verdict::Win => format!("a side wins{}", as_side.proviso(" if", &ending.when)),
                 Verdict::Lose => format!("a side loses{}", as_side.proviso(" if", &ending.when)),
@@ -45,6 +57,19 @@ impl English<'_> {
             ),
             Body::Shelter(region) => {
                 format!("a royal piece is not in check while it is {}", self.phrase(region))
+            }
+            Body::Sight(region) => {
+                format!("a side sees the squares that are {}", as_side.phrase(region))
+            }
+            Body::Disguise(pieces, kind) => {
+                let pieces = as_side.pieces(pieces, Quantity::One);
+                match *kind {
+                    Some(kind) => format!(
+                        "a side takes {pieces} for {}",
+                        self.kinds(kind.into(), Quantity::One)
+                    ),
+                    None => format!("a side does not see {pieces}"),
+                }
             }
             Body::Extra(number) => {
                 format!("the actions of a turn go up by {}", self.number(number))
@@ -208,7 +233,7 @@ impl English<'_> {
             target.or((action_rule.mover == Mover::Hand).then(|| "an empty square".into()));
         let parts = [
             Some(verb.into()),
-            action_rule.gait.as_ref().map(Self::gait),
+            action_rule.gait.as_ref().map(|gait| Self::gait(self.rules.board().lattice(), gait)),
             target.map(|it| format!("{word} {it}")),
         ];
         parts

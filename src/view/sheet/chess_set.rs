@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::pieces;
 use crate::kernel::{Kind, PieceType, Position, Rules, Side};
+use crate::view::text;
 
 /// Each piece of a chess set: its letter, its name and how many a side has.
 const SET: [(char, &str, usize); 6] = [
@@ -40,6 +41,8 @@ pub fn equipment(start: &Position) -> Vec<String> {
     let mut needs = Vec::new();
     let size = format!("{} by {} squares", board.files(), board.ranks());
     match (board.layers(), (board.files(), board.ranks())) {
+        _ if !board.is_plain() => needs
+            .push(format!("Draw the board as it is shown, with its {}.", text::board_size(board))),
         (1, (8, 8)) => {}
         (1, (..=8, ..=8)) => needs.push(format!("Use {size} of the board.")),
         (1, _) => needs.push(format!("Draw a board of {size}.")),

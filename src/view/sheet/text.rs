@@ -4,11 +4,11 @@ use anstyle::Style;
 
 use super::prose::Block;
 use super::{Passage, choices, passages, rulings};
-use crate::kernel::Node;
+use crate::kernel::{Node, Step};
 use crate::script::{GameOption, Variant};
 use crate::view::fault::printable;
 use crate::view::moves::{Diagram, Mark, diagrams};
-use crate::view::text::{board, caption, inline, table, wrapped};
+use crate::view::text::{board, caption, hexagons, inline, table, wrapped};
 
 /// Longer lines are hard to read.
 const WIDEST: usize = 100;
@@ -106,7 +106,7 @@ fn piece(piece: &Diagram, columns: usize) -> String {
 fn grid(diagram: &Diagram, caption: &str) -> Vec<String> {
     let span = || -diagram.radius..=diagram.radius;
     let symbol = |files, ranks| match diagram.at(files, ranks).map(|cell| cell.mark) {
-        _ if (files, ranks) == (0, 0) => &diagram.kind,
+        None if (files, ranks) == (0, 0) => &diagram.kind,
         None => ".",
         Some(Mark::Both) => "*",
         Some(Mark::Move) => "o",
@@ -114,6 +114,12 @@ fn grid(diagram: &Diagram, caption: &str) -> Vec<String> {
         Some(Mark::Act) => "!",
     };
     let row = |ranks| span().map(|files| format!("{:2}", symbol(files, ranks))).collect::<String>();
-    let rows = span().rev().map(|ranks| row(ranks).trim_end().to_owned());
-    rows.chain((!caption.is_empty()).then(|| inline(caption).into())).collect()
+    let cell = |(files, ranks)| {
+        (diagram.lattice.grid(Step::flat(files, ranks)), format!("{:2}", symbol(files, ranks)))
+    };
+    let rows: Vec<String> = match diagram.lattice.is_hexagonal() {
+        true => hexagons::staggered(diagram.lattice, 2, diagram.places(diagram.radius).map(cell)),
+        false => span().rev().map(|ranks| row(ranks).trim_end().to_owned()).collect(),
+    };
+    rows.into_iter().chain((!caption.is_empty()).then(|| inline(caption).into())).collect()
 }

@@ -3,10 +3,13 @@
 use super::canvas::{Canvas, LABEL, Text, centred, draw};
 use super::layout::{CELL, Layout};
 use super::{Style, legend, zones};
-use crate::kernel::{Context, Coord, Position, Region, Side, Square, Squares};
+use crate::kernel::{Context, Coord, Lattice, Position, Region, Side, Square, Squares};
+use crate::view::labels;
 
 /// The light and the dark squares of a layer and of its twin.
 const COLOURS: [(&str, &str); 2] = [("#eedcbc", "#b88e64"), ("#dde5e8", "#89a4b4")];
+/// The third colour that hexagons need.
+const MIDDLE_TONE: &str = "#d5b48d";
 const WOOD: &str = "#e6bf7e";
 pub const LINES: &str = "#5c4420";
 
@@ -20,6 +23,7 @@ enum Surface {
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position, style: &Style) {
     let surface = match (canvas.glyphs.mostly_wooden(true), canvas.glyphs.mostly_wooden(false)) {
+        _ if !layout.board.is_plain() => Surface::Chequered,
         (true, _) => Surface::Ruled,
         (_, true) => Surface::Points,
         _ => Surface::Chequered,
@@ -43,12 +47,14 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position, style: &S
         }
     };
     tint("last", last_action(position), r##"fill="#d9d23c" opacity=".5""##);
+    let unseen = layout.board.squares().filter(|&square| position.is_unseen(square));
+    tint("unseen", unseen.collect(), r##"fill="#39414b" opacity=".78""##);
     for &(square, heat) in &style.heat {
         let opacity = heat.clamp(0.0, 1.0) * 0.9;
         tint("heat", vec![square], &format!(r##"fill="#c4161c" opacity="{opacity:.2}""##));
     }
     for square in layout.board.squares().filter(|&square| position.is_hole(square)) {
-        draw_hole(canvas, layout.corner(square));
+        draw_hole(canvas, layout, square);
     }
     // Between turns nobody is in check, whatever the pieces would attack.
     for square in if position.phase().is_interlude() { Vec::new() } else { in_check(position) } {
@@ -61,7 +67,15 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position, style: &S
 }
 
 /// A dark pit with hatching, which looks like no square in any colours or in print.
-fn draw_hole(canvas: &mut Canvas, (x, y): (i32, i32)) {
+fn draw_hole(canvas: &mut Canvas, layout: &Layout, square: Square) {
+    if layout.board.lattice().is_hexagonal() {
+        return draw!(
+            canvas,
+            r##"<path class="hole" d="{}" fill="#2b3036"/>"##,
+            layout.path([square])
+        );
+    }
+    let (x, y) = layout.corner(square);
     draw!(
         canvas,
         r##"<g class="hole"><rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="#2b3036"/><path d="M{x} {y}m4 29l25-25m-25 58l58-58m-58 92l92-92m-58 92l58-58m-25 58l25-25" stroke="#5b656f" stroke-width="4"/></g>"##
@@ -87,6 +101,18 @@ fn in_check(position: &Position) -> Vec<Square> {
 }
 
 fn draw_layer(canvas: &mut Canvas, layout: &Layout, layer: u8, surface: Surface) {
+    let board = &layout.board;
+    if !board.is_plain() {
+        let (light, dark) = COLOURS
+            [usize::from(layer) % COLOURS.len() * usize::from(board.lattice() != Lattice::Cubes)];
+        for (colour, fill) in (0..).zip([dark, light, MIDDLE_TONE]) {
+            let squares = board
+                .squares()
+                .filter(|&it| (board.coord(it).layer, board.colour(it)) == (layer, colour));
+            draw!(canvas, r#"<path d="{}" fill="{fill}"/>"#, layout.path(squares));
+        }
+        return;
+    }
     let ((x, y), (width, height)) = (layout.origin(layer), layout.size());
     let (light, dark) = COLOURS[usize::from(layer) % COLOURS.len()];
     let fill = if surface == Surface::Chequered { light } else { WOOD };
@@ -108,8 +134,15 @@ fn draw_layer(canvas: &mut Canvas, layout: &Layout, layer: u8, surface: Surface)
 }
 
 fn draw_labels(canvas: &mut Canvas, layout: &Layout, layer: u8) {
+    if layout.board.lattice().is_hexagonal() {
+        let label = |(text, spot): (String, _)| {
+            centred(&text, layout.among_hexagons(spot, layer), layout.font, LABEL)
+        };
+        let labels: String = labels::labels(&layout.board).into_iter().map(label).collect();
+        return draw!(canvas, r#"<g class="label">{labels}</g>"#);
+    }
     let ((left, top), (_, height)) = (layout.origin(layer), layout.size());
-    let (gap, origin) = (layout.margin / 2, Coord { layer, rank: 0, file: 0 });
+    let (gap, origin) = (layout.margin / 2, Coord::new(0, 0, layer));
     let files = (0..layout.board.files()).map(|file| {
         let at = Coord { file, ..origin };
         (at.file_letter().to_string(), (layout.corner_of(at).0 + CELL / 2, top + height + gap))
@@ -120,8 +153,16 @@ fn draw_labels(canvas: &mut Canvas, layout: &Layout, layer: u8) {
             (left - gap, layout.corner_of(Coord { rank, ..origin }).1 + CELL / 2),
         )
     });
+    let level = (layout.board.lattice() == Lattice::Cubes).then(|| {
+        centred(
+            &origin.level_letter().to_string(),
+            (left - gap, top + height + gap),
+            layout.font * 3 / 2,
+            LINES,
+        )
+    });
     let labels = files.chain(ranks).map(|(text, at)| centred(&text, at, layout.font, LABEL));
-    draw!(canvas, r#"<g class="label">{}</g>"#, labels.collect::<String>());
+    draw!(canvas, r#"<g class="label">{}</g>"#, labels.chain(level).collect::<String>());
 }
 
 /// Dashes along the edges that wrap.
@@ -142,9 +183,15 @@ fn draw_seams(canvas: &mut Canvas, layout: &Layout, layer: u8) {
 pub fn draw_hotspots(canvas: &mut Canvas, layout: &Layout, position: &Position) {
     for square in layout.board.squares() {
         let ((x, y), name) = (layout.corner(square), layout.board.coord(square));
+        let outline = layout
+            .board
+            .lattice()
+            .is_hexagonal()
+            .then(|| format!(r#" data-outline="{}""#, layout.path([square])));
         draw!(
             canvas,
-            r#"<rect data-square="{name}" x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="transparent"><title>{}</title></rect>"#,
+            r#"<rect data-square="{name}" x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="transparent"{}><title>{}</title></rect>"#,
+            outline.unwrap_or_default(),
             Text(&legend::describe(position, square))
         );
     }

@@ -1,8 +1,8 @@
 //! How a piece moves, as a small board with the piece in the middle.
 
 use super::canvas::{Canvas, draw};
-use super::layout::CELL;
-use crate::kernel::{Kind, Rules, Side};
+use super::layout::{CELL, outline, pixels};
+use crate::kernel::{Kind, Rules, Side, Step};
 use crate::view::moves::{Diagram, Mark};
 
 /// What the signs in a diagram mean.
@@ -11,19 +11,21 @@ pub const DIAGRAM_KEY: &str = "● moves or captures, ○ only moves, ✕ only c
 /// A diagram as one `<svg>` element.
 pub fn diagram(rules: &Rules, diagram: &Diagram) -> String {
     // Short steps look best with room around them.
-    let radius = i32::from(diagram.radius).max(2);
-    let (span, mut canvas) = (2 * radius + 1, Canvas::new(rules, false));
-    let dark = (0..span * span).step_by(2).map(|index| (index % span * CELL, index / span * CELL));
-    let dark: String = dark.map(|(x, y)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")).collect();
-    let size = span * CELL;
-    draw!(canvas, r##"<rect width="{size}" height="{size}" fill="#f3e6cd"/>"##);
-    draw!(canvas, r##"<path d="{dark}" fill="#dcc29a"/>"##);
-    let centre = |(files, ranks): (i8, i8)| {
-        (
-            (radius + i32::from(files)) * CELL + CELL / 2,
-            (radius - i32::from(ranks)) * CELL + CELL / 2,
-        )
-    };
+    let radius = diagram.radius.max(2);
+    let (lattice, mut canvas) = (diagram.lattice, Canvas::new(rules, false));
+    let offset = |(files, ranks)| pixels(lattice, lattice.grid(Step::flat(files, ranks)));
+    let room = if lattice.is_hexagonal() { 65 } else { CELL / 2 };
+    let middle =
+        diagram.places(radius).map(offset).map(|(x, y)| x.max(y) + room).max().unwrap_or(room);
+    let centre = |place| (middle + offset(place).0, middle + offset(place).1);
+    let colours = if lattice.is_hexagonal() { 3 } else { 2 };
+    for (colour, fill) in (0..colours).zip(["#dcc29a", "#f3e6cd", "#e9d5b4"]) {
+        let places = diagram
+            .places(radius)
+            .filter(|(files, ranks)| (files + ranks).rem_euclid(colours) == colour);
+        let cells: String = places.map(|place| outline(lattice, centre(place))).collect();
+        draw!(canvas, r#"<path d="{cells}" fill="{fill}"/>"#);
+    }
     for bend in &diagram.bends {
         let points = [(0, 0)].iter().chain(bend).map(|&square| centre(square));
         let points: String = points.map(|(x, y)| format!("{x},{y} ")).collect();
@@ -44,10 +46,10 @@ pub fn diagram(rules: &Rules, diagram: &Diagram) -> String {
         };
         draw!(canvas, r#"<g transform="translate({x} {y})">{sign}</g>"#);
     }
-    if let Ok(kind) = Kind::parse(&diagram.kind) {
+    if let (Ok(kind), None) = (Kind::parse(&diagram.kind), diagram.at(0, 0)) {
         const OVERHANG: i32 = 12;
-        let corner = radius * CELL - OVERHANG;
+        let corner = middle - CELL / 2 - OVERHANG;
         canvas.piece(Some(Side::White), kind, (corner, corner), CELL + 2 * OVERHANG);
     }
-    canvas.finish(size, size, true)
+    canvas.finish(2 * middle, 2 * middle, true)
 }

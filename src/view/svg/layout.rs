@@ -1,14 +1,21 @@
 //! Where everything goes.
 
 use super::Style;
-use crate::kernel::{Board, Coord, Side, Square};
+use crate::kernel::{Board, Coord, Lattice, Side, Square};
+use crate::view::labels::{self, Spot};
 
 /// The side of a square.
 pub const CELL: i32 = 100;
+/// The distance between the middles of two hexagons, at which a piece just fits on one.
+const HEXAGON: f64 = 112.0;
 
 pub struct Layout {
     pub board: Board,
     flipped: bool,
+    /// The width and height of one layer.
+    size: (i32, i32),
+    /// For hexagons, where the top left corner of a layer lies on the lattice.
+    top_left: (i32, i32),
     /// How many layers stand side by side.
     columns: i32,
     /// The size of labels. It grows with the board, whose squares are then shown smaller.
@@ -25,24 +32,41 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(board: Board, style: &Style, has_hands: bool, notes: usize) -> Self {
-        let [files, ranks, layers] = [board.files(), board.ranks(), board.layers()].map(i32::from);
+        let (top_left, size) = match board.lattice().is_hexagonal() {
+            true => bounds(&board),
+            false => ((0, 0), (i32::from(board.files()) * CELL, i32::from(board.ranks()) * CELL)),
+        };
+        let (files, ranks, layers) = (size.0 / CELL, size.1 / CELL, i32::from(board.layers()));
         let rows = |columns: i32| (layers + columns - 1) / columns;
         // The arrangement that shows largest in a window of these proportions.
         let (wide, high) = if style.tall { (1, 2) } else { (3, 2) };
         let extent = |&columns: &i32| (high * columns * files).max(wide * rows(columns) * ranks);
         let columns = (1..=layers).rev().min_by_key(extent).unwrap_or(1);
         let font = 12 + (columns * files * 2 / 3).max(rows(columns) * ranks) * 5 / 4;
-        let (margin, tray) = (font * 7 / 4, if has_hands { 40 + 2 * font } else { 0 });
-        let width = columns * (margin + files * CELL) + margin / 2;
-        let foot = rows(columns) * (margin + ranks * CELL) + margin / 2 + 2 * tray;
+        let margin = font * 7 / 4;
+        let tray = if has_hands { 40 + 2 * font } else { 0 };
+        let width = columns * (margin + size.0) + margin / 2;
+        let foot = rows(columns) * (margin + size.1) + margin / 2 + 2 * tray;
         let foot = foot + if has_hands { margin * 3 / 4 } else { 0 };
         let height = foot + notes as i32 * margin + if notes > 0 { margin / 2 } else { 0 };
-        Self { board, flipped: style.flipped, columns, font, margin, tray, foot, width, height }
+        Self {
+            board,
+            flipped: style.flipped,
+            size,
+            top_left,
+            columns,
+            font,
+            margin,
+            tray,
+            foot,
+            width,
+            height,
+        }
     }
 
     /// The width and height of one layer.
     pub fn size(&self) -> (i32, i32) {
-        (i32::from(self.board.files()) * CELL, i32::from(self.board.ranks()) * CELL)
+        self.size
     }
 
     /// The top left corner of a layer.
@@ -55,7 +79,23 @@ impl Layout {
 
     /// The top left corner of a square.
     pub fn corner(&self, square: Square) -> (i32, i32) {
-        self.corner_of(self.board.coord(square))
+        let at = self.board.coord(square);
+        if !self.board.lattice().is_hexagonal() {
+            return self.corner_of(at);
+        }
+        let (x, y) = self.among_hexagons(labels::spot(&self.board, square), at.layer);
+        (x - CELL / 2, y - CELL / 2)
+    }
+
+    /// The middle of a hexagon, or of a label among them.
+    pub fn among_hexagons(&self, spot: Spot, layer: u8) -> (i32, i32) {
+        let ((x, y), (left, top)) = (pixels(self.board.lattice(), spot), self.origin(layer));
+        let (x, y) = (x - self.top_left.0, y - self.top_left.1);
+        if self.flipped {
+            (left + self.size.0 - x, top + self.size.1 - y)
+        } else {
+            (left + x, top + y)
+        }
     }
 
     pub fn corner_of(&self, at: Coord) -> (i32, i32) {
@@ -88,7 +128,42 @@ impl Layout {
 
     /// A path that covers these squares.
     pub fn path(&self, squares: impl IntoIterator<Item = Square>) -> String {
-        let corners = squares.into_iter().map(|square| self.corner(square));
-        corners.map(|(x, y)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")).collect()
+        squares
+            .into_iter()
+            .map(|square| outline(self.board.lattice(), self.middle(square)))
+            .collect()
     }
+}
+
+/// How far a spot is from the origin of its lattice, to the right and down.
+pub fn pixels(lattice: Lattice, (right, up): Spot) -> (i32, i32) {
+    let ((width, height), pitch) =
+        (lattice.unit(), if lattice.is_hexagonal() { HEXAGON } else { CELL.into() });
+    (
+        (f64::from(right) * width * pitch).round() as i32,
+        (f64::from(-up) * height * pitch).round() as i32,
+    )
+}
+
+/// The path around a cell with its middle at a point.
+pub fn outline(lattice: Lattice, (x, y): (i32, i32)) -> String {
+    match lattice {
+        Lattice::Squares | Lattice::Cubes => {
+            format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x - CELL / 2, y - CELL / 2)
+        }
+        Lattice::HexagonsInFiles => format!("M{} {y}l32.5-56h65l32.5 56-32.5 56h-65z", x - 65),
+        Lattice::HexagonsInRanks => format!("M{x} {}l56 32.5v65l-56 32.5-56-32.5v-65z", y - 65),
+    }
+}
+
+/// The top left corner and the size of the rectangle around a layer of hexagons and its labels.
+fn bounds(board: &Board) -> ((i32, i32), (i32, i32)) {
+    let cells = board.squares().map(|square| (labels::spot(board, square), 65));
+    let spots = cells.chain(labels::labels(board).into_iter().map(|(_, spot)| (spot, 0)));
+    let (mut least, mut most) = ((i32::MAX, i32::MAX), (i32::MIN, i32::MIN));
+    for ((x, y), room) in spots.map(|(spot, room)| (pixels(board.lattice(), spot), room)) {
+        least = (least.0.min(x - room), least.1.min(y - room));
+        most = (most.0.max(x + room), most.1.max(y + room));
+    }
+    (least, (most.0 - least.0, most.1 - least.1))
 }

@@ -157,6 +157,7 @@ pub(super) fn describe(position: &Position, square: Square) -> String {
         None => label(field).to_owned(),
     }));
     parts.extend(position.is_hole(square).then(|| "hole".to_owned()));
+    parts.extend(position.is_unseen(square).then(|| "out of sight".to_owned()));
     let at = position.board().coord(square);
     if parts.is_empty() { at.to_string() } else { format!("{at}: {}", parts.join(", ")) }
 }

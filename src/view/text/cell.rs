@@ -11,6 +11,7 @@ pub const CARRIED: char = '&';
 pub struct Cell {
     pub piece: Option<Piece>,
     pub is_hole: bool,
+    is_unseen: bool,
     /// The first piece carried and the highest piece buried, each after its sign.
     pub stowed: String,
     pub marks: Vec<Mark>,
@@ -55,7 +56,13 @@ impl Cell {
         }
         // Several marks may share a symbol, and the legend tells them apart.
         marks.dedup_by(|one, other| one.symbol == other.symbol);
-        Self { stowed: stowed.collect(), piece, is_hole: position.is_hole(square), marks }
+        Self {
+            stowed: stowed.collect(),
+            piece,
+            is_hole: position.is_hole(square),
+            is_unseen: position.is_unseen(square),
+            marks,
+        }
     }
 
     /// Its pieces and marks, which is nothing for a bare square.
@@ -69,6 +76,7 @@ impl Cell {
         match self.contents() {
             contents if !contents.is_empty() => contents,
             _ if self.is_hole => " ".into(),
+            _ if self.is_unseen => "?".into(),
             _ => ".".into(),
         }
     }

@@ -5,6 +5,7 @@
 
 mod cell;
 mod grid;
+pub mod hexagons;
 mod legend;
 mod lists;
 mod paint;
@@ -15,7 +16,7 @@ use std::fmt::Display;
 use anstyle::Style;
 
 use super::fault::printable;
-use crate::kernel::{Board, Node, Outcome, Position, Rules, Side, Slot, Squares, Turn};
+use crate::kernel::{Board, Lattice, Node, Outcome, Position, Rules, Side, Slot, Squares, Turn};
 
 pub use lists::{catalog, catalog_search, table, wrapped};
 pub use paint::{Screen, painted};
@@ -24,6 +25,17 @@ pub use paint::{Screen, painted};
 pub fn board(position: &Position) -> String {
     let grid = grid::plain(position.board(), |square| cell::Cell::new(position, square).text());
     grid.into_iter().chain(legend::lines(position)).collect::<Vec<_>>().join("\n")
+}
+
+/// A board in a few words, as in `8x8` or `91 hexagons`.
+pub fn board_size(board: &Board) -> String {
+    let count = board.squares().count();
+    match board.lattice() {
+        _ if board.is_plain() => format!("{}x{}", board.files(), board.ranks()),
+        Lattice::Squares => counted(count, "square"),
+        Lattice::HexagonsInFiles | Lattice::HexagonsInRanks => counted(count, "hexagon"),
+        Lattice::Cubes => counted(count, "cube"),
+    }
 }
 
 /// A set of squares, as an `x` on each.
@@ -97,7 +109,7 @@ pub fn verdict(rules: &Rules, outcome: Outcome) -> String {
 }
 
 fn verdict_naming<'a>(rules: &Rules, outcome: Outcome, name: &dyn Fn(Side) -> &'a str) -> String {
-    let verdict = outcome.winner.map_or("drawn".into(), |side| format!("{} wins", name(side)));
+    let verdict = outcome.winner().map_or("drawn".into(), |side| format!("{} wins", name(side)));
     match outcome.rule {
         Some(rule) => format!("{verdict}: {}", inline(&rules.rule(rule).name)),
         None => verdict,
@@ -112,7 +124,7 @@ pub fn set_aside(node: &Node) -> Option<String> {
     for (field, slot) in now.schema().fields() {
         let (Some(label), Slot::Variable(variable)) = (&field.label, slot) else { continue };
         let values = |position: &Position| Side::ALL.map(|side| position.value(variable, side));
-        if field.per_side && (values(reached) != values(now) || outcome.winner.is_none()) {
+        if field.per_side && (values(reached) != values(now) || outcome.winner().is_none()) {
             let each = Side::ALL
                 .map(|it| format!("{} {}", now.rules().side_name(it), now.value(variable, it)));
             told += &format!("; {}: {}", inline(label), each.join(", "));

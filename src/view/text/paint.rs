@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cell::Cell;
 use super::lists::wrapped;
-use super::{dim, legend};
-use crate::kernel::{Board, Coord, Position, Side, Square, Squares};
+use super::{dim, hexagons, legend};
+use crate::kernel::{Board, Coord, Lattice, Position, Side, Square, Squares};
 
 /// The terminal, and which way its user faces.
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +20,9 @@ pub struct Screen {
 
 /// Middle tones, on which both white and black letters can be read.
 mod ground {
-    pub const SQUARES: [u8; 2] = [60, 103];
-    pub const HIGHLIGHTED: [u8; 2] = [28, 71];
+    pub const SQUARES: [u8; 3] = [60, 103, 67];
+    pub const HIGHLIGHTED: [u8; 3] = [28, 71, 35];
+    pub const UNSEEN: [u8; 3] = [235, 237, 236];
     pub const BURIED: u8 = 130;
     /// For the marks on squares, in the order declared.
     pub const MARKED: [u8; 4] = [133, 31, 172, 168];
@@ -42,7 +43,7 @@ const SPARE_ROWS: usize = 3;
 /// As [`board`](super::board), with `highlights` lit.
 pub fn painted(position: &Position, highlights: &Squares, screen: Screen) -> String {
     let board = position.board();
-    let cells: Vec<Cell> = board.squares().map(|square| Cell::new(position, square)).collect();
+    let cells: Vec<Cell> = board.indices().map(|square| Cell::new(position, square)).collect();
     let legend = legend::lines(position);
     let rows = screen.rows.saturating_sub(SPARE_ROWS + legend.len());
     let layout = Layout::fitting(board, &cells, Screen { rows, ..screen });
@@ -51,11 +52,11 @@ pub fn painted(position: &Position, highlights: &Squares, screen: Screen) -> Str
     let checked = Side::ALL.into_iter().filter(in_check);
     let checked: Vec<Square> = checked.flat_map(|side| position.squares_of(side, royal)).collect();
     let draw = |square: Square| {
-        let (cell, at) = (&cells[square.index()], board.coord(square));
-        let shade = usize::from(at.file + at.rank) % 2;
+        let (cell, shade) = (&cells[square.index()], usize::from(board.colour(square)));
         let mark = cell.marks.iter().find(|mark| !mark.is_on_piece);
         let tint = mark.map(|mark| ground::MARKED[mark.order % ground::MARKED.len()]);
         let ground = match () {
+            _ if position.is_unseen(square) => ground::UNSEEN[shade],
             _ if highlights.contains(square) => ground::HIGHLIGHTED[shade],
             _ if checked == [square] => ground::CHECK,
             _ if !position.buried(square).is_empty() => ground::BURIED,
@@ -66,7 +67,11 @@ pub fn painted(position: &Position, highlights: &Squares, screen: Screen) -> Str
             false => centred(&cell.text(), layout.cell),
         }
     };
-    let mut lines = layout.lines(board, draw);
+    let label = |name: &str| dim(&centred(name, layout.cell));
+    let mut lines = match board.lattice().is_hexagonal() {
+        true => hexagons::lines(board, screen.flipped, layout.cell, draw, label),
+        false => layout.lines(board, draw),
+    };
     if layout.sideways {
         let side = if screen.flipped { Side::Black } else { Side::White };
         lines.push(dim(&format!("turned to fit, with {side} on the left")));
@@ -126,6 +131,9 @@ impl Layout {
         let widest = cells.iter().map(|cell| cell.contents().width()).max().unwrap_or(0);
         // Without colour only a space tells one square from the next.
         let least = widest + usize::from(!screen.has_colour);
+        if board.lattice().is_hexagonal() {
+            return Self { cell: least.max(4), sideways: false, screen };
+        }
         let layouts = [(false, 3), (false, 2), (true, 3)];
         let layouts =
             layouts.map(|(sideways, cell)| Self { cell: least.max(cell), sideways, screen });
@@ -183,22 +191,29 @@ impl Layout {
     fn panel(&self, board: &Board, layer: u8, draw: impl Fn(Square) -> String) -> Vec<String> {
         let ((down, across), margin) = (self.axes(board), self.margin(board));
         let label = |index: u8, is_file: bool| match is_file {
-            true => Coord { layer, rank: 0, file: index }.file_letter().to_string(),
+            true => Coord::new(index, 0, layer).file_letter().to_string(),
             false => (index + 1).to_string(),
         };
         let mut lines = Vec::new();
         if board.layers() > 1 {
-            let title = format!("{:margin$}board {}", "", layer + 1);
+            let title = match board.lattice() {
+                Lattice::Cubes => {
+                    format!("{:margin$}level {}", "", Coord::new(0, 0, layer).level_letter())
+                }
+                _ => format!("{:margin$}board {}", "", layer + 1),
+            };
             lines.push(dim(&format!("{title:width$}", width = self.panel_width(board))));
         }
         for &row in &down {
             let at = |column| match self.sideways {
-                true => Coord { layer, file: row, rank: column },
-                false => Coord { layer, file: column, rank: row },
+                true => Coord::new(row, column, layer),
+                false => Coord::new(column, row, layer),
             };
-            let squares = across.iter().filter_map(|&column| board.square(at(column)));
+            let cell = |&column: &u8| {
+                board.square(at(column)).map_or_else(|| " ".repeat(self.cell), &draw)
+            };
             let name = format!("{:>width$} ", label(row, self.sideways), width = margin - 1);
-            lines.push([dim(&name)].into_iter().chain(squares.map(&draw)).collect());
+            lines.push([dim(&name)].into_iter().chain(across.iter().map(cell)).collect());
         }
         let names = across.iter().map(|&column| centred(&label(column, !self.sideways), self.cell));
         lines.push(dim(&format!("{:margin$}{}", "", names.collect::<String>())));

@@ -113,8 +113,8 @@
  * @property {[{name: string, bytes: string, number: number | null}, number | string[]]} open A game, or several titles.
  * @property {[{game: number}, null]} close
  * @property {[{game: number}, null]} reopen
- * @property {[{action: string, seat: Side | null, revision: number | null}, null]} play
- * @property {[{from: string, to: string | null, seat: Side | null}, string | null]} explain
+ * @property {[{action: string, revision: number | null}, null]} play
+ * @property {[{from: string, to: string | null}, string | null]} explain
  * @property {[{action: string, ply: number}, string]} why
  * @property {[{action: string}, View]} preview
  * @property {[{ply: number}, View]} look
@@ -127,7 +127,8 @@
  * @property {[{fen: string}, null]} setup
  * @property {[{side: Side, level: number | null}, null]} engine
  * @property {[{running: boolean}, null]} run
- * @property {[{seat: Side | null}, {id: string, text: string}]} hint
+ * @property {[{}, {id: string, text: string}]} hint
+ * @property {[{seat: Side | null}, null]} sit
  * @property {[{}, {name: string, text: string}]} save
  * @property {[{ply: number, flipped: boolean}, {name: string, text: string}]} picture
  */

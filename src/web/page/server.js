@@ -14,13 +14,13 @@ export class Server {
   #folder = "";
 
   /**
-   * @param {() => string | null} game The game to join, if not the newest.
+   * @param {() => {game: string, side: string}} place The game to join, if not the newest, and the seat to take.
    * @param {(parts: Partial<Shared>, isFirst: boolean) => void} onChange
    * @param {(connected: boolean) => void} onConnection
    */
-  constructor(game, onChange, onConnection) {
+  constructor(place, onChange, onConnection) {
     const connect = () => {
-      const query = new URLSearchParams({ game: game() ?? "", folder: this.#folder });
+      const query = new URLSearchParams({ ...place(), folder: this.#folder });
       const socket = new WebSocket(`ws://${location.host}/socket?${query}`);
       let isFirst = true;
       socket.onopen = () => {

@@ -5,7 +5,7 @@ import { picture, shape } from "./dom.js";
 /** @import { Picture } from "./protocol.js" */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {name: string, size: number, title: string}} Spot Its `x` and `y` are its middle. */
+/** @typedef {Point & {name: string, size: number, outline: string | null, title: string}} Spot Its `x` and `y` are its middle. */
 /** @typedef {"selected" | "target" | "partner" | "victim" | "hint" | "cursor"} Mark */
 
 const SLIDE_MS = 140;
@@ -58,7 +58,8 @@ export class Surface {
     for (const rect of this.#svg.querySelectorAll("[data-square], [data-hand]")) {
       const name = rect.getAttribute("data-square") ?? rect.getAttribute("data-hand") ?? "";
       const [x, y, size] = ["x", "y", "width"].map((part) => Number(rect.getAttribute(part)));
-      this.spots.set(name, { name, x: x + size / 2, y: y + size / 2, size, title: rect.textContent ?? "" });
+      const outline = rect.getAttribute("data-outline");
+      this.spots.set(name, { name, x: x + size / 2, y: y + size / 2, size, outline, title: rect.textContent ?? "" });
     }
     this.#svg.append(this.#overlay);
   }
@@ -96,6 +97,7 @@ export class Surface {
         return shape("circle", { ...common, class: `${mark} ring`, cx: x, cy: y, r: 45 });
       }
       if (mark === "victim") return shape("path", { ...common, d: `M${x - 26} ${y - 26}l52 52m0-52l-52 52` });
+      if (spot.outline) return shape("path", { ...common, d: spot.outline });
       const side = size - 6;
       return shape("rect", { ...common, x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 6 });
     });
@@ -122,8 +124,11 @@ export class Surface {
 
   /** @param {Point} point */
   spotAt({ x, y }) {
-    const covers = (/** @type {Spot} */ spot) => Math.max(Math.abs(spot.x - x), Math.abs(spot.y - y)) <= spot.size / 2;
-    return [...this.spots.values()].findLast(covers)?.name ?? null;
+    const distance = (/** @type {Spot} */ spot) => Math.hypot(spot.x - x, spot.y - y);
+    // A hexagon reaches past its square, and a point belongs to the one whose middle is nearest.
+    const covers = (/** @type {Spot} */ spot) =>
+      spot.outline ? distance(spot) <= 0.65 * spot.size : Math.max(Math.abs(spot.x - x), Math.abs(spot.y - y)) <= spot.size / 2;
+    return [...this.spots.values()].filter(covers).sort((one, other) => distance(one) - distance(other))[0]?.name ?? null;
   }
 
   /**

@@ -26,7 +26,7 @@ export class Tab {
   #shown = 0;
 
   server = new Server(
-    () => recall("game"),
+    () => ({ game: recall("game") ?? "", side: recall("side") ?? "" }),
     (parts, isFirst) => this.#update(parts, isFirst),
     (connected) => write(find("#connection"), connected ? "" : "Reconnecting…"),
   );
@@ -77,7 +77,7 @@ export class Tab {
   async play(action, revision = null) {
     this.#checkIsPresent();
     say("");
-    await this.server.ask("play", { action, seat: this.seat, revision });
+    await this.server.ask("play", { action, revision });
   }
 
   /** @param {string} action An action, or nothing for the last one. */
@@ -89,7 +89,7 @@ export class Tab {
   async hint() {
     this.#checkIsPresent();
     say("Thinking…");
-    const hint = await this.#stillAbout(this.server.ask("hint", { seat: this.seat }));
+    const hint = await this.#stillAbout(this.server.ask("hint", {}));
     if (!hint) return;
     this.board.suggest(this.shared.view.offers.find(({ id }) => id === hint.id) ?? null);
     say(`Hint: ${hint.text}`);
@@ -98,7 +98,7 @@ export class Tab {
   /** Has the engine make one action. */
   async go() {
     const { revision } = this.shared.history;
-    await this.play((await this.server.ask("hint", { seat: this.seat })).id, revision);
+    await this.play((await this.server.ask("hint", {})).id, revision);
   }
 
   /** @param {number} ply */
@@ -151,7 +151,7 @@ export class Tab {
    */
   async #explain(from, to) {
     this.#checkIsPresent();
-    const reason = await this.#stillAbout(this.server.ask("explain", { from, to, seat: this.seat }));
+    const reason = await this.#stillAbout(this.server.ask("explain", { from, to }));
     if (reason) say(reason, "refusal");
   }
 
@@ -216,6 +216,7 @@ export class Tab {
     showPlayers(this.shared, this.seat, {
       sit: (seat) => {
         remember("side", seat);
+        this.server.ask("sit", { seat }).catch(complain);
         this.#showPlayers();
         this.#draw();
       },

@@ -17,25 +17,35 @@ impl Table {
     pub(super) fn answer(
         &mut self,
         command: Command,
+        seat: Option<Side>,
         reply: Reply,
     ) -> Option<(Reply, Result<Value>)> {
+        if let Err(fault) = self.check_discreet(&command, seat) {
+            return Some((reply, Err(fault)));
+        }
+        let viewer = self.viewer(seat);
         let mut is_done = false;
         let mut done = |result: Result<()>| {
             is_done = result.is_ok();
             result.map(|()| Value::Null)
         };
         let answer = match command {
-            Command::Hint { seat } => {
-                let person =
-                    Side::ALL.into_iter().find(|&side| self.opponent.level(side).is_none());
-                let side = seat.map(|Seat(side)| side).or(person);
-                self.opponent.hint(self.now(), side, self.session.seed(), reply);
-                return None;
-            }
-            Command::Play { action, seat, revision } => {
-                done(self.play_for(&action, seat, revision))
-            }
-            Command::Explain { from, to, seat } => Ok(self
+            Command::Hint => match self.seen(usize::MAX, viewer) {
+                Ok(node) if viewer.is_none() || !node.actions().is_empty() => {
+                    let person =
+                        Side::ALL.into_iter().find(|&side| self.opponent.level(side).is_none());
+                    self.opponent.hint(
+                        &node,
+                        viewer.or(seat).or(person),
+                        self.session.seed(),
+                        reply,
+                    );
+                    return None;
+                }
+                seen => seen.and(Err(Fault::new("it is not your turn"))),
+            },
+            Command::Play { action, revision } => done(self.play_for(&action, seat, revision)),
+            Command::Explain { from, to } => Ok(self
                 .check_gesture(&from, to.as_deref(), seat)
                 .err()
                 .as_ref()
@@ -43,11 +53,13 @@ impl Table {
                 .into()),
             Command::Why { action, ply } => self.why(&action, ply).map(Value::from),
             Command::Preview { action } => self.preview(&action),
-            Command::Look { ply } => self.node_at(ply).map(|node| view(&node, ply)),
+            Command::Look { ply } => self.seen(ply, viewer).map(|node| view(&node, ply)),
             Command::Fen { ply } => {
-                self.node_at(ply).and_then(|node| fen::write(node.position())).map(Value::from)
+                self.seen(ply, viewer).and_then(|node| fen::write(node.position())).map(Value::from)
             }
-            Command::Picture { ply, flipped } => self.picture(ply, flipped),
+            Command::Picture { ply, flipped } => {
+                self.seen(ply, viewer).map(|node| self.picture(&node, flipped))
+            }
             Command::Save => self.save(),
             Command::Seek { ply } => done(self.jump(|table| table.session.seek(ply))),
             Command::Undo => done(self.jump(Self::undo)),
@@ -56,6 +68,8 @@ impl Table {
             Command::Setup { fen } => done(self.begin(|session| session.set_fen(&fen))),
             Command::Set { name, value } => done(self.change_rules(|it| it.set(&name, &value))),
             Command::Engine { side: Seat(side), level } => {
+                // A tab with no seat may have another side's view from now on.
+                self.drawn = None;
                 done(self.opponent.set_level(side, level))
             }
             Command::Run { running } => {
@@ -67,7 +81,15 @@ impl Table {
         if is_done {
             (self.is_used, self.has_changes) = (true, true);
         }
-        Some((reply, answer))
+        // The notes of a failure may quote the position.
+        let discreet = |fault: Fault| {
+            if viewer.is_some() {
+                Fault::new(fault.cause()).at(fault.place().cloned())
+            } else {
+                fault
+            }
+        };
+        Some((reply, answer.map_err(discreet)))
     }
 
     /// The session as of now. Asking about it leaves no trace in the record.
@@ -76,12 +98,15 @@ impl Table {
         self.clock.apply(&mut session).map(|()| session)
     }
 
-    fn play_for(&mut self, text: &str, seat: Option<Seat>, revision: Option<u64>) -> Result<()> {
+    fn play_for(&mut self, text: &str, seat: Option<Side>, revision: Option<u64>) -> Result<()> {
         // Both sides may have an action of one id, so a late one must not count for the next side.
         if revision.is_some_and(|it| it != self.revision) && self.now().turn() != Some(Turn::Both) {
             return Err(Fault::new("the game had moved on, so that action was not played"));
         }
-        let action = self.present()?.read(text)?;
+        let action = match self.viewer(seat) {
+            Some(_) => self.read_seen(text, seat)?,
+            None => self.present()?.read(text)?,
+        };
         if !self.now().is_clock(action) {
             self.check_seat(action.side(), seat)?;
         } else if seat.is_some() {
@@ -98,13 +123,13 @@ impl Table {
     }
 
     /// Whether a tab in this seat may act for a side.
-    pub(super) fn check_seat(&self, side: Side, seat: Option<Seat>) -> Result<()> {
+    pub(super) fn check_seat(&self, side: Side, seat: Option<Side>) -> Result<()> {
         let name = |side| self.now().rules().side_name(side);
         if self.opponent.level(side).is_some() {
             return Err(Fault::new(format!("the engine plays {}", name(side))));
         }
         match seat {
-            Some(Seat(own)) if own != side => Err(Fault::new(format!(
+            Some(own) if own != side => Err(Fault::new(format!(
                 "this tab plays {}, and another plays {}",
                 name(own),
                 name(side)
@@ -127,17 +152,9 @@ impl Table {
         Ok(view(&self.now().play(action)?, self.session.ply() + 1))
     }
 
-    fn node_at(&self, ply: usize) -> Result<Node> {
-        if ply < self.session.ply() {
-            self.session.game().node_at(ply)
-        } else {
-            Ok(self.now().clone())
-        }
-    }
-
-    fn picture(&self, ply: usize, flipped: bool) -> Result<Value> {
+    fn picture(&self, node: &Node, flipped: bool) -> Value {
         let style = svg::Style { flipped, ..svg::Style::default() };
-        Ok(self.file("svg", svg::position(self.node_at(ply)?.position(), &style)))
+        self.file("svg", svg::position(node.position(), &style))
     }
 
     fn save(&self) -> Result<Value> {

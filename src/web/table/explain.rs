@@ -3,7 +3,6 @@
 use super::Table;
 use crate::kernel::{Fault, Result, Side};
 use crate::view::{svg, text};
-use crate::web::message::Seat;
 
 impl Table {
     /// Fails with the reason why the piece on `from` cannot go to `to`, or anywhere.
@@ -13,7 +12,7 @@ impl Table {
         &self,
         from: &str,
         to: Option<&str>,
-        seat: Option<Seat>,
+        seat: Option<Side>,
     ) -> Result<()> {
         if self.is_held {
             return Err(Fault::new("this is the position in which that ending came about")

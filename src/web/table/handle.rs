@@ -11,11 +11,13 @@ use tokio::sync::watch;
 use super::Origin;
 use super::thread::Host;
 use crate::host::thread::spawn;
-use crate::kernel::{Fault, Result};
+use crate::kernel::{Fault, Result, Side};
 use crate::web::message::{Command, Reply};
 use crate::web::store::{Slot, Summary};
 
-type Requests = SyncSender<(Command, Reply)>;
+/// A command, the seat of the tab that sent it, and where its answer goes.
+pub(super) type Request = (Command, Option<Side>, Reply);
+type Requests = SyncSender<Request>;
 
 const MAX_QUEUED: usize = 64;
 
@@ -25,26 +27,42 @@ pub struct Snapshot {
     pub(super) summary: Summary,
     /// Whether all that there is of the game is on disk.
     pub(super) is_kept: bool,
-    /// Each part as JSON.
-    parts: BTreeMap<&'static str, Arc<str>>,
+    /// Each part as JSON, for each seat.
+    parts: BTreeMap<(Option<Side>, &'static str), Arc<str>>,
+}
+
+fn json(value: &impl Serialize) -> Arc<str> {
+    serde_json::to_string(value).expect("every key is a string").into()
+}
+
+/// Each side's seat, and none for a tab that plays both.
+fn seats() -> impl Iterator<Item = Option<Side>> {
+    Side::ALL.map(Some).into_iter().chain([None])
 }
 
 impl Snapshot {
     pub(super) fn set(&mut self, part: &'static str, value: &impl Serialize) {
-        self.parts
-            .insert(part, serde_json::to_string(value).expect("every key is a string").into());
+        let json = json(value);
+        self.parts.extend(seats().map(|seat| ((seat, part), json.clone())));
+    }
+
+    /// Sets a part that depends on whose view a seat has.
+    pub(super) fn set_by_viewer<T: Serialize>(
+        &mut self,
+        part: &'static str,
+        viewer: impl Fn(Option<Side>) -> Option<Side>,
+        value: impl Fn(Option<Side>) -> T,
+    ) {
+        let mut made = BTreeMap::new();
+        for seat in seats() {
+            let json = made.entry(viewer(seat)).or_insert_with_key(|&viewer| json(&value(viewer)));
+            self.parts.insert((seat, part), json.clone());
+        }
     }
 
     /// Becomes `newer`, and tells whether that is a change.
     pub(super) fn update(&mut self, newer: &Self) -> bool {
         *newer != std::mem::replace(self, newer.clone())
-    }
-
-    /// A JSON object of the parts that differ.
-    fn changes_since(&self, old: &Self) -> String {
-        let changed = self.parts.iter().filter(|&(part, json)| old.parts.get(part) != Some(json));
-        let members: Vec<String> = changed.map(|(part, json)| format!("{part:?}:{json}")).collect();
-        format!("{{{}}}", members.join(","))
     }
 }
 
@@ -61,7 +79,9 @@ pub struct Handle {
 pub struct Seating {
     requests: Weak<Requests>,
     snapshots: watch::Receiver<Snapshot>,
-    sent: Snapshot,
+    /// The one side that the tab plays, if it does not play both.
+    seat: Option<Side>,
+    sent: BTreeMap<&'static str, Arc<str>>,
 }
 
 impl Handle {
@@ -86,11 +106,8 @@ impl Handle {
 
     pub fn join(&mut self) -> Seating {
         self.was_seen = true;
-        let mut snapshots = self.snapshots.subscribe();
-        if !snapshots.borrow().parts.is_empty() {
-            snapshots.mark_changed();
-        }
-        Seating { requests: Arc::downgrade(&self.requests), snapshots, sent: Snapshot::default() }
+        let (requests, snapshots) = (Arc::downgrade(&self.requests), self.snapshots.subscribe());
+        Seating { requests, snapshots, seat: None, sent: BTreeMap::new() }
     }
 
     pub fn summary(&self) -> Summary {
@@ -110,17 +127,30 @@ impl Handle {
 }
 
 impl Seating {
+    /// Takes a seat, and has the tab brought up to date with what that seat sees.
+    pub fn sit(&mut self, seat: Option<Side>) {
+        self.seat = seat;
+        if !self.snapshots.borrow().parts.is_empty() {
+            self.snapshots.mark_changed();
+        }
+    }
+
     /// Waits for the game to change, and gives what the tab has yet to see. `None` once the table is gone.
     pub async fn changes(&mut self) -> Option<String> {
         self.snapshots.changed().await.ok()?;
-        let now = self.snapshots.borrow_and_update().clone();
-        let old = std::mem::replace(&mut self.sent, now);
-        Some(self.sent.changes_since(&old))
+        let mut members = Vec::new();
+        for (&(seat, part), json) in &self.snapshots.borrow_and_update().parts {
+            if seat == self.seat && self.sent.insert(part, json.clone()).as_ref() != Some(json) {
+                members.push(format!("{part:?}:{json}"));
+            }
+        }
+        Some(format!("{{{}}}", members.join(",")))
     }
 
     pub fn ask(&self, command: Command, reply: Reply) {
-        let sent = self.requests.upgrade().map(|requests| requests.try_send((command, reply)));
-        if let Some(Err(TrySendError::Full((_, reply)))) = sent {
+        let sent =
+            self.requests.upgrade().map(|requests| requests.try_send((command, self.seat, reply)));
+        if let Some(Err(TrySendError::Full((.., reply)))) = sent {
             reply.send(Err(Fault::new("the game is busy: try again in a moment")));
         }
     }

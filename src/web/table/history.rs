@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::kernel::{Position, Result};
+use crate::kernel::{Position, Result, Side};
 use crate::notation::pgn::Note;
 use crate::notation::san;
 use crate::session::Session;
@@ -23,6 +23,9 @@ pub struct Entry {
     ending: Option<String>,
     #[serde(skip)]
     id: String,
+    /// How the side that made it would write it, if something is hidden from that side.
+    #[serde(skip)]
+    own_text: String,
     #[serde(skip)]
     is_clock: bool,
     /// The ticks that have passed with this action.
@@ -56,7 +59,13 @@ impl History {
                 (before.play(action)?, before.position(), before.is_clock(action));
             let ticks =
                 self.ticks() + position.amount(action).filter(|_| is_clock).map_or(0, u64::from);
+            let own_text = match before.rules().has_secrets() {
+                true => san::write(&before.seen_by(action.side())?, action)
+                    .unwrap_or_else(|_| before.id(action)),
+                false => String::new(),
+            };
             self.entries.push(Entry {
+                own_text,
                 ply: self.entries.len() + 1,
                 number: match position.is_simultaneous() {
                     true => format!("{}.{}", ticks / 10, ticks % 10),
@@ -80,7 +89,8 @@ impl History {
     }
 
     /// All but the mere passing of time, with the notes that the session's record has on them.
-    pub fn shown(&self, session: &Session) -> Vec<Entry> {
+    /// A viewer gets no notes, and a `?` for each of the opponent's actions.
+    pub fn shown(&self, session: &Session, viewer: Option<Side>) -> Vec<Entry> {
         let mut entries = self.entries.clone();
         for (entry, notes) in entries.iter_mut().zip(session.annotations().notes(session.played()))
         {
@@ -91,17 +101,23 @@ impl History {
                 }
             }
         }
+        for (entry, side) in entries.iter_mut().filter_map(|entry| Some((entry, viewer?))) {
+            entry.text =
+                if entry.side == side.name() { entry.own_text.clone() } else { "?".into() };
+            entry.comments.clear();
+        }
         entries.retain(|entry| !entry.is_clock || entry.ending.is_some());
         entries
     }
 
     /// How the game began and how long it is, as in `e4 e5 Nf3 Nc6 … 31 actions`.
-    pub fn outline(&self) -> String {
+    pub fn outline(&self, is_secret: bool) -> String {
         const QUOTED: usize = 4;
         let texts: Vec<&str> =
             self.entries.iter().filter(|it| !it.is_clock).map(|it| &*it.text).collect();
         match texts.len() {
             0 => "no action yet".into(),
+            count if is_secret => text::counted(count, "action"),
             1..=QUOTED => texts.join(" "),
             count => format!("{} … {count} actions", texts[..QUOTED].join(" ")),
         }

@@ -7,6 +7,7 @@ mod handle;
 mod history;
 mod opponent;
 mod origin;
+mod secrets;
 mod show;
 mod thread;
 

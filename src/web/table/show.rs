@@ -22,13 +22,18 @@ impl Table {
         if mem::take(&mut self.has_new_rules) {
             snapshot.set("sheet", &sheet(self.session.variant()));
         }
-        if self.drawn.is_none() {
-            snapshot.set("history", &self.history_part());
+        let (is_new, is_changed) =
+            (self.drawn.is_none(), self.drawn.as_ref() != Some(self.now().position()));
+        if is_changed {
+            self.drawn = Some(self.now().position().clone());
+        }
+        let viewer = |seat| self.viewer(seat);
+        if is_new {
+            snapshot.set_by_viewer("history", viewer, |viewer| self.history_part(viewer));
             snapshot.set("record", &self.record_part());
         }
-        if self.drawn.as_ref() != Some(self.now().position()) {
-            self.drawn = Some(self.now().position().clone());
-            snapshot.set("view", &self.view_part());
+        if is_changed {
+            snapshot.set_by_viewer("view", viewer, |viewer| self.view_part(viewer).ok());
         }
         let is_timed = self.now().position().is_simultaneous();
         let play = json!({
@@ -44,18 +49,33 @@ impl Table {
         snapshot.set("ticks", &ticks);
         let headline = "This game will not outlast the server. Save it if you want to keep it.";
         let unkept = self.unkept.as_ref().map(|fault| Notice::halt(headline, fault));
-        let notices =
-            self.stoppage.iter().chain(&unkept).chain(&self.of_script).chain(&self.remarks);
-        snapshot.set("notices", &notices.collect::<Vec<_>>());
+        // A rule of sight may fail, and then there is no view to show.
+        let blind = Side::ALL
+            .into_iter()
+            .filter(|_| self.has_secrets())
+            .find_map(|side| self.now().seen_by(side).err());
+        let blind = blind.map(|fault| Notice::error("The position cannot be shown.", &fault));
+        snapshot.set_by_viewer("notices", viewer, |viewer| {
+            let of_game = |notice: &Notice| {
+                if viewer.is_some() { notice.headline_only() } else { notice.clone() }
+            };
+            let of_script = unkept.iter().chain(&blind).chain(&self.of_script).cloned();
+            self.stoppage
+                .iter()
+                .map(of_game)
+                .chain(of_script)
+                .chain(self.remarks.iter().map(of_game))
+                .collect::<Vec<_>>()
+        });
     }
 
-    fn view_part(&self) -> Value {
-        let mut view = view(self.now(), self.session.ply());
+    fn view_part(&self, viewer: Option<Side>) -> Result<Value> {
+        let mut view = view(&self.seen(usize::MAX, viewer)?, self.session.ply());
         if self.session.concession().is_some() {
             (view["status"], view["turn"]) = (self.status().into(), Value::Null);
             view["offers"] = json!([]);
         }
-        view
+        Ok(view)
     }
 
     fn status(&self) -> String {
@@ -65,12 +85,17 @@ impl Table {
         }
     }
 
-    fn history_part(&self) -> Value {
+    fn history_part(&self, viewer: Option<Side>) -> Value {
         let annotations = self.session.annotations();
-        let preface: Vec<_> = annotations.preface().iter().map(ToString::to_string).collect();
+        let preface: Vec<_> = annotations
+            .preface()
+            .iter()
+            .filter(|_| viewer.is_none())
+            .map(ToString::to_string)
+            .collect();
         json!({
             "preface": preface,
-            "actions": self.history.shown(&self.session),
+            "actions": self.history.shown(&self.session, viewer),
             "result": self.recorded_result(),
             "canRedo": self.session.can_redo(),
             "revision": self.revision,
@@ -139,7 +164,10 @@ impl Table {
             (None, false) => Some(variant.spec.to_string()),
             (None, true) => None,
         };
-        let progress = [self.history.outline(), self.recorded_result().unwrap_or(self.status())];
+        let progress = [
+            self.history.outline(self.has_secrets()),
+            self.recorded_result().unwrap_or(self.status()),
+        ];
         let details = script.into_iter().chain(players).chain(progress).collect();
         Summary { title: variant.title.clone(), details, is_empty }
     }

@@ -4,15 +4,15 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
 use tokio::sync::watch;
 
-use super::handle::Snapshot;
+use super::handle::{Request, Snapshot};
 use super::{Origin, Table};
 use crate::kernel::{Fault, Result};
 use crate::session::Watcher;
-use crate::web::message::{Command, Notice, Reply};
+use crate::web::message::{Notice, Reply};
 use crate::web::store::{Kept, Slot};
 
 pub struct Host {
-    pub requests: Receiver<(Command, Reply)>,
+    pub requests: Receiver<Request>,
     pub tabs: watch::Sender<Snapshot>,
     pub slot: Result<Slot>,
     /// What the tabs are shown next.
@@ -52,7 +52,7 @@ impl Host {
             self.publish();
             loop {
                 match self.requests.recv_timeout(Watcher::PERIOD) {
-                    Ok((_, reply)) => reply.send(Err(Fault::new("the script has not loaded"))),
+                    Ok((.., reply)) => reply.send(Err(Fault::new("the script has not loaded"))),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return None,
                 }
@@ -84,7 +84,8 @@ impl Host {
                 Err(RecvTimeoutError::Disconnected) => return,
             };
             table.attend(self.is_watched());
-            answered = request.and_then(|(command, reply)| table.answer(command, reply));
+            answered =
+                request.and_then(|(command, seat, reply)| table.answer(command, seat, reply));
         }
     }
 

@@ -106,7 +106,8 @@ fn the_server_answers_while_a_script_is_stuck_and_the_game_goes_on_after() {
 fn a_tab_moves_only_for_its_seat_and_never_for_the_engine() {
     let server = Server::start(&Folder::new(), &[]);
     let mut tab = server.tab(1);
-    let refusal = tab.refusal(json!({ "do": "play", "action": "e4", "seat": "black" }));
+    tab.ask(json!({ "do": "sit", "seat": "black" }));
+    let refusal = tab.refusal(json!({ "do": "play", "action": "e4" }));
     assert!(refusal.contains("this tab plays black"), "{refusal}");
     tab.ask(json!({ "do": "run", "running": false }));
     tab.ask(json!({ "do": "engine", "side": "white", "level": 1 }));
@@ -147,7 +148,9 @@ fn real_time_goes_into_the_record_and_replays_exactly() {
     let server = Server::start(&folder, &["chess+kungfu", "--set", "cooldown=1"]);
     let mut tab = server.tab(1);
     tab.play("e2e4 d7d5");
-    let hurried = tab.refusal(json!({ "do": "play", "action": "wait:5", "seat": "white" }));
+    tab.ask(json!({ "do": "sit", "seat": "white" }));
+    let hurried = tab.refusal(json!({ "do": "play", "action": "wait:5" }));
+    tab.ask(json!({ "do": "sit", "seat": null }));
     assert!(hurried.contains("only the clock"), "{hurried}");
     let offered = |shared: &Value| shared["view"]["offers"].to_string().contains("e4d5");
     tab.until(offered);

@@ -1,0 +1,89 @@
+//! What one side knows of a position, in a game with hidden information.
+
+use super::node::Node;
+use crate::kernel::board::{Side, Square, Squares};
+use crate::kernel::effort;
+use crate::kernel::fault::Result;
+use crate::kernel::movegen::{Context, Position};
+use crate::kernel::state::{History, Link, Piece, Slot};
+
+impl Node {
+    /// The node as one side sees it, with that side's legal actions alone. It holds nothing that is
+    /// hidden from the side, so whatever is drawn, written or decided from it gives nothing away.
+    pub fn seen_by(&self, side: Side) -> Result<Self> {
+        if !self.rules().has_secrets() || self.position.unseen.is_some() {
+            return Ok(self.clone());
+        }
+        effort::reset();
+        let mut list = self.list.clone();
+        list.actions.retain(|&action| action.side == side || self.is_clock(action));
+        let position = self.position.seen_by(side)?;
+        Ok(Self { position, list, key: None, ended_in: None, ..*self })
+    }
+
+    /// Adds a guess at what is hidden to a side's view. The actions stay as they are.
+    pub fn suppose(&mut self, square: Square, piece: Piece) -> Result<()> {
+        self.position.put(square, piece)
+    }
+}
+
+impl Position {
+    fn seen_by(&self, side: Side) -> Result<Self> {
+        let (rules, context) = (&*self.rules, Context::new(self, side));
+        let (mut view, mut unseen) = (self.clone(), Squares::default());
+        if !rules.sorted.sights.is_empty() {
+            unseen.extend(self.board().squares());
+        }
+        for (rule, region) in &rules.sorted.sights {
+            unseen = unseen - rules.under(*rule, || region.squares(&context))?;
+        }
+        for square in unseen.iter() {
+            view.clear(square);
+        }
+        for (rule, pieces, disguise) in &rules.sorted.disguises {
+            for square in rules.under(*rule, || pieces.squares(&context))?.iter() {
+                if let (Some(piece), Some(kind)) = (view.lift(square), *disguise) {
+                    view.put(square, Piece::new(piece.side, kind))?;
+                }
+            }
+        }
+        view.forget_private_state(side, &unseen)?;
+        (view.history, view.checkpoint) = (History::default(), None);
+        view.effects.clear();
+        view.effects.action = self.effects.action.filter(|action| action.side == side);
+        view.unseen = Some(unseen.into());
+        Ok(view)
+    }
+
+    /// Leaves a side its own hand, variables, marks and links, and the variables that have a label.
+    fn forget_private_state(&mut self, side: Side, unseen: &Squares) -> Result<()> {
+        let (rules, other) = (self.rules.clone(), side.opponent());
+        for (kind, count) in self.hand(other).collect::<Vec<_>>() {
+            self.add_to_hand(other, kind, -i64::from(count))?;
+        }
+        for (field, slot) in rules.schema().fields() {
+            match slot {
+                Slot::Variable(variable) if field.label.is_none() => {
+                    let index = variable.index(other);
+                    self.values[index] = rules.schema().start_values[index];
+                }
+                Slot::SquareMark(_) => {
+                    for square in
+                        self.board().squares().filter(|&it| field.per_side || unseen.contains(it))
+                    {
+                        self.set_mark(slot, other, square, 0)?;
+                    }
+                }
+                Slot::Variable(_) | Slot::PieceMark(_) | Slot::Link(_) => {}
+            }
+        }
+        // A fleeting link lasts only if the side to act can use it, which the other must not learn.
+        let is_known = |link: &Link| match link.kind.fleeting {
+            true => self.may_act(side),
+            false => !self.occupant(link.from).belongs_to(other),
+        };
+        let is_seen = |link: &Link| !unseen.contains(link.from) && !unseen.contains(link.to);
+        self.links = self.links.iter().copied().filter(|it| is_known(it) && is_seen(it)).collect();
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+// Boards that are not made of squares, and boards that are partly hidden.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { sites } from "./harness.js";
+
+const site = sites();
+
+test("a move is played on hexagons, from either side", async (t) => {
+  const tab = await site(t).serve("glinski");
+  assert.equal(await tab.page.locator("[data-square]").count(), 91);
+  await tab.click("d1");
+  assert.deepEqual(await tab.marked(), ["b2", "c3", "f4", "g2"]);
+  await tab.act(() => tab.click("f4"));
+  await tab.press("Flip");
+  await tab.act(() => tab.drag("b7", "b5"));
+  assert.deepEqual(await tab.history(), ["Ndf4", "b5"]);
+});
+
+test("a move is played from one level of cubes to another", async (t) => {
+  const tab = await site(t).serve("raumschach");
+  await tab.play("Ab1 Bb3");
+  await tab.holds("Bb3", /white knight/);
+});
+
+test("no message to a seat in the fog tells of a hidden piece", async (t) => {
+  const here = site(t);
+  const black = await here.serve("chess+fog", "--seed", "1", "--fen", "4k2q/1n6/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ");
+  await black.seat("White", "there");
+  /** @type {string[]} */
+  const messages = [];
+  const white = await here.open("?side=white", async (page) =>
+    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => messages.push(`${payload}`))),
+  );
+  await white.play("a2 a3");
+  await black.shows("#status", "Black to move");
+  await black.play("h8 h7");
+  await white.shows("#status", "White to move");
+  assert.deepEqual(await white.history(), ["a3", "?"]);
+  await white.holds("e8", /out of sight/);
+  for (const [line, answer] of Object.entries({ fen: "????", why: "hidden", Qd8: "legal actions", undo: "behind", hint: "Hint" })) {
+    await white.type(line);
+    await white.shows("#message", answer);
+  }
+  await white.press("Save");
+  await white.shows("#message", "hidden");
+  await white.download("SVG");
+  await white.page.keyboard.press("Escape");
+  await white.press("New game");
+  await white.shows("dialog[open]", "2 actions");
+  const heard = messages.join("\n");
+  assert.match(heard, /white knight/);
+  assert.doesNotMatch(heard, /black (king|queen|knight)|data-side=\\"black|h8h7|Qh7|4k2q/);
+});
