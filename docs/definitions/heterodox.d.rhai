@@ -315,6 +315,45 @@ fn get captures(gait: Gait) -> bool;
 /// ```
 fn side(game: Game, side: String, settings: Map) -> ();
 
+/// Makes a game of three or four sides, which play in this order. Each starts with White's army, turned to its own edge.
+///
+/// | Setting | Meaning |
+/// |---|---|
+/// | `teams` | lists of the sides that win or lose together |
+/// | `facings` | which way each side's pieces go, in degrees clockwise from straight up; by default they are evenly spaced |
+/// | `colours` | a colour's name or a code such as "#d94a3d" for each side; by default its name |
+///
+/// ```rhai
+/// game.sides(["white", "red", "black"], #{ facings: [0, 90, 180], teams: [["red", "black"]] });
+/// game.remove("castling");
+/// game.remove("en passant");
+/// game.armies(["..RKQR..", "...PP..."]);
+/// ```
+fn sides(game: Game, names: Array) -> ();
+
+/// Makes a game of three or four sides, which play in this order. Each starts with White's army, turned to its own edge.
+///
+/// | Setting | Meaning |
+/// |---|---|
+/// | `teams` | lists of the sides that win or lose together |
+/// | `facings` | which way each side's pieces go, in degrees clockwise from straight up; by default they are evenly spaced |
+/// | `colours` | a colour's name or a code such as "#d94a3d" for each side; by default its name |
+///
+/// ```rhai
+/// game.sides(["white", "red", "black"], #{ facings: [0, 90, 180], teams: [["red", "black"]] });
+/// game.remove("castling");
+/// game.remove("en passant");
+/// game.armies(["..RKQR..", "...PP..."]);
+/// ```
+fn sides(game: Game, names: Array, settings: Map) -> ();
+
+/// The sides as scripts name them, in the order of play.
+///
+/// ```rhai
+/// let has_two_sides = game.players.len() == 2;
+/// ```
+fn get players(game: Game) -> Array;
+
 /// Sets both sides' starting pieces, rank by rank from each one's own edge and from the a-file. A `.` is an empty square, and "" an empty rank. A rank has only the cells that the board has. Among cubes, a `|` leads on to the next level.
 ///
 /// ```rhai
@@ -1768,7 +1807,7 @@ fn link(position: Position, name: String, starts: Region, ends: Region) -> ();
 /// ```
 fn get side(position: Position) -> String;
 
-/// The same position, on behalf of the other side.
+/// The same position, on behalf of the opponent: of several, the one that plays next.
 ///
 /// ```rhai
 /// pos.opponent.put("N", "d5")

@@ -17,7 +17,8 @@ fn pawns(game, given);
 fn promote_only_to_lost(game, letters);
 
 /// Castling: the king goes `king_steps` (2) toward a rook, which lands on its other side. With a range, such as
-/// "1-4", the player chooses, and the id is tagged. Other settings: `king` ("K") and `rook` ("R"), their letters.
+/// "1-4", the player chooses, and the id is tagged. Other settings: `king` ("K") and `rook` ("R"), their letters,
+/// and `corners` (the outer files), where the rooks start.
 ///
 /// ```rhai
 /// orthodox::castling(game, #{ king_steps: 3 });

@@ -13,3 +13,10 @@ fn more_moves(game, name, number);
 /// turns::need_turns(game);
 /// ```
 fn need_turns(game);
+
+/// Refuses a game of three or four sides.
+///
+/// ```rhai
+/// turns::need_two_sides(game);
+/// ```
+fn need_two_sides(game);

@@ -16,15 +16,20 @@ fn quiet_moves(game, usual, is_progress) {
     );
     game.variable("quiet", #{ role: "counter", fen: "clock" });
     game.on("turn end", "quiet moves: count", add("quiet", 1));
-    let quiet = variable("quiet");
-    let too_long = if limit < 0 { quiet >= 100 & (quiet >= 200 | count(layer(1)) <= 64) } else { quiet >= 2 * limit };
-    if limit != 0 {
-        let turns = if limit < 0 { "50 turns (100 on a board larger than 8x8)" } else { `${limit} turns` };
-        game.draw("quiet moves", too_long, #{ counted: true });
-        game.describe("quiet moves", `the game is drawn after ${turns} by each side without progress`);
-    }
+    if limit != 0 { draw_when_quiet(game, limit); }
+    // A game that is built on this one may have more sides.
+    game.finally(|| if limit != 0 && game.players.len() > 2 && game.has("quiet moves") { draw_when_quiet(game, limit); });
     game.describe("quiet moves: count", "");
     progress(game, is_progress);
+}
+
+private fn draw_when_quiet(game, limit) {
+    let quiet = variable("quiet");
+    let sides = game.players.len();
+    let too_long = if limit < 0 { quiet >= 50 * sides & (quiet >= 100 * sides | count(layer(1)) <= 64) } else { quiet >= sides * limit };
+    let turns = if limit < 0 { "50 turns (100 on a board larger than 8x8)" } else { `${limit} turns` };
+    game.draw("quiet moves", too_long, #{ counted: true });
+    game.describe("quiet moves", `the game is drawn after ${turns} by each side without progress`);
 }
 
 /// Says which actions restart the count of quiet moves.

@@ -42,7 +42,7 @@ private fn en_passant(game, pawn, captures) {
 /// Example: orthodox::promote_only_to_lost(game, "QRBN");
 fn promote_only_to_lost(game, letters) {
     for letter in letters {
-        let at_start = game.army_of("white").filter(|other| other == `${letter}`).len();
+        let at_start = game.army_of(game.players[0]).filter(|other| other == `${letter}`).len();
         let rule = `promotion: no ${game.name_of(letter)} is lost`;
         game.forbid(rule, becoming(letter) & count(own(letter)) >= at_start);
         game.describe(rule, `promotion to ${game.name_of(letter)} needs fewer than ${at_start} of the side's own on the board`);
@@ -50,12 +50,13 @@ fn promote_only_to_lost(game, letters) {
 }
 
 /// Castling: the king goes `king_steps` (2) toward a rook, which lands on its other side. With a range, such as
-/// "1-4", the player chooses, and the id is tagged. Other settings: `king` ("K") and `rook` ("R"), their letters.
+/// "1-4", the player chooses, and the id is tagged. Other settings: `king` ("K") and `rook` ("R"), their letters,
+/// and `corners` (the outer files), where the rooks start.
 /// Example: orthodox::castling(game, #{ king_steps: 3 });
 fn castling(game, given) {
-    let it = settings::read(given, #{ king: "K", rook: "R", king_steps: 2 });
+    let it = settings::read(given, #{ king: "K", rook: "R", king_steps: 2, corners: file(1) | file(-1) });
     let flexible = type_of(it.king_steps) == "string";
-    castling_rights(game, it.king, own(it.rook) & (file(1) | file(-1)));
+    castling_rights(game, it.king, own(it.rook) & it.corners);
     for wing in wings() {
         game.action(wing.rule, #{
             piece: it.king,
@@ -176,7 +177,7 @@ fn no_check(game) {
 /// Example: orthodox::king_capture(game, ["K"]);
 fn king_capture(game, kings) {
     let had_one = false;
-    for side in ["white", "black"].filter(|side| game.army_of(side).some(|letter| letter in kings)) {
+    for side in game.players.filter(|side| game.army_of(side).some(|letter| letter in kings)) {
         had_one = side_is(side) | had_one;
     }
     game.lose("king lost", none(own(kings)) & had_one);

@@ -15,3 +15,9 @@ fn more_moves(game, name, number) {
 fn need_turns(game) {
     game.finally(|| if game.has("real time") { game.refuse("real time has no turns to count"); });
 }
+
+/// Refuses a game of three or four sides.
+/// Example: turns::need_two_sides(game);
+fn need_two_sides(game) {
+    if game.players.len() > 2 { game.refuse("it has more than two sides"); }
+}

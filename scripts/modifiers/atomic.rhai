@@ -7,7 +7,9 @@
 //! @by PirateMonkeyAlpha, a Wikipedia user, after the traditional game
 import "lib/orthodox" as orthodox;
 import "lib/pieces" as pieces;
+import "lib/turns" as turns;
 
+turns::need_two_sides(game);
 pieces::need_captures(game);
 let pawns_immune = game.option("pawns_immune", true, "Pawns survive a blast unless they capture or are captured");
 

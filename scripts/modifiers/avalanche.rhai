@@ -10,6 +10,7 @@ import "lib/turns" as turns;
 
 if "P" !in game.pieces || !game.gait_of("P").captures { game.refuse("it has no pawns to push"); }
 turns::need_turns(game);
+turns::need_two_sides(game);
 for rule in ["en passant", "check: out of turn"] { game.remove(rule); }
 
 game.phase("push", #{ timing: "after", optional: true, prompt: "push an enemy pawn" });

@@ -9,7 +9,9 @@
 //! @formerly turn_back=true
 import "lib/drops" as drops;
 import "lib/pieces" as pieces;
+import "lib/turns" as turns;
 
+turns::need_two_sides(game);
 pieces::need_captures(game);
 if game.has_modifier("atomic") { game.refuse("it and +atomic both decide what a capture does"); }
 let victim = game.option("victim", ["stays", "hand"], "A captured piece stays where it is, or is dropped later as in Crazyhouse");

@@ -8,7 +8,9 @@
 //!
 //! @by PirateMonkeyAlpha, a Wikipedia user, after Dan Goldstein's Kung-Fu Chess
 import "lib/orthodox" as orthodox;
+import "lib/turns" as turns;
 
+turns::need_two_sides(game);
 let ticks = 10 * game.option("cooldown", 5, 1..=600, "Seconds that a piece rests");
 
 if game.has("check") && !game.has("king lost") { orthodox::king_capture(game, game.royals); }

@@ -8,6 +8,7 @@
 //! @by PirateMonkeyAlpha, a Wikipedia user
 import "lib/turns" as turns;
 
+turns::need_two_sides(game);
 let side = game.option("side", ["white", "black"], "Who has the extra move, in a game without rounds");
 
 turns::more_moves(game, "extra move", if game.has("rounds") { variable("lost_last_round") } else { when(side_is(side), 1) });

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::args::{Format, GameArgs, Viewer};
 use super::output;
-use crate::kernel::{Game, Node, Result, Turn};
+use crate::kernel::{Game, Node, Result};
 use crate::notation::fen;
 use crate::view::fault::printable;
 
@@ -57,7 +57,7 @@ impl Args {
         let actions = node.sorted_ids(node.actions());
         if self.format.json {
             output::json(&Listing {
-                turn: node.turn().map(Turn::name),
+                turn: node.turn().map(|turn| turn.id(node.position().board())),
                 result: node.outcome().map_or("*".into(), |outcome| outcome.to_string()),
                 fen: fen::write(node.position())?,
                 actions,

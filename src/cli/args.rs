@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::output;
 use crate::host::thread::in_pool;
-use crate::kernel::{Fault, Game, Node, Result, Side};
+use crate::kernel::{Fault, Game, Node, Result};
 use crate::script::{LoadError, Spec, Variant};
 use crate::session::{Opening, Session, record_named};
 
@@ -135,16 +135,17 @@ impl GameArgs {
 }
 
 /// Whose view of a position to give.
-#[derive(Args, Clone, Copy)]
+#[derive(Args)]
 pub struct Viewer {
     /// Show only what this side sees, in a game with hidden information
-    #[arg(long = "as", value_name = "SIDE", value_parser = |name: &str| Side::named(name).map_err(|fault| fault.cause().to_owned()))]
-    pub side: Option<Side>,
+    #[arg(long = "as", value_name = "SIDE")]
+    side: Option<String>,
 }
 
 impl Viewer {
-    pub fn view(self, node: &Node) -> Result<Node> {
-        self.side.map_or_else(|| Ok(node.clone()), |side| node.seen_by(side))
+    pub fn view(&self, node: &Node) -> Result<Node> {
+        let Some(name) = &self.side else { return Ok(node.clone()) };
+        node.seen_by(node.position().board().side_named(name)?)
     }
 }
 

@@ -6,7 +6,7 @@ use super::args::{Format, TrialArgs, VariantArgs};
 use super::output;
 use crate::analysis::diff::{Comparison, Difference, diff};
 use crate::analysis::playout::Effort;
-use crate::kernel::{Node, Result, Turn};
+use crate::kernel::{Node, Result};
 use crate::script::Variant;
 use crate::view::text::{board, counted, inline, status, wrapped};
 
@@ -111,7 +111,7 @@ fn print_positions(difference: &Difference) {
 fn print_json(found: &Comparison) {
     let side = |node: &Node, only: Vec<String>| {
         let result = node.outcome().map_or("*".into(), |outcome| outcome.to_string());
-        json!({ "turn": node.turn().map(Turn::name), "result": result, "only": only })
+        json!({ "turn": node.turn().map(|turn| turn.id(node.position().board())), "result": result, "only": only })
     };
     output::json(&match &found.difference {
         Some(difference) => json!({

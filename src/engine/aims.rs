@@ -10,7 +10,7 @@ use crate::script::interrupt;
 #[derive(Default)]
 pub struct Aims {
     /// By side: the kinds that it must not run out of.
-    pub vital: [Kinds; 2],
+    pub vital: [Kinds; Side::ALL.len()],
     /// A side wins by losing its pieces.
     pub giveaway: bool,
     pub goals: Vec<Goal>,
@@ -47,10 +47,10 @@ struct Trial {
 
 impl Aims {
     pub fn discover(rules: &Arc<Rules>) -> Result<Self> {
-        let mut aims = Self { vital: [rules.royal_kinds(); 2], ..Self::default() };
+        let mut aims = Self { vital: [rules.royal_kinds(); _], ..Self::default() };
         if let Some(mut trial) = Trial::new(rules) {
-            Side::ALL.into_iter().for_each(|side| aims.study_losses(&mut trial, side));
-            Side::ALL.into_iter().for_each(|side| aims.study_squares(&mut trial, side));
+            rules.board().sides().iter().for_each(|side| aims.study_losses(&mut trial, side));
+            rules.board().sides().iter().for_each(|side| aims.study_squares(&mut trial, side));
             aims.study_variables(&mut trial);
         }
         interrupt::check().map(|()| aims)
@@ -67,7 +67,7 @@ impl Aims {
         let royal = self.vital[side.index()];
         self.giveaway |= winner_without(!royal) == Some(side);
         for kind in Kinds::ALL.iter() {
-            if winner_without(kind.into()) == Some(side.opponent()) {
+            if winner_without(kind.into()).is_some_and(|winner| winner != side) {
                 self.vital[side.index()] = self.vital[side.index()] | kind.into();
             }
         }
@@ -110,7 +110,9 @@ impl Aims {
             let (Class::Variable { start }, Slot::Variable(variable)) = (field.class, slot) else {
                 continue;
             };
-            for &owner in &Side::ALL[..if field.per_side { 2 } else { 1 }] {
+            for owner in
+                rules.board().sides().iter().filter(|&it| field.per_side || it == Side::White)
+            {
                 for direction in [1, -1] {
                     let steps = (1..=20).chain([25, 30, 40, 50, 75, 100, 200, 500, 1000]);
                     let mut ends = steps.filter_map(|steps| start.checked_add(direction * steps));
@@ -160,11 +162,20 @@ impl Trial {
         let judged = (|| {
             position.set_turn(side, &self.start.phase().name)?;
             // A win that rests on a check is an accident of the position.
-            if position.in_check(side.opponent())? {
+            if position.gives_check(side)? {
                 return Ok(None);
             }
-            Node::new(position).map(|node| verdict(&node))
+            Node::new(position).map(|node| match verdict(&node) {
+                Some(outcome) if outcome.winners().contains(side) => Some(side),
+                Some(outcome) => outcome.winner(),
+                // To be out is as bad as to have lost.
+                None => node
+                    .position()
+                    .opponents(side)
+                    .iter()
+                    .find(|_| node.position().flow().out.contains(side)),
+            })
         })();
-        judged.inspect_err(|_| self.faults_left -= 1).ok()??.winner()
+        judged.inspect_err(|_| self.faults_left -= 1).ok()?
     }
 }

@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 
 use super::aims::Aims;
 use super::terrain::Terrain;
-use crate::kernel::{Board, Context, Kinds, Node, Piece, Position, Result, Rules, Side, Sided};
+use crate::kernel::{
+    Board, Context, Kinds, Node, Piece, Position, Result, Rules, Side, Sided, Sides,
+};
 use crate::notation::declared;
 
 /// No position looks better than this without being won.
@@ -19,6 +21,9 @@ const HELPLESS: i32 = 500;
 const MOBILITY: i32 = 32;
 /// The most enemy pieces that are hunted at once.
 const QUARRIES: usize = 4;
+
+/// How many actions each side last had.
+pub type Mobility = [u32; Side::ALL.len()];
 
 pub struct Judge {
     rules: Arc<Rules>,
@@ -51,7 +56,7 @@ impl Judge {
         let (aims, terrains) = (Aims::discover(rules)?, Mutex::default());
         let mut judge =
             Self { rules: rules.clone(), aims, hinted, clock, full_army: 2000, terrains };
-        if let Ok(start) = Node::start(rules, 0) {
+        if let (Ok(start), true) = (Node::start(rules, 0), rules.board().has_two_sides()) {
             let armies = judge.armies(&judge.terrain(start.position().board()), start.position());
             judge.full_army = judge.full_army.max(armies[0].force).max(armies[1].force);
         }
@@ -69,12 +74,47 @@ impl Judge {
         })
     }
 
-    /// White's lead. `mobility` is how many actions each side last had.
-    pub fn lead(&self, terrain: &Terrain, position: &Position, mobility: [u32; 2]) -> Result<i32> {
+    /// A team's lead over the rest, in a game of more than two sides. It counts pieces and freedom,
+    /// and weighs the rest as if they were no more than the team.
+    pub fn lead_of(
+        &self,
+        team: Sides,
+        terrain: &Terrain,
+        position: &Position,
+        mobility: Mobility,
+    ) -> Result<i32> {
+        let mut points = mobility.map(|actions| i64::from(MOBILITY * log2_16ths(actions) / 16));
+        for (square, owner, kind) in position.pieces() {
+            let Some(side) = owner else { continue };
+            let (bonus, value) = (terrain.bonus(side, kind, square), terrain.value(kind));
+            points[side.index()] += i64::from(if self.aims.giveaway {
+                -value / 4
+            } else {
+                value + bonus.now + bonus.prospect / 2
+            });
+        }
+        let (mut lead, rest) = (0, position.board().sides() - team);
+        for side in position.sides().iter() {
+            for hint in self.rules.hints().iter().filter(|_| self.hinted) {
+                points[side.index()] +=
+                    i64::from(terrain.points(hint.value(&Context::new(position, side))?));
+            }
+            let own = points[side.index()];
+            lead += if team.contains(side) {
+                own
+            } else {
+                -own * team.len() as i64 / rest.len() as i64
+            };
+        }
+        Ok(lead.clamp((-MAX_LEAD).into(), MAX_LEAD.into()) as i32)
+    }
+
+    /// White's lead in a game of two sides.
+    pub fn lead(&self, terrain: &Terrain, position: &Position, mobility: Mobility) -> Result<i32> {
         let armies = self.armies(terrain, position);
         let mut lead = 0_i64;
         for (side, sign) in [(Side::White, 1), (Side::Black, -1)] {
-            let (own, other) = (&armies[side.index()], &armies[side.opponent().index()]);
+            let (own, other) = (&armies[side.index()], &armies[side.other().index()]);
             let mut points = MOBILITY * log2_16ths(mobility[side.index()]) / 16 + own.placement;
             points += match self.aims.giveaway {
                 true => -own.material / 4,
@@ -128,7 +168,7 @@ impl Judge {
     #[inline]
     fn armies(&self, terrain: &Terrain, position: &Position) -> [Army; 2] {
         let mut armies = [Army::default(), Army::default()];
-        for side in Side::ALL {
+        for side in Side::BOTH {
             let (army, vital) = (&mut armies[side.index()], self.aims.vital[side.index()]);
             for kind in vital.iter() {
                 let mut count = 0;
@@ -157,7 +197,7 @@ impl Judge {
         }
         for (square, owner, kind) in position.pieces() {
             let Some(side) = owner else { continue };
-            let (own, other) = (side.index(), side.opponent().index());
+            let (own, other) = (side.index(), side.other().index());
             armies[own].material += terrain.value(kind);
             let bonus = terrain.bonus(side, kind, square);
             armies[own].placement += bonus.now;

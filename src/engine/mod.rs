@@ -121,9 +121,11 @@ impl Engine {
             Some(Turn::Both) => request.side.or_else(|| any_actor(node, &mut dice(node, request))),
         };
         let side = side.unwrap_or(node.position().flow().side);
-        let (view, vital) = (node.seen_by(side)?, self.judge.aims.vital[side.opponent().index()]);
-        let mut dice = dice(&view, request);
-        let guess = guess::fill_in(view, side, vital, &mut dice)?;
+        let mut guess = node.seen_by(side)?;
+        let mut dice = dice(&guess, request);
+        for other in (node.position().sides() - side.into()).iter() {
+            guess = guess::fill_in(guess, other, self.judge.aims.vital[other.index()], &mut dice)?;
+        }
         let choice = self.search(&guess, &Request { side: Some(side), ..*request }, loudness)?;
         // The rest of the line was played with pieces that may not be there.
         Ok(Choice { line: vec![choice.action], ..choice })

@@ -65,7 +65,8 @@ pub fn rank_gain(terrain: &Terrain, action: Action, gain: i32) -> i32 {
 /// A guess at the material that an action wins, made without playing it.
 #[inline]
 pub fn gain(aims: &Aims, terrain: &Terrain, node: &Node, action: Action) -> i32 {
-    let (position, enemy) = (node.position(), action.side().opponent());
+    let position = node.position();
+    let enemy = position.opponents(action.side()).after(action.side());
     let prey = |square: Square| {
         let piece = position.piece(square).or_else(|| position.buried(square).last().cloned());
         piece.filter(|piece| piece.side != Some(action.side())).map_or(0, |piece| {

@@ -155,7 +155,7 @@ impl Trip<'_> {
     }
 
     fn opposed(self) -> Self {
-        Self { side: self.side.opponent(), ..self }
+        Self { side: self.empty.opponents(self.side).after(self.side), ..self }
     }
 
     fn within(self, region: &Region, square: Square) -> Option<bool> {
@@ -178,7 +178,7 @@ impl Trip<'_> {
     fn meets(self, condition: &Condition) -> Option<bool> {
         match condition {
             &Condition::Constant(value) => Some(value),
-            &Condition::IsSide(side) => Some(side == self.side),
+            Condition::IsSide(side) => Some(*side.get() == self.side),
             Condition::At(Point::Origin, region) => self.within(region, self.from),
             Condition::At(Point::Target, region) => self.within(region, self.to),
             Condition::Opponent(inner) => self.opposed().meets(inner),

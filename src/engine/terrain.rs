@@ -46,15 +46,24 @@ impl Terrain {
             board,
             values: [0; Kind::COUNT],
             unit: 0,
-            bonuses: vec![Bonus::default(); Kind::COUNT * 2 * cells],
+            bonuses: vec![Bonus::default(); Kind::COUNT * board.sides().len() * cells],
             cells,
             spots: board.indices().map(spot).collect(),
         };
         let reaches: Vec<_> = (rules.pieces().iter())
-            .map(|piece| (piece.kind, Side::ALL.map(|side| Reach::new(&empty, side, piece.kind))))
+            .map(|piece| {
+                (
+                    piece.kind,
+                    board
+                        .sides()
+                        .iter()
+                        .map(|side| Reach::new(&empty, side, piece.kind))
+                        .collect::<Vec<_>>(),
+                )
+            })
             .collect();
-        for (kind, [white, black]) in &reaches {
-            let value = white.mean().max(black.mean()) * POINTS_PER_SQUARE;
+        for (kind, sides) in &reaches {
+            let value = sides.iter().map(Reach::mean).fold(0.0, f64::max) * POINTS_PER_SQUARE;
             terrain.values[kind.index()] = (value as i32).max(LEAST_VALUE);
         }
         terrain.unit = reaches.iter().map(|(kind, _)| terrain.value(*kind)).min().unwrap_or(100);
@@ -90,7 +99,7 @@ impl Terrain {
     }
 
     fn row(&mut self, side: Side, kind: Kind) -> &mut [Bonus] {
-        &mut self.bonuses[(kind.index() * 2 + side.index()) * self.cells..][..self.cells]
+        &mut self.bonuses[(side.index() * Kind::COUNT + kind.index()) * self.cells..][..self.cells]
     }
 
     fn reward_activity(&mut self, side: Side, kind: Kind, reach: &Reach) {
@@ -136,7 +145,7 @@ impl Terrain {
 
     #[inline]
     pub fn bonus(&self, side: Side, kind: Kind, square: Square) -> Bonus {
-        self.bonuses[(kind.index() * 2 + side.index()) * self.cells + square.index()]
+        self.bonuses[(side.index() * Kind::COUNT + kind.index()) * self.cells + square.index()]
     }
 
     /// The square's file and rank.

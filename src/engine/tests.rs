@@ -113,7 +113,7 @@ fn it_finds_out_what_wins() {
     let chess = aims("chess");
     assert!(!chess.giveaway && chess.goals.is_empty() && chess.counts.is_empty());
     assert!(aims("antichess").giveaway);
-    assert_eq!(aims("construction").vital, [Kind::parse("K").unwrap().into(); 2]);
+    assert_eq!(aims("construction").vital[..2], [Kind::parse("K").unwrap().into(); 2]);
     assert_eq!(aims("extinction").vital[0].len(), 6);
     let goals = aims("king-of-the-hill").goals;
     assert_eq!(goals.iter().map(|goal| goal.squares.len()).collect::<Vec<_>>(), [4, 4]);
@@ -198,7 +198,7 @@ fn in_real_time_it_plays_for_the_side_it_is_given() {
         let choice = engine.choose(&node, &Request { side: Some(side), ..request(2000) });
         node.id(choice.unwrap().action)
     };
-    assert_eq!(Side::ALL.map(id), ["d1d5", "d5d1"]);
+    assert_eq!(Side::BOTH.map(id), ["d1d5", "d5d1"]);
 }
 
 #[test]
@@ -219,4 +219,11 @@ fn what_is_hidden_has_no_bearing_on_the_choice() {
 fn in_the_fog_it_takes_a_king_that_it_sees() {
     let (action, score) = best(&rules("chess+fog"), "7k/8/8/8/8/8/1B6/K7 w", 300);
     assert_eq!((action.as_str(), score), ("b2h8", Score::Wins(1)));
+}
+
+#[test]
+fn among_four_it_wins_for_its_team() {
+    let position = "3yK4/8/8/14/14/14/13gK/bK2rR10/14/14/14/8/8/4rK3 r";
+    let (action, score) = best(&rules("four-player"), position, 300);
+    assert_eq!((action.as_str(), score), ("d7a7", Score::Wins(1)));
 }

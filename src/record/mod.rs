@@ -57,7 +57,8 @@ impl SavedGame {
         let (mut ids, mut moves) = (Vec::new(), Vec::new());
         self.game.replay(|before, action, after| {
             let flow = before.position().flow();
-            let turn = Turn { number: flow.number, second_side: flow.side != Side::White };
+            let second_side = flow.side == Side::Black && before.position().board().has_two_sides();
+            let turn = Turn { number: flow.number, second_side };
             moves.push((san::write_recorded(before, action, after)?, turn));
             ids.push(before.id(action));
             Ok(())

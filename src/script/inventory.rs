@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
-use crate::kernel::{Body, Condition, Edit, Kinds, Mover, Rule, Rules, Side, Touch};
+use crate::kernel::{Body, Condition, Edit, Kinds, Mover, Rule, Rules, Touch};
 
 /// The kinds that start the game, and those that a rule can bring in.
 pub fn kinds_in_play(rules: &Arc<Rules>) -> Kinds {
-    let armies = Side::ALL.iter().flat_map(|&side| rules.army(side).rows.iter().flatten());
+    let armies =
+        rules.board().sides().iter().flat_map(|side| rules.army(side).rows.iter().flatten());
     let mut facts = Facts::new(rules, armies.flatten().copied().collect());
     loop {
         let bodies = rules.iter().filter(|(_, rule)| facts.can_apply(rule));

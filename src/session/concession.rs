@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::kernel::{Outcome, Result, Side};
+use crate::kernel::{Fault, Outcome, Result, Scores, Side};
 use crate::record::Annotations;
 use crate::view::text;
 
@@ -36,12 +36,12 @@ impl Concession {
     }
 
     pub fn outcome(self) -> Outcome {
-        let winner = match self {
-            Self::WhiteResigns => Some(Side::Black),
-            Self::BlackResigns => Some(Side::White),
-            Self::DrawAgreed => None,
+        let white = match self {
+            Self::WhiteResigns => 0,
+            Self::BlackResigns => Scores::POINT,
+            Self::DrawAgreed => Scores::POINT / 2,
         };
-        Outcome::of(winner)
+        Outcome { scores: Scores::new([white, Scores::POINT - white]), rule: None }
     }
 
     /// The word that takes the place of a rule's name, in the status and in `expect result`.
@@ -81,6 +81,9 @@ impl Session {
     /// Ends the game in the present position. [`undo`](Self::undo) takes that back.
     pub fn concede(&mut self, how: Concession) -> Result<()> {
         self.check_not_over()?;
+        if !self.now().position().board().has_two_sides() {
+            return Err(Fault::new("only a game of two sides can be resigned or agreed drawn"));
+        }
         self.line.conceded = Some(Conceded { how, ply: self.ply(), is_undone: false });
         Ok(())
     }

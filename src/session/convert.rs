@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::kernel::{Board, Link, Outcome, Piece, Position, Result, Rules, Side, Slot, Square};
+use crate::kernel::{
+    Board, Fault, Link, Outcome, Piece, Position, Result, Rules, Side, Slot, Square,
+};
 
 /// State that the new rules lack is dropped, and state that they add gets its initial value.
 pub fn convert(old: &Position, rules: &Arc<Rules>) -> Result<Position> {
@@ -10,6 +12,10 @@ pub fn convert(old: &Position, rules: &Arc<Rules>) -> Result<Position> {
         return Ok(old.clone());
     }
     let (was, mut board) = (*old.board(), *rules.board());
+    let has_same_teams = was.sides().iter().all(|side| was.team(side) == board.team(side));
+    if was.sides() != board.sides() || !(has_same_teams || old.flow().out.is_empty()) {
+        return Err(Fault::new("the position was set up for other sides"));
+    }
     if board.grows {
         board = board.resized(was.files().into(), was.ranks().into(), board.layers().into())?;
     }
@@ -25,13 +31,14 @@ pub fn convert(old: &Position, rules: &Arc<Rules>) -> Result<Position> {
             new.put(target, remarked(&piece, &shared)?)?;
         }
     }
-    for side in Side::ALL {
+    for side in board.sides().iter() {
         for (kind, count) in old.hand(side) {
             new.add_to_hand(side, kind, count.into())?;
         }
         shared.iter().try_for_each(|&slots| copy_field(old, &mut new, slots, side))?;
     }
     let flow = old.flow();
+    new.set_out(flow.out);
     if new.set_turn(flow.side, &old.phase().name).is_err() {
         new.set_turn(flow.side, &new.phase().name.clone())?;
     }

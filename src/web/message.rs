@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use crate::kernel::{Fault, Result, Side};
+use crate::kernel::{Board, Fault, Result, Side};
 use crate::view::fault;
 
 #[derive(Deserialize)]
@@ -66,7 +66,7 @@ pub enum Command {
     Run { running: bool },
     Hint,
     Save,
-    Picture { ply: usize, flipped: bool },
+    Picture { ply: usize, near: Seat },
 }
 
 /// A game as the page names it.
@@ -161,6 +161,6 @@ pub fn explain(fault: &Fault) -> String {
 }
 
 /// An object with a value for each side.
-pub fn by_side<T: Serialize>(value: impl Fn(Side) -> T) -> Value {
-    Side::ALL.into_iter().map(|side| (side.name(), json!(value(side)))).collect()
+pub fn by_side<T: Serialize>(board: &Board, value: impl Fn(Side) -> T) -> Value {
+    board.sides().iter().map(|side| (side.name(), json!(value(side)))).collect()
 }

@@ -15,14 +15,18 @@ pub fn sheet(variant: &Variant) -> Value {
         let diagrams = [&diagram].into_iter().chain(&diagram.special);
         json!({
             "kind": diagram.kind,
-            "icons": by_side(|side| svg::piece(rules, Some(side), piece.kind)),
+            "icons": by_side(rules.board(), |side| svg::piece(rules, Some(side), piece.kind)),
             "diagrams": diagrams.map(|diagram| figure(rules, diagram)).collect::<Value>(),
         })
     });
+    let named = |side: Side| {
+        let colour = rules.board().seat(side).map(|seat| seat.colour);
+        json!({ "side": side.name(), "name": rules.side_name(side), "colour": colour })
+    };
     json!({
         "title": variant.title,
         "isCopy": variant.spec.source.is_some(),
-        "sides": Side::ALL.map(|side| json!({ "side": side.name(), "name": rules.side_name(side) })),
+        "sides": rules.board().sides().iter().map(named).collect::<Value>(),
         "choice": choice(variant),
         "lineage": variant.lineage,
         "modifiers": variant.modifiers,

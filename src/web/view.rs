@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::message::by_side;
 use super::table::clock;
-use crate::kernel::{Action, Node, PASS, Position, Side, Square, Turn};
+use crate::kernel::{Action, Node, PASS, Position, Square, Turn};
 use crate::view::{svg, text};
 
 /// A legal action, by the spots that a player would point at.
@@ -47,12 +47,15 @@ pub fn view(node: &Node, ply: usize) -> Value {
 /// A position from each side. Several boards come side by side and stacked, for the page to choose.
 fn pictures(position: &Position) -> Value {
     let shapes = if position.board().layers() > 1 { &[false, true][..] } else { &[false] };
-    by_side(|side| {
+    by_side(position.board(), |side| {
         let picture = |&tall| {
-            let flipped = side == Side::Black;
             svg::position(
                 position,
-                &svg::Style { flipped, tall, interactive: true, ..Default::default() },
+                &svg::Style {
+                    tall,
+                    interactive: true,
+                    ..svg::Style::seen_by(position.board(), side)
+                },
             )
         };
         shapes.iter().map(picture).collect::<Vec<_>>()

@@ -23,13 +23,14 @@ const OWN_GAMES: [(&str, f64); 7] = [
     ("construction", 0.2),
 ];
 /// Each is run to its depth, and its bar is a share of our own rate in chess.
-const UNUSUAL_GAMES: [(&str, u32, f64); 6] = [
+const UNUSUAL_GAMES: [(&str, u32, f64); 7] = [
     ("tests/benchmark/griffons.rhai", 5, 0.5),
     ("checkers", 10, 0.1),
     ("ultima", 4, 0.1),
     ("chu-shogi", 5, 0.1),
     ("glinski", 4, 0.25),
     ("raumschach", 4, 0.25),
+    ("four-player", 6, 0.25),
 ];
 /// Names the program of an earlier release, to set each game against.
 const BASELINE: &str = "HETERODOX_BASELINE";
@@ -108,8 +109,8 @@ fn agree(work: &str, one: Run, other: Run) -> Result<()> {
 
 fn unusual_games() -> Result<()> {
     let games = UNUSUAL_GAMES.map(|(variant, depth, _)| move || perft(variant, depth, 1));
-    let [a, b, c, d, e, f] = &games;
-    let [chess, runs @ ..] = in_turn([&|| perft("chess", 6, 1), a, b, c, d, e, f])?;
+    let [a, b, c, d, e, f, g] = &games;
+    let [chess, runs @ ..] = in_turn([&|| perft("chess", 6, 1), a, b, c, d, e, f, g])?;
     for ((variant, depth, bar), ours) in UNUSUAL_GAMES.into_iter().zip(runs) {
         let work = format!("perft `{}` {depth}", variant.trim_start_matches("tests/benchmark/"));
         row(&work, ours, "our rate in chess", ours.rate() / chess.rate(), bar);

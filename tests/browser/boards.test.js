@@ -39,6 +39,7 @@ test("no message to a seat in the fog tells of a hidden piece", async (t) => {
   await white.shows("#status", "White to move");
   assert.deepEqual(await white.history(), ["a3", "?"]);
   await white.holds("e8", /out of sight/);
+  assert(await white.page.locator("#board .fog").isVisible());
   for (const [line, answer] of Object.entries({ fen: "????", why: "hidden", Qd8: "legal actions", undo: "behind", hint: "Hint" })) {
     await white.type(line);
     await white.shows("#message", answer);
@@ -50,6 +51,28 @@ test("no message to a seat in the fog tells of a hidden piece", async (t) => {
   await white.press("New game");
   await white.shows("dialog[open]", "2 actions");
   const heard = messages.join("\n");
-  assert.match(heard, /white knight/);
-  assert.doesNotMatch(heard, /black (king|queen|knight)|data-side=\\"black|h8h7|Qh7|4k2q/);
+  assert(heard.includes("b1: white knight"));
+  assert.equal(heard.match(/\d: black \w+|data-side=\\"black|h8h7|Qh7|4k2q/)?.[0], undefined);
+});
+
+test("four tabs each play one side of four-player chess", async (t) => {
+  const here = site(t);
+  const red = await here.serve("four-player");
+  await red.seat("Blue", "there");
+  const others = [];
+  for (const side of ["black", "third", "fourth"]) others.push(await here.open(`?side=${side}`));
+  const [blue, yellow, green] = others;
+  await red.play("h2 h4");
+  await blue.shows("#status", "Blue to move");
+  await red.type("b7c7");
+  await red.shows("#message", "this tab plays red");
+  await blue.play("b7 c7");
+  await yellow.shows("#status", "Yellow to move");
+  await yellow.play("g13 g12");
+  await green.shows("#status", "Green to move");
+  await green.play("m8 l8");
+  await red.holds("l8", /green pawn/);
+  assert.deepEqual(await red.history(), ["h4", "bc7", "g12", "ml8"]);
+  const [king, pawn] = [await blue.middle("a7"), await blue.middle("c7")];
+  assert(pawn.y < king.y && Math.abs(pawn.x - king.x) < 1, "Blue sits at the bottom of its own tab");
 });

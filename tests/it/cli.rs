@@ -61,3 +61,13 @@ fn perft_divides_its_count_the_same_on_any_number_of_threads() {
     assert_eq!(heterodox(&["perft", "chess", "0", "--divide"]).ok(), "1\n");
     assert_eq!(heterodox(&["perft", "chess", "1", "--threads", "0"]).code, Some(2));
 }
+
+#[test]
+fn a_sides_view_tells_nothing_of_the_opponent_and_starts_no_game() {
+    let args = ["actions", "chess+fog", "--moves", "Nf3", "--as", "white", "--json"];
+    let seen = heterodox(&args).json().remove(0);
+    let fen = "????????/????????/????????/????1?1?/5?2/5N2/PPPPPPPP/RNBQKB1R b KQ - 0 1";
+    assert_eq!((&seen["fen"], &seen["actions"]), (&fen.into(), &json!([])));
+    let refusal = heterodox(&["actions", "chess+fog", "--fen", fen]).failed();
+    assert!(refusal.contains("only what one side sees"), "{refusal}");
+}

@@ -248,3 +248,29 @@ fn names_that_hold_html_stay_text_and_results_carry_their_script() {
     assert!(page.contains("&lt;h6&gt;horse") && !page.contains("<h6"));
     assert_eq!(page.matches("</script>").count(), 3);
 }
+
+/// The first arm of a short playtest of a game that the first pawn's move wins.
+fn race(parent: &str, settings: &str) -> Value {
+    let folder = Folder::new();
+    let ending =
+        format!(r#"game.win("race", reaches("P", rank(3) | rank(4)), #{{ {settings} }});"#);
+    folder.write("race.rhai", format!("game.extend({parent:?});\n{ending}"));
+    let line = format!("playtest race.rhai --json --games 4 --opening 0 {QUICK}");
+    report(run(&folder, &line))["arms"][0].clone()
+}
+
+#[test]
+fn a_part_of_a_point_counts_for_what_it_is() {
+    let arm = race("chess", "score: 0.75");
+    assert_eq!(["white_score", "black_score"].map(|it| number(&arm[it]["value"])), [0.75, 0.25]);
+}
+
+#[test]
+fn each_of_four_seats_gets_its_teams_score() {
+    let arm = race("four-player", "");
+    assert_eq!(
+        [0, 1, 2, 3].map(|it| number(&arm["seats"][it]["score"]["value"])),
+        [1.0, 0.0, 1.0, 0.0]
+    );
+    assert_eq!(arm["seats"][1]["side"], "blue");
+}

@@ -1,6 +1,6 @@
 //! Mistyped names in closures, which the rules only notice when they run.
 
-use crate::kernel::{Condition, Coord, Fault, Kind, Name, Region, Result, Rules, Side};
+use crate::kernel::{Condition, Coord, Fault, Kind, Name, Region, Result, Rules};
 use crate::notation::betza;
 use crate::script::reference::{Shape, Signature, signatures};
 use crate::script::{Literal, Variant};
@@ -57,7 +57,7 @@ fn check(rules: &Rules, form: &Signature, name: &str, types: &str, text: &str) -
             let kinds = Kind::parse_list(text)?.into_iter().collect();
             rules.bind_region(Region::Kinds(kinds)).map(drop)
         }
-        (_, "side") => Side::named(text).map(drop),
+        (_, "side") => rules.board().side_named(text).map(drop),
         (_, "phase") => holds(Condition::During(Name::new(text))),
         ("using", _) => holds(Condition::Using(Name::new(text))),
         ("varied", _) => holds(Condition::Varied(Name::new(text))),

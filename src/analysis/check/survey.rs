@@ -197,7 +197,7 @@ impl<'a> Survey<'a> {
 fn thinned(position: &Position, mut dice: Dice) -> Position {
     const SHARES: [usize; 4] = [1, 3, 10, 30];
     let mut thinned = position.clone();
-    for side in Side::ALL {
+    for side in position.sides().iter() {
         let (one_in, mut spared) = (SHARES[dice.below(SHARES.len())], Kinds::NONE);
         // A side may need one of every kind to go on.
         let mut needed =
@@ -219,7 +219,7 @@ fn lost_royal(before: &Node, after: &Node) -> Option<Fault> {
     let count =
         |node: &Node, side| Number::Total(royal).value(&Context::new(node.position(), side));
     let has_lost = |&side: &Side| count(after, side) == Ok(0) && count(before, side) != Ok(0);
-    Side::ALL.iter().find(|side| goes_on && has_lost(side))?;
+    after.position().sides().iter().find(|side| goes_on && has_lost(side))?;
     let effects = after.position().effects();
     let taken = effects.taken.iter().map(|piece| piece.kind).find(|&kind| royal.contains(kind));
     let fired = || effects.fired.iter().map(|&rule| rules.rule(rule));

@@ -62,7 +62,7 @@ impl Facts {
         position.effects().fired.iter().for_each(|rule| self.rules[rule.index()] += 1);
         if self.armies[0].is_empty() && !position.phase().is_interlude() {
             let pieces = position.rules().pieces().iter();
-            self.armies = Side::ALL.map(|side| {
+            self.armies = Side::BOTH.map(|side| {
                 pieces.clone().map(|piece| odds::count(position, side, piece.kind)).collect()
             });
         }
@@ -74,9 +74,13 @@ impl Decision {
         let (side, effects) = (action.side(), after.position().effects());
         let options =
             before.playable().iter().filter(|&&it| it.side() == side && !before.is_clock(it));
+        let enemies = before.position().board().enemies(side);
         // The pieces that are cleared away between rounds are nobody's captures.
         let mut taken = match effects.set_aside {
-            None => losses(before.position(), after.position(), side.opponent()),
+            None => enemies
+                .iter()
+                .flat_map(|it| losses(before.position(), after.position(), it))
+                .collect(),
             Some(_) => Vec::new(),
         };
         if taken.is_empty() {
@@ -88,7 +92,7 @@ impl Decision {
             board: *before.position().board(),
             to: action.to().or(action.from()),
             options: options.count() as u64,
-            is_check: after.position().in_check(side.opponent())?,
+            is_check: after.position().gives_check(side)?,
             taken,
         })
     }

@@ -31,7 +31,7 @@ pub fn deal(engine: &Engine, start: &Node, dice: &mut Dice) -> Result<Node> {
         };
         if (white - black).abs() <= 350 + 20 * tries
             && !position.rules().pieces().iter().all(|piece| equal(piece.kind))
-            && !position.in_check(position.flow().side.opponent())?
+            && !position.gives_check(position.flow().side)?
         {
             let node = Node::new(position)?;
             if node.outcome().is_none() {

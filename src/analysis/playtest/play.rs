@@ -109,7 +109,7 @@ impl Playtest {
                 Ok(choice)
             };
             if turn == Turn::Both {
-                sides = Side::ALL;
+                sides = Side::BOTH;
                 dice.shuffle(&mut sides);
             }
             // In real time the quicker side acts, and time passes when neither wants to.

@@ -17,6 +17,7 @@ pub struct Counts {
     pub games: u64,
     /// White's wins.
     pub white: u64,
+    /// Black's wins, or with more sides, those of any but the first.
     pub black: u64,
     pub draws: u64,
     /// Games that reached the cap.
@@ -36,6 +37,9 @@ pub struct Summary {
     /// Points per finished game.
     pub white_score: Option<Estimate>,
     pub black_score: Option<Estimate>,
+    /// With more than two sides: how each did. There is then no score for White or Black.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<SeatResults>,
     /// Where the players change sides: how each did.
     pub players: Vec<PlayerResults>,
     pub draw_share: Option<Estimate>,
@@ -51,6 +55,13 @@ pub struct Summary {
     pub rules: Vec<RuleUse>,
     /// The commonest, if they differ from game to game.
     pub armies: Vec<Army>,
+}
+
+#[derive(Serialize)]
+pub struct SeatResults {
+    pub side: &'static str,
+    pub wins: u64,
+    pub score: Option<Estimate>,
 }
 
 #[derive(Serialize)]
@@ -110,16 +121,17 @@ impl Counts {
         self.games += 1;
         *match result {
             Some(Some(Side::White)) => &mut self.white,
-            Some(Some(Side::Black)) => &mut self.black,
+            Some(Some(_)) => &mut self.black,
             Some(None) => &mut self.draws,
             None => &mut self.unfinished,
         } += 1;
     }
 
     /// Notes what a winner left to the loser, if they shared one point.
-    pub(super) fn concede(&mut self, winner: Side, Scores(parts): Scores) {
-        if parts.iter().sum::<i32>() == Scores::POINT {
-            self.conceded[winner.index()] += u64::from(parts[0].min(parts[1]).unsigned_abs());
+    pub(super) fn concede(&mut self, winner: Side, scores: Scores) {
+        if scores.iter().count() == 2 && scores.iter().sum::<i32>() == Scores::POINT {
+            self.conceded[winner.index()] +=
+                scores.iter().min().map_or(0, |parts| u64::from(parts.unsigned_abs()));
         }
     }
 
@@ -147,7 +159,15 @@ impl Counts {
 impl Summary {
     pub(super) fn new(plan: &Plan, arm: usize, rules: &Arc<Rules>, tally: &Tally) -> Self {
         let (counts, by_player) = (tally.counts, tally.by_player);
-        let [white_score, black_score] = counts.scores(tally.weight());
+        let (board, finished) = (rules.board(), counts.games - counts.unfinished);
+        let [white_score, black_score] =
+            counts.scores(tally.weight()).map(|it| it.filter(|_| board.has_two_sides()));
+        let seats = board.sides().iter().zip(tally.seats).filter(|_| !board.has_two_sides());
+        let seats = seats.map(|(side, [wins, draws])| SeatResults {
+            side: board.side_id(side),
+            wins,
+            score: tally.weight().score(wins as f64, draws as f64, finished),
+        });
         let players = [(plan.white, by_player.white), (plan.black, by_player.black)];
         let players =
             players.into_iter().zip(by_player.scores(tally.weight())).filter(|_| plan.swap);
@@ -157,6 +177,7 @@ impl Summary {
             distinct: tally.distinct.len() as u64,
             white_score,
             black_score,
+            seats: seats.collect(),
             players: players
                 .map(|((player, wins), score)| PlayerResults { player, wins, score })
                 .collect(),

@@ -18,6 +18,8 @@ pub struct Tally {
     pub(super) counts: Counts,
     /// As `counts`, with the first player in White's place.
     pub(super) by_player: Counts,
+    /// By side: the games that it won, and those in which it shared a draw.
+    pub(super) seats: [[u64; 2]; Side::ALL.len()],
     pub(super) nodes: u64,
     /// Equal for arms whose games are the same.
     pub(super) fingerprint: u64,
@@ -63,7 +65,7 @@ pub(super) struct PieceUse {
 /// How often actions ended on each square of one board.
 pub struct Heat {
     pub board: Board,
-    pub sides: [Vec<u64>; 2],
+    pub sides: [Vec<u64>; Side::ALL.len()],
     pub captures: Vec<u64>,
     pub kinds: BTreeMap<Kind, Vec<u64>>,
 }
@@ -85,17 +87,24 @@ impl Tally {
         let (record, facts) = (&played.record, &played.facts);
         let winner = facts.outcome.map(|outcome| outcome.winner());
         self.counts.add(winner);
-        self.by_player.add(if swapped { winner.map(|it| it.map(Side::opponent)) } else { winner });
+        self.by_player.add(if swapped { winner.map(|it| it.map(Side::other)) } else { winner });
         self.nodes = self.nodes.saturating_add(record.nodes);
         let print = BuildHasherDefault::<DefaultHasher>::default();
         self.fingerprint ^= print.hash_one((record.game, &record.actions, &record.result));
         let start = played.game.start().position().key();
         self.distinct.insert(print.hash_one((start, &record.actions)));
         if let Some(outcome) = facts.outcome {
+            for (side, [wins, draws]) in Side::ALL.into_iter().zip(&mut self.seats) {
+                *wins += u64::from(outcome.winners().contains(side));
+                *draws += u64::from(
+                    outcome.winner().is_none()
+                        && Some(outcome.scores.of(side)) == outcome.scores.iter().max(),
+                );
+            }
             if let Some(winner) = outcome.winner() {
                 self.counts.concede(winner, outcome.scores);
                 self.by_player
-                    .concede(if swapped { winner.opponent() } else { winner }, outcome.scores);
+                    .concede(if swapped { winner.other() } else { winner }, outcome.scores);
             }
             self.length.add(facts.plies, 1);
             *self.lengths.entry(facts.plies).or_default() += 1;
@@ -147,7 +156,7 @@ impl Tally {
         let heat = self.heat.entry((board.cells(), board.files(), board.ranks()));
         let heat = heat.or_insert_with(|| Heat {
             board,
-            sides: [cold(), cold()],
+            sides: Side::ALL.map(|_| cold()),
             captures: cold(),
             kinds: BTreeMap::new(),
         });

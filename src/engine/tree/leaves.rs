@@ -35,8 +35,17 @@ impl Search<'_> {
     /// The position's value as it stands.
     #[inline]
     pub(super) fn evaluate(&self, node: &Node, path: Path) -> Value {
-        let lead = self.judge.lead(&self.terrain, node.position(), path.mobility)?;
-        let value = self.noise.at(node) + if path.side == Side::White { lead } else { -lead };
+        let position = node.position();
+        let (lead, is_own) = match position.board().has_two_sides() {
+            true => {
+                (self.judge.lead(&self.terrain, position, path.mobility)?, path.side == Side::White)
+            }
+            false => (
+                self.judge.lead_of(self.team, &self.terrain, position, path.mobility)?,
+                self.team.contains(path.side),
+            ),
+        };
+        let value = self.noise.at(node) + if is_own { lead } else { -lead };
         Ok(value.clamp(-MAX_LEAD, MAX_LEAD))
     }
 

@@ -1,4 +1,6 @@
 //! The search itself. Values are for the side that decides, which need not change with each action.
+//!
+//! With more than two sides, it supposes that all the others are in league against its own team.
 
 mod leaves;
 mod root;
@@ -9,13 +11,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::aims::verdict;
-use super::evaluate::{Judge, MAX_LEAD};
+use super::evaluate::{Judge, MAX_LEAD, Mobility};
 use super::order::{self, GAINFUL, Order};
 use super::table::{Bound, Entry, Table};
 use super::terrain::Terrain;
 use super::{Player, Request};
 use crate::host::Instant;
-use crate::kernel::{Action, Fault, Node, Scores, Side, Square, Timing, Turn};
+use crate::kernel::{Action, Fault, Node, Scores, Side, Sides, Square, Timing, Turn};
 use crate::script::interrupt;
 
 const WON: i32 = 2 * MAX_LEAD;
@@ -27,6 +29,8 @@ const MARGIN: i32 = 110;
 
 pub struct Search<'a> {
     judge: &'a Judge,
+    /// The team that it plays for.
+    team: Sides,
     terrain: Arc<Terrain>,
     table: Table,
     order: Order,
@@ -79,7 +83,7 @@ struct Path {
     /// Who decides. In real time, the search has the sides take turns.
     side: Side,
     /// How many actions each side last had when it was not in check.
-    mobility: [u32; 2],
+    mobility: Mobility,
     /// Where the latest action went.
     target: Option<Square>,
     /// In real time: the opponent has just chosen to wait.
@@ -99,6 +103,7 @@ impl<'a> Search<'a> {
         };
         Self {
             judge,
+            team: Sides::default(),
             terrain: judge.terrain(node.position().board()),
             table: Table::for_nodes(expected),
             order: Order::new(MAX_PLY),
@@ -147,7 +152,7 @@ impl<'a> Search<'a> {
             false => node.play_into(action, child)?,
         }
         let side = match child.position().turn() {
-            Turn::Both => path.side.opponent(),
+            Turn::Both => path.side.other(),
             _ => child.position().flow().side,
         };
         Ok(Path { ply: path.ply + 1, side, target: action.to(), waiting, ..path })
@@ -163,7 +168,7 @@ impl<'a> Search<'a> {
         depth: i32,
         at: Window,
     ) -> Value {
-        match viewer == path.side {
+        match self.team.contains(viewer) == self.team.contains(path.side) {
             true => self.value(node, path, depth, at),
             false => {
                 Ok(-self.value(node, path, depth, Window { alpha: -at.beta, beta: -at.alpha })?)
@@ -174,10 +179,17 @@ impl<'a> Search<'a> {
     fn value(&mut self, node: &Node, mut path: Path, depth: i32, window: Window) -> Value {
         let position = node.position();
         self.lines[path.ply].clear();
+        let (won, is_ours) = (WON - path.ply as i32, self.team.contains(path.side));
+        if (self.team - position.flow().out).is_empty() {
+            return Ok(if is_ours { -won } else { won });
+        }
         if let Some(outcome) = verdict(node) {
-            let won = WON - path.ply as i32;
-            let [own, other] =
-                [path.side, path.side.opponent()].map(|side| outcome.scores.0[side.index()]);
+            let best = |ours| {
+                let sides =
+                    position.board().sides().iter().filter(|&it| self.team.contains(it) == ours);
+                sides.map(|side| outcome.scores.of(side)).max().unwrap_or(0)
+            };
+            let (own, other) = (best(is_ours), best(!is_ours));
             return Ok(match own - other {
                 // A part of a point is worth as much as a large lead, and less than a sure win.
                 margin if margin.abs() < Scores::POINT => margin * PART_OF_A_POINT,

@@ -16,7 +16,8 @@ impl Search<'_> {
         });
         let mut choice = Choice::unsearched(options[0]);
         let mut options: Vec<_> = options.into_iter().map(|action| (action, 0)).collect();
-        let mobility = [node.actions().len() as u32; 2];
+        let mobility = [node.actions().len() as u32; _];
+        self.team = node.position().board().team(side);
         let path = Path { ply: 0, side, mobility, target: None, waiting: false };
         for depth in 1..MAX_PLY as i32 / 2 {
             self.horizon = depth;

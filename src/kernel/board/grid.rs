@@ -2,7 +2,8 @@
 
 use super::lattice::Lattice;
 use super::outline::{File, Outline};
-use super::side::Side;
+use super::seats::Seat;
+use super::side::{Side, Sides};
 use super::square::{Coord, Square};
 use super::step::Step;
 use crate::kernel::fault::{Fault, Result};
@@ -16,6 +17,9 @@ pub struct Board {
     lattice: Lattice,
     /// Without one, the board has a cell on every file and rank.
     outline: Option<&'static Outline>,
+    /// Without them, there are two sides.
+    pub(super) seats: Option<&'static Vec<Seat>>,
+    pub(super) sides: Sides,
     pub wraps_files: bool,
     pub wraps_ranks: bool,
     /// Whether the board may change its size in play.
@@ -32,6 +36,8 @@ impl Default for Board {
             layers: 1,
             lattice: Lattice::Squares,
             outline: None,
+            seats: None,
+            sides: Side::BOTH.into_iter().collect(),
             wraps_files: false,
             wraps_ranks: false,
             grows: false,
@@ -170,14 +176,34 @@ impl Board {
     /// the levels do so too.
     pub fn seen_by(&self, side: Side, square: Square) -> Coord {
         let at = self.coord(square);
-        match side {
-            Side::White => at,
-            Side::Black => Coord {
+        match self.seat(side) {
+            Some(seat) => self.rotated(square, 360 - seat.facing).map_or(at, |it| self.coord(it)),
+            None if side == Side::White => at,
+            None => Coord {
                 rank: self.file_length(at.file) - 1 - at.rank,
                 layer: if at.is_level { self.layers - 1 - at.layer } else { at.layer },
                 ..at
             },
         }
+    }
+
+    /// Where a square comes to lie when the board is turned clockwise about its middle.
+    pub(super) fn rotated(&self, square: Square, degrees: u16) -> Option<Square> {
+        let tops = (0..self.files)
+            .map(|file| self.place_of(Coord::new(file, self.file_length(file).max(1) - 1, 0)));
+        let (right, top) =
+            tops.fold((0, 0), |most, it| (most.0.max(it.files), most.1.max(it.ranks)));
+        // The middle may lie between cells, so this counts in halves.
+        let from_middle = |at: i8, most: i8| at.saturating_sub(most - at);
+        let place = self.place(square);
+        let before = Step::flat(from_middle(place.files, right), from_middle(place.ranks, top));
+        let after = self.lattice.rotated(before, degrees);
+        let [files, ranks] =
+            [after.files.checked_sub(before.files)?, after.ranks.checked_sub(before.ranks)?];
+        let unwrapped = Self { wraps_files: false, wraps_ranks: false, ..*self };
+        unwrapped
+            .step(square, Step::flat(files / 2, ranks / 2))
+            .filter(|_| (files | ranks) % 2 == 0)
     }
 
     /// The squares of a side's own rank, on which its army may start. Among cubes, they go on from

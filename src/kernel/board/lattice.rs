@@ -55,18 +55,29 @@ impl Lattice {
         }
     }
 
-    /// A step as `side` makes it from its own edge. Gaits turn with the player in this way.
-    pub fn turned(self, step: Step, side: Side) -> Step {
-        match side {
-            Side::White => step,
-            Side::Black if self == Self::Cubes => step.reversed(),
-            Side::Black => Step { layers: step.layers, ..step.reversed() },
+    /// A step turned clockwise by a whole number of the lattice's own angles.
+    pub(super) fn rotated(self, mut step: Step, degrees: u16) -> Step {
+        for _ in 0..degrees / if self.is_hexagonal() { 60 } else { 90 } {
+            let ahead = if self.is_hexagonal() { step.ranks } else { 0 };
+            step = Step { files: step.ranks, ranks: ahead.saturating_sub(step.files), ..step };
+        }
+        step
+    }
+
+    /// A step as one of two sides makes it from its own edge.
+    pub(super) fn turned(self, step: Step, side: Side) -> Step {
+        match self {
+            _ if side == Side::White => step,
+            Self::Cubes => step.reversed(),
+            Self::Squares | Self::HexagonsInFiles | Self::HexagonsInRanks => {
+                Step { layers: step.layers, ..step.reversed() }
+            }
         }
     }
 
     /// A step with near and far exchanged for the far side, but not left and right. Regions are
     /// mirrored in this way.
-    pub fn mirrored(self, step: Step, side: Side) -> Step {
+    pub(super) fn mirrored(self, step: Step, side: Side) -> Step {
         let Step { files, ranks, .. } = step;
         match self {
             _ if side == Side::White => step,

@@ -6,6 +6,7 @@
 mod grid;
 mod lattice;
 mod outline;
+mod seats;
 mod shape;
 mod side;
 mod square;
@@ -14,8 +15,9 @@ mod step;
 
 pub use grid::Board;
 pub use lattice::Lattice;
+pub use seats::Seat;
 pub use shape::Shape;
-pub use side::Side;
+pub use side::{Side, Sides};
 pub use square::{Coord, Square};
 pub use squares::{Bitboard, Squares, members, members_of_word};
 pub use step::Step;

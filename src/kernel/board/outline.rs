@@ -23,8 +23,6 @@ pub struct File {
 
 impl Outline {
     /// The outline with these cells of the lattice, whose files do without the `skipped` letters.
-    ///
-    /// Outlines are interned, which lets a [`Board`] stay small and be copied freely.
     pub(super) fn new(
         lattice: Lattice,
         cells: &[(i32, i32)],
@@ -57,14 +55,18 @@ impl Outline {
             let ranks = rows().fold(0, |ranks, row| ranks | 1 << (row - first));
             files.push(File { ranks, origin: (column as i8, first as i8) });
         }
-        let (outline, mut known) =
-            (Self { files }, KNOWN.lock().unwrap_or_else(PoisonError::into_inner));
-        Ok(known.iter().copied().find(|it| **it == outline).unwrap_or_else(|| {
-            let outline = Box::leak(Box::new(outline));
-            known.push(outline);
-            outline
-        }))
+        Ok(intern(&KNOWN, Self { files }))
     }
+}
+
+/// Keeps one copy of a value for good, which lets a [`Board`] stay small and be copied freely.
+pub(super) fn intern<T: PartialEq>(known: &Mutex<Vec<&'static T>>, value: T) -> &'static T {
+    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+    known.iter().copied().find(|it| **it == value).unwrap_or_else(|| {
+        let value = Box::leak(Box::new(value));
+        known.push(value);
+        value
+    })
 }
 
 impl File {

@@ -9,7 +9,7 @@ use super::square::{Coord, Square};
 pub enum Shape {
     /// Counted from the side's own edge.
     Ranks(i64, i64),
-    /// Counted from the a-file for both sides.
+    /// Counted from the a-file for two sides, and from a side's own left if there are more.
     Files(i64, i64),
     Layer(i64),
     OwnHalf,
@@ -29,13 +29,13 @@ impl Shape {
             (index(first)..=index(last)).contains(&at.into())
         };
         match self {
-            &Self::Ranks(first, last) => within(own.rank, first, last, board.file_length(at.file)),
-            &Self::Files(first, last) => within(at.file, first, last, board.files()),
+            &Self::Ranks(first, last) => within(own.rank, first, last, board.file_length(own.file)),
+            &Self::Files(first, last) => within(own.file, first, last, board.files()),
             &Self::Layer(layer) => within(own.layer, layer, layer, board.layers()),
             Self::OwnHalf if at.is_level => {
                 2 * (own.rank + own.layer + 1) < board.ranks() + board.layers()
             }
-            Self::OwnHalf => own.rank < board.file_length(at.file) / 2,
+            Self::OwnHalf => own.rank < board.file_length(own.file) / 2,
             Self::Light => board.colour(square) == 1,
             Self::Edge => board.lattice().sides().any(|step| board.step(square, step).is_none()),
             Self::Columns(columns) => columns.contains(&at.flat()),

@@ -72,7 +72,8 @@ impl CompiledAction {
 
         let ActionRule { mover, from, to, onto, gait, when, .. } = &*action_rule;
         let aims_per_piece = aim.has(Reads::ACTION);
-        let has_fixed_aim = to.as_ref().is_none_or(Region::is_fixed);
+        let is_fixed = |region: &Region| region.is_fixed(&binder.vocabulary.board);
+        let has_fixed_aim = to.as_ref().is_none_or(is_fixed);
         let goes_by_gait = *mover == Mover::Own && gait.is_some() && onto.is_none();
         let attacker_marks = if let Region::Marked(mark) = from
             && let Slot::PieceMark(bits) = mark.get()
@@ -85,14 +86,14 @@ impl CompiledAction {
             rule,
             in_move_table: goes_by_gait
                 && *action_rule.phase.text == *Phase::MAIN
-                && from.is_fixed()
+                && is_fixed(from)
                 && (has_fixed_aim || aims_per_piece)
                 && position_condition.constant() == Some(true)
                 && (action_rule.chain.is_none() || has_fixed_aim),
             in_attack_table: goes_by_gait
                 && action_rule.lands_plainly()
                 && action_rule.gives_check(),
-            attacks_unconditionally: (from.is_fixed() || attacker_marks != 0)
+            attacks_unconditionally: (is_fixed(from) || attacker_marks != 0)
                 && has_fixed_aim
                 && when.constant() == Some(true),
             attacker_marks,

@@ -1,13 +1,31 @@
-//! Checks the armies against the board and the pieces that the game has ended up with.
+//! Checks the sides and their armies against the board and the pieces that the game has ended up with.
 
 use super::vocabulary::Vocabulary;
-use crate::kernel::board::{Lattice, Side};
+use crate::kernel::board::Lattice;
 use crate::kernel::fault::{Fault, Result};
-use crate::kernel::rules::Definition;
+use crate::kernel::rules::{Body, Decider, Definition, Mover, Rule};
+
+pub fn check_sides(definition: &Definition) -> Result<()> {
+    let two_sided = |what: &str| Fault::new(format!("{what} needs a game of two sides"));
+    let moves_enemies =
+        |rule: &&Rule| matches!(&rule.body, Body::Action(it) if it.mover == Mover::Enemy);
+    let checked = if definition.board.has_two_sides() {
+        Ok(())
+    } else if definition.hands.is_some() {
+        Err(two_sided("a hand of pieces"))
+    } else if definition.phases.iter().any(|phase| phase.decider == Decider::Both) {
+        Err(two_sided("play in real time"))
+    } else if let Some(rule) = definition.rules.iter().find(moves_enemies) {
+        Err(two_sided("moving the enemy's pieces").at(rule.place.clone()))
+    } else {
+        definition.board.check_seats()
+    };
+    checked.map_err(|fault| fault.at(definition.seated_at.clone()))
+}
 
 pub fn check_armies(definition: &Definition, vocabulary: &Vocabulary) -> Result<()> {
     let (board, ranks) = (&vocabulary.board, vocabulary.board.ranks());
-    for (side, army) in Side::ALL.into_iter().zip(&definition.armies) {
+    for (side, army) in board.sides().iter().zip(&definition.armies) {
         let unfit = |cause: String| {
             let help = match army.resized_at {
                 Some(_) => "follow this with `game.armies`; in its rows, `.` is an empty square",

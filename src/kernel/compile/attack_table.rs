@@ -115,7 +115,7 @@ fn possible_origins(board: &Board, attacker: Side, path: &Path, target: Square) 
         if leg.ends.has(Contents::ENEMY) || leg.captures_on_the_way {
             ends.insert(target);
         }
-        let step = board.lattice().turned(leg.step, attacker).reversed();
+        let step = board.turned(leg.step, attacker).reversed();
         ends.iter().flat_map(|end| board.line(end, step).take(leg.max.into())).collect()
     })
 }

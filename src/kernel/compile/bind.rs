@@ -155,7 +155,8 @@ impl<'a> Binder<'a> {
         use Condition::*;
         self.parts += 1;
         Ok(match condition {
-            Constant(_) | IsSide(_) | ToAct | InCheck => Reads::NOTHING,
+            Constant(_) | ToAct | InCheck => Reads::NOTHING,
+            IsSide(side) => resolve(side, |name| self.vocabulary.board.side_named(name))?,
             Any(region) => self.region(region)?,
             Compare(pair, _) => self.number(&mut pair[0])? | self.number(&mut pair[1])?,
             During(phase) => self.phase(phase)?,

@@ -66,7 +66,7 @@ impl Tracer<'_> {
     fn follow(&mut self, path: &Path, index: usize, start: Square) -> Result<()> {
         let Some(leg) = path.legs.get(index) else { return Ok(()) };
         let (board, step, before_leg) =
-            (self.board, self.board.lattice().turned(leg.step, self.facing), self.gates.len());
+            (self.board, self.board.turned(leg.step, self.facing), self.gates.len());
         let mut last = start;
         for (repeats, square) in (1..=leg.max).zip(board.line(start, step)) {
             self.size += self.gates.len() + 1;

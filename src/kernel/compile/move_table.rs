@@ -76,23 +76,24 @@ impl Moves {
             effort::spend(
                 by_target[&line.to].len() + tree.captures.len() + tree.branches.len() / 8,
             )?;
-            let mut rivals = by_target[&line.to].iter().map(|&other| &lines[other]);
+            let rivals = by_target[&line.to].iter().map(|&other| &lines[other]);
+            let rivals = rivals.filter(|(other, it)| {
+                (other, &it.gates) != (action, &line.gates) && it.is_compatible(line)
+            });
             // A pass is the same action whichever piece makes it.
-            let may_repeat = line.to == from
-                || rivals.any(|(other, it)| {
-                    (other, &it.gates) != (action, &line.gates) && it.is_compatible(line)
-                });
-            let legality = |known, victim| match line.captures().next() {
-                _ if may_repeat || known == Legality::MayRepeat => Legality::MayRepeat,
+            let of_passes = if line.to == from { Contents::ANY } else { Contents::NONE };
+            let repeats_on = rivals.fold(of_passes, |all, (_, it)| all | it.ends);
+            let legality = |known, ends, victim| match line.captures().next() {
+                _ if repeats_on.has(ends) || known == Legality::MayRepeat => Legality::MayRepeat,
                 Some(_) => Legality::Candidate,
                 None => legality(Action { victim, ..*action }),
             };
-            let end = tree.insert(*action, line, !may_repeat)?;
+            let end = tree.insert(*action, line, repeats_on == Contents::NONE)?;
             if line.ends.has(Contents::EMPTY) {
-                end.if_empty = legality(end.if_empty, Square::NONE);
+                end.if_empty = legality(end.if_empty, Contents::EMPTY, Square::NONE);
             }
             if line.ends.has(Contents::OCCUPIED) {
-                end.if_capture = legality(end.if_capture, line.to);
+                end.if_capture = legality(end.if_capture, Contents::OCCUPIED, line.to);
                 end.captures = end.captures | (line.ends & Contents::OCCUPIED);
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::action::CompiledAction;
-use super::armies::check_armies;
+use super::armies::{check_armies, check_sides};
 use super::bind::{Binder, Fixed};
 use super::exceptions::{too_many_parts, with_exceptions};
 use super::profiler::Profiler;
@@ -48,6 +48,7 @@ pub struct Rules {
 impl Rules {
     pub fn compile(definition: &Definition) -> Result<Arc<Self>> {
         definition.check_rulings()?;
+        check_sides(definition)?;
         let vocabulary = Vocabulary::new(definition)?;
         check_armies(definition, &vocabulary)?;
         let mut list = with_exceptions(definition)?;
@@ -121,9 +122,11 @@ impl Rules {
         self.pieces().iter().find(|piece| piece.kind == kind)
     }
 
-    /// What people call a side in this game. Programs use [`Side::name`].
+    /// What people call a side in this game. Programs use [`Board::side_id`].
     pub fn side_name(&self, side: Side) -> &str {
-        &self.definition.side_names[side.index()]
+        self.board()
+            .seat(side)
+            .map_or_else(|| &self.definition.side_names[side.index() % 2], |seat| &seat.name)
     }
 
     pub fn army(&self, side: Side) -> &Army {

@@ -40,6 +40,11 @@ pub struct Tables {
 
 type BySide<T> = [T; Side::ALL.len()];
 
+/// A table for each side that the game has.
+fn by_side<T: Default>(board: &Board, build: impl Fn(Side) -> T) -> BySide<T> {
+    Side::ALL.map(|side| if board.sides().contains(side) { build(side) } else { T::default() })
+}
+
 fn unbuilt<T: Default>(count: usize) -> Vec<T> {
     (0..count).map(|_| T::default()).collect()
 }
@@ -47,7 +52,7 @@ fn unbuilt<T: Default>(count: usize) -> Vec<T> {
 impl Tables {
     pub fn new(rules: &Rules, board: Board) -> Self {
         let squares_in = |shape: &Shape| {
-            Side::ALL.map(|side| {
+            by_side(&board, |side| {
                 board.squares().filter(|&it| shape.contains(&board, side, it)).collect()
             })
         };
@@ -58,9 +63,9 @@ impl Tables {
             all: board.squares().collect(),
             first_file: first_file.map(|square| 1 << square).sum(),
             shapes: rules.fixed.shapes.iter().map(squares_in).collect(),
-            homes: Side::ALL.map(|side| rules.army(side).placed(&board, side).collect()),
+            homes: by_side(&board, |side| rules.army(side).placed(&board, side).collect()),
             leaps: unbuilt(rules.fixed.leaps.len()),
-            by_kind: Side::ALL.map(|_| unbuilt(rules.schema().kinds.len() * board.cells())),
+            by_kind: by_side(&board, |_| unbuilt(rules.schema().kinds.len() * board.cells())),
             by_rule: unbuilt(rules.sorted.actions.len()),
             attacks: unbuilt(board.cells()),
             bytes: AtomicUsize::new(0),
@@ -137,9 +142,7 @@ impl Tables {
 
     pub fn leaps(&self, rules: &Rules, side: Side, index: usize) -> Result<&Vec<Squares>> {
         let entry = &self.leaps[index][side.index()];
-        let steps = || {
-            rules.fixed.leaps[index].legs().map(|leg| self.board.lattice().turned(leg.step, side))
-        };
+        let steps = || rules.fixed.leaps[index].legs().map(|leg| self.board.turned(leg.step, side));
         let targets =
             |from| steps().filter_map(|step| self.board.line(from, step).next()).collect();
         let build = || {

@@ -51,7 +51,13 @@ impl Vocabulary {
         }
         Ok(Self {
             board: definition.board,
-            schema: Schema::new(&definition.fields, kinds, definition.hands.is_some())?.into(),
+            schema: Schema::new(
+                &definition.board,
+                &definition.fields,
+                kinds,
+                definition.hands.is_some(),
+            )?
+            .into(),
             retired: definition.retired,
             phases,
             events: Stage::NAMES

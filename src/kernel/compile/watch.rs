@@ -3,6 +3,7 @@
 //! If a rule forbids some moves from or to such a region, then a move that stays clear of the region
 //! does not need that rule.
 
+use crate::kernel::board::Board;
 use crate::kernel::rules::{Condition, Point, Region};
 
 /// Whether a region is cheap to work out in full, and the same for every action.
@@ -24,7 +25,7 @@ fn watched(condition: &Condition) -> Option<(Point, Region)> {
     let Condition::At(point @ (Point::Origin | Point::Target), region) = condition else {
         return None;
     };
-    (is_watchable(region) && !region.is_fixed()).then(|| (*point, region.clone()))
+    (is_watchable(region) && !region.is_fixed(&Board::default())).then(|| (*point, region.clone()))
 }
 
 pub fn collect_watches(condition: &Condition, watches: &mut Vec<(Point, Region)>) {

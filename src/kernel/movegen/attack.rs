@@ -104,16 +104,21 @@ impl Context<'_> {
         square: Square,
         leaving: Option<Square>,
     ) -> Result<Option<Square>> {
-        let attacker = Context { beneath: false, legal: None, ..self.opposed().without_action() };
-        let overlay = Overlay::new(self.position, attacker.side, [leaving, None], square);
-        let by_gait = match self.is_reference {
-            true => attacker.reference_attack(square, &overlay)?,
-            false => attacker.table_attack(square, &overlay)?,
-        };
-        if by_gait.is_some() || self.position.rules.irregular_attacks.is_empty() {
-            return Ok(by_gait);
+        for attacker in self.opposed() {
+            let attacker = Context { beneath: false, legal: None, ..attacker.without_action() };
+            let overlay = Overlay::new(self.position, attacker.side, [leaving, None], square);
+            let mut found = match self.is_reference {
+                true => attacker.reference_attack(square, &overlay)?,
+                false => attacker.table_attack(square, &overlay)?,
+            };
+            if found.is_none() && !self.position.rules.irregular_attacks.is_empty() {
+                found = attacker.irregular_attack(self.side, square, leaving)?;
+            }
+            if found.is_some() {
+                return Ok(found);
+            }
         }
-        attacker.irregular_attack(square, leaving)
+        Ok(None)
     }
 
     #[inline]
@@ -161,9 +166,13 @@ impl Context<'_> {
 
     /// Finds an attack that no table describes, by generating the actions of the rules that have such.
     #[cold]
-    fn irregular_attack(&self, square: Square, leaving: Option<Square>) -> Result<Option<Square>> {
-        let (position, rules, defender) =
-            (self.position, &self.position.rules, self.side.opponent());
+    fn irregular_attack(
+        &self,
+        defender: Side,
+        square: Square,
+        leaving: Option<Square>,
+    ) -> Result<Option<Square>> {
+        let (position, rules) = (self.position, &self.position.rules);
         let occupant = position.occupant(square);
         let has_victim = leaving.is_none() && occupant.belongs_to(defender);
         let has_zone =

@@ -28,7 +28,7 @@ impl Context<'_> {
         let (start, mut aim) = (|kind, from| Action::new(index, side, kind, from), None);
         let owner = match mover {
             Mover::Own => side.index(),
-            Mover::Enemy => side.opponent().index(),
+            Mover::Enemy => side.other().index(),
             Mover::Neutral => set::NEUTRAL,
             Mover::Player | Mover::Clock => {
                 return self.each_target(

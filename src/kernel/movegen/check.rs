@@ -92,18 +92,22 @@ impl Context<'_> {
         {
             return Ok(None);
         }
-        let attacker = self.side.opponent();
-        let overlay = Overlay::new(position, attacker, [action.from(), action.victim()], landing);
-        for &royal in &self.royals()? {
-            let target = if royal == action.from { landing } else { royal };
-            let found = position.each_attack(attacker, target, |from, attack, gates| {
-                match ![action.victim, landing].contains(&from) && overlay.opens(gates) {
-                    true => ControlFlow::Break(attack.is_unconditional),
-                    false => ControlFlow::Continue(()),
+        let royals = self.royals()?;
+        for attacker in position.opponents(self.side).iter() {
+            let overlay =
+                Overlay::new(position, attacker, [action.from(), action.victim()], landing);
+            for &royal in &royals {
+                let target = if royal == action.from { landing } else { royal };
+                let found =
+                    position.each_attack(attacker, target, |from, attack, gates| {
+                        match ![action.victim, landing].contains(&from) && overlay.opens(gates) {
+                            true => ControlFlow::Break(attack.is_unconditional),
+                            false => ControlFlow::Continue(()),
+                        }
+                    })?;
+                if let Some(is_certain) = found {
+                    return Ok((is_certain && rules.sorted.shelters.is_empty()).then_some(true));
                 }
-            })?;
-            if let Some(is_certain) = found {
-                return Ok((is_certain && rules.sorted.shelters.is_empty()).then_some(true));
             }
         }
         Ok(Some(false))

@@ -19,7 +19,7 @@ impl Condition {
             Self::Compare(pair, order) => {
                 pair[0].value(context)?.cmp(&pair[1].value(context)?) == *order
             }
-            &Self::IsSide(side) => context.side == side,
+            Self::IsSide(side) => context.side == *side.get(),
             Self::ToAct => position.may_act(context.side),
             Self::Acted => action.is_some_and(|action| action.side == context.side),
             Self::During(phase) => position.flow.phase == *phase.get(),
@@ -54,7 +54,7 @@ impl Condition {
             },
             Self::Repeats => context.repeats()?,
             Self::After(stage, then) => context.look_ahead(*stage, |after| then.holds(after))?,
-            Self::Opponent(inner) => inner.holds(&context.opposed())?,
+            Self::Opponent(inner) => context.any_opponent(|it| inner.holds(it))?,
             Self::All(parts) | Self::Either(parts) => {
                 let decisive = matches!(self, Self::Either(_));
                 for part in parts {
@@ -107,7 +107,9 @@ impl Number {
             Self::Product(pair) => pair[0].value(context)?.saturating_mul(pair[1].value(context)?),
             Self::If(condition, inner) if condition.holds(context)? => inner.value(context)?,
             Self::If(..) => 0,
-            Self::Opponent(inner) => inner.value(&context.opposed())?,
+            Self::Opponent(inner) => context.opposed().try_fold(0_i64, |sum, it| {
+                inner.value(&it).map(|value| sum.saturating_add(value))
+            })?,
             Self::Script(hook) => hook.ask(context)?,
         })
     }

@@ -60,8 +60,20 @@ impl<'a> Context<'a> {
         self.considering(action, self.details)
     }
 
-    pub fn opposed(&self) -> Self {
-        Self { side: self.side.opponent(), ..*self }
+    /// The same, on behalf of each of the side's opponents.
+    #[inline]
+    pub fn opposed(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let own = *self;
+        self.position.opponents(self.side).iter().map(move |side| Self { side, ..own })
+    }
+
+    /// Whether something is true of any opponent.
+    #[inline]
+    pub fn any_opponent(&self, mut holds: impl FnMut(&Self) -> Result<bool>) -> Result<bool> {
+        self.opposed()
+            .map(|it| holds(&it))
+            .find(|answer| !matches!(answer, Ok(false)))
+            .unwrap_or(Ok(false))
     }
 
     /// Whether the action is still to be played.

@@ -22,7 +22,7 @@ impl Position {
     /// Adds the legal actions of each side that may act.
     pub(in crate::kernel) fn generate(&self, list: &mut ActionList) -> Result<()> {
         if self.is_simultaneous() {
-            return Side::ALL
+            return Side::BOTH
                 .into_iter()
                 .try_for_each(|side| self.generate_for(side, list, Wanted::All));
         }
@@ -90,8 +90,8 @@ impl Generator<'_> {
         unchecked.clear();
         let (occupants, viewpoint) = (position.occupants.as_slice(), position.viewpoint(side));
         let contents = |square: Square| viewpoint.sees(occupants[square.index()]);
-        let pieces = position.set(side.index()).iter().zip(position.set(side.opponent().index()));
-        for (word, (&friends, &enemies)) in pieces.enumerate() {
+        for (word, &friends) in position.set(side.index()).iter().enumerate() {
+            let enemies = position.sides_word(position.board().enemies(side), word);
             for from in members_of_word(word, friends) {
                 let kind = occupants[from.index()].kind();
                 let moves = moves_of(kind, from)?;

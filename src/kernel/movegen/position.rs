@@ -144,6 +144,11 @@ impl Position {
             || rules.triggers(Stage::Setup).iter().any(rearranges)
     }
 
+    /// Whether any of a side's opponents is in check.
+    pub fn gives_check(&self, side: Side) -> Result<bool> {
+        Context::new(self, side).any_opponent(Context::in_check)
+    }
+
     pub fn in_check(&self, side: Side) -> Result<bool> {
         Context::new(self, side).in_check()
     }

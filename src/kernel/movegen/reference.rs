@@ -7,7 +7,6 @@
 use super::context::Context;
 use super::list::ActionList;
 use super::position::Position;
-use crate::kernel::board::Side;
 use crate::kernel::compile::{Clause, CompiledAction};
 use crate::kernel::effort;
 use crate::kernel::fault::Result;
@@ -39,7 +38,7 @@ impl Position {
         action_rules.retain(|(_, compiled)| *compiled.action_rule.phase.get() == self.flow.phase);
         // Of two rules that offer one move, the first in this order has it.
         action_rules.sort_by_key(|(_, compiled)| !compiled.in_move_table);
-        for side in Side::ALL.into_iter().filter(|&side| self.may_act(side)) {
+        for side in self.sides().iter().filter(|&side| self.may_act(side)) {
             let context =
                 Context { is_reference: true, ..Context::new(self, side).without_action() };
             let mut sieve = Sieve { context, legal: Vec::new(), refusals: &mut refusals };

@@ -68,11 +68,12 @@ impl Context<'_> {
             self.add_gait_moves(&start, &aim, &mut moves)?;
             moves.sort_by(|one, other| one.details.via.cmp(&other.details.via));
         } else if action_rule.has_target() {
-            let enemy = action_rule.facing(self.side).opponent();
+            let viewpoint = position.viewpoint(action_rule.facing(self.side));
             for to in aim.iter() {
                 let is_free = action_rule.onto.is_some() || position.is_open(to);
                 if is_free
-                    || (action_rule.starts_on_board() && position.occupant(to).belongs_to(enemy))
+                    || (action_rule.starts_on_board()
+                        && viewpoint.sees(position.occupant(to)) == Contents::ENEMY)
                 {
                     moves.push(start.moved_to(to, (!is_free).then_some(to)));
                 }

@@ -7,7 +7,7 @@ use crate::kernel::board::{self, Bitboard, Board, Square, Squares};
 use crate::kernel::effort::{self, Nested};
 use crate::kernel::fault::Result;
 use crate::kernel::rules::Region;
-use crate::kernel::state::{Action, Occupant, Slot, set};
+use crate::kernel::state::{Action, Contents, Occupant, Slot, set};
 
 /// Runs `$work` with `$words` as the fewest words, of the sizes in use, that hold the position's board.
 macro_rules! sized {
@@ -80,10 +80,13 @@ impl Region {
     ) -> Result<Bitboard<N>> {
         if among.is_empty() {
             Ok(among)
-        } else if matches!(self, Self::Own | Self::Enemy) && !context.beneath {
-            let owner =
-                if matches!(self, Self::Own) { context.side } else { context.side.opponent() };
-            Ok(among & context.position.bitboard(owner.index()))
+        } else if matches!(self, Self::Own) && !context.beneath {
+            Ok(among & context.position.bitboard(context.side.index()))
+        } else if matches!(self, Self::Enemy) && !context.beneath {
+            let (position, enemies) =
+                (context.position, context.position.board().enemies(context.side));
+            Ok(among
+                & Bitboard::from_words(position.words, |word| position.sides_word(enemies, word)))
         } else {
             self.evaluate(context, among)
         }
@@ -132,7 +135,9 @@ impl Region {
                 let covered = among & position.bitboard(set::COVERED);
                 inner.narrow(&Context { beneath: true, ..*context }, covered)?
             }
-            Opponent(inner) => inner.narrow(&context.opposed(), among)?,
+            Opponent(inner) => context.opposed().try_fold(Bitboard::EMPTY, |all, it| {
+                inner.narrow(&it, among).map(|squares| all | squares)
+            })?,
             If(condition, inner) => match inner.narrow(context, among)? {
                 squares if !squares.is_empty() && condition.holds(context)? => squares,
                 _ => Bitboard::EMPTY,
@@ -146,12 +151,12 @@ impl Region {
             Linked(link, starts) => context.linked(*link.get(), starts)?,
             Between(ends) => context.between(ends)?,
             Beyond(ends) => context.beyond(ends)?,
-            &Shifted(ref inner, step) => context.shifted(
-                inner.bitboard(context)?,
-                position.board().lattice().mirrored(step, side),
-            )?,
-            &Ray(ref inner, step) => context
-                .rays(inner.bitboard(context)?, position.board().lattice().mirrored(step, side))?,
+            &Shifted(ref inner, step) => {
+                context.shifted(inner.bitboard(context)?, position.board().mirrored(step, side))?
+            }
+            &Ray(ref inner, step) => {
+                context.rays(inner.bitboard(context)?, position.board().mirrored(step, side))?
+            }
             &Reach(ref inner, _, Some(index)) if !context.is_reference => {
                 context.leaps(inner.bitboard(context)?, index)?
             }
@@ -179,7 +184,7 @@ impl Region {
             &Shape(_, Some(index)) => position.tables.shapes[index][side.index()].contains(square),
             Shape(shape, None) => shape.contains(position.board(), side, square),
             Own => occupant().belongs_to(side),
-            Enemy => occupant().belongs_to(side.opponent()),
+            Enemy => position.viewpoint(side).sees(occupant()) == Contents::ENEMY,
             Neutral => occupant().owner() == set::NEUTRAL,
             Occupied => occupant().is_piece(),
             Open => position.is_open(square),

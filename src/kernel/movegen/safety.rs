@@ -25,16 +25,18 @@ pub struct Safety {
 impl Safety {
     #[inline]
     pub fn survey(&mut self, context: &Context<'_>) -> Result<()> {
-        let (position, attacker) = (context.position, context.side.opponent());
-        let viewpoint = position.viewpoint(attacker);
+        let position = context.position;
         for &royal in &context.royals()? {
             self.origins.insert(royal);
-            position.each_attack(attacker, royal, |_, _, gates| {
-                self.note_attack(position, viewpoint, gates);
-                ControlFlow::<()>::Continue(())
-            })?;
+            for attacker in position.opponents(context.side).iter() {
+                let viewpoint = position.viewpoint(attacker);
+                position.each_attack(attacker, royal, |_, _, gates| {
+                    self.note_attack(position, viewpoint, gates);
+                    ControlFlow::<()>::Continue(())
+                })?;
+            }
             for (_, threat_zone) in &position.rules.irregular_attacks {
-                self.is_in_danger |= threat_zone.contains(&context.opposed(), royal)?;
+                self.is_in_danger |= context.any_opponent(|it| threat_zone.contains(it, royal))?;
             }
         }
         for (point, region) in &position.rules.sorted.watches {

@@ -54,7 +54,7 @@ impl<'a> Walk<'a> {
         visit: &mut dyn FnMut(Stop<'_>),
     ) -> Result<()> {
         let [leg, later @ ..] = legs else { return Ok(()) };
-        let (step, mut last) = (self.board.lattice().turned(leg.step, self.facing), start);
+        let (step, mut last) = (self.board.turned(leg.step, self.facing), start);
         for (repeats, to) in (1..=leg.max).zip(self.board.line(start, step)) {
             effort::spend(8)?;
             let mut jumped = step.passed().filter_map(|offset| self.board.step(last, offset));

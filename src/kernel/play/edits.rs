@@ -20,8 +20,11 @@ impl Edit {
                         Touch::Clear => drop(position.clear(square)),
                         Touch::Put(kind) => position.land(square, Piece::new(Some(side), kind))?,
                         Touch::Change(kind) => position.alter(square, |piece| piece.kind = kind)?,
-                        Touch::Convert => position
-                            .alter(square, |piece| piece.side = piece.side.map(Side::opponent))?,
+                        Touch::Convert => {
+                            let next = position.opponents(side).after(side);
+                            let turned = |owner| if owner == side { next } else { side };
+                            position.alter(square, |piece| piece.side = piece.side.map(turned))?
+                        }
                         Touch::Neutralise => position.alter(square, |piece| piece.side = None)?,
                         Touch::Uncover if position.occupant(square).is_piece() => {}
                         Touch::Uncover => position
@@ -92,7 +95,9 @@ impl Edit {
             }
             Self::If(condition, edit) if condition.holds(context)? => edit.apply(position, side)?,
             Self::If(..) => {}
-            Self::Opponent(edit) => edit.apply(position, side.opponent())?,
+            Self::Opponent(edit) => {
+                position.opponents(side).iter().try_for_each(|it| edit.apply(position, it))?
+            }
             Self::All(edits) => edits.iter().try_for_each(|edit| edit.apply(position, side))?,
             Self::Script(hook) => hook.run(position, side)?,
         }

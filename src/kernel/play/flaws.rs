@@ -19,7 +19,7 @@ pub struct Flaw<'r> {
 impl Position {
     pub fn flaws<'r>(&self, rules: &'r Rules) -> Result<Vec<Flaw<'r>>> {
         let mut flaws = Vec::new();
-        for context in Side::ALL.map(|side| Context::new(self, side)) {
+        for context in self.sides().iter().map(|side| Context::new(self, side)) {
             for (id, rule) in rules.iter() {
                 let Body::Impossible(Impossible { when, pieces, says }) = &rule.body else {
                     continue;
@@ -47,8 +47,9 @@ impl Position {
 
     /// The royal pieces that the side to act could only capture because the position is impossible.
     pub(super) fn royals_left_in_check(&self) -> Result<Vec<Square>> {
-        let (rules, waiting) = (&self.rules, self.flow.side.opponent());
-        if !self.in_check(waiting)? {
+        let (rules, waiting) = (&self.rules, self.flow.side.other());
+        // With more sides, one side's move can expose another's king to a third.
+        if !self.board().has_two_sides() || !self.in_check(waiting)? {
             return Ok(Vec::new());
         }
         let flaws = self.flaws(rules)?.into_iter().filter(|flaw| flaw.side == waiting);

@@ -39,7 +39,7 @@ impl Node {
                 .retain(|&action| !node.context(action).victims().any(|it| spared.contains(&it)));
             node.list.actions = actions;
             let stuck = node.list.actions.is_empty();
-            node.outcome = node.outcome.or(stuck.then_some(Outcome::of(None)));
+            node.outcome = node.outcome.or(stuck.then_some(node.position.drawn()));
         }
         Ok(node)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::endings::Fate;
 use super::node::Node;
 use super::turns::{MAX_DETOURS, never_resolves};
 use crate::kernel::compile::{CompiledEnding, Rules};
@@ -33,9 +34,9 @@ impl Node {
         position.prepare(rules)?;
         let (interlude, optional) = (position.phase().is_interlude(), position.phase().optional);
         if !interlude
-            && let Some((outcome, by)) = position.find_ending(rules, &sorted.endings.early, None)?
+            && let Some((fate, by)) = position.find_ending(rules, &sorted.endings.early, None)?
         {
-            return self.conclude(rules, outcome, Some(by));
+            return self.meet(rules, fate, by);
         }
         if position.cut_short(rules, &sorted.cuts.early, None)? {
             return Ok(false);
@@ -49,13 +50,14 @@ impl Node {
             return Ok(false);
         }
         if !interlude
-            && let Some((outcome, by)) =
+            && let Some((fate, by)) =
                 position.find_ending(rules, &sorted.endings.late, Some(&self.list))?
         {
-            return self.conclude(rules, outcome, Some(by));
+            return self.meet(rules, fate, by);
         }
         if is_stuck {
-            return self.conclude(rules, Outcome::of(None), None);
+            let draw = position.drawn();
+            return self.conclude(rules, draw, None);
         }
         if position.links.iter().any(|link| link.kind.fleeting) {
             end_idle_links(position, &self.list);
@@ -69,12 +71,23 @@ impl Node {
         }
         if self.counts
             && !interlude
-            && let Some((outcome, by)) =
+            && let Some((fate, by)) =
                 position.find_ending(rules, &sorted.counted_endings, Some(&self.list))?
         {
-            return self.conclude(rules, outcome, Some(by));
+            return self.meet(rules, fate, by);
         }
         Ok(true)
+    }
+
+    #[cold]
+    fn meet(&mut self, rules: &Rules, fate: Fate, by: &CompiledEnding) -> Result<bool> {
+        match fate {
+            Fate::Over(outcome) => self.conclude(rules, outcome, Some(by)),
+            Fate::Out(sides) => {
+                self.position.effects.fired.push(by.rule);
+                self.position.put_out(rules, sides).map(|()| false)
+            }
+        }
     }
 
     /// Ends the game, unless a trigger has it go on.

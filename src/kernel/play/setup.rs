@@ -17,7 +17,7 @@ impl Node {
         effort::reset();
         let board = *rules.board();
         let mut position = Position::empty(rules, board);
-        for side in Side::ALL {
+        for side in board.sides().iter() {
             for (square, kind) in rules.army(side).placed(&board, side) {
                 if !position.is_open(square) {
                     let cause = format!("both armies have a piece on {}", board.coord(square));
@@ -28,7 +28,7 @@ impl Node {
         }
         (position.effects.chance, position.effects.next) = (Some(seed), Some((Side::White, None)));
         position.run(rules, Stage::Setup, Side::White)?;
-        Side::ALL.into_iter().try_for_each(|side| position.run(rules, Stage::Ready, side))?;
+        board.sides().iter().try_for_each(|side| position.run(rules, Stage::Ready, side))?;
         let (next, fired) = (position.effects.next, std::mem::take(&mut position.effects.fired));
         position.effects.clear();
         (position.effects.next, position.effects.fired) = (next, fired);

@@ -47,7 +47,17 @@ impl Position {
                 }
             }
         }
-        view.forget_private_state(side, &unseen)?;
+        for other in (self.board().sides() - side.into()).iter() {
+            view.forget_private_state(other, &unseen)?;
+        }
+        // A fleeting link lasts only if the side to act can use it, which the others must not learn.
+        let is_known = |link: &Link| match link.kind.fleeting {
+            true => self.may_act(side),
+            false => self.occupant(link.from).side().is_none_or(|owner| owner == side),
+        };
+        view.links.retain(|link| {
+            is_known(link) && !unseen.contains(link.from) && !unseen.contains(link.to)
+        });
         (view.history, view.checkpoint) = (History::default(), None);
         view.effects.clear();
         view.effects.action = self.effects.action.filter(|action| action.side == side);
@@ -55,9 +65,9 @@ impl Position {
         Ok(view)
     }
 
-    /// Leaves a side its own hand, variables, marks and links, and the variables that have a label.
-    fn forget_private_state(&mut self, side: Side, unseen: &Squares) -> Result<()> {
-        let (rules, other) = (self.rules.clone(), side.opponent());
+    /// Takes out another side's hand and marks, and its variables but for those that have a label.
+    fn forget_private_state(&mut self, other: Side, unseen: &Squares) -> Result<()> {
+        let rules = self.rules.clone();
         for (kind, count) in self.hand(other).collect::<Vec<_>>() {
             self.add_to_hand(other, kind, -i64::from(count))?;
         }
@@ -77,13 +87,6 @@ impl Position {
                 Slot::Variable(_) | Slot::PieceMark(_) | Slot::Link(_) => {}
             }
         }
-        // A fleeting link lasts only if the side to act can use it, which the other must not learn.
-        let is_known = |link: &Link| match link.kind.fleeting {
-            true => self.may_act(side),
-            false => !self.occupant(link.from).belongs_to(other),
-        };
-        let is_seen = |link: &Link| !unseen.contains(link.from) && !unseen.contains(link.to);
-        self.links = self.links.iter().copied().filter(|it| is_known(it) && is_seen(it)).collect();
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Who decides next: turns, and the phases within and between them.
 
-use crate::kernel::board::Side;
+use crate::kernel::board::{Side, Sides};
 use crate::kernel::compile::{Clause, Rules};
 use crate::kernel::fault::{Fault, Result};
 use crate::kernel::movegen::{ActionList, Context, Position};
@@ -18,6 +18,11 @@ impl Position {
     /// For reading a position. The phase stays as it is.
     pub fn set_progress(&mut self, made: u16, left: u16, number: u32, outcome: Option<Outcome>) {
         self.flow = Flow { made, left: left.max(1), number, outcome, ..self.flow };
+    }
+
+    /// For reading a position.
+    pub fn set_out(&mut self, sides: Sides) {
+        self.flow.out = sides;
     }
 
     /// Has play go on with a side's phase, or its whole turn, once the running rules are done.
@@ -71,9 +76,17 @@ impl Position {
                 return self.enter(rules, next);
             }
             self.run(rules, Stage::TurnEnd, side)?;
-            self.flow.number = self.flow.number.saturating_add((side == Side::Black).into());
         }
-        if self.effects.next.is_some() { Ok(()) } else { self.start_turn(rules, side.opponent()) }
+        self.pass_turn(rules)
+    }
+
+    /// Has the next side that is not out begin its turn, unless a script has sent play elsewhere.
+    #[inline]
+    pub(super) fn pass_turn(&mut self, rules: &Rules) -> Result<()> {
+        let next = self.sides().after(self.flow.side);
+        let is_new_move = next < self.flow.side && !self.phase().is_interlude();
+        self.flow.number = self.flow.number.saturating_add(is_new_move.into());
+        if self.effects.next.is_some() { Ok(()) } else { self.start_turn(rules, next) }
     }
 
     fn start_turn(&mut self, rules: &Rules, side: Side) -> Result<()> {

@@ -101,7 +101,7 @@ impl ActionRule {
 
     /// The side from whose point of view the gait is walked when `side` acts.
     pub fn facing(&self, side: Side) -> Side {
-        if self.mover == Mover::Enemy { side.opponent() } else { side }
+        if self.mover == Mover::Enemy { side.other() } else { side }
     }
 
     pub fn has_target(&self) -> bool {

@@ -16,7 +16,7 @@ pub enum Condition {
     Any(Region),
     /// The first number compares to the second like this.
     Compare(Box<[Number; 2]>, Ordering),
-    IsSide(Side),
+    IsSide(Name<Side>),
     /// The side is the one to act.
     ToAct,
     /// The side is the one whose action this is.
@@ -152,7 +152,7 @@ impl Condition {
         let decide = |part: &Self| part.decide(board, side, from, to);
         match self {
             &Constant(value) => Some(value),
-            &IsSide(wanted) => Some(side == wanted),
+            IsSide(wanted) => Some(side == *wanted.get()),
             At(Point::Origin, region) => region.decide(board, side, from),
             At(Point::Target, region) => region.decide(board, side, to),
             Not(inner) => decide(inner).map(|value| !value),

@@ -7,7 +7,7 @@ use super::equipment::{Army, PieceType};
 use super::phase::Phase;
 use super::region::Region;
 use super::rule::{Body, Rule, group_of, in_group};
-use crate::kernel::board::{Board, Coord, Side};
+use crate::kernel::board::{Board, Coord, Seat, Side};
 use crate::kernel::fault::{Fault, Place, Result};
 use crate::kernel::state::{Field, Kind, Kinds};
 
@@ -30,7 +30,9 @@ pub struct Definition {
     /// The [`Rule::generation`] of the script that is declaring.
     pub generation: usize,
     pub(in crate::kernel) side_names: [String; 2],
-    pub(in crate::kernel) armies: [Army; 2],
+    pub(in crate::kernel) armies: [Army; Side::ALL.len()],
+    /// The line that gave the game more than two sides.
+    pub(in crate::kernel) seated_at: Option<Place>,
     pub(in crate::kernel) pieces: Vec<PieceType>,
     /// The kinds that were removed. Inherited rules may still name them.
     pub(in crate::kernel) retired: Kinds,
@@ -67,8 +69,9 @@ impl Default for Definition {
             hands: None,
             caller: None,
             generation: 0,
-            side_names: Side::ALL.map(|side| side.name().to_owned()),
+            side_names: Side::BOTH.map(|side| side.name().to_owned()),
             armies: Default::default(),
+            seated_at: None,
             pieces: Vec::new(),
             retired: Kinds::NONE,
             fields: Vec::new(),
@@ -295,7 +298,7 @@ impl Definition {
     /// Puts a piece on one square at the start, in place of any that an army has there.
     pub fn put(&mut self, side: Side, kind: Kind, at: Coord, place: Option<Place>) -> Result<()> {
         let square = self.board.locate(at)?;
-        for (owner, army) in Side::ALL.into_iter().zip(&mut self.armies) {
+        for (owner, army) in self.board.sides().iter().zip(&mut self.armies) {
             let rank = self.board.seen_by(owner, square).rank;
             let (squares, rank) = (self.board.row(owner, rank), usize::from(rank));
             let index = squares.iter().position(|&it| it == square).ok_or_else(|| {
@@ -316,6 +319,12 @@ impl Definition {
             }
         }
         Ok(())
+    }
+
+    /// Gives the game three or four sides. Each starts with the first side's army.
+    pub fn seat(&mut self, seats: Vec<Seat>, place: Option<Place>) {
+        self.armies = Side::ALL.map(|_| self.armies[0].clone());
+        (self.board, self.seated_at) = (self.board.seated(seats), place);
     }
 
     pub fn name_side(&mut self, side: Side, name: String) {

@@ -1,6 +1,6 @@
 //! The sorts of decision that a turn consists of.
 
-use crate::kernel::board::Side;
+use crate::kernel::board::{Board, Side};
 
 /// A sort of decision.
 #[derive(Clone, Debug)]
@@ -63,7 +63,12 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// `white`, `black`, `chance` or `both`.
+    /// As [`name`](Self::name), but where there are more than two sides, each has its own.
+    pub(crate) fn id(self, board: &Board) -> &'static str {
+        if let Self::Side(side) = self { board.side_id(side) } else { self.name() }
+    }
+
+    /// `chance`, `both`, or the [name of the side](Side::name).
     pub fn name(self) -> &'static str {
         match self {
             Self::Side(side) => side.name(),

@@ -60,7 +60,7 @@ pub enum Region {
     Twin(Box<Region>),
     /// The squares whose highest buried piece fits the region.
     Beneath(Box<Region>),
-    /// The region as the opponent sees it.
+    /// The region as any opponent sees it.
     Opponent(Box<Region>),
     /// It has no squares unless the condition holds.
     If(Box<Condition>, Box<Region>),
@@ -111,7 +111,10 @@ impl Region {
         match self {
             All => Some(true),
             Shape(shape, _) => Some(shape.contains(board, side, square)),
-            Opponent(inner) => inner.decide(board, side.opponent(), square),
+            // With more sides, it depends on which are out.
+            Opponent(inner) => {
+                inner.decide(board, side.other(), square).filter(|_| board.has_two_sides())
+            }
             And(both) => Some(decide(&both[0])? & decide(&both[1])?),
             Or(either) => Some(decide(&either[0])? | decide(&either[1])?),
             Not(inner) => Some(!decide(inner)?),
@@ -123,8 +126,8 @@ impl Region {
     }
 
     /// Whether the board alone decides every square.
-    pub fn is_fixed(&self) -> bool {
-        self.decide(&Board::default(), Side::White, Square::new(0)).is_some()
+    pub fn is_fixed(&self, board: &Board) -> bool {
+        self.decide(board, Side::White, Square::new(0)).is_some()
     }
 
     /// The kinds that a piece in the region can have.

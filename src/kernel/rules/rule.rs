@@ -186,12 +186,14 @@ pub enum Stage {
     Setup,
     /// For each side, once the set-up is complete.
     Ready,
+    /// For a side that has lost while others play on.
+    SideOut,
 }
 
 impl Stage {
     pub const OF_ACTION: [Self; 5] =
         [Self::Before, Self::Move, Self::Aftermath, Self::Transfer, Self::After];
-    pub const NAMES: [&str; 11] = [
+    pub const NAMES: [&str; 12] = [
         "before",
         "move",
         "aftermath",
@@ -203,6 +205,7 @@ impl Stage {
         "outcome",
         "setup",
         "ready",
+        "side out",
     ];
 
     /// One of the stages that an action passes through.

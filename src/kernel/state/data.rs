@@ -12,7 +12,7 @@ use super::kind::{Kind, Kinds};
 use super::occupant::{Occupant, Viewpoint};
 use super::piece::Piece;
 use super::schema::{LinkKind, Schema, Sided, set};
-use crate::kernel::board::{Bitboard, Board, Side, Square, members};
+use crate::kernel::board::{Bitboard, Board, Side, Sides, Square, members};
 
 /// A tie from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -120,6 +120,24 @@ impl State {
 
     pub fn effects(&self) -> &Effects {
         &self.effects
+    }
+
+    /// The sides that are not out.
+    #[inline]
+    pub fn sides(&self) -> Sides {
+        self.board.sides() - self.flow.out
+    }
+
+    /// A side's enemies that are not out.
+    #[inline]
+    pub fn opponents(&self, side: Side) -> Sides {
+        self.board.enemies(side) - self.flow.out
+    }
+
+    /// One word of the set of all the pieces of these sides.
+    #[inline]
+    pub fn sides_word(&self, sides: Sides, word: usize) -> u64 {
+        sides.iter().fold(0, |all, side| all | self.sets[side.index() * self.words + word])
     }
 
     pub fn viewpoint(&self, side: Side) -> Viewpoint {

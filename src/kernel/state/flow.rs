@@ -1,7 +1,7 @@
 //! Whose decision it is.
 
 use super::outcome::Outcome;
-use crate::kernel::board::Side;
+use crate::kernel::board::{Side, Sides};
 
 /// How far the game has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,15 +14,25 @@ pub struct Flow {
     pub made: u16,
     /// Actions left in this phase, the next included.
     pub left: u16,
-    /// The move number, which goes up after Black's turn.
+    /// The move number, which goes up when every side has had its turn.
     pub number: u32,
+    /// The sides that have lost, while the others play on.
+    pub out: Sides,
     /// A result that the rest of the position does not show.
     pub outcome: Option<Outcome>,
 }
 
 impl Flow {
     pub fn new(phase: u8) -> Self {
-        Self { side: Side::White, phase, made: 0, left: 1, number: 1, outcome: None }
+        Self {
+            side: Side::White,
+            phase,
+            made: 0,
+            left: 1,
+            number: 1,
+            out: Sides::default(),
+            outcome: None,
+        }
     }
 
     pub fn key(&self) -> u64 {
@@ -30,5 +40,6 @@ impl Flow {
             | u64::from(self.phase) << 8
             | u64::from(self.made) << 16
             | u64::from(self.left) << 32
+            | u64::from(self.out.0) << 48
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr};
 use super::data::mix;
 use super::kind::Kind;
 use super::schema::set;
-use crate::kernel::board::{Side, Square};
+use crate::kernel::board::{Board, Side, Square};
 
 /// The kind and the owner of the piece on top of a square, or the lack of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Occupant {
     }
 
     pub fn side(self) -> Option<Side> {
-        Side::ALL.into_iter().find(|&side| self.belongs_to(side))
+        Side::ALL.get(self.owner()).copied()
     }
 
     pub fn kind(self) -> Kind {
@@ -49,9 +49,10 @@ impl Occupant {
 
     /// What it adds to the key of a position. Seeded games depend on this, so it never changes.
     pub fn key_on(self, square: Square) -> u64 {
-        let code = self.kind().index() << 2 | (self.owner() + 1);
+        const OWNERS: [u64; set::NEUTRAL + 1] = [1, 2, 1 << 40, 1 << 41, 3];
+        let code = self.kind().index() << 2;
         let parts = code >> 8 << 24 | square.index() << 8 | code & 0xff;
-        if self.is_piece() { mix(parts as u64) } else { 0 }
+        OWNERS.get(self.owner()).map_or(0, |owner| mix(parts as u64 | owner))
     }
 }
 
@@ -94,15 +95,23 @@ impl BitAnd for Contents {
 pub struct Viewpoint(u32);
 
 impl Viewpoint {
-    pub(super) fn of(side: Side) -> Self {
-        let owners = [
-            (side.index(), Contents::FRIEND),
-            (side.opponent().index(), Contents::ENEMY),
+    pub(super) fn of(board: &Board, side: Side) -> Self {
+        let regard = |other: Side| {
+            if board.team(side).contains(other) { Contents::FRIEND } else { Contents::ENEMY }
+        };
+        let sides = Side::ALL.map(|other| (other.index(), regard(other)));
+        let rest = [
             (set::NEUTRAL, Contents::OBSTACLE),
             (Occupant::EMPTY.owner(), Contents::EMPTY),
             (Occupant::WALL.owner(), Contents::OBSTACLE),
         ];
-        Self(owners.iter().map(|(owner, contents)| u32::from(contents.0) << (4 * owner)).sum())
+        Self(
+            sides
+                .iter()
+                .chain(&rest)
+                .map(|(owner, contents)| u32::from(contents.0) << (4 * owner))
+                .sum(),
+        )
     }
 
     #[inline]
@@ -117,7 +126,8 @@ mod tests {
 
     #[test]
     fn a_side_tells_friends_from_enemies_and_obstacles() {
-        let (black, kind) = (Viewpoint::of(Side::Black), Kind::parse("+Z'").unwrap());
+        let (black, kind) =
+            (Viewpoint::of(&Board::default(), Side::Black), Kind::parse("+Z'").unwrap());
         assert_eq!(black.sees(Occupant::new(Some(Side::Black), kind)), Contents::FRIEND);
         assert_eq!(black.sees(Occupant::new(Some(Side::White), kind)), Contents::ENEMY);
         assert_eq!(black.sees(Occupant::new(None, kind)), Contents::OBSTACLE);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::kernel::board::Side;
+use crate::kernel::board::{Side, Sides};
 
 /// The result of a game: a score for each side, and the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,35 +14,44 @@ pub struct Outcome {
 
 /// Each side's score, in parts of a point. They are written as in `1-0` and `3/4-1/4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Scores(pub [i32; Side::ALL.len()]);
+pub struct Scores([i32; Side::ALL.len()]);
 
 impl Outcome {
-    /// A win for one side, or a draw, that no rule stands behind.
-    pub fn of(winner: Option<Side>) -> Self {
-        Self { scores: Scores::shared(winner, Scores::POINT), rule: None }
+    /// The sides with the highest score. There are none in a draw, in which either all are level or
+    /// the best share less than a point each.
+    pub fn winners(&self) -> Sides {
+        let best = self.scores.iter().max().unwrap_or(0);
+        let winners: Sides =
+            Side::ALL.into_iter().filter(|&it| self.scores.of(it) == best).collect();
+        let is_draw = winners.len() == self.scores.iter().count()
+            || (winners.len() > 1 && best < Scores::POINT);
+        if is_draw { Sides::default() } else { winners }
     }
 
-    /// The side with the highest score, unless they are level.
+    /// The first of the [`winners`](Self::winners).
     pub fn winner(&self) -> Option<Side> {
-        Side::ALL
-            .into_iter()
-            .find(|side| self.scores.0[side.index()] > self.scores.0[side.opponent().index()])
+        self.winners().iter().next()
     }
 }
 
 impl Scores {
     /// The parts of one point, which divides into halves, thirds, quarters, fifths and tenths.
     pub const POINT: i32 = 60;
+    /// Stands in the place of a side that the game does not have.
+    const ABSENT: i32 = -1;
 
-    /// One point, of which a side gets so many parts and its opponent the rest. With no side, each gets half.
-    pub fn shared(side: Option<Side>, parts: i32) -> Self {
-        let score = |own| {
-            side.map_or(
-                Self::POINT / 2,
-                |side| if own == side { parts } else { Self::POINT - parts },
-            )
-        };
-        Self(Side::ALL.map(score))
+    /// The scores of a game's sides, in the order of play.
+    pub fn new(parts: impl IntoIterator<Item = i32>) -> Self {
+        let mut parts = parts.into_iter().fuse();
+        Self(Side::ALL.map(|_| parts.next().unwrap_or(Self::ABSENT)))
+    }
+
+    pub fn of(&self, side: Side) -> i32 {
+        self.0[side.index()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = i32> {
+        self.0.into_iter().filter(|&parts| parts != Self::ABSENT)
     }
 
     /// Reads scores as they are written.
@@ -51,8 +60,8 @@ impl Scores {
             let (count, size) = score.split_once('/').unwrap_or((score, "1"));
             count.parse::<i32>().ok()?.checked_mul(Self::POINT)?.checked_div(size.parse().ok()?)
         };
-        let scores = Self(text.split('-').map(read).collect::<Option<Vec<_>>>()?.try_into().ok()?);
-        (scores.to_string() == text).then_some(scores)
+        let scores = Self::new(text.split('-').map(read).collect::<Option<Vec<_>>>()?);
+        (text.contains('-') && scores.to_string() == text).then_some(scores)
     }
 }
 
@@ -64,7 +73,7 @@ impl fmt::Display for Scores {
             Some(size @ 2..) => format!("{}/{size}", parts / (Self::POINT / size)),
             _ => (parts / Self::POINT).to_string(),
         };
-        f.write_str(&self.0.map(write).join("-"))
+        f.write_str(&self.iter().map(write).collect::<Vec<_>>().join("-"))
     }
 }
 
@@ -90,9 +99,9 @@ mod tests {
 
     #[test]
     fn scores_are_written_in_lowest_terms_and_only_read_so() {
-        for text in ["1-0", "1/2-1/2", "1/4-3/4", "12-7"] {
+        for text in ["1-0", "1/2-1/2", "1/4-3/4", "12-7", "0-1-0-1"] {
             assert_eq!(Scores::parse(text).unwrap().to_string(), text);
         }
-        assert_eq!(["2/4-2/4", "1", "1-0-0", "1/0-0"].map(Scores::parse), [None; 4]);
+        assert_eq!(["2/4-2/4", "1", "1-0-0-0-0", "1/0-0"].map(Scores::parse), [None; 4]);
     }
 }

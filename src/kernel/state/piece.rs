@@ -1,9 +1,7 @@
 //! Pieces, with all that travels with them.
 
-use std::fmt;
-
 use super::kind::Kind;
-use crate::kernel::board::Side;
+use crate::kernel::board::{Board, Side};
 
 /// A piece, with all that travels with it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,15 +25,15 @@ impl Piece {
         let load = std::mem::take(&mut self.load);
         std::iter::once(self).chain(load)
     }
-}
 
-/// It is written as a capital for White, a small letter for Black, and `?` before a neutral piece.
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// How it is written: `N` for White's, `n` for Black's and `?N` for a neutral one. With more
+    /// sides its owner's initial comes first, as in `rN`.
+    pub fn letter(&self, board: &Board) -> String {
         match self.side {
-            Some(Side::White) => write!(f, "{}", self.kind),
-            Some(Side::Black) => f.write_str(&self.kind.to_string().to_lowercase()),
-            None => write!(f, "?{}", self.kind),
+            None => format!("?{}", self.kind),
+            Some(side) if !board.has_two_sides() => format!("{}{}", board.initial(side), self.kind),
+            Some(Side::White) => self.kind.to_string(),
+            Some(_) => self.kind.to_string().to_lowercase(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::kind::{Kind, Kinds};
 use super::occupant::Viewpoint;
-use crate::kernel::board::Side;
+use crate::kernel::board::{Board, Side};
 use crate::kernel::fault::{Fault, Place, Result};
 
 /// A value that the kernel keeps for the layers above it, and never looks into.
@@ -65,7 +65,7 @@ pub enum Slot {
     Link(LinkKind),
 }
 
-/// The index of a variable or a set. If each side has its own, the other side's comes next.
+/// The index of a variable or a set. If each side has its own, the other sides' come next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sided {
     first: u16,
@@ -129,10 +129,10 @@ impl LinkKind {
 /// The indices of the sets of squares that a position keeps. Each side's pieces come first, at the
 /// side's own index, and the marks on squares come last.
 pub mod set {
-    pub const NEUTRAL: usize = 2;
-    pub const HOLES: usize = 3;
-    pub const COVERED: usize = 4;
-    pub const FIRST_KIND: usize = 5;
+    pub const NEUTRAL: usize = 4;
+    pub const HOLES: usize = 5;
+    pub const COVERED: usize = 6;
+    pub const FIRST_KIND: usize = 7;
 }
 
 /// The layout of a game's positions.
@@ -154,12 +154,12 @@ pub struct Schema {
 }
 
 impl Schema {
-    pub fn new(declared: &[Field], kinds: Kinds, has_hands: bool) -> Result<Self> {
+    pub fn new(board: &Board, declared: &[Field], kinds: Kinds, has_hands: bool) -> Result<Self> {
         let mut schema = Self {
             fields: Vec::new(),
             kinds,
             kind_order: [0; 128],
-            viewpoints: Side::ALL.map(Viewpoint::of),
+            viewpoints: Side::ALL.map(|side| Viewpoint::of(board, side)),
             start_values: Vec::new(),
             first_hand: 0,
             sets: set::FIRST_KIND + kinds.len(),
@@ -174,13 +174,13 @@ impl Schema {
         let mut mark_bits = 0;
         for field in declared {
             let slot = schema
-                .allot(field, &mut mark_bits)
+                .allot(field, board.sides().len(), &mut mark_bits)
                 .map_err(|fault| fault.at(field.place.clone()))?;
             schema.fields.push((field.clone(), slot));
         }
         schema.first_hand = schema.start_values.len();
         if has_hands {
-            let hands = kinds.len() * Side::ALL.len();
+            let hands = kinds.len() * Side::BOTH.len();
             schema.keyed_values.extend(schema.first_hand..schema.first_hand + hands);
             schema.start_values.resize(schema.first_hand + hands, 0);
         }
@@ -188,8 +188,8 @@ impl Schema {
     }
 
     /// Finds room for a field. `mark_bits` counts the bits that piece marks have taken so far.
-    fn allot(&mut self, field: &Field, mark_bits: &mut u32) -> Result<Slot> {
-        let copies = if field.per_side { Side::ALL.len() } else { 1 };
+    fn allot(&mut self, field: &Field, sides: usize, mark_bits: &mut u32) -> Result<Slot> {
+        let copies = if field.per_side { sides } else { 1 };
         let keyed = if field.role == Role::State { copies } else { 0 };
         let sided = |first: usize| Sided { first: first as u16, per_side: field.per_side };
         Ok(match field.class {
@@ -282,7 +282,7 @@ impl Schema {
 
     /// The index of the value that counts a kind in a hand. Without hands, there is no such value.
     pub fn hand(&self, side: Side, kind: Kind) -> usize {
-        self.first_hand + self.order(kind) * Side::ALL.len() + side.index()
+        self.first_hand + self.order(kind) * Side::BOTH.len() + side.index()
     }
 }
 
@@ -306,7 +306,7 @@ mod tests {
     #[test]
     fn piece_marks_share_a_word_without_touching_each_other() {
         let fields = [piece_mark("lives", 5), piece_mark("moved", 1)];
-        let schema = Schema::new(&fields, Kinds::NONE, false).unwrap();
+        let schema = Schema::new(&Board::default(), &fields, Kinds::NONE, false).unwrap();
         let [lives, moved] = ["lives", "moved"].map(|name| schema.piece_mark(name).unwrap());
         let marks = moved.with(lives.with(0, 5).unwrap(), 1).unwrap();
         assert_eq!((lives.get(marks), moved.get(marks)), (5, 1));

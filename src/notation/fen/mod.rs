@@ -6,9 +6,11 @@ mod warnings;
 
 use std::sync::Arc;
 
+pub use pieces::take_piece;
+
 use super::declared::{self, FenSlot, Reading};
 use crate::kernel::{
-    Context, Fault, Node, Phase, Place, Position, Result, Rules, Side, Slot, Source,
+    Board, Context, Fault, Node, Phase, Place, Position, Result, Rules, Side, Slot, Source,
 };
 
 const MAX_LENGTH: usize = 200_000;
@@ -70,16 +72,9 @@ fn read_position<'a>(rules: &Arc<Rules>, text: Text<'a>) -> Result<(Position, Ve
     let mut fields = text.0.split_whitespace();
     let placement = fields.next().ok_or_else(|| Fault::new("this FEN is empty"))?;
     let mut position = pieces::read(rules, text, placement)?;
-    let side = match fields.next() {
-        None | Some("w" | "W") => Side::White,
-        Some("b" | "B") => Side::Black,
-        Some(other) => {
-            return Err(text.blame(
-                other,
-                Fault::new(format!("the side to move is `w` or `b`, not `{other}`")),
-            ));
-        }
-    };
+    let side = fields.next().map_or(Ok(Side::White), |it| {
+        side_to_move(rules.board(), it).map_err(|fault| text.blame(it, fault))
+    })?;
     position.set_turn(side, Phase::MAIN)?;
     let (mut slots, mut counters) = ([FenSlot::Rights, FenSlot::Target].into_iter(), Vec::new());
     let (mut state, mut target, mut doubts) = (None, None, Vec::new());
@@ -107,6 +102,14 @@ fn read_position<'a>(rules: &Arc<Rules>, text: Text<'a>) -> Result<(Position, Ve
         doubts.push((field, format!("no move can have left the en passant square `{field}`")));
     }
     Ok((position, doubts))
+}
+
+fn side_to_move(board: &Board, field: &str) -> Result<Side> {
+    let initial = |side| board.initial(side).to_string();
+    board.sides().iter().find(|&side| initial(side).eq_ignore_ascii_case(field)).ok_or_else(|| {
+        let initials: Vec<String> = board.sides().iter().map(initial).collect();
+        Fault::new(format!("the side to move is `{}`, not `{field}`", initials.join("` or `")))
+    })
 }
 
 /// Drops the links that should come from the last action and cannot, and tells whether there were any.
@@ -157,7 +160,8 @@ fn read_field(position: &mut Position, slot: FenSlot, text: &str) -> Result<Opti
 
 pub fn write(position: &Position) -> Result<String> {
     let (rules, flow) = (position.rules(), position.flow());
-    let mut fields = vec![pieces::write(position, false), flow.side.name()[..1].to_owned()];
+    let mut fields =
+        vec![pieces::write(position, false), position.board().initial(flow.side).to_string()];
     for slot in [FenSlot::Rights, FenSlot::Target, FenSlot::Extra] {
         let mut texts = Vec::new();
         for field in declared::fen_fields(rules, slot) {

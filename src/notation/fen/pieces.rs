@@ -21,15 +21,26 @@ fn tilde(rules: &Rules) -> Option<Bits> {
 }
 
 /// Takes a piece's letter, with its `?` or `+`, off the front of `rest`.
-pub(super) fn take_piece(rules: &Rules, rest: &mut &str) -> Result<Piece> {
+pub fn take_piece(rules: &Rules, rest: &mut &str) -> Result<Piece> {
     let (neutral, text) = rest.strip_prefix('?').map_or((false, *rest), |text| (true, text));
+    let (board, has_initial) = (rules.board(), !neutral && !rules.board().has_two_sides());
+    let owner =
+        board.sides().iter().find(|&side| has_initial && text.starts_with(board.initial(side)));
+    if has_initial && owner.is_none() {
+        let example = board.initial(Side::White);
+        return Err(Fault::new(format!(
+            "each piece needs its side's initial before it, as in `{example}K`"
+        )));
+    }
+    let text = &text[usize::from(has_initial)..];
     let letter = text.strip_prefix('+').unwrap_or(text).chars().next();
     let letter = letter.ok_or_else(|| Fault::new("a piece's letter is missing"))?;
     let (kind, after) = Kind::split_off(text)
         .ok_or_else(|| Fault::new(format!("`{letter}` is not a piece's letter")))?;
     let kind = declared::kind_called(rules, kind).unwrap_or(kind);
     let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
-    let piece = Piece::new((!neutral).then_some(side), rules.schema().check_kind(kind)?);
+    let piece =
+        Piece::new((!neutral).then_some(owner.unwrap_or(side)), rules.schema().check_kind(kind)?);
     *rest = after;
     Ok(piece)
 }
@@ -147,9 +158,9 @@ pub(super) fn write(position: &Position, shows_fog: bool) -> String {
         for square in board.rank(rank, layer) {
             let cell = match position.piece(square) {
                 Some(piece) if tilde.is_some_and(|bits| bits.get(piece.marks) > 0) => {
-                    format!("{piece}~")
+                    piece.letter(board) + "~"
                 }
-                Some(piece) => piece.to_string(),
+                Some(piece) => piece.letter(board),
                 None if position.is_hole(square) => "*".into(),
                 None if shows_fog && position.is_unseen(square) => "?".into(),
                 None => {
@@ -169,9 +180,9 @@ pub(super) fn write(position: &Position, shows_fog: bool) -> String {
     let mut field = (0..board.layers()).map(write_layer).collect::<Vec<_>>().join("|");
     if position.rules().hands().is_some() {
         let mut hands = String::new();
-        for side in Side::ALL {
+        for side in Side::BOTH {
             for (kind, count) in position.hand(side) {
-                hands.push_str(&Piece::new(Some(side), kind).to_string().repeat(count as usize));
+                hands.push_str(&Piece::new(Some(side), kind).letter(board).repeat(count as usize));
             }
         }
         write!(field, "[{hands}]").expect("a string takes any text");

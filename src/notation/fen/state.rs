@@ -3,11 +3,12 @@
 use super::Text;
 use super::pieces::take_piece;
 use crate::kernel::{
-    Coord, Fault, Link, Outcome, Phase, Piece, Position, Result, Role, Schema, Scores, Side, Slot,
-    Square,
+    Coord, Fault, Link, Outcome, Phase, Piece, Position, Result, Role, Scores, Side, Slot, Square,
 };
 
 const PREFIX: &str = "v1:";
+/// The dash keeps it apart from the name of any variable.
+const OUT: &str = "sides-out";
 
 /// Whether a field is this one, in any version.
 pub(super) fn is_field(field: &str) -> bool {
@@ -36,7 +37,10 @@ fn counted(name: impl ToString, count: u32) -> Option<String> {
 fn write_value(position: &Position, slot: Slot, per_side: bool) -> String {
     let name = |square| position.board().coord(square).to_string();
     let by_side = |write: &dyn Fn(Side) -> String| {
-        join(Side::ALL.into_iter().take(if per_side { 2 } else { 1 }).map(write), "/")
+        join(
+            position.board().sides().iter().filter(|&it| per_side || it == Side::White).map(write),
+            "/",
+        )
     };
     match slot {
         Slot::Variable(variable) => by_side(&|side| position.value(variable, side).to_string()),
@@ -55,19 +59,20 @@ fn write_value(position: &Position, slot: Slot, per_side: bool) -> String {
 }
 
 /// Pieces out of sight, each as `R{mark,mark:2}(its load)`.
-fn write_stowed(schema: &Schema, pieces: &[Piece]) -> String {
+fn write_stowed(position: &Position, pieces: &[Piece]) -> String {
     let wrap = |open, inner: String, close| {
         if inner.is_empty() { inner } else { format!("{open}{inner}{close}") }
     };
     let write = |piece: &Piece| {
-        let marks = schema.fields().filter_map(|(field, slot)| match slot {
+        let marks = position.schema().fields().filter_map(|(field, slot)| match slot {
             Slot::PieceMark(bits) => counted(&field.name, bits.get(piece.marks)),
             _ => None,
         });
         format!(
-            "{piece}{}{}",
+            "{}{}{}",
+            piece.letter(position.board()),
             wrap('{', join(marks, ","), '}'),
-            wrap('(', write_stowed(schema, &piece.load), ')')
+            wrap('(', write_stowed(position, &piece.load), ')')
         )
     };
     pieces.iter().map(write).collect()
@@ -87,7 +92,7 @@ pub(super) fn write(position: &Position, standard: &Position) -> Result<Option<S
         let load = position.piece(square).map(|piece| piece.load).unwrap_or_default();
         if !(load.is_empty() && position.buried(square).is_empty()) {
             let (buried, load) =
-                (write_stowed(schema, position.buried(square)), write_stowed(schema, &load));
+                (write_stowed(position, position.buried(square)), write_stowed(position, &load));
             pairs.push(format!("{}={buried}/{load}", position.board().coord(square)));
         }
     }
@@ -98,6 +103,8 @@ pub(super) fn write(position: &Position, standard: &Position) -> Result<Option<S
     );
     pairs.extend((flow.made > 0).then(|| format!("made={}", flow.made)));
     pairs.extend((flow.left != fresh.flow().left).then(|| format!("left={}", flow.left)));
+    let out = flow.out.iter().map(|side| position.board().side_id(side).to_owned());
+    pairs.extend((!flow.out.is_empty()).then(|| format!("{OUT}={}", join(out, ","))));
     pairs.extend(flow.outcome.map(|outcome| format!("result={outcome}")));
     Ok((!pairs.is_empty()).then(|| format!("{PREFIX}{}", pairs.join(";"))))
 }
@@ -133,7 +140,7 @@ fn read_value(position: &mut Position, name: &str, value: &str) -> Result<()> {
     })?;
     let parts: Vec<&str> = value.split('/').collect();
     let per_side = field.per_side && matches!(slot, Slot::Variable(_) | Slot::SquareMark(_));
-    if parts.len() != if per_side { 2 } else { 1 } {
+    if parts.len() != if per_side { rules.board().sides().len() } else { 1 } {
         let form = if per_side { "a value for each side, as in `1/0`" } else { "one value" };
         return Err(Fault::new(format!("`{name}` takes {form}")));
     }
@@ -194,8 +201,25 @@ fn read_pile(position: &mut Position, name: &str, value: &str) -> Result<()> {
     read_stowed(position, load)?.into_iter().try_for_each(|piece| position.load(at, piece))
 }
 
-fn read_outcome(text: &str) -> Result<Outcome> {
+fn read_out(position: &mut Position, names: &str) -> Result<()> {
+    let board = *position.board();
+    position.set_out(items(names).map(|name| board.side_named(name)).collect::<Result<_>>()?);
+    let due = position.flow().side;
+    let splits_a_team = |side| !(board.team(side) - position.flow().out).is_empty();
+    if !position.sides().contains(due)
+        || position.opponents(due).is_empty()
+        || position.flow().out.iter().any(splits_a_team)
+    {
+        return Err(Fault::new(
+            "only whole teams can be out, and the side to move and an opponent must be left",
+        ));
+    }
+    Ok(())
+}
+
+fn read_outcome(position: &Position, text: &str) -> Result<Outcome> {
     let scores = Scores::parse(text)
+        .filter(|scores| scores.iter().count() == position.board().sides().len())
         .ok_or_else(|| Fault::unknown("result", text, ["1-0", "0-1", "1/2-1/2"]))?;
     Ok(Outcome { scores, rule: None })
 }
@@ -222,9 +246,12 @@ pub(super) fn read(
             Some(("phase", name)) => {
                 position.set_turn(position.flow().side, name).map(|()| phase = name)
             }
+            Some((OUT, names)) => read_out(position, names),
             Some(("made", count)) => number(count).map(|count| made = count),
             Some(("left", count)) => number(count).map(|count| left = Some(count)),
-            Some(("result", result)) => read_outcome(result).map(|result| outcome = Some(result)),
+            Some(("result", result)) => {
+                read_outcome(position, result).map(|result| outcome = Some(result))
+            }
             Some((name, value)) if is_square(position, name) => read_pile(position, name, value),
             Some((name, value)) => read_value(position, name, value),
         };

@@ -2,7 +2,7 @@
 
 use super::Text;
 use crate::kernel::{
-    Body, Condition, Context, Fault, Flaw, Link, Node, Phase, Point, Position, Result, Rules, Side,
+    Body, Condition, Context, Fault, Flaw, Link, Node, Phase, Point, Position, Result, Rules,
     Square, Stage,
 };
 
@@ -19,7 +19,7 @@ pub(super) fn flaws(position: &Position, text: Text<'_>) -> Result<Vec<Fault>> {
         });
     }
     let warning = |flaw: &Flaw<'_>| {
-        let side = flaw.side.name();
+        let side = position.board().side_id(flaw.side);
         let piece = flaw.square.and_then(|square| {
             let name = &rules.piece(position.piece(square)?.kind)?.name;
             Some(format!("{side}'s {name} on {}", position.board().coord(square)))
@@ -39,7 +39,7 @@ fn all_flaws<'r>(position: &Position, rules: &'r Rules) -> Result<Vec<Flaw<'r>>>
         return Ok(flaws);
     }
     for (side, (_, rule)) in
-        Side::ALL.into_iter().flat_map(|side| rules.iter().map(move |it| (side, it)))
+        position.sides().iter().flat_map(|side| rules.iter().map(move |it| (side, it)))
     {
         if let Body::Transform(transform) = &rule.body
             && let Condition::At(Point::Target, zone) = &transform.must

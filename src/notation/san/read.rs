@@ -125,7 +125,7 @@ fn with_plus_as_promotion(node: &Node, pattern: &Pattern, found: Actions) -> Act
     };
     let gives_check = |&action: &Action| {
         let after = node.play(action);
-        after.and_then(|it| it.position().in_check(action.side().opponent())) == Ok(true)
+        after.and_then(|it| it.position().gives_check(action.side())) == Ok(true)
     };
     if found.iter().any(gives_check) {
         return found;

@@ -13,10 +13,10 @@ pub fn write(node: &Node, action: Action) -> Result<String> {
 /// As [`write`], for a caller that already has the node after the action.
 pub fn write_played(before: &Node, action: Action, after: &Node) -> Result<String> {
     let text = unsigned(before, action);
-    if action.kind().is_none() || !after.position().in_check(action.side().opponent())? {
+    if action.kind().is_none() || !after.position().gives_check(action.side())? {
         return Ok(text);
     }
-    let mates = after.outcome().is_some_and(|outcome| outcome.winner() == Some(action.side()));
+    let mates = after.outcome().is_some_and(|outcome| outcome.winners().contains(action.side()));
     let signed = format!("{text}{}", if mates { '#' } else { '+' });
     // After an id, a `+` may mean a promotion.
     Ok(if names(before, action, &signed) { signed } else { text })

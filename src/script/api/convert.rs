@@ -105,7 +105,8 @@ impl FromScript for Closure {
 
 impl FromScript for Side {
     fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
-        Self::named(&args.convert::<String>(value)?)
+        let name: String = args.convert(value)?;
+        crate::script::GameHandle.read(|game| game.board.side_named(&name))
     }
 }
 

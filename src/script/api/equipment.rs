@@ -20,6 +20,7 @@ pub fn register(engine: &mut Engine) {
     super::board::register(engine);
     super::pieces::register(engine);
     super::gaits::register(engine);
+    super::sides::register(engine);
     register_armies(engine);
 }
 
@@ -68,6 +69,12 @@ fn put(a: &mut Args<'_, '_>) -> Result<Dynamic> {
                 return game.put(side, kind, at, a.place());
             }
             let (board, square) = (game.board, game.board.locate(at)?);
+            if !board.has_two_sides() {
+                return board.sides().iter().try_for_each(|side| {
+                    let image = board.squares().find(|&it| board.seen_by(side, it) == at);
+                    game.put(side, kind, board.coord(image.unwrap_or(square)), a.place())
+                });
+            }
             let rank = board.seen_by(Side::White, square).rank;
             let mut pairs =
                 board.row(Side::White, rank).into_iter().zip(board.row(Side::Black, rank));
@@ -88,26 +95,7 @@ fn put(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     })
 }
 
-fn side(a: &mut Args<'_, '_>) -> Result<Dynamic> {
-    let (side, mut settings): (Side, _) = (a.take()?, a.options(&["name"])?);
-    let name: String = settings.need("name", a)?;
-    if name.is_empty() || name.chars().count() > 20 || !name.chars().all(char::is_alphabetic) {
-        return Err(Fault::new(format!("`{name}` cannot name a side"))
-            .with_help("use one word of up to 20 letters, such as \"red\""));
-    }
-    a.edit(|game| {
-        game.name_side(side, name.to_lowercase());
-        Ok(())
-    })
-}
-
 fn register_armies(engine: &mut Engine) {
-    engine.define(
-        "Game.side(side: string, settings: map)",
-        "Gives \"white\" or \"black\" the `name` that players know it by. Scripts, tests and JSON still say white and black.",
-        r#"game.side("white", #{ name: "red" });"#,
-        side,
-    );
     engine.define(
         "Game.armies(ranks: array)",
         "Sets both sides' starting pieces, rank by rank from each one's own edge and from the a-file. A `.` is an empty \

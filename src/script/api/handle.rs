@@ -109,10 +109,6 @@ impl PositionHandle {
         Self { held: self.held.clone(), side }
     }
 
-    pub(super) fn side(&self) -> Side {
-        self.side
-    }
-
     pub(super) fn read<T>(&self, look: impl FnOnce(&Context<'_>) -> Result<T>) -> Result<T> {
         sandbox::charge(STEPS)?;
         let held = self.held.try_read().map_err(busy)?;

@@ -19,6 +19,7 @@ mod pieces;
 mod position;
 mod regions;
 mod rules;
+mod sides;
 mod sight;
 mod state;
 mod values;

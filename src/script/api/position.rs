@@ -7,7 +7,7 @@ use super::define::Define;
 use super::handle::PositionHandle;
 use super::values::{ActionValue, letter, piece_list, piece_value, side_value, square_value};
 use crate::kernel::{
-    Board, Condition, Context, Coord, Fault, NULL_MOVE, Name, Number, Region, Result, Side, Square,
+    Board, Condition, Context, Coord, Fault, NULL_MOVE, Name, Number, Region, Result, Square,
     Squares, Stage,
 };
 use crate::script::{Document, sandbox};
@@ -37,22 +37,32 @@ fn register_sides(engine: &mut Engine) {
         "Position.side -> string",
         "The side on whose behalf it is seen.",
         "pos.side",
-        |a| Ok(a.pos()?.side().name().into()),
+        |a| a.pos()?.read(|it| Ok(side_value(it.position.board(), Some(it.side)))),
     );
     engine.define(
         "Position.opponent -> Position",
-        "The same position, on behalf of the other side.",
+        "The same position, on behalf of the opponent: of several, the one that plays next.",
         r#"pos.opponent.put("N", "d5")"#,
-        |a| a.pos().map(|pos| pos.on_behalf_of(pos.side().opponent()).into()),
+        |a| {
+            let pos = a.pos()?;
+            Ok(pos
+                .on_behalf_of(pos.read(|it| Ok(it.position.opponents(it.side).after(it.side)))?)
+                .into())
+        },
     );
     engine.define(
         "Position.as_side(side: string) -> Position",
         "The same position, on behalf of this side.",
         r#"pos.as_side("black").in_check()"#,
-        |a| Ok(a.pos()?.on_behalf_of(a.take::<Side>()?).into()),
+        |a| {
+            let (pos, name): (_, String) = (a.pos()?, a.take()?);
+            Ok(pos.on_behalf_of(pos.read(|it| it.position.board().side_named(&name))?).into())
+        },
     );
     engine.define("Position.turn -> string", "The side whose turn it is.", "pos.turn", |a| {
-        a.pos()?.read(|context| Ok(side_value(Some(context.position.flow().side))))
+        a.pos()?.read(|context| {
+            Ok(side_value(context.position.board(), Some(context.position.flow().side)))
+        })
     });
     engine.define(
         "Position.winner -> string",
@@ -61,6 +71,7 @@ fn register_sides(engine: &mut Engine) {
         |a| {
             a.pos()?.read(|context| {
                 Ok(side_value(
+                    context.position.board(),
                     context.position.effects().outcome.and_then(|outcome| outcome.winner()),
                 ))
             })

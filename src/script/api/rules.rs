@@ -41,6 +41,7 @@ fn register_triggers(engine: &mut Engine) {
          | `transfer` | for carrying pieces elsewhere; check is judged after this |\n\
          | `after` | for keeping count |\n\
          | `turn end` | after a turn's last action |\n\
+         | `side out` | for a side that has lost while others play on |\n\
          | `outcome` | when the game would end, for the winner if there is one |",
     );
     engine.define(

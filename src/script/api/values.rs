@@ -49,8 +49,8 @@ pub fn piece_list(position: &Position, pieces: impl IntoIterator<Item = Piece>) 
     )
 }
 
-pub fn side_value(side: Option<Side>) -> Dynamic {
-    side.map_or(Dynamic::UNIT, |side| side.name().into())
+pub fn side_value(board: &Board, side: Option<Side>) -> Dynamic {
+    side.map_or(Dynamic::UNIT, |side| board.side_id(side).into())
 }
 
 pub fn letter(kind: Option<Kind>) -> Dynamic {
@@ -115,7 +115,7 @@ pub fn register(engine: &mut Engine) {
     engine.kind::<ActionValue>("Action", "An action that is legal, being judged, or just played.");
     for name in ["to_string", "to_debug", "print", "debug"] {
         engine.register_fn(name, |square: SquareValue| square.0.to_string());
-        engine.register_fn(name, |piece: PieceValue| piece.piece.to_string());
+        engine.register_fn(name, |piece: PieceValue| piece.piece.letter(piece.rules.board()));
         engine.register_fn(name, |action: ActionValue| action.id());
         engine.register_fn(name, |kind: KindValue| kind.0.to_string());
     }
@@ -165,7 +165,7 @@ fn register_piece(engine: &mut Engine) {
         "Piece.side -> string",
         "\"white\" or \"black\", and `()` for a neutral piece.",
         r#"pos.piece("e8").side"#,
-        |a| Ok(side_value(a.take::<PieceValue>()?.piece.side)),
+        |a| a.take().map(|PieceValue { piece, rules }| side_value(rules.board(), piece.side)),
     );
     engine.define(
         "Piece.load -> array",

@@ -234,12 +234,13 @@ impl Royal<'_> {
 
 fn goes_on_without_royals(rules: &Arc<Rules>) -> bool {
     let Ok(start) = Node::start(rules, 0) else { return false };
-    Side::ALL.into_iter().any(|side| {
-        let mut position = start.position().clone();
-        let royals: Vec<_> = position.squares_of(side, rules.royal_kinds()).collect();
-        royals.iter().for_each(|&square| position.remove(square));
-        !royals.is_empty()
-            && Node::new(position)
-                .is_ok_and(|it| it.outcome().is_none() && it.set_aside().is_none())
-    })
+    rules.board().has_two_sides()
+        && Side::BOTH.into_iter().any(|side| {
+            let mut position = start.position().clone();
+            let royals: Vec<_> = position.squares_of(side, rules.royal_kinds()).collect();
+            royals.iter().for_each(|&square| position.remove(square));
+            !royals.is_empty()
+                && Node::new(position)
+                    .is_ok_and(|it| it.outcome().is_none() && it.set_aside().is_none())
+        })
 }

@@ -6,7 +6,6 @@ use super::input::split_word;
 use super::play::spelt;
 use super::{Prompt, expect, words};
 use crate::host::file;
-use crate::kernel::Side;
 use crate::script::Value;
 use crate::script::catalog::{self, Kind};
 use crate::script::reference::{self, Shape};
@@ -55,8 +54,10 @@ impl Prompt {
 
     fn arguments(&self, word: &str, earlier: &[&str], typed: &str) -> Vec<String> {
         let (now, options) = (self.session.now(), &self.session.variant().options);
-        let (board, sides) =
-            (now.position().board(), Side::ALL.map(|side| now.rules().side_name(side)));
+        let (board, sides) = (
+            now.position().board(),
+            now.position().sides().iter().map(|side| now.rules().side_name(side)),
+        );
         match (word, earlier) {
             ("set" | "options", []) => {
                 strings(options.iter().map(|option| format!("{} ", option.name)))

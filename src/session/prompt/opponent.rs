@@ -14,8 +14,8 @@ const USUAL_LEVEL: usize = 3;
 const FILLERS: [&str; 7] = ["computer", "engine", "against", "the", "as", "at", "level"];
 
 pub struct Opponent {
-    /// The side for which the engine answers.
-    side: Option<Side>,
+    /// The user's side, if the engine answers for all others.
+    user: Option<Side>,
     /// The strength that `play` chose.
     player: Option<Player>,
     engine: Option<(Arc<Rules>, Engine)>,
@@ -25,13 +25,13 @@ pub struct Opponent {
 
 impl Opponent {
     pub fn plays(&self) -> bool {
-        self.side.is_some()
+        self.user.is_some()
     }
 }
 
 impl Default for Opponent {
     fn default() -> Self {
-        Self { side: None, player: None, engine: None, is_due: true }
+        Self { user: None, player: None, engine: None, is_due: true }
     }
 }
 
@@ -51,14 +51,14 @@ impl Prompt {
 
     /// The side that the user plays against the engine, or else the one that is to act.
     pub(super) fn own_side(&self) -> Side {
-        self.opponent.side.map_or(self.session.now().position().flow().side, Side::opponent)
+        self.opponent.user.unwrap_or(self.session.now().position().flow().side)
     }
 
     /// Whether the next action is played without the user's asking.
     pub(super) fn acts_by_itself(&self, node: &Node) -> bool {
         match node.turn() {
-            Some(Turn::Chance) => self.screen().is_some() || self.opponent.side.is_some(),
-            Some(Turn::Side(side)) => self.opponent.side == Some(side),
+            Some(Turn::Chance) => self.screen().is_some() || self.opponent.user.is_some(),
+            Some(Turn::Side(side)) => self.opponent.user.is_some_and(|user| user != side),
             _ => false,
         }
     }
@@ -74,11 +74,11 @@ impl Prompt {
         self.capturing(|prompt| {
             interrupt::check()?;
             let now = prompt.session.now();
-            let is_race = now.turn() == Some(Turn::Both) && prompt.opponent.side.is_some();
+            let is_race = now.turn() == Some(Turn::Both) && prompt.opponent.user.is_some();
             if !is_race && !prompt.acts_by_itself(now) {
                 return Ok(false);
             }
-            let action = prompt.choose(prompt.opponent.side, None)?.action;
+            let action = prompt.choose(prompt.opponent.user.map(Side::other), None)?.action;
             // In real time the engine gets one action for each of the user's, and the user runs the
             // clock.
             if is_race && prompt.session.now().is_clock(action) {
@@ -130,7 +130,7 @@ impl Prompt {
     pub(super) fn suggest(&mut self, terms: &str) -> Result<()> {
         const SHOWN: usize = 6;
         let (side, player) = self.read_terms(terms)?;
-        let side = side.or(self.opponent.side.map(Side::opponent));
+        let side = side.or(self.opponent.user);
         let choice = self.choose(side, player.or(Player::level(USUAL_LEVEL + 1).ok()))?;
         let mut node = self.session.now().clone();
         if self.screen().is_none() {
@@ -152,17 +152,23 @@ impl Prompt {
 
     pub(super) fn take_side(&mut self, terms: &str) -> Result<()> {
         if terms == "off" {
-            (self.opponent.side, self.viewer) = (None, None);
+            (self.opponent.user, self.viewer) = (None, None);
             self.hint("You play both sides.");
             return Ok(());
         }
         let (side, player) = self.read_terms(terms)?;
         let side = side.unwrap_or(self.own_side());
-        (self.opponent.side, self.viewer) = (Some(side.opponent()), Some(side));
+        (self.opponent.user, self.viewer) = (Some(side), Some(side));
         self.opponent.player = player.or(self.opponent.player);
-        (self.flipped, self.is_stale, self.opponent.is_due) = (side != Side::White, true, true);
-        let [own, other] =
-            [side, side.opponent()].map(|it| self.session.now().rules().side_name(it));
+        let rules = self.session.now().rules();
+        (self.flipped, self.is_stale, self.opponent.is_due) =
+            (rules.board().facing(side) == 180, true, true);
+        let other = if rules.board().has_two_sides() {
+            rules.side_name(side.other())
+        } else {
+            "the others"
+        };
+        let own = rules.side_name(side);
         self.hint(format!("You play {own}. The engine answers for {other}, until `play off`."));
         Ok(())
     }

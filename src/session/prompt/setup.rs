@@ -93,7 +93,7 @@ impl Prompt {
         self.edit(|position| {
             let (mut piece, mut is_placed) = (None, true);
             for word in list.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
-                let (letter, place) = match read_piece(word) {
+                let (letter, place) = match read_piece(position, word) {
                     Some(letter) => (Some(letter), None),
                     None if word == HAND
                         || Coord::parse(word).is_some_and(|at| {
@@ -105,7 +105,7 @@ impl Prompt {
                     // A piece and its square may be written as one word, as in `Ke1`.
                     None => match word.split_at_checked(1) {
                         Some((letter, at)) => {
-                            (Some(read_piece(letter).ok_or_else(unpaired)?), Some(at))
+                            (Some(read_piece(position, letter).ok_or_else(unpaired)?), Some(at))
                         }
                         None => return Err(unpaired()),
                     },
@@ -137,9 +137,10 @@ impl Prompt {
     /// A side by the script's name for it, or as `white` or `black`.
     pub(super) fn side_named(&self, name: &str) -> Result<Side> {
         let (rules, name) = (self.session.now().rules(), name.to_lowercase());
-        let own = Side::ALL.into_iter().find(|&it| rules.side_name(it).to_lowercase() == name);
+        let own =
+            rules.board().sides().iter().find(|&it| rules.side_name(it).to_lowercase() == name);
         // The fixed names come first, as a game may call its first player black.
-        Side::named(&name).or_else(|fault| own.ok_or(fault))
+        rules.board().side_named(&name).or_else(|fault| own.ok_or(fault))
     }
 
     pub(super) fn turn(&mut self, text: &str) -> Result<()> {
@@ -152,7 +153,10 @@ impl Prompt {
 
 /// Reads a piece as FEN writes it: `N` is White's, `n` Black's, `?N` neutral, and `+N` a kind of
 /// its own.
-fn read_piece(word: &str) -> Option<Piece> {
+fn read_piece(position: &Position, mut word: &str) -> Option<Piece> {
+    if !position.board().has_two_sides() {
+        return fen::take_piece(position.rules(), &mut word).ok().filter(|_| word.is_empty());
+    }
     let (is_neutral, letters) = word.strip_prefix('?').map_or((false, word), |rest| (true, rest));
     let kind = Kind::parse(&letters.to_ascii_uppercase()).ok()?;
     let side = if letters.contains(char::is_uppercase) { Side::White } else { Side::Black };

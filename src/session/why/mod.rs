@@ -5,7 +5,7 @@
 mod reasons;
 
 use super::opening::situate;
-use crate::kernel::{Action, Condition, Context, Fault, Game, Node, Outcome, Result, RuleId, Side};
+use crate::kernel::{Action, Condition, Context, Fault, Game, Node, Outcome, Result, RuleId};
 use crate::notation::san;
 use crate::script::catalog;
 use crate::view::english::English;
@@ -55,7 +55,9 @@ fn told(node: &Node, reasons: &[Reason]) -> Vec<String> {
 fn renamed(node: &Node, text: &str) -> String {
     let rename = |word: &str| {
         let (name, rest) = word.split_at(word.find('\'').unwrap_or(word.len()));
-        Side::named(name)
+        node.position()
+            .board()
+            .side_named(name)
             .map_or(word.into(), |side| format!("{}{rest}", node.rules().side_name(side)))
     };
     text.split(' ').map(rename).collect::<Vec<_>>().join(" ")

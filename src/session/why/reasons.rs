@@ -272,7 +272,8 @@ fn unoffered(node: &Node, intent: &Intent) -> String {
                 .and_then(|it| it.side)
                 .is_some_and(|it| !position.may_act(it)) =>
         {
-            format!("{} is {}'s", standing(node, from), side.opponent())
+            let owner = position.occupant(from).side().unwrap_or(side);
+            format!("{} is {}'s", standing(node, from), position.board().side_id(owner))
         }
         (&[from], _, Some(to)) => format!("no rule takes {} to {}", standing(node, from), at(to)),
         (_, Some(piece), Some(to)) => {

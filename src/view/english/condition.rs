@@ -47,7 +47,9 @@ impl<'a> English<'a> {
                 .join(", or "),
             Condition::Any(region) => self.existence(region, is_so),
             Condition::Compare(pair, order) => self.comparison(pair, *order, is_so),
-            &Condition::IsSide(which) => format!("{side} is{not} {}", self.rules.side_name(which)),
+            Condition::IsSide(which) => {
+                format!("{side} is{not} {}", self.rules.side_name(*which.get()))
+            }
             Condition::ToAct => format!("{side} is{not} to move"),
             Condition::Acted => format!("{side} has{not} just acted"),
             Condition::During(phase) => format!("play is{not} in the phase `{}`", phase.text),

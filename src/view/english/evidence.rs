@@ -35,7 +35,11 @@ impl English<'_> {
         let (holds, position) = (condition.holds(context)?, context.position);
         Ok(match condition {
             Condition::Not(inner) => self.decisive(inner, context)?,
-            Condition::Opponent(inner) => self.opposed().decisive(inner, &context.opposed())?,
+            Condition::Opponent(inner) => {
+                let decides = |it: &Context<'_>| inner.holds(it) == Ok(holds);
+                self.opposed()
+                    .decisive(inner, &context.opposed().find(decides).unwrap_or(*context))?
+            }
             Condition::All(parts) | Condition::Either(parts) => {
                 let needs_every_part = holds == matches!(condition, Condition::All(_));
                 let mut facts = Vec::new();

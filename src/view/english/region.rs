@@ -193,7 +193,7 @@ impl English<'_> {
             Region::Attacked | Region::Threatened => {
                 format!("attacked by {}", self.opposed().side())
             }
-            Region::Reachable => format!("within reach of {}", self.side()),
+            Region::Reachable => format!("within {} reach", self.possessive()),
             Region::Carrying(0 | 1) => "carrying a piece".into(),
             Region::Carrying(least) => format!("carrying {least} pieces or more"),
             Region::Beneath(inner) => {

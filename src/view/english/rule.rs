@@ -3,7 +3,7 @@
 use super::{English, Quantity, listed};
 use crate::kernel::{
     ActionRule, Body, Chain, Condition, Contents, Ending, Gait, Kinds, Mover, Phase, Region, Rule,
-    Score, Scores, Side, Transform, Verdict,
+    Score, Scores, Transform, Verdict,
 };
 
 impl English<'_> {
@@ -33,7 +33,7 @@ impl English<'_> {
             }
             Body::Ending(Ending { when, score: Some(score), .. }) => match score {
                 &Score::Share(parts) => {
-                    let scores = Scores::shared(Some(Side::White), parts)
+                    let scores = Scores::new([parts, Scores::POINT - parts])
                         .to_string()
                         .replace('-', " to its opponent's ");
                     format!("a side scores {scores}{}", as_side.proviso(" if", when))

@@ -8,7 +8,7 @@ use super::figures::{self, games};
 use super::table::{Cell, span};
 use crate::analysis::playtest::{Counts, Figure, Heat, Pace, Summary, Tally};
 use crate::analysis::stats::Estimate;
-use crate::kernel::{Position, Rules, Side};
+use crate::kernel::{Position, Rules};
 use crate::view::svg;
 
 /// One result's part of a bar.
@@ -111,8 +111,9 @@ pub fn maps(rules: &Arc<Rules>, tally: &Tally) -> Vec<Map> {
                 draw(rules, heat, counts).map(|svg| Map { title: format!("{title}{size}"), svg }),
             );
         };
-        add("White", &heat.sides[Side::White.index()]);
-        add("Black", &heat.sides[Side::Black.index()]);
+        for side in heat.board.sides().iter() {
+            add(&svg::capital(heat.board.side_id(side)), &heat.sides[side.index()]);
+        }
         add("Captures", &heat.captures);
         for piece in rules.pieces().iter().filter(|_| index == 0) {
             heat.kinds.get(&piece.kind).into_iter().for_each(|counts| add(&piece.name, counts));

@@ -46,6 +46,21 @@ pub fn verdicts(plan: &Plan, report: &Report) -> Vec<String> {
 fn verdict(plan: &Plan, arm: &Summary) -> String {
     /// A game is fair enough if neither side can be expected to score more than this.
     const FAIR: f64 = 0.6;
+    let bounds: Vec<_> =
+        arm.seats.iter().filter_map(|it| Some((it.side, it.score?.interval?))).collect();
+    if !bounds.is_empty() {
+        let is_ahead =
+            |&&(_, [low, _]): &&(&str, [f64; 2])| bounds.iter().any(|(_, [_, high])| low > *high);
+        return match bounds.iter().filter(is_ahead).map(|it| it.0).collect::<Vec<_>>() {
+            ahead if ahead.is_empty() => {
+                "These games show no side to be clearly ahead of another.".into()
+            }
+            ahead => format!(
+                "In these games, {} scored clearly more than another side.",
+                ahead.join(" and ")
+            ),
+        };
+    }
     let Some(Estimate { value, interval: Some([low, high]), .. }) = arm.white_score else {
         return "No game finished, so this run cannot tell whether the game is fair.".into();
     };

@@ -3,9 +3,10 @@
 use super::figures::{self, games};
 use super::table::{Cell, Row, Section, Unit, span};
 use crate::analysis::playtest::{
-    Army, Difference, Ending, Figure, Piece, Plan, Report, RuleUse, Summary, Values,
+    Army, Difference, Ending, Figure, Piece, Plan, Report, RuleUse, SeatResults, Summary, Values,
 };
 use crate::analysis::stats::Estimate;
+use crate::view::svg::capital;
 
 /// A column of a list, or in a comparison a table of its own: its heading, unit and figure.
 type Measure<T> = (&'static str, Unit, fn(&T) -> Option<Estimate>);
@@ -98,6 +99,19 @@ fn results(plan: &Plan, arms: &[Summary]) -> Section {
         figure(Figure::DrawShare),
         figure(Figure::UnfinishedShare),
     ];
+    if !arms[0].seats.is_empty() {
+        let of_seat = |(index, it): (usize, &SeatResults)| {
+            let (name, seat) = (capital(it.side), move |arm: &Summary| {
+                arm.seats.get(index).map(|it| (it.wins, it.score))
+            });
+            [
+                row(&format!("{name} wins"), &|arm| Cell::plain(seat(arm).map_or(0, |it| it.0))),
+                row(&format!("{name}'s score"), &|arm| share(seat(arm).and_then(|it| it.1))),
+            ]
+        };
+        rows = arms[0].seats.iter().enumerate().flat_map(of_seat).collect();
+        rows.extend([Figure::DrawShare, Figure::UnfinishedShare].map(figure));
+    }
     for (index, it) in arms[0].players.iter().enumerate() {
         rows.push(row(&format!("{} wins", it.player), &|arm| Cell::plain(arm.players[index].wins)));
         rows.push(

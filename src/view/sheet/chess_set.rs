@@ -48,6 +48,9 @@ pub fn equipment(start: &Position) -> Vec<String> {
         (1, _) => needs.push(format!("Draw a board of {size}.")),
         (layers, _) => needs.push(format!("You need {layers} boards of {size}.")),
     }
+    needs.extend(
+        (!board.has_two_sides()).then(|| "Each side needs pieces of its own colour.".into()),
+    );
     needs.extend(board.grows.then(|| "The board changes its size in play.".into()));
     needs.extend(board.wraps_files.then(|| "The left and right edges are joined.".into()));
     needs.extend(board.wraps_ranks.then(|| "The near and far edges are joined.".into()));
@@ -57,7 +60,7 @@ pub fn equipment(start: &Position) -> Vec<String> {
         let count = start.squares_of(side, kinds).count();
         count.div_ceil(SET[index].2)
     };
-    let sets = (0..SET.len()).flat_map(|index| Side::ALL.map(|side| sets_for(side, index))).max();
+    let sets = (0..SET.len()).flat_map(|index| Side::BOTH.map(|side| sets_for(side, index))).max();
     let advice = "Where one set has too few of a piece, use coins or slips of paper.";
     needs.extend((sets > Some(1)).then(|| advice.into()));
     needs

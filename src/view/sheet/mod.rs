@@ -13,7 +13,7 @@ pub use html::html;
 pub use text::{piece_with_key, text};
 
 use super::english::English;
-use crate::kernel::{Body, PieceType, Rule, Rules, Side, group_of};
+use crate::kernel::{Body, PieceType, Rule, Rules, group_of};
 use crate::script::inventory::{Facts, kinds_in_play};
 use crate::script::{About, GameOption, Variant};
 use prose::Block;
@@ -74,7 +74,7 @@ fn is_unchanged(variant: &Variant, generation: usize) -> bool {
     !rules.superseded().iter().any(|rule| is_from(rule, generation))
         && !rules.iter().any(|(_, rule)| !is_its_own(rule) && suspends(rule))
         && !variant.options.iter().any(is_reset)
-        && Side::ALL.iter().all(|&side| rules.army(side).generation >= generation)
+        && rules.board().sides().iter().all(|side| rules.army(side).generation >= generation)
 }
 
 fn is_from(rule: &Rule, generation: usize) -> bool {

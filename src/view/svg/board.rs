@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, LABEL, Text, centred, draw};
 use super::layout::{CELL, Layout};
 use super::{Style, legend, zones};
-use crate::kernel::{Context, Coord, Lattice, Position, Region, Side, Square, Squares};
+use crate::kernel::{Context, Coord, Lattice, Position, Region, Square};
 use crate::view::labels;
 
 /// The light and the dark squares of a layer and of its twin.
@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position, style: &S
     };
     tint("last", last_action(position), r##"fill="#d9d23c" opacity=".5""##);
     let unseen = layout.board.squares().filter(|&square| position.is_unseen(square));
-    tint("unseen", unseen.collect(), r##"fill="#39414b" opacity=".78""##);
+    tint("fog", unseen.collect(), r##"fill="#39414b" opacity=".78""##);
     for &(square, heat) in &style.heat {
         let opacity = heat.clamp(0.0, 1.0) * 0.9;
         tint("heat", vec![square], &format!(r##"fill="#c4161c" opacity="{opacity:.2}""##));
@@ -96,8 +96,8 @@ fn last_action(position: &Position) -> Vec<Square> {
 /// A rule that fails here is left to the game to report.
 fn in_check(position: &Position) -> Vec<Square> {
     let checked = Region::Royal.and(Region::Threatened);
-    let sets = Side::ALL.map(|side| checked.squares(&Context::new(position, side)));
-    sets.iter().flatten().flat_map(Squares::iter).collect()
+    let lists = position.sides().iter().map(|side| checked.list(&Context::new(position, side)));
+    lists.flatten().flatten().collect()
 }
 
 fn draw_layer(canvas: &mut Canvas, layout: &Layout, layer: u8, surface: Surface) {
@@ -143,16 +143,14 @@ fn draw_labels(canvas: &mut Canvas, layout: &Layout, layer: u8) {
     }
     let ((left, top), (_, height)) = (layout.origin(layer), layout.size());
     let (gap, origin) = (layout.margin / 2, Coord::new(0, 0, layer));
-    let files = (0..layout.board.files()).map(|file| {
-        let at = Coord { file, ..origin };
-        (at.file_letter().to_string(), (layout.corner_of(at).0 + CELL / 2, top + height + gap))
-    });
-    let ranks = (0..layout.board.ranks()).map(|rank| {
-        (
-            (rank + 1).to_string(),
-            (left - gap, layout.corner_of(Coord { rank, ..origin }).1 + CELL / 2),
-        )
-    });
+    let beside = |at: Coord, is_below: bool| match layout.corner_of(at) {
+        (x, _) if is_below => (x + CELL / 2, top + height + gap),
+        (_, y) => (left - gap, y + CELL / 2),
+    };
+    let files = (0..layout.board.files()).map(|file| Coord { file, ..origin });
+    let files = files.map(|at| (at.file_letter().to_string(), beside(at, !layout.sideways)));
+    let ranks = (0..layout.board.ranks())
+        .map(|rank| ((rank + 1).to_string(), beside(Coord { rank, ..origin }, layout.sideways)));
     let level = (layout.board.lattice() == Lattice::Cubes).then(|| {
         centred(
             &origin.level_letter().to_string(),

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::glyph::Glyphs;
 use super::layout::CELL;
-use crate::kernel::{Kind, Rules, Side};
+use crate::kernel::{Board, Kind, Rules, Side};
 use crate::view::fault::printable;
 
 /// Appends markup. Any text of a script's goes through [`Text`].
@@ -34,24 +34,29 @@ impl fmt::Display for Text<'_> {
 
 /// The colours of an owner's pieces.
 pub struct Paint {
-    pub fill: &'static str,
+    pub fill: String,
     pub outline: &'static str,
     pub detail: &'static str,
 }
 
 impl Paint {
-    pub fn of(side: Option<Side>) -> Self {
-        match side {
-            Some(Side::White) => Self { fill: "#fffdf7", outline: "#26221f", detail: "#26221f" },
-            Some(Side::Black) => Self { fill: "#38332f", outline: "#171412", detail: "#e9e1d2" },
-            None => Self { fill: "#7fb8ac", outline: "#17332e", detail: "#17332e" },
-        }
+    pub fn of(board: &Board, side: Option<Side>) -> Self {
+        let (colour, outline) = match side {
+            Some(side) if let Some(seat) = board.seat(side) => (seat.colour, "#26221f"),
+            Some(Side::White) => ([0xff, 0xfd, 0xf7], "#26221f"),
+            Some(_) => ([0x38, 0x33, 0x2f], "#171412"),
+            None => ([0x7f, 0xb8, 0xac], "#17332e"),
+        };
+        let ([red, green, blue], is_dark) = (colour, colour.iter().all(|&part| part < 0x70));
+        let detail = if is_dark { "#e9e1d2" } else { outline };
+        Self { fill: format!("#{red:02x}{green:02x}{blue:02x}"), outline, detail }
     }
 }
 
 pub struct Canvas {
     pub body: String,
     pub glyphs: Glyphs,
+    board: Board,
     /// The side at the top, whose pointed tiles point down.
     far_side: Side,
     /// The id and the markup of each picture in use.
@@ -64,6 +69,7 @@ impl Canvas {
         Self {
             body: String::new(),
             glyphs: Glyphs::new(rules),
+            board: *rules.board(),
             far_side,
             pictures: BTreeMap::new(),
         }
@@ -72,7 +78,7 @@ impl Canvas {
     /// Gives the picture's id, which follows from its content, so that boards can share a page.
     pub fn define(&mut self, side: Option<Side>, kind: Kind) -> &str {
         let (id, _) = self.pictures.entry((side, kind)).or_insert_with(|| {
-            let markup = self.glyphs.markup(side, kind);
+            let markup = self.glyphs.markup(&self.board, side, kind);
             let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&markup);
             (format!("p{:08x}", hash as u32), markup)
         });
@@ -82,7 +88,9 @@ impl Canvas {
     /// Draws a piece in the square of this size whose top left corner is at `(x, y)`.
     pub fn piece(&mut self, side: Option<Side>, kind: Kind, (x, y): (i32, i32), size: i32) {
         let id = self.define(side, kind).to_owned();
-        let turned = side == Some(self.far_side) && self.glyphs.is_pointed(kind);
+        let turned = side == Some(self.far_side)
+            && self.board.has_two_sides()
+            && self.glyphs.is_pointed(kind);
         if size == CELL && !turned {
             return draw!(self, r##"<use href="#{id}" x="{x}" y="{y}"/>"##);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::canvas::{Paint, badge, centred};
-use crate::kernel::{Fault, Gait, Kind, PieceType, Rules, Side};
+use crate::kernel::{Board, Fault, Gait, Kind, PieceType, Rules, Side};
 use crate::notation::betza::{self, Moves};
 
 /// The markup of each picture, by name.
@@ -160,8 +160,8 @@ impl Glyphs {
     }
 
     /// A piece, in a square of 100.
-    pub fn markup(&self, side: Option<Side>, kind: Kind) -> String {
-        let (glyph, Paint { fill, outline, detail }) = (self.of(kind), Paint::of(side));
+    pub fn markup(&self, board: &Board, side: Option<Side>, kind: Kind) -> String {
+        let (glyph, Paint { ref fill, outline, detail }) = (self.of(kind), Paint::of(board, side));
         let shapes = match &glyph {
             Glyph::Picture { name, lettered: false } => PICTURES[name].clone(),
             Glyph::Picture { name, lettered: true } => {
@@ -172,13 +172,14 @@ impl Glyphs {
                 )
             }
             Glyph::Tile { faces, pointed } => {
+                let side = side.filter(|_| board.has_two_sides());
                 let face = &faces[side.map_or(0, Side::index)];
                 match side.filter(|_| glyph.is_wooden()) {
                     Some(_) if *pointed => {
                         wedge(face, if kind.has_plus() { RED_INK } else { outline })
                     }
                     Some(Side::White) => disc(face, "#fbf0d9", RED_INK),
-                    Some(Side::Black) => disc(face, "#fbf0d9", outline),
+                    Some(_) => disc(face, "#fbf0d9", outline),
                     None => disc(face, fill, detail),
                 }
             }

@@ -9,7 +9,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position) {
     let (left, size, font) = (layout.margin, layout.tray, layout.font);
     let width = layout.width - left - layout.margin / 2;
     let name = position.rules().hands().unwrap_or_default();
-    for side in Side::ALL {
+    for side in Side::BOTH {
         let (top, hand) = (layout.tray_top(side), position.hand(side).collect::<Vec<_>>());
         draw!(
             canvas,

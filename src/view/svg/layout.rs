@@ -12,6 +12,7 @@ const HEXAGON: f64 = 112.0;
 pub struct Layout {
     pub board: Board,
     flipped: bool,
+    pub sideways: bool,
     /// The width and height of one layer.
     size: (i32, i32),
     /// For hexagons, where the top left corner of a layer lies on the lattice.
@@ -52,6 +53,7 @@ impl Layout {
         Self {
             board,
             flipped: style.flipped,
+            sideways: style.sideways,
             size,
             top_left,
             columns,
@@ -103,6 +105,8 @@ impl Layout {
             false => (at.file, self.board.ranks() - 1 - at.rank),
             true => (self.board.files() - 1 - at.file, at.rank),
         };
+        let (column, row) =
+            if self.sideways { (row, self.board.files() - 1 - column) } else { (column, row) };
         let (x, y) = self.origin(at.layer);
         (x + i32::from(column) * CELL, y + i32::from(row) * CELL)
     }

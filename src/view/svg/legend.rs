@@ -20,10 +20,14 @@ pub fn legend(position: &Position) -> Vec<Note> {
             Slot::Variable(variable) => {
                 let value = |side| position.value(variable, side);
                 let values = match field.per_side {
-                    true => Side::ALL
+                    true => position
+                        .board()
+                        .sides()
+                        .iter()
                         .map(|side| {
                             format!("{} {}", capital(side_name(position, Some(side))), value(side))
                         })
+                        .collect::<Vec<_>>()
                         .join(", "),
                     false => value(Side::White).to_string(),
                 };
@@ -35,9 +39,11 @@ pub fn legend(position: &Position) -> Vec<Note> {
                     position.pieces().filter_map(|(square, ..)| position.piece(square));
                 !position.is_simultaneous() && pieces.any(|piece| bits.get(piece.marks) > 0)
             }
-            Slot::SquareMark(mark) => {
-                Side::ALL.iter().any(|&side| position.marked_squares(mark, side).next().is_some())
-            }
+            Slot::SquareMark(mark) => position
+                .board()
+                .sides()
+                .iter()
+                .any(|side| position.marked_squares(mark, side).next().is_some()),
             Slot::Link(kind) => position.links(kind).next().is_some(),
         };
         let symbol = field.symbol.filter(|_| is_used)?;
@@ -75,7 +81,7 @@ fn side_name(position: &Position, side: Option<Side>) -> &str {
     side.map_or("neutral", |side| position.rules().side_name(side))
 }
 
-fn capital(word: &str) -> String {
+pub fn capital(word: &str) -> String {
     word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }
 
@@ -122,7 +128,8 @@ pub(super) fn square_marks(
         _ => None,
     });
     marks.flat_map(move |(field, mark)| {
-        let sides = Side::ALL.into_iter().filter(|&side| field.per_side || side == Side::White);
+        let sides =
+            position.board().sides().iter().filter(|&side| field.per_side || side == Side::White);
         sides
             .filter(move |&side| position.marked_squares(mark, side).any(|marked| marked == square))
             .map(move |side| (field, field.per_side.then_some(side)))

@@ -12,9 +12,9 @@ mod zones;
 
 pub use diagram::{DIAGRAM_KEY, diagram};
 pub use glyph::unknown_glyphs;
-pub use legend::{legend, timers};
+pub use legend::{capital, legend, timers};
 
-use crate::kernel::{Kind, Position, Rules, Side, Square};
+use crate::kernel::{Board, Kind, Position, Rules, Side, Square};
 use canvas::{Canvas, draw};
 use layout::{CELL, Layout};
 
@@ -23,6 +23,8 @@ use layout::{CELL, Layout};
 pub struct Style {
     /// Black sits at the bottom.
     pub flipped: bool,
+    /// The side that would sit on the left sits at the bottom. This is for a square board of squares.
+    pub sideways: bool,
     /// Layers are arranged for a window that is higher than wide.
     pub tall: bool,
     /// Squares to tint, each from 0 to 1.
@@ -34,6 +36,15 @@ pub struct Style {
     /// For a page that plays on it: every square has its name and a description, and the legend
     /// is left to the page.
     pub interactive: bool,
+}
+
+impl Style {
+    /// With a side at the bottom. Hexagons are only ever turned half round.
+    pub fn seen_by(board: &Board, side: Side) -> Self {
+        let facing = board.facing(side);
+        let sideways = facing % 180 == 90 && !board.lattice().is_hexagonal();
+        Self { flipped: facing == 180 || (sideways && facing == 270), sideways, ..Self::default() }
+    }
 }
 
 /// The position as one `<svg>` element, fit for a file or a page.
@@ -70,7 +81,7 @@ pub fn piece(rules: &Rules, side: Option<Side>, kind: Kind) -> String {
 pub fn definitions(rules: &Rules) -> String {
     let mut canvas = Canvas::new(rules, false);
     for piece in rules.pieces() {
-        for side in [Some(Side::White), Some(Side::Black), None] {
+        for side in rules.board().sides().iter().map(Some).chain([None]) {
             canvas.define(side, piece.kind);
         }
     }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::canvas::{Canvas, Paint, centred, draw};
 use super::layout::{CELL, Layout};
 use super::legend::{is_slight, is_timer, piece_marks, square_marks};
-use crate::kernel::{Piece, Position, Side, Slot, Square};
+use crate::kernel::{Piece, Position, Slot, Square};
 
 const DIRT: &str = "#c98a45";
 const ACCENT: &str = "#1f5fa8";
@@ -16,10 +16,16 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position) {
         draw_shadow(canvas, corner, position, square);
         let (top, buried) = (position.piece(square), position.buried(square));
         if let Some(piece) = &top {
-            let side = piece.side.map_or("neutral", Side::name);
+            let side = piece.side.map_or("neutral", |side| layout.board.side_id(side));
+            let is_out = piece.side.is_some_and(|side| !position.sides().contains(side));
+            let faint = if is_out { r#" opacity=".35""# } else { "" };
             // A piece on a mound makes room for it.
             let size = if buried.is_empty() { CELL } else { 72 };
-            draw!(canvas, r#"<g data-piece="{}" data-side="{side}">"#, layout.board.coord(square));
+            draw!(
+                canvas,
+                r#"<g data-piece="{}" data-side="{side}"{faint}>"#,
+                layout.board.coord(square)
+            );
             canvas.piece(piece.side, piece.kind, (corner.0 + CELL - size, corner.1), size);
             draw_load(canvas, corner, &piece.load);
             draw_piece_marks(canvas, corner, position, piece);
@@ -120,7 +126,7 @@ fn draw_square_marks(canvas: &mut Canvas, (x, y): (i32, i32), position: &Positio
         } else {
             ((x + 18, y + 18 + 22 * row.min(3)), 15)
         };
-        let Paint { fill, detail, .. } = Paint::of(side);
+        let Paint { fill, detail, .. } = Paint::of(position.board(), side);
         let ring = if side.is_some() { "#d9381e" } else { detail };
         draw!(
             canvas,

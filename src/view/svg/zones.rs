@@ -3,7 +3,7 @@
 use super::board::LINES;
 use super::canvas::{Canvas, draw};
 use super::layout::{CELL, Layout};
-use crate::kernel::{Board, Body, Context, Position, Region, Side, Square, Squares, Step};
+use crate::kernel::{Board, Body, Context, Position, Region, Square, Squares, Step};
 
 /// Each region is shaded, a square one is crossed like a palace, and where the regions cover most
 /// of the board, what lies between them is water.
@@ -50,7 +50,9 @@ fn zones(position: &Position) -> Vec<Squares> {
     });
     let mut zones = Vec::new();
     for zone in bounds
-        .flat_map(|to| Side::ALL.map(|side| to.squares(&Context::new(position, side))))
+        .flat_map(|to| {
+            position.sides().iter().map(move |side| to.squares(&Context::new(position, side)))
+        })
         .flatten()
     {
         if !zones.contains(&zone) {

@@ -1,7 +1,7 @@
 //! What one square shows.
 
 use super::inline;
-use crate::kernel::{Field, Piece, Position, Side, Slot, Square};
+use crate::kernel::{Board, Field, Piece, Position, Side, Slot, Square};
 
 /// Stands before a piece that is buried.
 pub const BURIED: char = '#';
@@ -10,6 +10,8 @@ pub const CARRIED: char = '&';
 
 pub struct Cell {
     pub piece: Option<Piece>,
+    /// How the piece is written.
+    pub letter: String,
     pub is_hole: bool,
     is_unseen: bool,
     /// The first piece carried and the highest piece buried, each after its sign.
@@ -31,7 +33,9 @@ impl Cell {
         let piece = position.piece(square);
         let carried = piece.as_ref().and_then(|piece| piece.load.first());
         let stowed = [(CARRIED, carried), (BURIED, position.buried(square).last())];
-        let stowed = stowed.iter().filter_map(|&(sign, piece)| Some(format!("{sign}{}", piece?)));
+        let stowed = stowed.iter().filter_map(|&(sign, piece)| {
+            Some(format!("{sign}{}", piece?.letter(position.board())))
+        });
         let mut marks = Vec::new();
         let fields = position.schema().fields();
         let drawn = fields.filter_map(|(field, slot)| Some((field, slot, symbol(field)?)));
@@ -45,7 +49,7 @@ impl Cell {
                 {
                     add(None, true)
                 }
-                Slot::SquareMark(mark) => owners(field)
+                Slot::SquareMark(mark) => owners(position.board(), field)
                     .filter(|&(_, side)| position.marked_squares(mark, side).any(|it| it == square))
                     .for_each(|(owner, _)| add(owner, false)),
                 Slot::Link(kind) if position.links(kind).any(|link| link.from == square) => {
@@ -58,6 +62,7 @@ impl Cell {
         marks.dedup_by(|one, other| one.symbol == other.symbol);
         Self {
             stowed: stowed.collect(),
+            letter: piece.iter().map(|it| it.letter(position.board())).collect(),
             piece,
             is_hole: position.is_hole(square),
             is_unseen: position.is_unseen(square),
@@ -68,8 +73,7 @@ impl Cell {
     /// Its pieces and marks, which is nothing for a bare square.
     pub fn contents(&self) -> String {
         let marks: String = self.marks.iter().map(|mark| mark.symbol.as_str()).collect();
-        let piece = self.piece.as_ref().map(Piece::to_string).unwrap_or_default();
-        format!("{piece}{}{marks}", self.stowed)
+        format!("{}{}{marks}", self.letter, self.stowed)
     }
 
     pub fn text(&self) -> String {
@@ -87,7 +91,7 @@ pub fn symbol(field: &Field) -> Option<String> {
 }
 
 /// Each copy of a field: whose it is, and the side to ask for it by.
-pub fn owners(field: &Field) -> impl Iterator<Item = (Option<Side>, Side)> {
-    let copies = if field.per_side { Side::ALL.len() } else { 1 };
-    Side::ALL.into_iter().take(copies).map(|side| (field.per_side.then_some(side), side))
+pub fn owners(board: &Board, field: &Field) -> impl Iterator<Item = (Option<Side>, Side)> {
+    let sides = board.sides().iter().filter(|&side| field.per_side || side == Side::White);
+    sides.map(|side| (field.per_side.then_some(side), side))
 }

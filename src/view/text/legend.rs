@@ -15,7 +15,7 @@ pub fn lines(position: &Position) -> Vec<String> {
 /// The same titles for every position of a game. With `all`, also of the state that is not drawn.
 pub fn entries(position: &Position, all: bool) -> Vec<Entry> {
     let stowed = |pieces: &[Piece]| {
-        let letters: String = pieces.iter().map(Piece::to_string).collect();
+        let letters: String = pieces.iter().map(|it| it.letter(position.board())).collect();
         (!pieces.is_empty()).then(|| format!(" {letters}"))
     };
     let buried = by_square(position, |square| stowed(position.buried(square)));
@@ -31,9 +31,13 @@ pub fn entries(position: &Position, all: bool) -> Vec<Entry> {
             entries.extend(of_field(position, field, slot));
         }
     }
+    if !position.board().has_two_sides() {
+        let out = position.flow().out.iter().map(|side| position.board().side_id(side).into());
+        entries.push(("out".into(), out.collect()));
+    }
     if let Some(name) = position.rules().hands() {
         let entry = |side| (format!("{side}'s {}", inline(name)), hand(position, side));
-        entries.extend(Side::ALL.map(entry));
+        entries.extend(Side::BOTH.map(entry));
     }
     entries
 }
@@ -52,10 +56,14 @@ fn of_field(position: &Position, field: &Field, slot: Slot) -> Vec<Entry> {
     match slot {
         Slot::Variable(variable) => {
             let item = |(owner, side): (Option<Side>, _)| match owner {
-                Some(owner) => format!("{owner} {}", position.value(variable, side)),
+                Some(owner) => format!(
+                    "{} {}",
+                    position.board().side_id(owner),
+                    position.value(variable, side)
+                ),
                 None => position.value(variable, side).to_string(),
             };
-            vec![(label.into(), owners(field).map(item).collect())]
+            vec![(label.into(), owners(position.board(), field).map(item).collect())]
         }
         Slot::PieceMark(bits) => {
             let detail = |square| match bits.get(position.piece(square)?.marks) {
@@ -67,11 +75,13 @@ fn of_field(position: &Position, field: &Field, slot: Slot) -> Vec<Entry> {
         }
         Slot::SquareMark(mark) => {
             let entry = |(owner, side): (Option<Side>, _)| {
-                let owner = owner.map(|owner| format!("{owner}'s ")).unwrap_or_default();
+                let owner = owner
+                    .map(|owner| format!("{}'s ", position.board().side_id(owner)))
+                    .unwrap_or_default();
                 let items = position.marked_squares(mark, side).map(name).collect();
                 (format!("{sign}{owner}{label}"), items)
             };
-            owners(field).map(entry).collect()
+            owners(position.board(), field).map(entry).collect()
         }
         Slot::Link(kind) => {
             let links = position.links(kind).map(|it| format!("{}-{}", name(it.from), name(it.to)));
@@ -81,8 +91,9 @@ fn of_field(position: &Position, field: &Field, slot: Slot) -> Vec<Entry> {
 }
 
 fn hand(position: &Position, side: Side) -> Vec<String> {
-    let item = |(kind, count)| match (Piece::new(Some(side), kind), count) {
-        (piece, 1) => piece.to_string(),
+    let item = |(kind, count)| match (Piece::new(Some(side), kind).letter(position.board()), count)
+    {
+        (piece, 1) => piece,
         (piece, count) => format!("{piece} x{count}"),
     };
     position.hand(side).map(item).collect()

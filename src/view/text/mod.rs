@@ -70,7 +70,7 @@ pub fn changes(before: &Position, after: &Position, all: bool) -> Vec<String> {
 
 /// What is due, as in `white to push a pawn` or `black to move (2 of 3)`, or how the game ended.
 pub fn status(node: &Node) -> String {
-    status_naming(node, &Side::name)
+    status_naming(node, &|side| node.position().board().side_id(side))
 }
 
 /// As [`status`], for people: the sides have the names that the script gives them.
@@ -100,7 +100,7 @@ fn status_naming<'a>(node: &Node, name: &dyn Fn(Side) -> &'a str) -> String {
 
 /// A result with its rule, as in `1-0, white wins: checkmate`.
 pub fn ending(rules: &Rules, outcome: Outcome) -> String {
-    format!("{outcome}, {}", verdict_naming(rules, outcome, &Side::name))
+    format!("{outcome}, {}", verdict_naming(rules, outcome, &|side| rules.board().side_id(side)))
 }
 
 /// Who has won and why, for people, as in `red wins: checkmate`.
@@ -109,7 +109,11 @@ pub fn verdict(rules: &Rules, outcome: Outcome) -> String {
 }
 
 fn verdict_naming<'a>(rules: &Rules, outcome: Outcome, name: &dyn Fn(Side) -> &'a str) -> String {
-    let verdict = outcome.winner().map_or("drawn".into(), |side| format!("{} wins", name(side)));
+    let verdict = match outcome.winners().iter().map(name).collect::<Vec<_>>()[..] {
+        [] => "drawn".into(),
+        [winner] => format!("{winner} wins"),
+        ref winners => format!("{} win", winners.join(" and ")),
+    };
     match outcome.rule {
         Some(rule) => format!("{verdict}: {}", inline(&rules.rule(rule).name)),
         None => verdict,
@@ -123,11 +127,15 @@ pub fn set_aside(node: &Node) -> Option<String> {
     let mut told = format!("{}, but play goes on", verdict(node.rules(), outcome));
     for (field, slot) in now.schema().fields() {
         let (Some(label), Slot::Variable(variable)) = (&field.label, slot) else { continue };
-        let values = |position: &Position| Side::ALL.map(|side| position.value(variable, side));
+        let sides = now.board().sides();
+        let values = |position: &Position| {
+            sides.iter().map(|side| position.value(variable, side)).collect::<Vec<_>>()
+        };
         if field.per_side && (values(reached) != values(now) || outcome.winner().is_none()) {
-            let each = Side::ALL
+            let each = sides
+                .iter()
                 .map(|it| format!("{} {}", now.rules().side_name(it), now.value(variable, it)));
-            told += &format!("; {}: {}", inline(label), each.join(", "));
+            told += &format!("; {}: {}", inline(label), each.collect::<Vec<_>>().join(", "));
         } else if values(reached) != values(now) {
             told += &format!("; {}: {}", inline(label), values(now)[0]);
         }

@@ -34,6 +34,11 @@ mod ink {
     pub const BLACK: u8 = 16;
     pub const NEUTRAL: u8 = 51;
     pub const SIGN: u8 = 226;
+
+    /// A bright colour of the terminal's cube of 6x6x6 that is near to this one.
+    pub fn of_colour(colour: [u8; 3]) -> u8 {
+        16 + colour.iter().fold(0, |index, part| index * 6 + (part / 40).min(5))
+    }
 }
 
 const GAP: usize = 3;
@@ -49,7 +54,7 @@ pub fn painted(position: &Position, highlights: &Squares, screen: Screen) -> Str
     let layout = Layout::fitting(board, &cells, Screen { rows, ..screen });
     let in_check = |&side: &Side| position.in_check(side) == Ok(true);
     let royal = position.rules().royal_kinds();
-    let checked = Side::ALL.into_iter().filter(in_check);
+    let checked = position.sides().iter().filter(in_check);
     let checked: Vec<Square> = checked.flat_map(|side| position.squares_of(side, royal)).collect();
     let draw = |square: Square| {
         let (cell, shade) = (&cells[square.index()], usize::from(board.colour(square)));
@@ -63,7 +68,7 @@ pub fn painted(position: &Position, highlights: &Squares, screen: Screen) -> Str
             _ => tint.unwrap_or(ground::SQUARES[shade]),
         };
         match screen.has_colour && !cell.is_hole {
-            true => paint(cell, ground, layout.cell),
+            true => paint(board, cell, ground, layout.cell),
             false => centred(&cell.text(), layout.cell),
         }
     };
@@ -96,9 +101,10 @@ fn centred(text: &str, width: usize) -> String {
     format!("{before}{text}{after}")
 }
 
-fn paint(cell: &Cell, ground: u8, width: usize) -> String {
+fn paint(board: &Board, cell: &Cell, ground: u8, width: usize) -> String {
     let style = |ink| Style::new().bold().bg_color(colour(ground)).fg_color(colour(ink));
     let ink_of = |side, otherwise| match side {
+        Some(side) if let Some(seat) = board.seat(side) => ink::of_colour(seat.colour),
         Some(Side::White) => ink::WHITE,
         Some(_) => ink::BLACK,
         None => otherwise,
@@ -106,7 +112,7 @@ fn paint(cell: &Cell, ground: u8, width: usize) -> String {
     let (before, after) = margins(&cell.contents(), width);
     let base = style(ink_of(cell.piece.as_ref().and_then(|piece| piece.side), ink::NEUTRAL));
     let mut text = format!("{base}{before}");
-    text.extend(cell.piece.as_ref().map(ToString::to_string));
+    text += &cell.letter;
     if !cell.stowed.is_empty() {
         text += &format!("{}{}", style(ink::SIGN), cell.stowed);
     }

@@ -31,6 +31,7 @@ export function showHistory({ preface, actions, result }, sides, look) {
     previous = comments.length > 0 || ending ? null : action;
   }
   if (result) remark("ending", result);
+  find("#history").style.setProperty("--sides", `${sides.length}`);
   find("#history").replaceChildren(...rows);
 }
 

@@ -18,7 +18,7 @@ const BUTTONS = {
   reopen: () => server.ask("reopen", { game: Number(tab.shared.game) }).then(() => server.rejoin()),
   open: () => file.click(),
   save: async () => download(await server.ask("save", {})),
-  picture: async () => download(await server.ask("picture", { ply: tab.ply, flipped: tab.near === "black" })),
+  picture: async () => download(await server.ask("picture", { ply: tab.ply, near: tab.near })),
   help: () => find("#keys", HTMLDialogElement).showModal(),
   run: () => server.ask("run", { running: !tab.shared.play.running }),
   resume: () => server.ask("seek", { ply: tab.ply }),

@@ -7,11 +7,8 @@ import { capital, find, make } from "./dom.js";
 /**
  * @typedef {object} Handlers
  * @property {(seat: Side | null) => void} sit
- * @property {(side: Side, level: number | null) => void} engine
+ * @property {(side: Side, level: number | null) => Promise<unknown>} engine
  */
-
-/** @param {Side} side */
-export const opponent = (side) => (side === "white" ? "black" : "white");
 
 /**
  * Puts a dot in a side's colour before an element. A side that is named after a colour gets that one.
@@ -20,7 +17,9 @@ export const opponent = (side) => (side === "white" ? "black" : "white");
  */
 export function tint(element, named) {
   element.toggleAttribute("data-dot", named !== undefined);
-  if (named) element.style.setProperty("--side", CSS.supports("color", named.name) ? named.name : named.side);
+  if (!named) return;
+  const usual = CSS.supports("color", named.name) ? named.name : named.side;
+  element.style.setProperty("--side", named.colour ? `rgb(${named.colour})` : usual);
 }
 
 /**
@@ -30,7 +29,7 @@ export function tint(element, named) {
  */
 export function showPlayers({ sheet, record, play: { engines, levels } }, seat, handlers) {
   const list = find("#players");
-  if (list.childElementCount === 0) list.append(...sheet.sides.map(({ side }) => row(side, levels)));
+  if (list.childElementCount !== sheet.sides.length) list.replaceChildren(...sheet.sides.map(({ side }) => row(side, levels)));
   for (const named of sheet.sides) {
     const { side, name } = named;
     const label = find(`#players .${side} label`);
@@ -38,13 +37,18 @@ export function showPlayers({ sheet, record, play: { engines, levels } }, seat, 
     tint(label, named);
     find(`#players .${side} b`).textContent = record.players[side];
     const select = find(`#players .${side} select`, HTMLSelectElement);
-    const value = engines[side] ? `engine:${engines[side]}` : seat === opponent(side) ? "there" : "here";
+    const value = engines[side] ? `engine:${engines[side]}` : seat && seat !== side ? "there" : "here";
     if (select.value !== value) select.value = value;
-    select.onchange = () => {
+    select.onchange = async () => {
       const [who, level] = select.value.split(":");
-      if (who === "there") handlers.sit(opponent(side));
-      else if (seat !== side) handlers.sit(null);
-      handlers.engine(side, level ? Number(level) : null);
+      const others = sheet.sides.map((other) => other.side).filter((other) => other !== side);
+      const own = others.find((other) => other === seat) ?? others.find((other) => !engines[other]) ?? others[0];
+      // Another tab may still play a third side.
+      const isShared = level && others.some((other) => other !== seat && !engines[other]);
+      if (who === "there") handlers.sit(own);
+      await handlers.engine(side, level ? Number(level) : null);
+      // Until the engine has its side, a tab with no seat could be shown that side's view.
+      if (who !== "there" && seat !== side && !isShared) handlers.sit(null);
     };
     const address = new URL(location.href);
     address.searchParams.set("side", side);

@@ -1,7 +1,7 @@
 // The shapes of the server's messages: see message.rs, sheet.rs and view.rs one folder up.
 
-/** @typedef {"white" | "black"} Side */
-/** @typedef {{side: Side, name: string}} Named A side, and what its game calls it. */
+/** @typedef {"white" | "black" | "third" | "fourth"} Side */
+/** @typedef {{side: Side, name: string, colour: number[] | null}} Named A side, and what its game calls it. */
 /** @typedef {string} Picture An `<svg>` element. */
 /** @typedef {Record<Side, Picture[]>} Pictures A position from each side, in one shape or several. */
 /** @typedef {{text: string, pictures: Pictures}} Interim An ending that a rule set aside, and its position. */
@@ -130,7 +130,7 @@
  * @property {[{}, {id: string, text: string}]} hint
  * @property {[{seat: Side | null}, null]} sit
  * @property {[{}, {name: string, text: string}]} save
- * @property {[{ply: number, flipped: boolean}, {name: string, text: string}]} picture
+ * @property {[{ply: number, near: Side}, {name: string, text: string}]} picture
  */
 
 export {};

@@ -6,7 +6,7 @@ import { button, capital, complain, find, make, say, write } from "./dom.js";
 import { markHistory, showHistory } from "./history.js";
 import { showNews, showProblems } from "./notices.js";
 import { Offers } from "./offers.js";
-import { opponent, showPlayers } from "./players.js";
+import { showPlayers } from "./players.js";
 import { Server } from "./server.js";
 import { refill, rulesSheet } from "./sheet.js";
 import { showStatus } from "./status.js";
@@ -57,7 +57,8 @@ export class Tab {
   /** The side at the bottom of the screen. */
   get near() {
     const natural = this.seat ?? this.#sides.find((side) => !this.shared.play.engines[side]) ?? this.#sides[0];
-    return recall("flip") === null ? natural : opponent(natural);
+    const sides = this.#sides;
+    return recall("flip") === null ? natural : sides[(sides.indexOf(natural) + (sides.length >> 1)) % sides.length];
   }
 
   /** The number of actions before the position shown. */

@@ -32,8 +32,7 @@ impl Table {
         let answer = match command {
             Command::Hint => match self.seen(usize::MAX, viewer) {
                 Ok(node) if viewer.is_none() || !node.actions().is_empty() => {
-                    let person =
-                        Side::ALL.into_iter().find(|&side| self.opponent.level(side).is_none());
+                    let person = self.people().iter().next();
                     self.opponent.hint(
                         &node,
                         viewer.or(seat).or(person),
@@ -57,8 +56,8 @@ impl Table {
             Command::Fen { ply } => {
                 self.seen(ply, viewer).and_then(|node| fen::write(node.position())).map(Value::from)
             }
-            Command::Picture { ply, flipped } => {
-                self.seen(ply, viewer).map(|node| self.picture(&node, flipped))
+            Command::Picture { ply, near: Seat(near) } => {
+                self.seen(ply, viewer).map(|node| self.picture(&node, near))
             }
             Command::Save => self.save(),
             Command::Seek { ply } => done(self.jump(|table| table.session.seek(ply))),
@@ -152,8 +151,8 @@ impl Table {
         Ok(view(&self.now().play(action)?, self.session.ply() + 1))
     }
 
-    fn picture(&self, node: &Node, flipped: bool) -> Value {
-        let style = svg::Style { flipped, ..svg::Style::default() };
+    fn picture(&self, node: &Node, near: Side) -> Value {
+        let style = svg::Style::seen_by(self.board(), near);
         self.file("svg", svg::position(node.position(), &style))
     }
 

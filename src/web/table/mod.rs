@@ -14,7 +14,7 @@ mod thread;
 use std::time::{Duration, Instant};
 
 use super::message::Notice;
-use crate::kernel::{Action, Fault, Node, Position, Result, Side, Turn};
+use crate::kernel::{Action, Board, Fault, Node, Position, Result, Sides, Turn};
 use crate::session::{Replayed, Session, Watcher};
 use crate::view::svg;
 use clock::Clock;
@@ -119,7 +119,16 @@ impl Table {
     }
 
     fn has_person(&self) -> bool {
-        Side::ALL.iter().any(|&side| self.opponent.level(side).is_none())
+        !self.people().is_empty()
+    }
+
+    /// The sides that the engine does not play.
+    fn people(&self) -> Sides {
+        self.board().sides().iter().filter(|&side| self.opponent.level(side).is_none()).collect()
+    }
+
+    fn board(&self) -> &Board {
+        self.now().position().board()
     }
 
     /// Whether a game without turns has been stopped. Before it has begun, the first move starts it.

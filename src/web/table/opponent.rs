@@ -59,7 +59,7 @@ struct Chair {
 #[derive(Default)]
 pub struct Opponent {
     mind: Mind,
-    chairs: [Chair; 2],
+    chairs: [Chair; Side::ALL.len()],
 }
 
 impl Opponent {

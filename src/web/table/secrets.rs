@@ -17,9 +17,9 @@ impl Table {
     /// seat has the view of the person who is to act, and sees all of a game between engines.
     pub(super) fn viewer(&self, seat: Option<Side>) -> Option<Side> {
         let due = self.now().position().flow().side;
-        let person =
-            [due, due.opponent()].into_iter().find(|&it| self.opponent.level(it).is_none());
-        seat.or(person).filter(|_| self.has_secrets())
+        let person = Some(if self.people().contains(due) { due } else { self.people().after(due) });
+        let seat = seat.filter(|&side| self.board().sides().contains(side));
+        seat.or(person.filter(|_| self.has_person())).filter(|_| self.has_secrets())
     }
 
     /// The position after so many actions, as a viewer sees it.

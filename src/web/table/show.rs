@@ -37,7 +37,7 @@ impl Table {
         }
         let is_timed = self.now().position().is_simultaneous();
         let play = json!({
-            "engines": by_side(|side| self.opponent.level(side)),
+            "engines": by_side(self.board(), |side| self.opponent.level(side)),
             "levels": Player::LEVELS,
             "running": self.running,
             "isPaused": self.is_paused(),
@@ -50,8 +50,10 @@ impl Table {
         let headline = "This game will not outlast the server. Save it if you want to keep it.";
         let unkept = self.unkept.as_ref().map(|fault| Notice::halt(headline, fault));
         // A rule of sight may fail, and then there is no view to show.
-        let blind = Side::ALL
-            .into_iter()
+        let blind = self
+            .board()
+            .sides()
+            .iter()
             .filter(|_| self.has_secrets())
             .find_map(|side| self.now().seen_by(side).err());
         let blind = blind.map(|fault| Notice::error("The position cannot be shown.", &fault));
@@ -121,7 +123,7 @@ impl Table {
         let is_its_end =
             |value: &&str| *value != self.session.annotations().result() || self.is_as_recorded();
         json!({
-            "players": by_side(|side| self.tag(side.name()).unwrap_or_default()),
+            "players": by_side(self.board(), |side| self.tag(side.name()).unwrap_or_default()),
             "occasion": tags.filter(is_its_end).collect::<Vec<_>>().join(" · "),
         })
     }
@@ -145,7 +147,7 @@ impl Table {
         Some(Bookmark::of(&self.session).map(|session| Kept {
             command: command.filter(|_| !self.is_used).map(str::to_owned),
             summary: self.summary(!self.is_used && session.is_blank()),
-            engines: Side::ALL.into_iter().filter_map(level).collect(),
+            engines: self.board().sides().iter().filter_map(level).collect(),
             session,
         }))
     }
@@ -156,7 +158,7 @@ impl Table {
             Some(level) => Some(format!("engine level {level}")),
             None => self.tag(side.name()).map(str::to_owned),
         };
-        let players = Side::ALL.into_iter().filter_map(|side| {
+        let players = self.board().sides().iter().filter_map(|side| {
             Some(format!("{}: {}", variant.rules.side_name(side), player(side)?))
         });
         let script = match (&variant.spec.source, variant.files.is_empty()) {

@@ -1,0 +1,2 @@
+game.extend("chess");
+game.sides(["red", "blue", "green"]);

@@ -1,0 +1,3 @@
+game.extend("chess");
+game.board(8, 10);
+game.sides(["red", "blue", "yellow", "green"]);
