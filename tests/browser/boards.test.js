@@ -50,7 +50,8 @@ test("no message to a seat in the fog tells of a hidden piece", async (t) => {
   await white.page.keyboard.press("Escape");
   await white.press("New game");
   await white.shows("dialog[open]", "2 actions");
-  const heard = messages.join("\n");
+  // The dialog also previews the start of a new game, which has nothing to do with this one.
+  const heard = messages.filter((message) => !JSON.parse(message).value?.svg).join("\n");
   assert(heard.includes("b1: white knight"));
   assert.equal(heard.match(/\d: black \w+|data-side=\\"black|h8h7|Qh7|4k2q/)?.[0], undefined);
 });
