@@ -15,7 +15,7 @@ import "lib/orthodox" as orthodox;
 
 game.extend("chess");
 game.board(5, 5, #{ cells: "cubes", layers: 5 });
-game.piece("U", "unicorn", "(1,1,1)0", #{ glyph: "knight" });
+game.piece("U", "unicorn", "(1,1,1)0");
 game.army("white", ["RNKNR|BUQBU", "PPPPP|PPPPP"]);
 game.army("black", ["RNKNR|UBQUB", "PPPPP|PPPPP"]);
 orthodox::pawns(game, #{ first_step: 1, promote_to: "QRBNU", zone: rank(-1) & layer(-1) });
