@@ -110,9 +110,7 @@ impl Aims {
             let (Class::Variable { start }, Slot::Variable(variable)) = (field.class, slot) else {
                 continue;
             };
-            for owner in
-                rules.board().sides().iter().filter(|&it| field.per_side || it == Side::White)
-            {
+            for owner in rules.board().owners(field.per_side).iter() {
                 for direction in [1, -1] {
                     let steps = (1..=20).chain([25, 30, 40, 50, 75, 100, 200, 500, 1000]);
                     let mut ends = steps.filter_map(|steps| start.checked_add(direction * steps));

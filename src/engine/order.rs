@@ -66,11 +66,11 @@ pub fn rank_gain(terrain: &Terrain, action: Action, gain: i32) -> i32 {
 #[inline]
 pub fn gain(aims: &Aims, terrain: &Terrain, node: &Node, action: Action) -> i32 {
     let position = node.position();
-    let enemy = position.opponents(action.side()).after(action.side());
     let prey = |square: Square| {
         let piece = position.piece(square).or_else(|| position.buried(square).last().cloned());
         piece.filter(|piece| piece.side != Some(action.side())).map_or(0, |piece| {
-            let vital = aims.vital[enemy.index()].contains(piece.kind);
+            let vital =
+                aims.vital[position.next_opponent(action.side()).index()].contains(piece.kind);
             terrain.value(piece.kind).max(1) + if vital { VITAL } else { 0 }
         })
     };

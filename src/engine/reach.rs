@@ -155,7 +155,7 @@ impl Trip<'_> {
     }
 
     fn opposed(self) -> Self {
-        Self { side: self.empty.opponents(self.side).after(self.side), ..self }
+        Self { side: self.empty.next_opponent(self.side), ..self }
     }
 
     fn within(self, region: &Region, square: Square) -> Option<bool> {

@@ -99,6 +99,11 @@ impl Session {
         self.now().outcome().or(self.concession().map(Concession::outcome))
     }
 
+    /// Whether a side may still be kept from seeing something, which ends with the game.
+    pub fn has_secrets(&self) -> bool {
+        self.now().rules().has_secrets() && self.outcome().is_none()
+    }
+
     /// Whose turn it is or how the game ended, as in `1-0, white wins: resignation`.
     pub fn status(&self) -> String {
         match self.concession() {

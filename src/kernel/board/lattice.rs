@@ -55,9 +55,14 @@ impl Lattice {
         }
     }
 
+    /// The least turn, in degrees, after which it looks the same.
+    pub(super) fn angle(self) -> u16 {
+        if self.is_hexagonal() { 60 } else { 90 }
+    }
+
     /// A step turned clockwise by a whole number of the lattice's own angles.
     pub(super) fn rotated(self, mut step: Step, degrees: u16) -> Step {
-        for _ in 0..degrees / if self.is_hexagonal() { 60 } else { 90 } {
+        for _ in 0..degrees / self.angle() {
             let ahead = if self.is_hexagonal() { step.ranks } else { 0 };
             step = Step { files: step.ranks, ranks: ahead.saturating_sub(step.files), ..step };
         }

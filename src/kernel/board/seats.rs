@@ -56,6 +56,11 @@ impl Board {
         self.sides - self.team(side)
     }
 
+    /// The sides by which to ask for each copy of a field. The first stands for a copy that all share.
+    pub fn owners(&self, per_side: bool) -> Sides {
+        if per_side { self.sides } else { Side::White.into() }
+    }
+
     /// What scripts and programs call a side. In a game of two, that is always white or black.
     pub fn side_id(&self, side: Side) -> &'static str {
         self.seat(side).map_or(side.name(), |seat| &seat.name)
@@ -98,7 +103,7 @@ impl Board {
 
     /// Checks that the board looks the same from every seat.
     pub fn check_seats(&self) -> Result<()> {
-        let angle = if self.lattice().is_hexagonal() { 60 } else { 90 };
+        let angle = self.lattice().angle();
         for Seat { name, facing, .. } in self.seats.into_iter().flatten() {
             if self.grows || self.lattice() == Lattice::Cubes {
                 return Err(Fault::new(

@@ -21,7 +21,7 @@ impl Edit {
                         Touch::Put(kind) => position.land(square, Piece::new(Some(side), kind))?,
                         Touch::Change(kind) => position.alter(square, |piece| piece.kind = kind)?,
                         Touch::Convert => {
-                            let next = position.opponents(side).after(side);
+                            let next = position.next_opponent(side);
                             let turned = |owner| if owner == side { next } else { side };
                             position.alter(square, |piece| piece.side = piece.side.map(turned))?
                         }

@@ -134,6 +134,12 @@ impl State {
         self.board.enemies(side) - self.flow.out
     }
 
+    /// The one of a side's opponents that plays next after it.
+    #[inline]
+    pub fn next_opponent(&self, side: Side) -> Side {
+        self.opponents(side).after(side)
+    }
+
     /// One word of the set of all the pieces of these sides.
     #[inline]
     pub fn sides_word(&self, sides: Sides, word: usize) -> u64 {

@@ -37,10 +37,7 @@ fn counted(name: impl ToString, count: u32) -> Option<String> {
 fn write_value(position: &Position, slot: Slot, per_side: bool) -> String {
     let name = |square| position.board().coord(square).to_string();
     let by_side = |write: &dyn Fn(Side) -> String| {
-        join(
-            position.board().sides().iter().filter(|&it| per_side || it == Side::White).map(write),
-            "/",
-        )
+        join(position.board().owners(per_side).iter().map(write), "/")
     };
     match slot {
         Slot::Variable(variable) => by_side(&|side| position.value(variable, side).to_string()),
@@ -140,7 +137,7 @@ fn read_value(position: &mut Position, name: &str, value: &str) -> Result<()> {
     })?;
     let parts: Vec<&str> = value.split('/').collect();
     let per_side = field.per_side && matches!(slot, Slot::Variable(_) | Slot::SquareMark(_));
-    if parts.len() != if per_side { rules.board().sides().len() } else { 1 } {
+    if parts.len() != rules.board().owners(per_side).len() {
         let form = if per_side { "a value for each side, as in `1/0`" } else { "one value" };
         return Err(Fault::new(format!("`{name}` takes {form}")));
     }

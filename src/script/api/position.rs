@@ -45,9 +45,7 @@ fn register_sides(engine: &mut Engine) {
         r#"pos.opponent.put("N", "d5")"#,
         |a| {
             let pos = a.pos()?;
-            Ok(pos
-                .on_behalf_of(pos.read(|it| Ok(it.position.opponents(it.side).after(it.side)))?)
-                .into())
+            Ok(pos.on_behalf_of(pos.read(|it| Ok(it.position.next_opponent(it.side)))?).into())
         },
     );
     engine.define(

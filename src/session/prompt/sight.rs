@@ -16,9 +16,8 @@ impl Prompt {
 
     /// The side from which something is hidden. Once the game is over, nothing is.
     pub(super) fn viewer(&self) -> Option<Side> {
-        let rules = self.session.now().rules();
-        let is_secret = rules.has_secrets() && self.session.outcome().is_none();
-        self.viewer.filter(|&side| is_secret && rules.board().sides().contains(side))
+        let sides = self.session.now().position().board().sides();
+        self.viewer.filter(|&side| self.session.has_secrets() && sides.contains(side))
     }
 
     /// The position as it is shown.

@@ -128,8 +128,7 @@ pub(super) fn square_marks(
         _ => None,
     });
     marks.flat_map(move |(field, mark)| {
-        let sides =
-            position.board().sides().iter().filter(|&side| field.per_side || side == Side::White);
+        let sides = position.board().owners(field.per_side).iter();
         sides
             .filter(move |&side| position.marked_squares(mark, side).any(|marked| marked == square))
             .map(move |side| (field, field.per_side.then_some(side)))

@@ -92,6 +92,5 @@ pub fn symbol(field: &Field) -> Option<String> {
 
 /// Each copy of a field: whose it is, and the side to ask for it by.
 pub fn owners(board: &Board, field: &Field) -> impl Iterator<Item = (Option<Side>, Side)> {
-    let sides = board.sides().iter().filter(|&side| field.per_side || side == Side::White);
-    sides.map(|side| (field.per_side.then_some(side), side))
+    board.owners(field.per_side).iter().map(|side| (field.per_side.then_some(side), side))
 }

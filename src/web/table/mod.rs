@@ -42,6 +42,8 @@ struct Table {
     remarks: Vec<Notice>,
     /// Why the game has stopped. It lasts until the game changes.
     stoppage: Option<Notice>,
+    /// Why a side has no view of the position, which is that a rule of sight has failed.
+    unshown: Option<Notice>,
     /// Why the game is not on disk.
     unkept: Option<Fault>,
     /// Whether the clock, chance and the engine go ahead.
@@ -74,6 +76,7 @@ impl Table {
             of_script: Vec::new(),
             remarks: Vec::new(),
             stoppage: None,
+            unshown: None,
             unkept: None,
             running: false,
             has_run: false,

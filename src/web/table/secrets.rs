@@ -9,17 +9,13 @@ use crate::notation::san;
 use crate::web::message::Command;
 
 impl Table {
-    pub(super) fn has_secrets(&self) -> bool {
-        self.now().rules().has_secrets() && self.session.outcome().is_none()
-    }
-
     /// The side whose view a tab in this seat gets, or `None` if it may see everything. A tab with no
     /// seat has the view of the person who is to act, and sees all of a game between engines.
     pub(super) fn viewer(&self, seat: Option<Side>) -> Option<Side> {
         let due = self.now().position().flow().side;
         let person = Some(if self.people().contains(due) { due } else { self.people().after(due) });
         let seat = seat.filter(|&side| self.board().sides().contains(side));
-        seat.or(person.filter(|_| self.has_person())).filter(|_| self.has_secrets())
+        seat.or(person.filter(|_| self.has_person())).filter(|_| self.session.has_secrets())
     }
 
     /// The position after so many actions, as a viewer sees it.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Table;
 use super::handle::Snapshot;
 use crate::engine::Player;
-use crate::kernel::{Result, Side};
+use crate::kernel::{Result, Side, Sides};
 use crate::notation::pgn::UNFINISHED;
 use crate::session::Bookmark;
 use crate::view::text;
@@ -26,6 +26,11 @@ impl Table {
             (self.drawn.is_none(), self.drawn.as_ref() != Some(self.now().position()));
         if is_changed {
             self.drawn = Some(self.now().position().clone());
+            let sides =
+                if self.session.has_secrets() { self.board().sides() } else { Sides::default() };
+            let fault = sides.iter().find_map(|side| self.now().seen_by(side).err());
+            self.unshown =
+                fault.map(|fault| Notice::error("The position cannot be shown.", &fault));
         }
         let viewer = |seat| self.viewer(seat);
         if is_new {
@@ -49,19 +54,11 @@ impl Table {
         snapshot.set("ticks", &ticks);
         let headline = "This game will not outlast the server. Save it if you want to keep it.";
         let unkept = self.unkept.as_ref().map(|fault| Notice::halt(headline, fault));
-        // A rule of sight may fail, and then there is no view to show.
-        let blind = self
-            .board()
-            .sides()
-            .iter()
-            .filter(|_| self.has_secrets())
-            .find_map(|side| self.now().seen_by(side).err());
-        let blind = blind.map(|fault| Notice::error("The position cannot be shown.", &fault));
         snapshot.set_by_viewer("notices", viewer, |viewer| {
             let of_game = |notice: &Notice| {
                 if viewer.is_some() { notice.headline_only() } else { notice.clone() }
             };
-            let of_script = unkept.iter().chain(&blind).chain(&self.of_script).cloned();
+            let of_script = unkept.iter().chain(&self.unshown).chain(&self.of_script).cloned();
             self.stoppage
                 .iter()
                 .map(of_game)
@@ -167,7 +164,7 @@ impl Table {
             (None, true) => None,
         };
         let progress = [
-            self.history.outline(self.has_secrets()),
+            self.history.outline(self.session.has_secrets()),
             self.recorded_result().unwrap_or(self.status()),
         ];
         let details = script.into_iter().chain(players).chain(progress).collect();
