@@ -16,6 +16,7 @@ mod tree;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use crate::kernel::{Action, Board, Fault, Kind, Node, Result, Rules, Side, Turn};
 use dice::Dice;
@@ -29,7 +30,7 @@ pub struct Engine {
 }
 
 /// How to make one choice.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub player: Player,
     pub seed: u64,
@@ -37,11 +38,41 @@ pub struct Request<'a> {
     pub side: Option<Side>,
     /// Once another thread sets it, the best action so far is chosen.
     pub stop: Option<&'a AtomicBool>,
+    pub limits: Limits,
+    /// How many of the best actions get a score and a line of their own in each report.
+    pub lines: usize,
+    /// With more than one, the same seed need not give the same choice.
+    pub threads: usize,
+    /// The megabytes of a hash table that the engine keeps for its next choice. Without them, each
+    /// choice starts afresh.
+    pub hash: Option<usize>,
+    /// Is told of the lines after each finished depth, the best first.
+    pub report: Option<Report<'a>>,
+}
+
+pub type Report<'a> = &'a (dyn Fn(&[Choice]) + Sync);
+
+/// Ends a search before its player would.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub time: Option<Duration>,
 }
 
 impl Request<'_> {
     pub fn new(player: Player, seed: u64) -> Self {
-        Self { player, seed, side: None, stop: None }
+        let (limits, lines, threads) = (Limits::default(), 1, 1);
+        Self {
+            player,
+            seed,
+            side: None,
+            stop: None,
+            limits,
+            lines,
+            threads,
+            hash: None,
+            report: None,
+        }
     }
 }
 
@@ -85,6 +116,11 @@ impl fmt::Display for Score {
 impl Engine {
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
         Ok(Self { judge: Judge::new(rules, true)? })
+    }
+
+    /// An engine with what `learn` has stored for these rules, if there is anything.
+    pub fn load(rules: &Arc<Rules>) -> Result<Self> {
+        Self::new(rules)
     }
 
     /// An engine that ignores the script's hints and its guesses at the pieces' values.

@@ -8,7 +8,7 @@ mod root;
 pub use leaves::Noise;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use super::aims::verdict;
 use super::evaluate::{Judge, MAX_LEAD, Mobility};
@@ -46,7 +46,7 @@ pub struct Search<'a> {
     nodes: u64,
     max_nodes: u64,
     deadline: Option<Instant>,
-    stop: Option<&'a AtomicBool>,
+    request: Request<'a>,
 }
 
 /// The memory that trying a node's actions takes.
@@ -92,11 +92,13 @@ struct Path {
 
 impl<'a> Search<'a> {
     pub fn new(judge: &'a Judge, node: &Node, request: &Request<'a>, noise: Noise) -> Self {
-        let (max_nodes, deadline) = match request.player {
+        let (max_nodes, time) = match request.player {
             Player::Random => (0, None),
             Player::Nodes(nodes) => (nodes, None),
-            Player::Time(time) => (u64::MAX, Instant::now().checked_add(time)),
+            Player::Time(time) => (u64::MAX, Some(time)),
         };
+        let time = time.into_iter().chain(request.limits.time).min();
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let expected = match request.player {
             Player::Time(time) => time.as_micros().try_into().unwrap_or(u64::MAX),
             _ => max_nodes,
@@ -115,7 +117,7 @@ impl<'a> Search<'a> {
             nodes: 0,
             max_nodes,
             deadline,
-            stop: request.stop,
+            request: *request,
         }
     }
 
@@ -137,7 +139,7 @@ impl<'a> Search<'a> {
     ) -> Result<Path, Halt> {
         interrupt::check()?;
         if self.nodes == self.max_nodes
-            || self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || self.request.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|end| self.nodes % 16 == 15 && Instant::now() > end)
         {
             return Err(Halt::Spent);

@@ -19,9 +19,14 @@ impl Search<'_> {
         let mobility = [node.actions().len() as u32; _];
         self.team = node.position().board().team(side);
         let path = Path { ply: 0, side, mobility, target: None, waiting: false };
-        for depth in 1..MAX_PLY as i32 / 2 {
-            self.horizon = depth;
-            match self.deepen(node, path, &mut options, &mut choice) {
+        for depth in 1..=self.request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2)
+        {
+            self.horizon = depth as i32;
+            let ended = self.deepen(node, path, &mut options, &mut choice);
+            if let (Ok(()), Some(report)) = (&ended, self.request.report) {
+                report(&[Choice { nodes: self.nodes, ..choice.clone() }]);
+            }
+            match ended {
                 Ok(()) if matches!(choice.score, Some(Score::Lead(_))) => {}
                 Ok(()) | Err(Halt::Spent) => break,
                 Err(Halt::Failed(fault)) => return Err(self.retraced(fault, node)),

@@ -26,7 +26,7 @@ struct Mind(Arc<OnceLock<Result<Engine>>>);
 
 impl Mind {
     fn choose(&self, node: &Node, request: &Request<'_>) -> Result<Action> {
-        let engine = self.0.get_or_init(|| Engine::new(node.rules()));
+        let engine = self.0.get_or_init(|| Engine::load(node.rules()));
         Ok(engine.as_ref().map_err(Fault::clone)?.choose(node, request)?.action)
     }
 }
