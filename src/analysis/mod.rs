@@ -2,8 +2,11 @@
 
 pub mod check;
 pub mod diff;
+pub mod learn;
 pub mod perft;
 pub mod playout;
 pub mod playtest;
 pub mod profile;
+pub mod review;
+pub mod solve;
 pub mod stats;

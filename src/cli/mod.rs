@@ -1,11 +1,13 @@
 //! The command line. Each subcommand has a file with its `Args` and their `run`.
 
 mod actions;
+mod analyse;
 mod api;
 mod args;
 mod check;
 mod completions;
 mod diff;
+mod learn;
 mod list;
 mod new;
 mod output;
@@ -20,6 +22,7 @@ mod report;
 mod rules;
 mod runs;
 mod serve;
+mod solve;
 mod svg;
 mod test;
 mod values;
@@ -57,9 +60,12 @@ enum Command {
     Actions(actions::Args),
     Perft(perft::Args),
     Profile(profile::Args),
+    Learn(learn::Args),
     Playtest(playtest::Args),
     Values(values::Args),
     Report(report::Args),
+    Solve(solve::Args),
+    Analyse(analyse::Args),
     Serve(serve::Args),
     Svg(svg::Args),
     Pack(pack::Args),
@@ -82,9 +88,12 @@ impl Command {
             Self::Actions(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Profile(args) => args.run(),
+            Self::Learn(args) => args.run(),
             Self::Playtest(args) => args.run(),
             Self::Values(args) => args.run(),
             Self::Report(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Analyse(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Svg(args) => args.run(),
             Self::Pack(args) => args.run(),

@@ -51,7 +51,7 @@ impl Args {
             swap: self.swap,
             ..self.run.plan(Purpose::Playtest, &variants[0], &self.game.start, self.white)?
         };
-        self.run.run(&Playtest::new(plan, variants), self.games)
+        self.run.run(Playtest::new(plan, variants), self.games)
     }
 
     /// The game with each value of an option, and a label that says which.

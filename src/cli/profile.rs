@@ -34,9 +34,10 @@ impl Args {
             let rule = variant.rules.rule(cost.rule);
             let (place, seconds) =
                 (rule.place.as_ref().map(ToString::to_string), cost.time.as_secs_f64());
+            let detour = variant.rules.detour(cost.rule);
             if self.format.json {
                 output::json(
-                    &json!({ "rule": rule.name, "place": place, "calls": cost.calls, "seconds": seconds }),
+                    &json!({ "rule": rule.name, "place": place, "calls": cost.calls, "seconds": seconds, "slow_path": detour }),
                 );
             } else {
                 let (share, calls, each) =
@@ -57,6 +58,15 @@ impl Args {
                 share(profile.rest),
                 ""
             ));
+            let detours = profile.costs.iter().filter_map(|cost| {
+                let (name, why) =
+                    (&variant.rules.rule(cost.rule).name, variant.rules.detour(cost.rule)?);
+                Some(format!("\n  `{}` {why}", inline(name)))
+            });
+            let detours: String = detours.collect();
+            if !detours.is_empty() {
+                output::line(format_args!("\nOff the fast path:{detours}"));
+            }
             output::line(format_args!(
                 "\n{:.0} actions a second, when no rule is being timed",
                 actions as f64 / seconds

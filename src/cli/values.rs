@@ -28,6 +28,6 @@ impl Args {
             return Err(Fault::new("pieces can only be valued in a game of two sides"));
         }
         let plan = self.run.plan(Purpose::Values, &variant, &self.game.start, self.player)?;
-        self.run.run(&Playtest::new(plan, vec![variant]), self.games)
+        self.run.run(Playtest::new(plan, vec![variant]), self.games)
     }
 }

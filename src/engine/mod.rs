@@ -4,29 +4,39 @@ mod aims;
 pub mod dice;
 mod evaluate;
 mod guess;
-mod order;
+mod history;
+mod learnt;
 mod player;
-mod reach;
+mod shortcuts;
 mod table;
-mod terrain;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 use std::fmt;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::kernel::{Action, Board, Fault, Kind, Node, Result, Rules, Side, Turn};
+pub use aims::verdict;
 use dice::Dice;
-use evaluate::Judge;
+pub use evaluate::{Judge, Pair, Term, WHOLE};
+use history::History;
+pub use learnt::{Learnt, MAX_WEIGHT};
 pub use player::Player;
-use tree::{Noise, Search};
+use shortcuts::Shortcuts;
+use table::Table;
+use tree::Noise;
 
-/// What the engine has worked out about one game. It remembers nothing between choices.
+/// What the engine has worked out about one game.
 pub struct Engine {
     judge: Judge,
+    shortcuts: Shortcuts,
+    learnt: Option<Learnt>,
+    /// What the last search that asked for a hash table has left, with its megabytes.
+    memory: Mutex<Option<(usize, Table, History)>>,
 }
 
 /// How to make one choice.
@@ -114,24 +124,80 @@ impl fmt::Display for Score {
 }
 
 impl Engine {
+    /// An engine that has learnt nothing.
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
-        Ok(Self { judge: Judge::new(rules, true)? })
+        Judge::new(rules, true).map(Self::judging)
     }
 
     /// An engine with what `learn` has stored for these rules, if there is anything.
     pub fn load(rules: &Arc<Rules>) -> Result<Self> {
-        Self::new(rules)
+        Self::new(rules)?.informed()
     }
 
     /// An engine that ignores the script's hints and its guesses at the pieces' values.
     pub fn unaided(rules: &Arc<Rules>) -> Result<Self> {
-        Ok(Self { judge: Judge::new(rules, false)? })
+        Judge::new(rules, false).map(Self::judging)
+    }
+
+    fn judging(judge: Judge) -> Self {
+        Self { shortcuts: Shortcuts::of(&judge), judge, learnt: None, memory: Mutex::default() }
+    }
+
+    /// The same with what is stored for it, unless that lost its trial.
+    pub fn informed(self) -> Result<Self> {
+        match self.stored()?.filter(Learnt::is_fit) {
+            Some(learnt) => self.knowing(learnt),
+            None => Ok(self),
+        }
+    }
+
+    /// The same with `learnt` in place of whatever it has learnt.
+    pub fn knowing(&self, learnt: Learnt) -> Result<Self> {
+        let judge = self.judge.with(learnt.weights(&self.judge.layout)?);
+        Ok(Self { learnt: Some(learnt), ..Self::judging(judge) })
+    }
+
+    pub fn learnt(&self) -> Option<&Learnt> {
+        self.learnt.as_ref()
+    }
+
+    pub fn judge(&self) -> &Judge {
+        &self.judge
+    }
+
+    /// What the state folder holds for its rules.
+    pub fn stored(&self) -> Result<Option<Learnt>> {
+        learnt::folder(false)
+            .map_or(Ok(None), |it| Learnt::read(&self.file_in(it), &self.judge.layout))
+    }
+
+    /// Where what it learns is to be stored.
+    pub fn file(&self) -> Result<PathBuf> {
+        learnt::folder(true).map(|folder| self.file_in(folder)).ok_or_else(|| {
+            Fault::new("there is no folder to keep what is learnt in")
+                .with_help("name one that can be written to in HETERODOX_STATE")
+        })
+    }
+
+    fn file_in(&self, folder: PathBuf) -> PathBuf {
+        folder.join(learnt::key(&self.judge.rules, self.judge.hinted) + ".json")
+    }
+
+    fn recall(&self, megabytes: usize) -> (Table, History) {
+        let kept = self.memory.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let kept = kept.filter(|it| it.0 == megabytes).map(|(_, table, history)| (table, history));
+        kept.unwrap_or_else(|| (Table::of_megabytes(megabytes), History::for_nodes(u64::MAX)))
+    }
+
+    fn remember(&self, megabytes: usize, table: Table, history: History) {
+        *self.memory.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some((megabytes, table, history));
     }
 
     /// What it takes a piece to be worth, in hundredths of the weakest.
     pub fn guess(&self, board: &Board, kind: Kind) -> i32 {
-        let terrain = self.judge.terrain(board);
-        terrain.value(kind) * 100 / terrain.unit
+        let chart = self.judge.chart(board);
+        chart.value(kind) * 100 / chart.unit()
     }
 
     /// Whether a side loses with its last piece of a kind.
@@ -147,6 +213,18 @@ impl Engine {
     /// As [`choose`](Self::choose), but any action may do that gives nothing away.
     pub fn improvise(&self, node: &Node, request: &Request<'_>) -> Result<Choice> {
         self.decide(node, request, Noise::LOUD)
+    }
+
+    /// Scores a side's best action, or `only` that one, with all of the position in sight.
+    pub fn assess(
+        &self,
+        node: &Node,
+        side: Side,
+        only: Option<Action>,
+        request: &Request<'_>,
+    ) -> Result<Choice> {
+        let options = only.map_or_else(|| options(node, Some(side)), |action| Ok(vec![action]))?;
+        tree::best(self, node, side, &options, request, Noise { salt: 0, loudness: 0 })
     }
 
     /// Where something is hidden, the choice comes from the chooser's own view alone.
@@ -178,12 +256,14 @@ impl Engine {
         dice.shuffle(&mut options);
         match (side, player, &options[..]) {
             (_, _, []) => Err(Fault::new("this side has no action, and time cannot pass")),
-            (None, _, &[action, ..]) | (_, Player::Random, &[action, ..]) | (_, _, &[action]) => {
+            (None, _, &[action, ..]) | (_, Player::Random, &[action, ..]) => {
                 Ok(Choice::unsearched(action))
             }
+            // Whoever asks for reports wants a score even for a forced action.
+            (_, _, &[action]) if request.report.is_none() => Ok(Choice::unsearched(action)),
             (Some(side), ..) => {
                 let noise = Noise { salt: dice.word(), loudness };
-                Search::new(&self.judge, node, request, noise).best(node, side, options)
+                tree::best(self, node, side, &options, request, noise)
             }
         }
     }

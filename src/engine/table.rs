@@ -1,45 +1,116 @@
-//! What one search has found out about positions that it may meet again.
+//! The hash table: what searches have found out about positions that they may meet again.
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
-    #[default]
-    AtLeast,
-    AtMost,
+    /// Only the evaluation is known.
+    None,
+    Lower,
+    Upper,
     Exact,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Entry {
-    pub key: u64,
     pub value: i32,
+    pub evaluation: i32,
     /// The best action's place in the node's list.
-    pub best: u16,
-    pub depth: u8,
+    pub best: Option<u16>,
+    pub depth: i32,
     pub bound: Bound,
 }
 
-pub struct Table(Vec<Entry>);
+impl Entry {
+    /// Whether it shows on which side of `beta` the value lies.
+    pub fn decides(&self, beta: i32) -> bool {
+        let needed = if self.value >= beta { Bound::Lower } else { Bound::Upper };
+        self.bound == needed || self.bound == Bound::Exact
+    }
+}
+
+/// Threads share it without locks. A slot's first word is mixed with its second, so that an entry
+/// that two threads wrote at once fits no key.
+pub struct Table(Vec<[AtomicU64; 2]>);
+
+/// The low bits of the first word, which hold the best action in place of the key.
+const BEST: u64 = 0xffff;
 
 impl Table {
-    /// 8 MiB.
-    const MAX_ENTRIES: u64 = 1 << 19;
+    const SLOT_BYTES: usize = 16;
+    const MAX_MEGABYTES: usize = 1 << 14;
 
-    /// Most nodes are leaves, which are not stored.
     pub fn for_nodes(nodes: u64) -> Self {
-        let entries = (nodes / 2).clamp(16, Self::MAX_ENTRIES).next_power_of_two();
-        Self(vec![Entry::default(); entries as usize])
+        Self::with_slots(nodes.saturating_mul(2).clamp(16, 1 << 19) as usize)
     }
 
-    fn slot(&self, key: u64) -> usize {
-        key as usize & (self.0.len() - 1)
+    pub fn of_megabytes(megabytes: usize) -> Self {
+        let slots = megabytes.clamp(1, Self::MAX_MEGABYTES) * ((1 << 20) / Self::SLOT_BYTES);
+        Self::with_slots(slots)
     }
 
+    /// It makes do with fewer if the memory is not there.
+    fn with_slots(mut count: usize) -> Self {
+        let mut slots = Vec::new();
+        while slots.try_reserve_exact(count).is_err() && count > 16 {
+            count /= 2;
+        }
+        slots.resize_with(count, Default::default);
+        Self(slots)
+    }
+
+    #[inline]
+    fn slot(&self, key: u64) -> &[AtomicU64; 2] {
+        &self.0[(((key & 0xffff_ffff) * self.0.len() as u64) >> 32) as usize]
+    }
+
+    #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        Some(self.0[self.slot(key)]).filter(|entry| entry.key == key)
+        let [check, data] = self.slot(key).each_ref().map(|word| word.load(Relaxed));
+        let check = check ^ data;
+        (data != 0 && (check ^ key) & !BEST == 0).then(|| Entry {
+            value: (data as i64 >> 40) as i32,
+            evaluation: ((data << 24) as i64 >> 40) as i32,
+            best: (check as u16).checked_sub(1),
+            depth: i32::from((data >> 8) as i8),
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][data as usize & 3],
+        })
     }
 
-    pub fn put(&mut self, entry: Entry) {
-        let slot = self.slot(entry.key);
-        self.0[slot] = entry;
+    #[inline]
+    pub fn put(&self, key: u64, mut entry: Entry) {
+        if let Some(old) = self.get(key) {
+            if old.depth > entry.depth + 3 && entry.bound != Bound::Exact {
+                return;
+            }
+            entry.best = entry.best.or(old.best);
+        }
+        let field = |value: i32, bits: u32| u64::from(value.cast_unsigned()) & ((1 << bits) - 1);
+        let data = field(entry.value, 24) << 40
+            | field(entry.evaluation, 24) << 16
+            | field(entry.depth, 8) << 8
+            | 4
+            | entry.bound as u64;
+        let check = key & !BEST | entry.best.map_or(0, |best| u64::from(best) + 1) & BEST;
+        let [first, second] = self.slot(key);
+        first.store(check ^ data, Relaxed);
+        second.store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_comes_back_whole_and_only_for_its_key() {
+        let (table, key) = (Table::for_nodes(0), 0x1234_5678_9abc_def0);
+        let (value, evaluation, best) = (-999_990, -500_000, Some(59_999));
+        table.put(key, Entry { value, evaluation, best, depth: -1, bound: Bound::Upper });
+        let found = table.get(key).unwrap();
+        assert_eq!((found.value, found.evaluation, found.best), (value, evaluation, best));
+        assert!(found.depth == -1 && found.bound == Bound::Upper);
+        assert!(table.get(key ^ 1 << 50).is_none());
     }
 }

@@ -107,7 +107,7 @@ fn a_script_may_give_values_and_hints() {
 
 #[test]
 fn it_finds_out_what_wins() {
-    let aims = |name| Engine::new(&rules(name)).unwrap().judge.aims;
+    let aims = |name| aims::Aims::discover(&rules(name)).unwrap();
     let chess = aims("chess");
     assert!(!chess.giveaway && chess.goals.is_empty() && chess.counts.is_empty());
     assert!(aims("antichess").giveaway);

@@ -1,4 +1,4 @@
-//! The folder that holds what is kept between runs: the REPL's history, and games in progress.
+//! The folder that holds what is kept between runs: the REPL's history, games in progress and what is learnt.
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -8,9 +8,19 @@ const OVERRIDE: &str = "HETERODOX_STATE";
 
 /// The state folder, which is made if need be. `None` if there can be none.
 pub fn folder() -> Option<PathBuf> {
+    location().filter(|folder| fs::create_dir_all(folder).is_ok())
+}
+
+fn location() -> Option<PathBuf> {
     let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("heterodox"));
     let chosen = env::var_os(OVERRIDE).filter(|name| !name.is_empty());
-    chosen.map(PathBuf::from).or_else(usual).filter(|folder| fs::create_dir_all(folder).is_ok())
+    chosen.map(PathBuf::from).or_else(usual)
+}
+
+/// A folder in the state folder, if it is there or `make` is set.
+pub fn subfolder(name: &str, make: bool) -> Option<PathBuf> {
+    let path = location()?.join(name);
+    (if make { fs::create_dir_all(&path).is_ok() } else { path.is_dir() }).then_some(path)
 }
 
 /// A path in the state folder, `PREFIX-KEY`, whose key stands for the current folder.

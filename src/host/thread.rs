@@ -53,6 +53,23 @@ pub fn in_pool<T: Send>(
     pool.map_err(|error| Fault::new(format!("cannot start the threads: {error}")))?.install(work)
 }
 
+/// Runs `work` while so many helpers, numbered from 1, run beside it. Those that cannot be started,
+/// as in a browser, are left out.
+pub fn with_helpers<T>(count: usize, help: impl Fn(usize) + Sync, work: impl FnOnce() -> T) -> T {
+    if !HAS_THREADS || count == 0 {
+        return work();
+    }
+    thread::scope(|scope| {
+        for (number, help) in (1..=count).zip(std::iter::repeat(&help)) {
+            let thread = thread::Builder::new().stack_size(STACK_SIZE);
+            if thread.spawn_scoped(scope, move || help(number)).is_err() {
+                break;
+            }
+        }
+        work()
+    })
+}
+
 /// Work on a thread of its own, which is left behind if this is dropped.
 pub struct Task<T>(Receiver<T>);
 

@@ -23,7 +23,7 @@ mod play;
 mod rules;
 mod state;
 
-pub use board::{Board, Coord, Lattice, Seat, Shape, Side, Sides, Square, Squares, Step};
+pub use board::{Bitboard, Board, Coord, Lattice, Seat, Shape, Side, Sides, Square, Squares, Step};
 pub use compile::{Line, Rules};
 pub use effort::stack_address;
 pub use fault::{Fault, Place, Result, Source, nearest};

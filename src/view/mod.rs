@@ -3,9 +3,11 @@
 pub mod english;
 pub mod fault;
 mod labels;
+pub mod learnt;
 pub mod markdown;
 pub mod moves;
 pub mod report;
+pub mod review;
 pub mod sheet;
 pub mod svg;
 pub mod text;

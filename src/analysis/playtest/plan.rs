@@ -29,6 +29,9 @@ pub struct Plan {
     /// How many decisions at the start are made loosely.
     pub opening: u32,
     pub max_plies: u32,
+    /// For each arm, a digest of what its engine has learnt. It is empty if they have learnt nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub learnt: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +88,7 @@ impl Plan {
             (self.swap != other.swap, "--swap"),
             (self.opening != other.opening, "--opening"),
             (self.max_plies != other.max_plies, "--max-plies"),
+            (self.learnt != other.learnt, "learnt evaluation; see --no-learning"),
         ];
         parts.into_iter().find_map(|(differs, part)| differs.then_some(part))
     }

@@ -7,7 +7,7 @@ use super::journal::Record;
 use super::odds;
 use super::plan::{Arm, Plan, Purpose};
 use crate::engine::dice::Dice;
-use crate::engine::{Choice, Engine, Request};
+use crate::engine::{Choice, Engine, Learnt, Request};
 use crate::kernel::{Fault, Game, Node, Result, Side, Turn};
 use crate::notation::fen;
 use crate::notation::pgn::UNFINISHED;
@@ -43,7 +43,13 @@ impl Playtest {
         Ok(Self::new(plan, variants))
     }
 
-    pub(super) fn engine(&self, arm: usize) -> Result<&Engine> {
+    /// Has these engines play, one for each arm.
+    pub fn use_engines(&mut self, engines: Vec<Engine>) {
+        self.plan.learnt = engines.iter().filter_map(Engine::learnt).map(Learnt::digest).collect();
+        self.engines = engines.into_iter().map(OnceLock::from).collect();
+    }
+
+    pub fn engine(&self, arm: usize) -> Result<&Engine> {
         if let Some(engine) = self.engines[arm].get() {
             return Ok(engine);
         }

@@ -1,6 +1,7 @@
 //! What `playtest`, `values` and `report` share.
 
 mod outputs;
+mod training;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,7 +14,7 @@ use super::args::{StartArgs, Threads};
 use super::{INTERRUPTED, output};
 use crate::analysis::playtest::{Arm, Event, Journal, Plan, Playtest, Purpose, Results, Shard};
 use crate::engine::Player;
-use crate::host::{FileKind, Output};
+use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Result};
 use crate::script::{Variant, interrupt};
 use crate::view::text::{ending, inline};
@@ -33,6 +34,9 @@ pub struct RunArgs {
     /// Play only the Kth of N parts of the run, for `report` to merge
     #[arg(long, value_name = "K/N", requires = "out", value_parser = parse::<Shard>)]
     shard: Option<Shard>,
+    /// Play without what `learn` has stored, and do not learn first
+    #[arg(long)]
+    no_learning: bool,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
@@ -77,12 +81,18 @@ impl RunArgs {
             swap: false,
             opening: self.opening,
             max_plies: self.max_plies.unwrap_or(Plan::usual_max_plies(variant.rules.board())),
+            learnt: Vec::new(),
         })
     }
 
-    pub fn run(&self, playtest: &Playtest, games: u64) -> Result<ExitCode> {
+    pub fn run(&self, mut playtest: Playtest, games: u64) -> Result<ExitCode> {
         self.out.iter().try_for_each(|path| Output::new(path, FileKind::Results).check())?;
         let mut spool = self.outputs.prepare(self.out.as_slice())?;
+        if !self.no_learning {
+            let has_begun = self.out.as_deref().is_some_and(file::is_file);
+            training::train(&mut playtest, games, !has_begun, self.threads)?;
+        }
+        let playtest = &playtest;
         let mut results = Results::new(playtest, games);
         let open =
             |path: &PathBuf| Journal::open(path, playtest, &mut results, |it| spool.add(&it));

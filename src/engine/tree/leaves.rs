@@ -1,13 +1,13 @@
-//! Where the search ends: exchanges are played out, and chance is averaged.
+//! Where the search ends: captures are played out, and chance is averaged.
 
-use super::{ANY, MAX_LEAD, Path, Search, Value, WON, Window};
-use crate::engine::order::{self, GAINFUL};
-use crate::kernel::{Action, Node, Result, Side};
+use super::order::{GAINFUL, take_best};
+use super::{ANY, Bound, MAX_LEAD, Path, Search, Value, Visit, WON, Window};
+use crate::kernel::{Node, Side};
 
 /// How much more than its victim a capture might bring.
-const WINDFALL: i32 = 200;
+const WINDFALL: i32 = 180;
 /// The most captures that are tried in one position.
-const CAPTURES: u32 = 5;
+const CAPTURES: u32 = 4;
 /// The most outcomes of chance that are looked at.
 const ROLLS: usize = 8;
 /// What a win that takes luck adds to a lead: much, but not so much that any gamble is worth it.
@@ -21,7 +21,7 @@ pub struct Noise {
 }
 
 impl Noise {
-    pub const SLIGHT: i32 = 10;
+    pub const SLIGHT: i32 = 8;
     pub const LOUD: i32 = 120;
 
     #[inline]
@@ -35,24 +35,27 @@ impl Search<'_> {
     /// The position's value as it stands.
     #[inline]
     pub(super) fn evaluate(&self, node: &Node, path: Path) -> Value {
-        let position = node.position();
-        let (lead, is_own) = match position.board().has_two_sides() {
-            true => {
-                (self.judge.lead(&self.terrain, position, path.mobility)?, path.side == Side::White)
-            }
-            false => (
-                self.judge.lead_of(self.team, &self.terrain, position, path.mobility)?,
-                self.team.contains(path.side),
-            ),
-        };
-        let value = self.noise.at(node) + if is_own { lead } else { -lead };
-        Ok(value.clamp(-MAX_LEAD, MAX_LEAD))
+        let lead = self.judge.lead(&self.chart, node.position(), self.team)?;
+        Ok(if self.team.contains(path.side) { lead } else { -lead })
     }
 
-    pub(super) fn average(&mut self, node: &Node, path: Path, depth: i32) -> Value {
-        let static_value = self.evaluate(node, path)?;
+    /// A lead fades while nothing happens, so the leader makes something happen.
+    #[inline]
+    pub(super) fn adjusted(&self, node: &Node, value: i32) -> i32 {
+        let quiet = self.shortcuts.clock.map_or(0, |it| node.position().value(it, Side::White));
+        let faded = value - value * quiet.clamp(0, 200) / 400;
+        (faded + self.shared.noise.at(node)).clamp(1 - MAX_LEAD, MAX_LEAD - 1)
+    }
+
+    pub(super) fn average(
+        &mut self,
+        node: &Node,
+        path: Path,
+        depth: i32,
+        evaluation: i32,
+    ) -> Value {
         if depth < 0 {
-            return Ok(static_value);
+            return Ok(evaluation);
         }
         let (rolls, mut frame) = (node.actions(), self.frame(node));
         let samples = rolls.len().min(ROLLS);
@@ -62,11 +65,13 @@ impl Search<'_> {
         for sample in 0..samples {
             let roll = rolls[(2 * sample + 1) * rolls.len() / (2 * samples)];
             let next = self.play(node, roll, &mut frame.child, path)?;
-            let value = self.value_for(path.side, &frame.child, next, depth, ANY)?;
+            // No side can choose to go round a cycle that has a roll in it.
+            let next = Path { passed_at: next.ply, ..next };
+            let value = self.value_for(path.side, &mut frame.child, next, depth, ANY)?;
             (least, most) = (least.min(value), most.max(value));
             sum += match value {
-                _ if value > MAX_LEAD => static_value.max(0) + LUCKY_WIN,
-                _ if value < -MAX_LEAD => static_value.min(0) - LUCKY_WIN,
+                _ if value > MAX_LEAD => evaluation.max(0) + LUCKY_WIN,
+                _ if value < -MAX_LEAD => evaluation.min(0) - LUCKY_WIN,
                 _ => value,
             };
         }
@@ -79,60 +84,82 @@ impl Search<'_> {
     }
 
     /// Plays gainful actions until the side would rather stop. `depth` is 0 or less.
-    pub(super) fn settle(
+    pub(super) fn quiesce(
         &mut self,
-        node: &Node,
+        node: &mut Node,
         path: Path,
         depth: i32,
-        window: Window,
-        in_check: bool,
+        at: Window,
+        visit: Visit,
     ) -> Value {
         // In a melee the captures never end, so after a few only one square is fought over.
-        let narrowed = -depth > self.horizon.min(3);
-        let forced = !narrowed && (in_check || node.actions().iter().all(|it| it.is_capture()));
-        let static_value = self.evaluate(node, path)?;
-        let mut best = if forced { -WON } else { static_value };
-        if best >= window.beta {
+        let narrowed = -depth > (self.horizon + 1).min(4);
+        let must_capture =
+            || !self.shortcuts.margins && node.actions().iter().all(|it| it.is_capture());
+        let forced = !narrowed && (visit.in_check || must_capture());
+        let standing = if at.is_narrow() { visit.estimate() } else { visit.evaluation };
+        let mut best = if forced { -WON } else { standing };
+        if best >= at.beta {
+            if visit.known.is_none() {
+                self.store(&visit, path, -2, (best, Bound::None), None);
+            }
             return Ok(best);
         }
-        let mut frame = self.frame(node);
+        if let Some(value) = self.list(node, path)? {
+            return Ok(value);
+        }
+        let (node, mut frame) = (&*node, self.frame(node));
         if forced {
-            self.list(node, path, None, &mut frame.untried);
+            self.rank_all(node, path, None, &mut frame.untried)?;
         } else {
+            let quarry =
+                if depth == 0 && self.shortcuts.exchanges { self.quarry(node, path) } else { None };
             for (index, &action) in (0..).zip(node.actions()) {
                 let gain = self.gain(node, action);
-                if gain > 0
-                    && static_value + gain + WINDFALL > window.alpha
-                    && path.may_take(node, action)
-                    && (!narrowed || (action.to().is_some() && action.to() == path.target))
+                if gain <= 0 {
+                    if gain == 0
+                        && Self::checks(node, action, quarry)?
+                        && path.may_take(node, action)
+                    {
+                        frame.untried.push((self.history.merit(action, path.before), index));
+                    }
+                } else if !path.may_take(node, action)
+                    || (narrowed && action.to().is_none_or(|to| Some(to) != path.target))
                 {
-                    frame.untried.push((order::rank_gain(&self.terrain, action, gain), index));
+                    continue;
+                } else if standing + gain * self.shortcuts.swing + WINDFALL > at.alpha {
+                    frame.untried.push((self.rank_gain(action, gain), index));
+                } else {
+                    best = best.max(standing + gain * self.shortcuts.swing + WINDFALL);
                 }
             }
         }
-        let mut tries = if narrowed { 1 } else { CAPTURES };
-        while let Some((rank, index)) = order::take_best(&mut frame.untried) {
+        let (mut tries, mut best_index) = (if narrowed { 1 } else { CAPTURES }, None);
+        while let Some((rank, index)) = take_best(&mut frame.untried) {
             let action = node.actions()[index];
-            if !forced && self.is_losing(node, action)? {
+            if best > -MAX_LEAD && !self.exchange(node, action, 0)? {
                 continue;
             }
             let next = self.play(node, action, &mut frame.child, path)?;
-            let window = Window { alpha: window.alpha.max(best), ..window };
-            best = best.max(self.value_for(path.side, &frame.child, next, depth - 1, window)?);
-            tries = tries.saturating_sub(if rank < GAINFUL { 3 } else { 1 });
-            if best >= window.beta || (tries == 0 && best > -MAX_LEAD) {
+            let window = Window { alpha: at.alpha.max(best), ..at };
+            let value = self.value_for(path.side, &mut frame.child, next, depth - 1, window)?;
+            if value > window.alpha {
+                best_index = Some(index);
+                if !at.is_narrow() {
+                    self.keep_line(node, action, path.ply);
+                }
+            }
+            best = best.max(value);
+            tries = tries.saturating_sub(if rank < GAINFUL { 2 } else { 1 });
+            if best >= at.beta || (tries == 0 && best > -MAX_LEAD) {
                 break;
             }
         }
         self.spare.push(frame);
-        Ok(if best == -WON { static_value } else { best })
-    }
-
-    /// Whether a piece takes a much lesser one where it can be taken in turn.
-    fn is_losing(&self, node: &Node, action: Action) -> Result<bool> {
-        let (Some(kind), Some(to)) = (action.kind(), action.to()) else { return Ok(false) };
-        Ok(self.terrain.value(kind) > self.gain(node, action) + self.terrain.unit
-            && node.position().flow().left == 1
-            && node.context(action).is_attacked(to)?)
+        let best = if best == -WON { standing } else { best };
+        if !narrowed {
+            self.store(&visit, path, depth.max(-1), (best, at.bound(best)), best_index);
+        }
+        Ok(best)
     }
 }

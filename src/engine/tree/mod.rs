@@ -2,51 +2,79 @@
 //!
 //! With more than two sides, it supposes that all the others are in league against its own team.
 
+mod branches;
+mod endings;
 mod leaves;
+mod order;
 mod root;
 
-pub use leaves::Noise;
-
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::aims::verdict;
-use super::evaluate::{Judge, MAX_LEAD, Mobility};
-use super::order::{self, GAINFUL, Order};
+use super::evaluate::{Chart, Judge, MAX_LEAD};
+use super::history::{Before, History, Mark};
+use super::shortcuts::Shortcuts;
 use super::table::{Bound, Entry, Table};
-use super::terrain::Terrain;
-use super::{Player, Request};
+use super::{Engine, Request};
 use crate::host::Instant;
-use crate::kernel::{Action, Fault, Node, Scores, Side, Sides, Square, Timing, Turn};
+use crate::kernel::{Action, Fault, Node, Side, Sides, Square, Turn};
 use crate::script::interrupt;
+pub use leaves::Noise;
+pub use root::best;
 
 const WON: i32 = 2 * MAX_LEAD;
 const ANY: Window = Window { alpha: -WON, beta: WON };
-const PART_OF_A_POINT: i32 = 20;
-const MAX_PLY: usize = 64;
-/// What a quiet action could gain, for each ply of depth.
-const MARGIN: i32 = 110;
+const MAX_PLY: usize = 100;
+/// The nodes between two looks at the clock.
+const BATCH: u64 = 16;
 
-pub struct Search<'a> {
+/// What the threads of one search have in common.
+struct Shared<'a> {
+    engine: &'a Engine,
+    request: &'a Request<'a>,
+    table: &'a Table,
+    noise: Noise,
+    /// For each thread.
+    max_nodes: u64,
+    deadline: Option<Instant>,
+    is_done: AtomicBool,
+    /// The nodes of all threads but the first.
+    helped: AtomicU64,
+}
+
+struct Search<'a> {
+    shared: &'a Shared<'a>,
     judge: &'a Judge,
+    shortcuts: &'a Shortcuts,
     /// The team that it plays for.
     team: Sides,
-    terrain: Arc<Terrain>,
-    table: Table,
-    order: Order,
+    chart: Arc<Chart>,
+    history: &'a mut History,
     #[expect(clippy::vec_box, reason = "a frame is moved out and back at every node")]
     spare: Vec<Box<Frame>>,
-    /// By ply: the best line from there.
-    lines: Vec<Vec<Action>>,
-    /// The line that was played last. `None` is a wait that lets no time pass.
-    trail: Vec<Option<Action>>,
-    noise: Noise,
+    plies: Vec<Ply>,
+    /// The length of the line that was played last.
+    reached: usize,
     /// The depth that the root is being searched to.
     horizon: i32,
     nodes: u64,
-    max_nodes: u64,
-    deadline: Option<Instant>,
-    request: Request<'a>,
+    is_helper: bool,
+    /// How many more cycles may lead to no ending before the rules are taken to have none for them.
+    patience: u32,
+}
+
+/// What is kept for each node on the way from the root.
+#[derive(Clone, Default)]
+struct Ply {
+    key: u64,
+    /// What is being tried. `None` is a wait that lets no time pass.
+    action: Option<Action>,
+    /// `None` in check.
+    evaluation: Option<i32>,
+    /// The latest quiet actions that refuted the one before.
+    killers: [Option<Action>; 2],
+    /// The best line from here.
+    line: Vec<Action>,
 }
 
 /// The memory that trying a node's actions takes.
@@ -54,6 +82,7 @@ struct Frame {
     child: Node,
     /// Each untried action's rank and index.
     untried: Vec<(i32, u32)>,
+    tried: Vec<Action>,
 }
 
 enum Halt {
@@ -76,56 +105,110 @@ struct Window {
     beta: i32,
 }
 
+impl Window {
+    /// It only asks whether a value is greater than `alpha`.
+    fn above(alpha: i32) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    fn is_narrow(self) -> bool {
+        self.beta - self.alpha == 1
+    }
+
+    fn bound(self, value: i32) -> Bound {
+        match value {
+            _ if value >= self.beta => Bound::Lower,
+            _ if value <= self.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
 /// How the search came to a node.
 #[derive(Clone, Copy)]
 struct Path {
     ply: usize,
     /// Who decides. In real time, the search has the sides take turns.
     side: Side,
-    /// How many actions each side last had when it was not in check.
-    mobility: Mobility,
+    before: Before,
     /// Where the latest action went.
     target: Option<Square>,
+    /// The ply that the latest null move led to.
+    passed_at: usize,
     /// In real time: the opponent has just chosen to wait.
     waiting: bool,
+    /// Its first action is expected to refute the one before.
+    expects_cut: bool,
+}
+
+/// What is known of a node before any of its actions is tried.
+#[derive(Clone, Copy)]
+struct Visit {
+    key: u64,
+    known: Option<Entry>,
+    /// The evaluation as the table keeps it.
+    plain: i32,
+    evaluation: i32,
+    in_check: bool,
+}
+
+impl Visit {
+    /// The evaluation, or what an earlier search has shown to be nearer the truth.
+    fn estimate(&self) -> i32 {
+        let is_better = |it: &Entry| it.value.abs() < MAX_LEAD && it.decides(self.evaluation);
+        self.known.filter(is_better).map_or(self.evaluation, |it| it.value)
+    }
 }
 
 impl<'a> Search<'a> {
-    pub fn new(judge: &'a Judge, node: &Node, request: &Request<'a>, noise: Noise) -> Self {
-        let (max_nodes, time) = match request.player {
-            Player::Random => (0, None),
-            Player::Nodes(nodes) => (nodes, None),
-            Player::Time(time) => (u64::MAX, Some(time)),
-        };
-        let time = time.into_iter().chain(request.limits.time).min();
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let expected = match request.player {
-            Player::Time(time) => time.as_micros().try_into().unwrap_or(u64::MAX),
-            _ => max_nodes,
-        };
+    fn new(shared: &'a Shared<'a>, history: &'a mut History, node: &Node, side: Side) -> Self {
+        let (judge, board) = (&shared.engine.judge, node.position().board());
         Self {
+            shared,
             judge,
-            team: Sides::default(),
-            terrain: judge.terrain(node.position().board()),
-            table: Table::for_nodes(expected),
-            order: Order::new(MAX_PLY),
+            shortcuts: &shared.engine.shortcuts,
+            team: board.team(side),
+            chart: judge.chart(board),
+            history,
             spare: Vec::new(),
-            lines: vec![Vec::new(); MAX_PLY + 2],
-            trail: Vec::new(),
-            noise,
+            plies: vec![Ply::default(); MAX_PLY + 3],
+            reached: 0,
             horizon: 0,
             nodes: 0,
-            max_nodes,
-            deadline,
-            request: *request,
+            is_helper: false,
+            patience: 8,
         }
     }
 
     fn frame(&mut self, node: &Node) -> Box<Frame> {
-        let fresh = || Box::new(Frame { child: node.clone(), untried: Vec::new() });
+        let fresh = || Frame { child: node.clone(), untried: Vec::new(), tried: Vec::new() }.into();
         let mut frame = self.spare.pop().unwrap_or_else(fresh);
         frame.untried.clear();
+        frame.tried.clear();
         frame
+    }
+
+    #[inline]
+    fn count_node(&mut self) -> Result<(), Halt> {
+        let shared = self.shared;
+        if self.nodes == shared.max_nodes {
+            return Err(Halt::Spent);
+        }
+        if self.nodes.is_multiple_of(BATCH) {
+            interrupt::check()?;
+            let is_set = |flag: &AtomicBool| flag.load(Ordering::Relaxed);
+            if shared.request.stop.is_some_and(is_set)
+                || is_set(&shared.is_done)
+                || shared.deadline.is_some_and(|end| self.nodes > 0 && Instant::now() > end)
+            {
+                return Err(Halt::Spent);
+            }
+            if self.is_helper && self.nodes > 0 {
+                shared.helped.fetch_add(BATCH, Ordering::Relaxed);
+            }
+        }
+        self.nodes += 1;
+        Ok(())
     }
 
     /// Plays an action into `child`, and gives the path to it.
@@ -137,27 +220,33 @@ impl<'a> Search<'a> {
         child: &mut Node,
         path: Path,
     ) -> Result<Path, Halt> {
-        interrupt::check()?;
-        if self.nodes == self.max_nodes
-            || self.request.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|end| self.nodes % 16 == 15 && Instant::now() > end)
-        {
-            return Err(Halt::Spent);
-        }
-        self.nodes += 1;
+        self.count_node()?;
         let waiting = !path.waiting && node.position().is_simultaneous() && node.is_clock(action);
-        self.trail.truncate(path.ply);
-        self.trail.push((!waiting).then_some(action));
+        (self.plies[path.ply].action, self.reached) = ((!waiting).then_some(action), path.ply + 1);
         match waiting {
             // Time passes only once the opponent, too, has had the chance to act.
             true => child.clone_from(node),
-            false => node.play_into(action, child)?,
+            false => node.play_lazily(action, child, self.shortcuts.margins)?,
         }
         let side = match child.position().turn() {
             Turn::Both => path.side.other(),
             _ => child.position().flow().side,
         };
-        Ok(Path { ply: path.ply + 1, side, target: action.to(), waiting, ..path })
+        let before = [Mark::of(action), path.before[0]];
+        let expects_cut = path.expects_cut == self.are_allies(side, path.side);
+        Ok(Path {
+            ply: path.ply + 1,
+            side,
+            before,
+            target: action.to(),
+            waiting,
+            expects_cut,
+            ..path
+        })
+    }
+
+    fn are_allies(&self, one: Side, other: Side) -> bool {
+        self.team.contains(one) == self.team.contains(other)
     }
 
     /// A node's value for `viewer`.
@@ -165,12 +254,12 @@ impl<'a> Search<'a> {
     fn value_for(
         &mut self,
         viewer: Side,
-        node: &Node,
+        node: &mut Node,
         path: Path,
         depth: i32,
         at: Window,
     ) -> Value {
-        match self.team.contains(viewer) == self.team.contains(path.side) {
+        match self.are_allies(viewer, path.side) {
             true => self.value(node, path, depth, at),
             false => {
                 Ok(-self.value(node, path, depth, Window { alpha: -at.beta, beta: -at.alpha })?)
@@ -178,191 +267,100 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn value(&mut self, node: &Node, mut path: Path, depth: i32, window: Window) -> Value {
-        let position = node.position();
-        self.lines[path.ply].clear();
-        let (won, is_ours) = (WON - path.ply as i32, self.team.contains(path.side));
-        if (self.team - position.flow().out).is_empty() {
-            return Ok(if is_ours { -won } else { won });
+    fn value(&mut self, node: &mut Node, path: Path, depth: i32, at: Window) -> Value {
+        self.plies[path.ply].line.clear();
+        self.plies[path.ply].key = node.key();
+        if let Some(value) = self.ending(node, path) {
+            return Ok(value);
         }
-        if let Some(outcome) = verdict(node) {
-            let best = |ours| {
-                let sides =
-                    position.board().sides().iter().filter(|&it| self.team.contains(it) == ours);
-                sides.map(|side| outcome.scores.of(side)).max().unwrap_or(0)
-            };
-            let (own, other) = (best(is_ours), best(!is_ours));
-            return Ok(match own - other {
-                // A part of a point is worth as much as a large lead, and less than a sure win.
-                margin if margin.abs() < Scores::POINT => margin * PART_OF_A_POINT,
-                margin => margin.signum() * won,
-            });
+        if let Some(value) = self.cycle(node, path)? {
+            return Ok(value);
         }
-        if depth >= 0 && !path.waiting && position.repetitions().0 > 1 {
-            return Ok(0);
-        }
-        if self.terrain.board != *position.board() {
-            let outer = std::mem::replace(&mut self.terrain, self.judge.terrain(position.board()));
-            let value = self.value(node, path, depth, window);
-            self.terrain = outer;
+        if node.position().board().grows && self.chart.board() != node.position().board() {
+            let outer =
+                std::mem::replace(&mut self.chart, self.judge.chart(node.position().board()));
+            let value = self.value(node, path, depth, at);
+            self.chart = outer;
             return value;
         }
-        if path.ply == MAX_PLY {
-            return self.evaluate(node, path);
+        // No line from here ends sooner than with the next action, or this one if it leaves no other.
+        let soonest = WON - path.ply as i32;
+        if at.alpha >= soonest || at.beta <= -soonest {
+            return Ok(if at.alpha >= soonest { soonest } else { -soonest });
         }
-        if position.turn() == Turn::Chance {
-            return self.average(node, path, depth);
-        }
-        let in_check = position.in_check(path.side)?;
-        if !in_check {
-            path.count_actions(node);
-        }
-        let extended = in_check && depth >= 0 && (path.ply as i32) < 2 * self.horizon;
-        match depth + i32::from(extended) {
-            depth @ ..=0 => self.settle(node, path, depth, window, in_check),
-            depth => self.expand(node, path, depth, window, in_check),
-        }
-    }
-
-    fn expand(&mut self, node: &Node, path: Path, depth: i32, at: Window, in_check: bool) -> Value {
-        let key = node.key() ^ (path.side.index() as u64 * 2 + u64::from(path.waiting));
-        let known = self.table.get(key);
-        let narrow = at.beta - at.alpha == 1;
-        if let Some(entry) = known.filter(|entry| narrow && i32::from(entry.depth) >= depth) {
-            let value = shift_win(entry.value, -(path.ply as i32));
-            match entry.bound {
-                Bound::AtLeast if value < at.beta => {}
-                Bound::AtMost if value > at.alpha => {}
-                _ => return Ok(value),
-            }
-        }
-        let may_prune = narrow && !in_check && depth <= 3 && at.beta.abs() < MAX_LEAD;
-        let static_value = match may_prune && !self.judge.aims.giveaway {
-            true => Some(self.evaluate(node, path)?),
-            false => None,
-        };
-        if let Some(least) = static_value.map(|it| it - MARGIN * depth).filter(|&it| it >= at.beta)
+        let key = self.key(node, path);
+        let shifted = |it: Entry| Entry { value: shift_win(it.value, -(path.ply as i32)), ..it };
+        let known = self.shared.table.get(key).map(shifted);
+        if let Some(entry) =
+            known.filter(|it| at.is_narrow() && it.depth >= depth.max(-1) && it.decides(at.beta))
         {
-            return Ok(least);
+            return Ok(entry.value);
         }
-        let hopeless =
-            static_value.is_some_and(|static_value| static_value + MARGIN * depth <= at.alpha);
-
-        let mut frame = self.frame(node);
-        self.list(node, path, known.map(|entry| entry.best.into()), &mut frame.untried);
-        let (mut alpha, mut best, mut best_index, mut tried) = (at.alpha, -WON, 0, 0);
-        while let Some((rank, index)) = order::take_best(&mut frame.untried) {
-            let (action, quiet) = (node.actions()[index], rank < GAINFUL);
-            let late = static_value.is_some() && tried >= 8 + 6 * depth * depth;
-            if quiet && best > -MAX_LEAD && (hopeless || late) {
-                best = best.max(static_value.unwrap_or(best).min(alpha));
-                break;
-            }
-            let next = self.play(node, action, &mut frame.child, path)?;
-            let reduced = if quiet && !in_check { reduction(depth, tried) } else { 0 };
-            let window = Window { alpha, ..at };
-            let value =
-                self.probe(path.side, &frame.child, next, depth - 1, window, tried, reduced)?;
-            tried += 1;
-            if value > best {
-                (best, best_index) = (value, index);
-            }
-            if value >= at.beta {
-                if quiet {
-                    self.order.reward(action, depth, path.ply);
-                }
-                break;
-            }
-            if value > alpha {
-                alpha = value;
-                self.keep_line(node, action, path.ply);
-            }
+        let is_chance = node.position().turn() == Turn::Chance;
+        let in_check = !is_chance && node.position().in_check(path.side)?;
+        if (in_check || is_chance || !at.is_narrow())
+            && let Some(value) = self.list(node, path)?
+        {
+            return Ok(value);
         }
-        self.spare.push(frame);
-        if tried == 0 {
-            return self.evaluate(node, path);
+        let plain = known.map_or_else(|| self.evaluate(node, path), |it| Ok(it.evaluation))?;
+        let visit = Visit { key, known, plain, evaluation: self.adjusted(node, plain), in_check };
+        self.plies[path.ply].evaluation = (!in_check).then_some(visit.evaluation);
+        match depth {
+            _ if path.ply == MAX_PLY => Ok(visit.evaluation),
+            _ if is_chance => self.average(node, path, depth, visit.evaluation),
+            ..=0 => self.quiesce(node, path, depth, at, visit),
+            _ => self.expand(node, path, depth, at, visit),
         }
-        let bound = match best {
-            _ if best >= at.beta => Bound::AtLeast,
-            _ if best <= at.alpha => Bound::AtMost,
-            _ => Bound::Exact,
-        };
-        let value = shift_win(best, path.ply as i32);
-        self.table.put(Entry { key, value, best: best_index as u16, depth: depth as u8, bound });
-        Ok(best)
     }
 
-    /// Any action but the first is only asked whether it is better, and a late one in less depth.
-    #[expect(clippy::too_many_arguments, reason = "the usual ones, and two to place the action")]
+    /// Lists a node's actions, and gives its value if that shows the game to be over.
     #[inline]
-    fn probe(
-        &mut self,
-        viewer: Side,
-        child: &Node,
+    fn list(&mut self, node: &mut Node, path: Path) -> Result<Option<i32>, Halt> {
+        node.list_actions(&self.judge.rules)?;
+        Ok(self.ending(node, path))
+    }
+
+    /// A node's key in the table, which tells apart all that bears on its value.
+    #[inline]
+    fn key(&self, node: &Node, path: Path) -> u64 {
+        let position = node.position();
+        // The count of quiet moves matters little until it has run for a while.
+        let clock =
+            self.shortcuts.clock.map_or(0, |it| (position.value(it, Side::White) - 8).max(0) / 4);
+        let counters = self.shortcuts.counters.iter().map(|&(it, side)| position.value(it, side));
+        let team = if position.board().has_two_sides() { None } else { self.team.iter().next() };
+        let turn =
+            path.side.index() * 2 + usize::from(path.waiting) + team.map_or(0, Side::index) * 8;
+        let fold = |key: u64, part: i32| {
+            (key.rotate_left(29) ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        node.key() ^ counters.fold(fold(turn as u64, clock), fold)
+    }
+
+    fn store(
+        &self,
+        visit: &Visit,
         path: Path,
         depth: i32,
-        window: Window,
-        tried: i32,
-        reduced: i32,
-    ) -> Value {
-        if tried > 0 && depth > 0 {
-            let narrow = Window { beta: window.alpha + 1, ..window };
-            let value = self.value_for(viewer, child, path, depth - reduced, narrow)?;
-            if value <= window.alpha || (reduced == 0 && value >= window.beta) {
-                return Ok(value);
-            }
-        }
-        self.value_for(viewer, child, path, depth, window)
-    }
-
-    /// Ranks the deciding side's actions.
-    fn list(&self, node: &Node, path: Path, first: Option<usize>, list: &mut Vec<(i32, u32)>) {
-        let simultaneous = node.position().is_simultaneous();
-        let wait = if simultaneous { super::wait(node) } else { None };
-        for (index, &action) in node.actions().iter().enumerate() {
-            let rank = match action {
-                _ if Some(action) == wait => 0,
-                _ if !path.may_take(node, action) => continue,
-                _ => self.order.rank(&self.terrain, action, self.gain(node, action), path.ply),
-            };
-            list.push((if Some(index) == first { i32::MAX } else { rank }, index as u32));
-        }
-    }
-
-    #[inline]
-    fn gain(&self, node: &Node, action: Action) -> i32 {
-        order::gain(&self.judge.aims, &self.terrain, node, action)
+        (value, bound): (i32, Bound),
+        best: Option<usize>,
+    ) {
+        let (value, best) = (shift_win(value, path.ply as i32), best.map(|index| index as u16));
+        self.shared
+            .table
+            .put(visit.key, Entry { value, evaluation: visit.plain, best, depth, bound });
     }
 
     fn keep_line(&mut self, node: &Node, action: Action, ply: usize) {
-        let (here, below) = self.lines.split_at_mut(ply + 1);
-        here[ply].clear();
-        here[ply].push(action);
+        let (here, below) = self.plies.split_at_mut(ply + 1);
+        here[ply].line.clear();
+        here[ply].line.push(action);
         // What follows a wait is played at another time than the search supposed.
         if !node.is_clock(action) {
-            here[ply].extend(&below[0]);
+            here[ply].line.extend(&below[0].line);
         }
     }
-}
-
-impl Path {
-    #[inline]
-    fn may_take(&self, node: &Node, action: Action) -> bool {
-        action.side() == self.side && !(node.position().is_simultaneous() && node.is_clock(action))
-    }
-
-    /// Other phases, such as a choice of promotion, say nothing of a side's freedom.
-    #[inline]
-    fn count_actions(&mut self, node: &Node) {
-        let phase = node.position().phase();
-        if phase.timing == Timing::Main && !node.position().is_simultaneous() {
-            self.mobility[self.side.index()] = node.actions().len() as u32;
-        }
-    }
-}
-
-fn reduction(depth: i32, tried: i32) -> i32 {
-    i32::from(depth >= 3 && tried >= 3) + i32::from(depth >= 4 && tried >= 10)
 }
 
 /// The table counts a win's plies from its own position, and the search from the root.

@@ -1,43 +1,146 @@
-//! Searching ever deeper until the budget is spent.
+//! Searching ever deeper until the budget is spent, on one thread or several.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::{ANY, Halt, MAX_LEAD, MAX_PLY, Path, Search, WON, Window, reduction};
-use crate::engine::{Choice, Score};
+use super::branches::reduction;
+use super::{ANY, Halt, MAX_LEAD, MAX_PLY, Noise, Path, Search, Shared, WON, Window};
+use crate::engine::history::History;
+use crate::engine::table::Table;
+use crate::engine::{Choice, Engine, Player, Request, Score};
+use crate::host::{Instant, thread};
 use crate::kernel::{Action, Fault, Node, Result, Side};
 use crate::notation::fen;
 use crate::script::interrupt;
 
+const MAX_THREADS: usize = 256;
+/// How far from the last depth's value the next is first looked for.
+const ASPIRATION: i32 = 25;
+
+/// One of the root's actions.
+#[derive(Clone)]
+struct Candidate {
+    /// It starts with the action.
+    line: Vec<Action>,
+    /// Its value when it was last the best, or else at the first depth.
+    value: i32,
+    depth: i32,
+}
+
+/// The best of `options`, of which there is at least one.
+pub fn best(
+    engine: &Engine,
+    node: &Node,
+    side: Side,
+    options: &[Action],
+    request: &Request<'_>,
+    noise: Noise,
+) -> Result<Choice> {
+    let (nodes, time) = match request.player {
+        Player::Random => (0, None),
+        Player::Nodes(nodes) => (nodes, None),
+        Player::Time(time) => (u64::MAX, Some(time)),
+    };
+    let time = time.into_iter().chain(request.limits.time).min();
+    let deadline = time.and_then(|time| Instant::now().checked_add(time));
+    let expected =
+        nodes.min(time.map_or(u64::MAX, |it| it.as_micros().try_into().unwrap_or(u64::MAX)));
+    let (table, mut history) = match request.hash {
+        Some(megabytes) => engine.recall(megabytes),
+        None => (Table::for_nodes(expected), History::for_nodes(expected)),
+    };
+    let threads = request.threads.clamp(1, MAX_THREADS);
+    let shared = Shared {
+        engine,
+        request,
+        table: &table,
+        noise,
+        max_nodes: nodes.div_ceil(threads as u64),
+        deadline,
+        is_done: false.into(),
+        helped: 0.into(),
+    };
+    // Helpers only fill the table. If a rule fails for one, it fails for the first thread in time.
+    let help = |number: usize| {
+        let mut history = History::for_nodes(expected);
+        let search = Search { is_helper: true, ..Search::new(&shared, &mut history, node, side) };
+        drop(search.run(node, side, options, 1 + number as i32 % 2));
+    };
+    let choice = thread::with_helpers(threads - 1, help, || {
+        let choice = Search::new(&shared, &mut history, node, side).run(node, side, options, 1);
+        shared.is_done.store(true, Relaxed);
+        choice
+    });
+    if let Some(megabytes) = request.hash {
+        engine.remember(megabytes, table, history);
+    }
+    choice
+}
+
 impl Search<'_> {
-    /// The best of `options`, of which there is at least one.
-    pub fn best(mut self, node: &Node, side: Side, mut options: Vec<Action>) -> Result<Choice> {
-        options.sort_by_cached_key(|&action| {
-            Reverse(self.order.rank(&self.terrain, action, self.gain(node, action), 0))
-        });
-        let mut choice = Choice::unsearched(options[0]);
-        let mut options: Vec<_> = options.into_iter().map(|action| (action, 0)).collect();
-        let mobility = [node.actions().len() as u32; _];
-        self.team = node.position().board().team(side);
-        let path = Path { ply: 0, side, mobility, target: None, waiting: false };
-        for depth in 1..=self.request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2)
-        {
-            self.horizon = depth as i32;
-            let ended = self.deepen(node, path, &mut options, &mut choice);
-            if let (Ok(()), Some(report)) = (&ended, self.request.report) {
-                report(&[Choice { nodes: self.nodes, ..choice.clone() }]);
-            }
-            match ended {
-                Ok(()) if matches!(choice.score, Some(Score::Lead(_))) => {}
-                Ok(()) | Err(Halt::Spent) => break,
+    fn run(
+        mut self,
+        node: &Node,
+        side: Side,
+        options: &[Action],
+        first_depth: i32,
+    ) -> Result<Choice> {
+        let (request, before) = (self.shared.request, Default::default());
+        let path = Path {
+            ply: 0,
+            side,
+            before,
+            target: None,
+            passed_at: 0,
+            waiting: false,
+            expects_cut: false,
+        };
+        let candidate = |&action| Candidate { line: vec![action], value: -WON, depth: 0 };
+        let mut all: Vec<_> = options.iter().map(candidate).collect();
+        all.sort_by_cached_key(|it| Reverse(self.gain(node, it.line[0])));
+        self.plies[0].key = node.key();
+        let lines = if self.is_helper { 1 } else { request.lines.clamp(1, all.len()) };
+        let last_depth = request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
+        for depth in first_depth..=last_depth as i32 {
+            self.horizon = depth;
+            match (0..lines).try_for_each(|line| self.aspire(node, path, &mut all[line..])) {
+                Ok(()) => all[..lines].sort_by_key(|it| Reverse(it.value)),
+                Err(Halt::Spent) => break,
                 Err(Halt::Failed(fault)) => return Err(self.retraced(fault, node)),
             }
+            if let Some(report) = request.report.filter(|_| !self.is_helper) {
+                report(&all[..lines].iter().map(|it| self.choice(it)).collect::<Vec<_>>());
+            }
+            // Pruning may hide a shorter win for a few depths.
+            let is_settled = |it: &Candidate| 2 * (WON - it.value.abs()) <= depth + 1;
+            if all[..lines].iter().all(is_settled) {
+                break;
+            }
         }
-        Ok(Choice { nodes: self.nodes, ..choice })
+        Ok(self.choice(&all[0]))
+    }
+
+    fn choice(&self, candidate: &Candidate) -> Choice {
+        let Candidate { ref line, value, depth } = *candidate;
+        let plies = (WON - value.abs()).unsigned_abs();
+        let score = match value {
+            _ if value > MAX_LEAD => Score::Wins(plies),
+            _ if value < -MAX_LEAD => Score::Loses(plies),
+            _ => Score::Lead(value * 100 / self.chart.unit()),
+        };
+        Choice {
+            action: line[0],
+            score: (depth > 0).then_some(score),
+            line: line.clone(),
+            nodes: self.nodes + self.shared.helped.load(Relaxed),
+            depth: depth as u32,
+        }
     }
 
     /// Adds to a rule's failure where the search had got to.
     fn retraced(&self, fault: Fault, root: &Node) -> Fault {
-        let line: Vec<Action> = self.trail.iter().flatten().copied().collect();
+        let line: Vec<Action> =
+            self.plies[..self.reached].iter().filter_map(|it| it.action).collect();
         let Some((&last, before)) = line.split_last().filter(|_| !interrupt::is_raised()) else {
             return fault;
         };
@@ -54,45 +157,64 @@ impl Search<'_> {
         fault.with_note(format!("the engine was trying {}{position}", ids.join(" ")))
     }
 
+    /// Brings the best candidate to the front, in a window that widens until the value is inside.
+    fn aspire(&mut self, node: &Node, path: Path, all: &mut [Candidate]) -> Result<(), Halt> {
+        let (guess, mut width) = (all[0].value, ASPIRATION + all[0].value.abs() / 16);
+        let mut at = match self.horizon >= 4 && guess.abs() < MAX_LEAD {
+            true => Window { alpha: guess - width, beta: guess + width },
+            false => ANY,
+        };
+        loop {
+            let value = self.deepen(node, path, all, at)?;
+            width = (width * 2).min(WON);
+            match value {
+                _ if value <= at.alpha && at.alpha > -WON => at.alpha = (value - width).max(-WON),
+                _ if value >= at.beta && at.beta < WON => at.beta = (value + width).min(WON),
+                _ => return Ok(()),
+            }
+        }
+    }
+
     /// Searches to the horizon. The best so far comes first, so a search that is cut off still counts.
     fn deepen(
         &mut self,
         node: &Node,
         path: Path,
-        options: &mut [(Action, i32)],
-        choice: &mut Choice,
-    ) -> Result<(), Halt> {
-        let (mut frame, mut alpha) = (self.frame(node), -WON);
-        for (tried, (action, merit)) in (0..).zip(options.iter_mut()) {
-            let next = self.play(node, *action, &mut frame.child, path)?;
-            let calm =
-                self.gain(node, *action) <= 0 && !frame.child.position().in_check(next.side)?;
-            let reduced = if calm { reduction(self.horizon - 1, tried) } else { 0 };
-            let (window, depth) = (Window { alpha, ..ANY }, self.horizon - 1);
-            let value = self.probe(path.side, &frame.child, next, depth, window, tried, reduced)?;
-            // Only the first pass gives every action a value of its own.
+        all: &mut [Candidate],
+        at: Window,
+    ) -> Result<i32, Halt> {
+        let (mut frame, mut alpha, mut best) = (self.frame(node), at.alpha, -WON);
+        for number in 0..all.len() {
+            let action = all[number].line[0];
+            let next = self.play(node, action, &mut frame.child, path)?;
+            let checks = frame.child.position().in_check(next.side)?;
+            let depth = self.horizon - 1 + i32::from(checks && self.horizon > 1);
+            let reduced = match self.gain(node, action) <= 0 && !checks && number > 1 {
+                true => (reduction(self.horizon, number as i32 + 1) - 1).min(depth - 1).max(0),
+                false => 0,
+            };
+            let reduced = (number > 0 && self.horizon > 1).then_some(reduced);
+            let value =
+                self.probe(path, (&mut frame, next), depth, Window { alpha, ..at }, reduced)?;
+            best = best.max(value);
             if self.horizon == 1 {
-                *merit = value;
+                all[number].value = value;
             }
             if value > alpha {
-                (alpha, *merit) = (value, 2 * WON * self.horizon + value);
-                self.keep_line(node, *action, 0);
-                choice.action = *action;
-                choice.line.clone_from(&self.lines[0]);
-                (choice.score, choice.depth) = (Some(self.score(value)), self.horizon as u32);
+                alpha = value;
+                self.keep_line(node, action, 0);
+                let line = self.plies[0].line.clone();
+                all[number] = Candidate { line, value, depth: self.horizon };
+                all[..=number].rotate_right(1);
+                if value >= at.beta {
+                    break;
+                }
             }
         }
-        options.sort_by_key(|&(_, merit)| Reverse(merit));
-        self.spare.push(frame);
-        Ok(())
-    }
-
-    fn score(&self, value: i32) -> Score {
-        let plies = (WON - value.abs()).unsigned_abs();
-        match value {
-            _ if value > MAX_LEAD => Score::Wins(plies),
-            _ if value < -MAX_LEAD => Score::Loses(plies),
-            _ => Score::Lead(value * 100 / self.terrain.unit),
+        if self.horizon == 1 {
+            all[1..].sort_by_key(|it| Reverse(it.value));
         }
+        self.spare.push(frame);
+        Ok(best)
     }
 }

@@ -8,6 +8,7 @@ mod action;
 mod armies;
 mod attack_table;
 mod bind;
+mod detours;
 mod ending;
 mod exceptions;
 mod legality;

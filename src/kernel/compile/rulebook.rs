@@ -40,6 +40,8 @@ pub struct Rules {
     pub(in crate::kernel) separate_rules: Vec<Vec<usize>>,
     /// The action rules that attack in ways that no table describes, each with its [`threat_zone`].
     pub(in crate::kernel) irregular_attacks: Vec<(usize, Region)>,
+    /// Whether the legal actions bear on nothing but the end of a game that has none.
+    pub(in crate::kernel) may_defer: bool,
     profiler: Profiler,
     /// The tables for the sizes of board that have been used lately.
     tables: Mutex<Vec<Arc<Tables>>>,
@@ -95,6 +97,10 @@ impl Rules {
             royal: royals.reduce(Region::or).unwrap_or(Region::Kinds(Kinds::NONE)),
             profiler: Profiler::new(list.len()),
             tables: Mutex::default(),
+            may_defer: vocabulary.board.has_two_sides()
+                && sorted.cuts.late.is_empty()
+                && sorted.triggers[Stage::Outcome as usize].is_empty()
+                && sorted.endings.late.iter().all(|ending| ending.needs_stuck),
             list,
             vocabulary,
             sorted,
@@ -103,6 +109,11 @@ impl Rules {
             separate_rules,
             irregular_attacks,
         }))
+    }
+
+    /// The rules as the scripts declared them, with no name bound.
+    pub fn declared(&self) -> &[Rule] {
+        &self.definition.rules
     }
 
     /// The board at the start.
@@ -198,6 +209,11 @@ impl Rules {
     /// Whether a side may be kept from seeing a part of the position.
     pub fn has_secrets(&self) -> bool {
         !(self.sorted.sights.is_empty() && self.sorted.disguises.is_empty())
+    }
+
+    /// Whether a rule other than a counted ending may ask about earlier positions.
+    pub fn reads_history(&self) -> bool {
+        self.sorted.needs_history
     }
 
     pub fn hints(&self) -> &[Number] {

@@ -8,6 +8,7 @@ mod candidates;
 mod check;
 mod conditions;
 mod context;
+mod exchange;
 mod generate;
 mod geometry;
 mod id;

@@ -22,6 +22,8 @@ pub struct Node {
     pub(super) key: Option<u64>,
     /// The position in which an ending was reached, if a rule has set that ending aside.
     pub(super) ended_in: Option<Arc<Position>>,
+    /// Its actions have yet to be [listed](Self::list_actions).
+    pub(super) is_deferred: bool,
 }
 
 impl Node {
@@ -56,8 +58,9 @@ impl Node {
             counts: true,
             key: None,
             ended_in: None,
+            is_deferred: false,
         };
-        node.resolve(&rules)?;
+        node.resolve(&rules, false)?;
         Ok(node)
     }
 
@@ -190,19 +193,39 @@ impl Node {
             ended_in: None,
             ..*self
         };
-        next.advance(self, action)?;
+        next.advance(self, action, false)?;
         Ok(next)
     }
 
     /// As [`play`](Self::play), in the memory of a node that is no longer needed.
     pub fn play_into(&self, action: Action, next: &mut Self) -> Result<()> {
+        self.play_lazily(action, next, false)
+    }
+
+    /// As [`play_into`](Self::play_into). With `may_defer`, a node that could only be over for want
+    /// of an action has neither actions nor that outcome until they are [listed](Self::list_actions).
+    #[inline]
+    pub fn play_lazily(&self, action: Action, next: &mut Self, may_defer: bool) -> Result<()> {
         next.position.copy_state(&self.position);
         (next.counts, next.ended_in) = (self.counts, None);
-        next.advance(self, action)
+        next.advance(self, action, may_defer)
+    }
+
+    /// Finishes a node that was played lazily.
+    pub fn list_actions(&mut self, rules: &Rules) -> Result<()> {
+        if std::mem::take(&mut self.is_deferred) {
+            effort::reset();
+            self.position.generate(&mut self.list)?;
+            if self.list.actions.is_empty() {
+                self.key = None;
+                self.judge_actions(rules)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline]
-    fn advance(&mut self, parent: &Self, action: Action) -> Result<()> {
+    fn advance(&mut self, parent: &Self, action: Action, may_defer: bool) -> Result<()> {
         let rules = &*parent.position.rules;
         effort::reset();
         if let Some(key) = parent.key {
@@ -210,6 +233,6 @@ impl Node {
         }
         self.position.make(rules, action, parent.details(action), Stage::After)?;
         self.position.count_action(rules)?;
-        self.resolve(rules)
+        self.resolve(rules, may_defer)
     }
 }

@@ -13,9 +13,9 @@ use crate::kernel::state::{Action, History, Outcome, State};
 
 impl Node {
     /// Passes play on until a side has a decision to take, or the game is over.
-    pub(super) fn resolve(&mut self, rules: &Rules) -> Result<()> {
+    pub(super) fn resolve(&mut self, rules: &Rules, may_defer: bool) -> Result<()> {
         for _ in 0..MAX_DETOURS {
-            if self.try_to_resolve(rules)? {
+            if self.try_to_resolve(rules, may_defer)? {
                 return Ok(());
             }
         }
@@ -24,10 +24,10 @@ impl Node {
 
     /// Gives `false` if play has passed on, so that all has to be judged again.
     #[inline]
-    fn try_to_resolve(&mut self, rules: &Rules) -> Result<bool> {
+    fn try_to_resolve(&mut self, rules: &Rules, may_defer: bool) -> Result<bool> {
         let (position, sorted) = (&mut self.position, &rules.sorted);
         self.list.clear();
-        (self.outcome, self.key) = (position.flow.outcome, None);
+        (self.outcome, self.key, self.is_deferred) = (position.flow.outcome, None, false);
         if self.outcome.is_some() {
             return Ok(true);
         }
@@ -41,7 +41,24 @@ impl Node {
         if position.cut_short(rules, &sorted.cuts.early, None)? {
             return Ok(false);
         }
+        if may_defer
+            && rules.may_defer
+            && !(interlude || optional || position.effects.wants_checkpoint)
+            && !position.links.iter().any(|link| link.kind.fleeting)
+            && position.find_ending(rules, &sorted.counted_endings, None)?.is_none()
+        {
+            (self.key, self.is_deferred) = (Some(position.key()), true);
+            return Ok(true);
+        }
         position.generate(&mut self.list)?;
+        self.judge_actions(rules)
+    }
+
+    /// The part of resolving that needs the list of actions.
+    #[inline]
+    pub(super) fn judge_actions(&mut self, rules: &Rules) -> Result<bool> {
+        let (position, sorted) = (&mut self.position, &rules.sorted);
+        let (interlude, optional) = (position.phase().is_interlude(), position.phase().optional);
         let is_stuck = self.list.actions.is_empty();
         if is_stuck && (interlude || optional) {
             return position.end_phase(rules).map(|()| false);

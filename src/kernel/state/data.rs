@@ -225,6 +225,24 @@ impl State {
         direct.flat_map(|piece| std::iter::once(piece).chain(&piece.load))
     }
 
+    /// Visits each piece that is buried or carried, the latter with the owner of its carrier.
+    #[inline]
+    pub fn each_stowed(&self, mut visit: impl FnMut(&Piece, Option<Option<Side>>)) {
+        for (&square, load) in &self.loads {
+            load.iter().for_each(|piece| visit(piece, Some(self.occupant(square).side())));
+        }
+        for carrier in self.buried.values().flatten() {
+            visit(carrier, None);
+            carrier.load.iter().for_each(|piece| visit(piece, Some(carrier.side)));
+        }
+    }
+
+    /// The squares that are not [open](Self::is_open).
+    #[inline]
+    pub fn filled<const WORDS: usize>(&self) -> Bitboard<WORDS> {
+        (0..set::FIRST_KIND).fold(Bitboard::EMPTY, |all, index| all | self.bitboard(index))
+    }
+
     /// How many pieces of these kinds a side has on the board, with those buried or carried.
     pub fn count_of(&self, side: Side, kinds: Kinds) -> usize {
         let on_top = self.squares_of(side, kinds).count();

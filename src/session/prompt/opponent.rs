@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Prompt;
 use super::play::spelt;
+use super::{Mode, Prompt};
 use crate::engine::{Choice, Engine, Player, Request};
 use crate::kernel::{Action, Node, Result, Rules, Side, Turn};
 use crate::script::interrupt;
@@ -97,7 +97,9 @@ impl Prompt {
         }
         let (now, opponent) = (self.session.now(), &mut self.opponent);
         let known = opponent.engine.take().filter(|(rules, _)| Arc::ptr_eq(rules, now.rules()));
-        let engine = known.map_or_else(|| Engine::new(now.rules()), |(_, engine)| Ok(engine))?;
+        // A test has to print the same on every machine, whatever has been learnt there.
+        let new = if matches!(self.mode, Mode::Test) { Engine::new } else { Engine::load };
+        let engine = known.map_or_else(|| new(now.rules()), |(_, engine)| Ok(engine))?;
         let (_, engine) = opponent.engine.insert((now.rules().clone(), engine));
         let player = player.or(opponent.player).map_or(Player::level(USUAL_LEVEL), Ok)?;
         let request = Request { side, ..Request::new(player, self.session.seed()) };

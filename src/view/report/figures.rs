@@ -93,6 +93,9 @@ pub fn preface(plan: &Plan, report: &Report) -> Vec<String> {
     if !settings.is_empty() {
         lines.push(format!("Options: {}.", settings.join(", ")));
     }
+    if !plan.learnt.is_empty() {
+        lines.push("The engine had learnt the game.".into());
+    }
     lines.extend(plan.fen.iter().map(|fen| format!("From {fen}")));
     if !plan.moves.is_empty() {
         lines.push(format!("After {}.", plan.moves.join(" ")));

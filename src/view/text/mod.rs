@@ -16,7 +16,9 @@ use std::fmt::Display;
 use anstyle::Style;
 
 use super::fault::printable;
-use crate::kernel::{Board, Lattice, Node, Outcome, Position, Rules, Side, Slot, Squares, Turn};
+use crate::kernel::{
+    Board, Lattice, Node, Outcome, Position, Rules, Side, Slot, Square, Squares, Turn,
+};
 
 pub use lists::{catalog, catalog_search, table, wrapped};
 pub use paint::{Screen, painted};
@@ -36,6 +38,11 @@ pub fn board_size(board: &Board) -> String {
         Lattice::HexagonsInFiles | Lattice::HexagonsInRanks => counted(count, "hexagon"),
         Lattice::Cubes => counted(count, "cube"),
     }
+}
+
+/// The board with a short text on each square.
+pub fn labelled(board: &Board, text: impl Fn(Square) -> String) -> Vec<String> {
+    grid::plain(board, text)
 }
 
 /// A set of squares, as an `x` on each.

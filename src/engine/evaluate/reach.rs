@@ -34,16 +34,7 @@ struct Trip<'a> {
 impl Reach {
     pub fn new(empty: &Position, side: Side, kind: Kind) -> Self {
         let board = empty.board();
-        let action_rules: Vec<&ActionRule> = (empty.rules().iter())
-            .filter_map(|(_, rule)| match &rule.body {
-                Body::Action(action_rule)
-                    if action_rule.mover == Mover::Own && action_rule.pieces.contains(kind) =>
-                {
-                    Some(&**action_rule)
-                }
-                _ => None,
-            })
-            .collect();
+        let action_rules: Vec<&ActionRule> = action_rules(empty, kind).collect();
         let mut reach = Self { squares: Vec::new(), steps: Vec::new() };
         for from in board.squares() {
             reach.squares.resize(from.index(), 0.0);
@@ -84,6 +75,11 @@ impl Reach {
         live.clone().sum::<f64>() / live.count().max(1) as f64
     }
 
+    /// Whether it has moves, and `holds` is true of each.
+    pub fn always(&self, holds: impl Fn(Square, Square) -> bool) -> bool {
+        !self.steps.is_empty() && self.steps.iter().all(|&(from, to)| holds(from, to))
+    }
+
     /// By square: the fewest moves that end with one for which `arrives` holds.
     pub fn distances(&self, arrives: impl Fn(Square, Square) -> bool) -> Vec<Option<u16>> {
         let mut distances = vec![None; self.squares.len()];
@@ -104,6 +100,28 @@ impl Reach {
             wave = wave.iter().flat_map(|square| &sources[square.index()]).copied().collect();
         }
         distances
+    }
+}
+
+fn action_rules(empty: &Position, kind: Kind) -> impl Iterator<Item = &ActionRule> {
+    empty.rules().iter().filter_map(move |(_, rule)| match &rule.body {
+        Body::Action(it) if it.mover == Mover::Own && it.pieces.contains(kind) => Some(&**it),
+        _ => None,
+    })
+}
+
+/// Visits each line that a piece could take from a square, with its rule.
+pub fn each_line(
+    empty: &Position,
+    (side, kind, from): (Side, Kind, Square),
+    mut visit: impl FnMut(&ActionRule, &Line),
+) {
+    let stay = Trip { empty, side, from, to: from };
+    for rule in action_rules(empty, kind).filter(|it| stay.within(&it.from, from) != Some(false)) {
+        let paths = rule.gait.as_ref().map_or(&[][..], |gait| &gait.paths);
+        let lines = Line::all(empty.board(), side, from, paths).unwrap_or_default();
+        let allowed = lines.iter().filter(|line| Trip { to: line.to, ..stay }.is_allowed(rule));
+        allowed.for_each(|line| visit(rule, line));
     }
 }
 
