@@ -225,3 +225,137 @@ fn among_four_it_wins_for_its_team() {
     let (action, score) = best(&rules("four-player"), position, 300);
     assert_eq!((action.as_str(), score), ("d7a7", Score::Wins(1)));
 }
+
+fn game(rules: &Arc<Rules>, position: &str, ids: &str) -> Node {
+    let play = |node: Node, id| node.play(node.find(id).expect(id)).unwrap();
+    ids.split_whitespace().fold(fen::read(rules, position).unwrap(), play)
+}
+
+#[test]
+fn a_repetition_is_worth_what_the_rules_say() {
+    // White is lost but for a perpetual check.
+    let position = "6k1/6p1/8/7Q/8/8/qr6/r5NK w - - 0 1";
+    let score = |rules: &Arc<Rules>| best(rules, position, 6000).1;
+    assert!(matches!(score(&rules("chess")), Score::Lead(-10..=10)));
+    let barred = script(
+        r#"import "lib/draws" as draws;
+        game.remove("repetition");
+        draws::perpetual_check_loses(game, 3);"#,
+    );
+    assert!(matches!(score(&barred), Score::Lead(..-300) | Score::Loses(_)));
+}
+
+#[test]
+fn a_second_occurrence_is_no_draw_where_the_rules_have_none() {
+    let rules = script(r#"game.remove("repetition");"#);
+    let node = game(&rules, "7k/8/8/8/8/8/8/KQ6 w - - 0 1", "b1b2 h8h7 b2b3 h7h8");
+    let (engine, again) = (Engine::new(&rules).unwrap(), node.find("b3b2"));
+    let choice = engine.assess(&node, Side::White, again, &request(500)).unwrap();
+    assert!(matches!(choice.score, Some(Score::Lead(500..))), "{:?}", choice.score);
+}
+
+#[test]
+fn short_cuts_are_taken_only_where_the_rules_allow() {
+    let allowed = |name| {
+        let Shortcuts { margins, null_move, exchanges, .. } =
+            Engine::new(&rules(name)).unwrap().shortcuts;
+        [margins, null_move, exchanges]
+    };
+    assert_eq!(["chess", "crazyhouse", "xiangqi"].map(allowed), [[true; 3]; 3]);
+    assert_eq!(["atomic", "chess+progressive", "ultima"].map(allowed), [[true, true, false]; 3]);
+    assert_eq!(["antichess", "checkers"].map(allowed), [[false; 3]; 2]);
+}
+
+#[test]
+fn it_reports_each_depth_with_the_best_lines_in_order() {
+    let chess = rules("chess");
+    let node = fen::read(&chess, "4k3/8/8/1n3r2/8/3B4/P7/4K3 w - - 0 1").unwrap();
+    let heard = Mutex::new(Vec::new());
+    let report = |lines: &[Choice]| {
+        heard
+            .lock()
+            .unwrap()
+            .push(lines.iter().map(|it| (it.depth, node.id(it.action))).collect::<Vec<_>>())
+    };
+    let limits = Limits { depth: Some(3), time: None };
+    let request = Request { lines: 2, limits, report: Some(&report), ..request(u64::MAX) };
+    Engine::new(&chess).unwrap().choose(&node, &request).unwrap();
+    let due = [1, 2, 3].map(|depth| vec![(depth, "d3f5".to_owned()), (depth, "d3b5".to_owned())]);
+    assert_eq!(heard.into_inner().unwrap(), due);
+}
+
+#[test]
+fn threads_share_the_work_and_a_kept_table_saves_some() {
+    let chess = rules("chess");
+    let engine = Engine::new(&chess).unwrap();
+    let node = fen::read(&chess, "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1").unwrap();
+    let choice = engine.choose(&node, &Request { threads: 3, ..request(60_000) }).unwrap();
+    assert_eq!((node.id(choice.action), choice.score), ("a1a6".into(), Some(Score::Wins(3))));
+
+    let (start, limits) = (Node::start(&chess, 0).unwrap(), Limits { depth: Some(6), time: None });
+    let nodes = || {
+        engine
+            .choose(&start, &Request { hash: Some(1), limits, ..request(u64::MAX) })
+            .unwrap()
+            .nodes
+    };
+    let (first, second) = (nodes(), nodes());
+    assert!(second < first / 2, "{first} and then {second}");
+}
+
+#[test]
+fn the_terms_that_learning_sees_add_up_to_the_evaluation() {
+    for name in ["crazyhouse", "construction", "xiangqi", "king-of-the-hill", "four-player"] {
+        let (rules, mut dice) = (rules(name), Dice::new(1, 0));
+        let novice = Judge::new(&rules, true).unwrap();
+        let weights: Vec<Pair> =
+            novice.learnt.iter().map(|_| [dice.below(41) as i32 - 20; 2]).collect();
+        let (other, mut node) = (novice.with(weights.clone()), Node::start(&rules, 0).unwrap());
+        for _ in 0..60 {
+            let Some(action) = dice.pick(node.actions()) else { break };
+            node = node.play(action).unwrap();
+            let (position, team) = (node.position(), rules.board().team(Side::White));
+            let lead =
+                |judge: &Judge| judge.lead(&judge.chart(rules.board()), position, team).unwrap();
+            let counts = novice.features(position, team).counts;
+            let added: i32 = counts.iter().map(|&(index, count)| weights[index][0] * count).sum();
+            assert!((lead(&other) - lead(&novice) - added).abs() <= 4, "in {name}");
+        }
+    }
+}
+
+#[test]
+fn the_key_of_a_learnt_file_follows_the_rules_and_not_their_text() {
+    let key = |rules: Arc<Rules>| learnt::key(&rules, true);
+    assert_eq!(key(script("// The same game.")), key(rules("chess")));
+    let edits = [
+        "",
+        r#"game.piece("N", "nightrider", "NN");"#,
+        r#"game.forbid("no bishop", becoming("B"));"#,
+        r#"game.win("late", |pos| pos.count(own("Q")) > 5);"#,
+        r#"game.win("late", |pos| pos.count(own("Q")) > 6);"#,
+    ];
+    let keys: std::collections::BTreeSet<_> = edits.iter().map(|edit| key(script(edit))).collect();
+    assert_eq!(keys.len(), edits.len());
+}
+
+#[test]
+fn a_node_that_was_played_lazily_ends_up_the_same() {
+    for name in ["chess", "minishogi", "atomic", "chess+monster", "ur", "racing-kings", "xiangqi"] {
+        let (rules, mut dice) = (rules(name), Dice::new(2, 0));
+        let mut node = Node::start(&rules, 0).unwrap();
+        let mut lazy = node.clone();
+        for _ in 0..400 {
+            let Some(action) = dice.pick(node.actions()) else { break };
+            let count = node.count_after(action, &mut lazy).unwrap();
+            node.play_lazily(action, &mut lazy, true).unwrap();
+            lazy.list_actions(&rules).unwrap();
+            node = node.play(action).unwrap();
+            assert_eq!(count, node.playable().len(), "in {name}");
+            assert_eq!(
+                (lazy.actions(), lazy.outcome(), lazy.key()),
+                (node.actions(), node.outcome(), node.key())
+            );
+        }
+    }
+}

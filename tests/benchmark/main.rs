@@ -1,8 +1,11 @@
 //! `cargo bench`: us against Fairy-Stockfish, as a Markdown table of ratios.
 //!
+//! `cargo bench -- strength` measures the engine's play instead, which takes hours.
+//!
 //! It fails if a count differs. A bar that is missed is only reported, as times depend on the machine.
 
 mod run;
+mod strength;
 
 use std::path::Path;
 use std::process::Command;
@@ -23,7 +26,8 @@ const OWN_GAMES: [(&str, f64); 7] = [
     ("construction", 0.2),
 ];
 /// Each is run to its depth, and its bar is a share of our own rate in chess.
-const UNUSUAL_GAMES: [(&str, u32, f64); 7] = [
+const UNUSUAL_GAMES: [(&str, u32, f64); 8] = [
+    ("construction", 5, 0.2),
     ("tests/benchmark/griffons.rhai", 5, 0.5),
     ("checkers", 10, 0.1),
     ("ultima", 4, 0.1),
@@ -42,6 +46,9 @@ fn main() -> Result<()> {
     if std::env::args().any(|argument| argument == PLAY_LONG_GAME) {
         return play_and_undo();
     }
+    if std::env::args().any(|argument| argument == "strength") {
+        return strength::table();
+    }
     println!(
         "| Work | Count | Seconds | Against | Ratio | Bar | Peak MB |\n|---|--:|--:|---|--:|--:|--:|"
     );
@@ -58,7 +65,7 @@ fn main() -> Result<()> {
             ours,
             &against,
             peer.seconds / ours.seconds,
-            3.0,
+            7.0,
         );
     }
     for (variant, bar) in OWN_GAMES {
@@ -109,8 +116,8 @@ fn agree(work: &str, one: Run, other: Run) -> Result<()> {
 
 fn unusual_games() -> Result<()> {
     let games = UNUSUAL_GAMES.map(|(variant, depth, _)| move || perft(variant, depth, 1));
-    let [a, b, c, d, e, f, g] = &games;
-    let [chess, runs @ ..] = in_turn([&|| perft("chess", 6, 1), a, b, c, d, e, f, g])?;
+    let [a, b, c, d, e, f, g, h] = &games;
+    let [chess, runs @ ..] = in_turn([&|| perft("chess", 6, 1), a, b, c, d, e, f, g, h])?;
     for ((variant, depth, bar), ours) in UNUSUAL_GAMES.into_iter().zip(runs) {
         let work = format!("perft `{}` {depth}", variant.trim_start_matches("tests/benchmark/"));
         row(&work, ours, "our rate in chess", ours.rate() / chess.rate(), bar);
@@ -161,6 +168,7 @@ fn copies_and_threads() -> Result<()> {
                 "nodes=2000",
                 "--threads",
                 threads,
+                "--no-learning",
             ],
             "games",
         )
@@ -219,10 +227,11 @@ fn search() -> Result<()> {
         "nodes=200000",
         "--max-plies",
         "20",
+        "--no-learning",
     ];
     let [ours, peer] = in_turn([&|| playtest(&flags, "nodes"), &|| peer_search(2_000_000)])?;
     let against = format!("the peer: {:.2} million nodes a second", peer.rate() / 1e6);
-    row("search in `chess`", ours, &against, ours.rate() / peer.rate(), 0.5);
+    row("search in `chess`", ours, &against, ours.rate() / peer.rate(), 2.5);
     Ok(())
 }
 

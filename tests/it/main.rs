@@ -4,6 +4,7 @@ mod api;
 mod broken;
 mod cli;
 mod docs;
+mod engine;
 mod files;
 mod layers;
 mod outside;

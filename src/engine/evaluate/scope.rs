@@ -87,7 +87,7 @@ impl<const N: usize> Scope<N> {
     pub fn targets(&self, filled: Bitboard<N>) -> Targets<N> {
         let [mut moves, mut takes] = self.leaps;
         for ray in &self.rays {
-            let seen = ray.seen(filled);
+            let seen = ray.squares.as_far_as(filled, ray.rises);
             moves = if ray.uses[0] { moves | seen } else { moves };
             takes = if ray.uses[1] { takes | seen } else { takes };
         }
@@ -97,25 +97,5 @@ impl<const N: usize> Scope<N> {
             }
         }
         [moves, takes]
-    }
-}
-
-impl<const N: usize> Ray<N> {
-    #[inline(always)]
-    fn seen(&self, filled: Bitboard<N>) -> Bitboard<N> {
-        let mut words = [0; N];
-        for step in 0..N {
-            let index = if self.rises { step } else { N - 1 - step };
-            let blockers = self.squares.word(index) & filled.word(index);
-            words[index] = self.squares.word(index)
-                & match self.rises {
-                    true => blockers ^ blockers.wrapping_sub(1),
-                    false => u64::MAX << (blockers | 1).ilog2(),
-                };
-            if blockers != 0 {
-                break;
-            }
-        }
-        Bitboard::from_words(N, |index| words[index])
     }
 }

@@ -57,6 +57,23 @@ impl<const WORDS: usize> Bitboard<WORDS> {
         members(self.0.iter().copied())
     }
 
+    /// The members from the lowest up, or else from the highest down, as far as the first blocker.
+    #[inline(always)]
+    pub fn as_far_as(&self, blockers: Self, rises: bool) -> Self {
+        let mut seen = Self::EMPTY;
+        for step in 0..WORDS {
+            let index = if rises { step } else { WORDS - 1 - step };
+            let met = self.0[index] & blockers.0[index];
+            let reach =
+                if rises { met ^ met.wrapping_sub(1) } else { u64::MAX << (met | 1).ilog2() };
+            seen.0[index] = self.0[index] & reach;
+            if met != 0 {
+                break;
+            }
+        }
+        seen
+    }
+
     /// The members for which `keep` gives `true`.
     pub fn filter<E>(&self, mut keep: impl FnMut(Square) -> Result<bool, E>) -> Result<Self, E> {
         self.iter().filter_map(|it| keep(it).map(|kept| kept.then_some(it)).transpose()).collect()
@@ -142,6 +159,13 @@ mod tests {
         assert_eq!(one & other, set(&[63, 1023]));
         assert_eq!(one | other, set(&[0, 63, 64, 500, 1023]));
         assert_eq!((one - other).iter().map(Square::index).collect::<Vec<_>>(), [0, 64]);
+    }
+
+    #[test]
+    fn a_line_ends_at_its_first_blocker_either_way() {
+        let (line, blockers) = (set(&[3, 60, 70, 130]), set(&[5, 60, 70]));
+        assert_eq!(line.as_far_as(blockers, true), set(&[3, 60]));
+        assert_eq!(line.as_far_as(blockers, false), set(&[70, 130]));
     }
 
     #[test]
