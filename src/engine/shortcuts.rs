@@ -14,7 +14,7 @@ pub struct Shortcuts {
     pub exchanges: bool,
     /// How many times its victim's value a capture can change the lead: twice, where it goes to a hand.
     pub swing: i32,
-    /// The kinds of which a side needs one to have a harmless move.
+    /// The kinds of which a side needs two to be sure of a harmless move.
     pub officers: Kinds,
     /// The variable that counts quiet moves.
     pub clock: Option<Sided>,

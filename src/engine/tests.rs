@@ -269,7 +269,7 @@ fn short_cuts_are_taken_only_where_the_rules_allow() {
 #[test]
 fn it_reports_each_depth_with_the_best_lines_in_order() {
     let chess = rules("chess");
-    let node = fen::read(&chess, "4k3/8/8/1n3r2/8/3B4/P7/4K3 w - - 0 1").unwrap();
+    let node = fen::read(&chess, "4k3/8/8/5r2/8/3B4/P7/1n2K3 w - - 0 1").unwrap();
     let heard = Mutex::new(Vec::new());
     let report = |lines: &[Choice]| {
         heard
@@ -280,7 +280,7 @@ fn it_reports_each_depth_with_the_best_lines_in_order() {
     let limits = Limits { depth: Some(3), time: None };
     let request = Request { lines: 2, limits, report: Some(&report), ..request(u64::MAX) };
     Engine::new(&chess).unwrap().choose(&node, &request).unwrap();
-    let due = [1, 2, 3].map(|depth| vec![(depth, "d3f5".to_owned()), (depth, "d3b5".to_owned())]);
+    let due = [1, 2, 3].map(|depth| vec![(depth, "d3f5".to_owned()), (depth, "d3b1".to_owned())]);
     assert_eq!(heard.into_inner().unwrap(), due);
 }
 

@@ -47,16 +47,30 @@ pub fn table() -> Result<()> {
     for (name, peers_name) in SHARED_GAMES {
         learn(name)?;
         let mut command = Command::new(&referee);
-        command.args([peers_name, "--ours", &format!("'{PROGRAM}' uci")]).env("HETERODOX_STATE", state);
+        command
+            .args([peers_name, "--ours", &format!("'{PROGRAM}' uci")])
+            .env("HETERODOX_STATE", state);
         let output = String::from_utf8(command.output()?.stdout)?;
-        let score = output.lines().last().and_then(|line| line.split_once('%')?.0.rsplit(' ').next()?.parse::<f64>().ok());
-        row(name, "the peer, with half our nodes", score.ok_or("the match gave no score")? / 100.0, 0.5);
+        let score = output
+            .lines()
+            .last()
+            .and_then(|line| line.split_once('%')?.0.rsplit(' ').next()?.parse::<f64>().ok());
+        row(
+            name,
+            "the peer, with half our nodes",
+            score.ok_or("the match gave no score")? / 100.0,
+            0.5,
+        );
     }
     Ok(())
 }
 
 fn json(state: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
-    let output = Command::new(PROGRAM).args(arguments).arg("--json").env("HETERODOX_STATE", state).output()?;
+    let output = Command::new(PROGRAM)
+        .args(arguments)
+        .arg("--json")
+        .env("HETERODOX_STATE", state)
+        .output()?;
     if !output.status.success() {
         return Err(String::from_utf8(output.stderr)?.into());
     }

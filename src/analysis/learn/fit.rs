@@ -13,8 +13,6 @@ const ITERATIONS: usize = 16;
 const PARTS: usize = 8;
 /// The leads, in points, that may stand for odds of e to 1.
 const SCALES: [f32; 9] = [150.0, 180.0, 220.0, 270.0, 330.0, 400.0, 500.0, 650.0, 800.0];
-/// How many samples say as much as one independent result, since those of a game are much alike.
-const REDUNDANCY: f32 = 1.0;
 /// The low bits of a packed term, which hold its count.
 const COUNT_BITS: u32 = 10;
 
@@ -92,7 +90,7 @@ impl Fitter {
         let shape =
             |&[whole, bare]: &Pair| [(whole + bare) as f32 / 2.0, (whole - bare) as f32 / 2.0];
         let weights: Vec<Shape> = judge.learnt.iter().map(shape).collect();
-        let trust = REDUNDANCY * (1.0 + games.min(100_000) as f32 / 400.0);
+        let trust = 1.0 + games.min(100_000) as f32 / 400.0;
         let pulls = Term::ALL.iter().flat_map(|&term| {
             let pull = trust / (term.spread() * term.spread());
             judge.layout.range(term).map(move |_| [pull, 2.0 * pull])

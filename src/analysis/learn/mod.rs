@@ -6,6 +6,7 @@
 mod fit;
 mod play;
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -150,7 +151,6 @@ impl Course<'_> {
         })?;
         let count = |order| points.iter().filter(|it| it.total_cmp(&0.5) == order).count() as u64;
         let mut learnt = lesson.engine.learnt().cloned().expect("it has been given weights");
-        use std::cmp::Ordering::*;
         learnt.trial = (!points.is_empty()).then(|| [Greater, Equal, Less].map(count));
         keep(&learnt)?;
         lesson.engine = self.novice.knowing(learnt)?;

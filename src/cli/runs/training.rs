@@ -21,7 +21,9 @@ fn worthwhile(playtest: &Playtest, games: u64) -> Option<u64> {
         Player::Time(time) => (time.as_secs_f64() * 300_000.0) as u64,
     };
     let nodes = nodes(playtest.plan.white).min(nodes(playtest.plan.black));
-    Some((games.saturating_mul(nodes) / NODES / 3).min(MOST_GAMES)).filter(|&it| it >= LEAST_GAMES)
+    let games = (games.saturating_mul(nodes) / NODES / 3).min(MOST_GAMES);
+    // Whoever asks for a weaker player than self-play has is after speed.
+    (games >= LEAST_GAMES && nodes >= NODES).then_some(games)
 }
 
 /// `may_learn` is false for a run that has begun, whose engines have to stay as they were.

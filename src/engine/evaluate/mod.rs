@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::aims::Aims;
 use crate::kernel::{
-    Board, Body, Context, Coord, Kind, Node, Position, Result, Rules, Side, Sides, Square,
+    Board, Body, Context, Coord, Kind, Node, Position, Result, Rules, Side, Sides, Square, Squares,
 };
 use survey::{Survey, Tally};
 pub use terms::{Layout, Pair, Term};
@@ -193,7 +193,7 @@ impl Chart {
         };
         let goals = Side::ALL.map(|side| {
             let goals = judge.aims.goals.iter().filter(|it| it.side == side && board == *home);
-            goals.fold(crate::kernel::Squares::EMPTY, |all, goal| all | goal.squares)
+            goals.fold(Squares::EMPTY, |all, goal| all | goal.squares)
         });
         macro_rules! survey {
             () => {

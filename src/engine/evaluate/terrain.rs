@@ -48,8 +48,12 @@ impl Terrain {
     pub fn new(rules: &Arc<Rules>, board: Board, aims: &Aims, hinted: bool) -> Self {
         let (empty, cells) = (Position::empty(rules, board), board.cells());
         let spots = |side| {
-            let spot = |square| board.seen_by(side, square);
-            board.indices().map(spot).map(|at| [at.file.into(), at.rank.into()]).collect()
+            let mut spots = vec![[0; 2]; cells];
+            for square in board.squares() {
+                let at = board.seen_by(side, square);
+                spots[square.index()] = [at.file.into(), at.rank.into()];
+            }
+            spots
         };
         let slots = board.sides().len() * rules.pieces().len() * cells;
         let mut terrain = Self {

@@ -159,7 +159,7 @@ impl Search<'_> {
             && estimate >= at.beta
             && path.passed_at != path.ply
             && (flow.made, flow.left) == (0, 1)
-            && position.squares_of(path.side, self.shortcuts.officers).next().is_some();
+            && position.squares_of(path.side, self.shortcuts.officers).nth(1).is_some();
         let Some(null) = position.null_move().filter(|_| may_pass) else { return Ok(None) };
         let mut frame = self.frame(node);
         let depth = depth - 3 - depth / 4 - ((estimate - at.beta) / 200).min(2);
