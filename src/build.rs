@@ -8,14 +8,18 @@ fn main() -> io::Result<()> {
     // `include_dir!` does not tell Cargo to look out for a new file.
     println!("cargo::rerun-if-changed=src/web/page");
     let mut table = Vec::new();
-    for folder in ["lib", "modifiers", "variants"] {
-        for entry in fs::read_dir(format!("scripts/{folder}")).into_iter().flatten() {
+    let families = fs::read_dir("scripts/variants")?.map(|entry| Ok(entry?.file_name()));
+    let families = families.collect::<io::Result<Vec<_>>>()?;
+    let families = families.iter().filter_map(|family| Some(("variants", family.to_str()?)));
+    for (folder, family) in [("lib", ""), ("modifiers", "")].into_iter().chain(families) {
+        let place = format!("scripts/{folder}/{family}");
+        for entry in fs::read_dir(&place).into_iter().flatten() {
             let file = entry?.file_name();
             if let Some(name) = file.to_str().and_then(|file| file.strip_suffix(".rhai")) {
-                let path = format!("/scripts/{folder}/{name}.rhai");
+                let path = format!("/{place}/{name}.rhai");
                 let text =
                     format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), {path:?}))"#);
-                table.push(format!("({folder:?}, {name:?}, {text})"));
+                table.push(format!("({folder:?}, {name:?}, {family:?}, {text})"));
             }
         }
     }

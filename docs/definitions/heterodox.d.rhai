@@ -549,6 +549,13 @@ fn draw(game: Game, name: String, when: Condition) -> ();
 /// ```
 fn draw(game: Game, name: String, when: Condition, settings: Map) -> ();
 
+/// A game that would be drawn is won by the side with the highest score. If two share that, the next tie-break is tried.
+///
+/// ```rhai
+/// game.tie_break("more pieces", count(own()));
+/// ```
+fn tie_break(game: Game, name: String, score: Number) -> ();
+
 /// A side is in check while one of these pieces of its own is attacked.
 ///
 /// ```rhai
@@ -570,7 +577,7 @@ fn shelter(game: Game, name: String, squares: Region) -> ();
 /// ```
 fn hint(game: Game, name: String, worth: Number) -> ();
 
-/// Declares a phase. Its `timing` is `before` or `after` the move, or `interlude`: outside any turn, begun by `pos.begin`, lasting while it has actions, and followed by the opponent's turn. No game ends in an interlude, and only rules that use `during` apply to its actions. It is decided `by` the `player`, by `chance`, or by `both` players in real time. An `optional` phase is passed over when it has no action. `prompt` tells the player what is due.
+/// Declares a phase. Its `timing` is `before` or `after` the move, or `interlude`: outside any turn, begun by `pos.begin`, lasting while it has actions, and followed by the opponent's turn. No game ends in an interlude, and only rules that use `during` apply to its actions. It is decided `by` the `player`, by `chance`, or by `both` players in real time. An `optional` phase is passed over when it has no action. With `endings: false`, they wait until it is over. `prompt` tells the player what is due.
 ///
 /// ```rhai
 /// game.phase("roll", #{ timing: "before", by: "chance" });
@@ -1034,6 +1041,13 @@ fn around(region: Region) -> Region;
 /// own("N").reach("N")
 /// ```
 fn reach(region: Region, gait: Gait) -> Region;
+
+/// As `reach`, and then on from each square of `through` that it comes to, as far as it can get.
+///
+/// ```rhai
+/// own("K").flood("W", own())
+/// ```
+fn flood(region: Region, gait: Gait, through: Region) -> Region;
 
 /// Each square moved so many files toward the last, and ranks toward the opponent.
 ///

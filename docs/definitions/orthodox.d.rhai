@@ -9,6 +9,14 @@ module "lib/orthodox";
 /// ```
 fn pawns(game, given);
 
+/// The group `en passant`, after any action of the group `long step`. Settings: `pawn` ("P"), the letters of the pieces that
+/// capture so; `captures` ("fF"), their gait for it; and `to` (anywhere), where they may land.
+///
+/// ```rhai
+/// orthodox::en_passant(game, #{ to: files("d", "e") });
+/// ```
+fn en_passant(game, given);
+
 /// A pawn may become only a kind of which its owner has fewer on the board than at the start.
 ///
 /// ```rhai
@@ -31,6 +39,15 @@ fn castling(game, given);
 /// orthodox::free_castling(game);
 /// ```
 fn free_castling(game);
+
+/// Castling in which the king ends on the file `short` (-2) or `long` (3) of its `rank` (1), wherever it starts. With
+/// `onto_rook` (false), its id is the king's move onto the rook. With `at_home` (false), a FEN can give rights only to pieces that
+/// stand where they may have started. `king_file` (any) picks one of several kings. Other settings are as for `castling`.
+///
+/// ```rhai
+/// orthodox::castling_to(game, #{ long: "b" });
+/// ```
+fn castling_to(game, given);
 
 /// The rules `royalty`, `check`, `checkmate` and `stalemate`, for these pieces.
 ///

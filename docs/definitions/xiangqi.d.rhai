@@ -14,3 +14,11 @@ fn perpetual_chase_loses(game, times);
 /// xiangqi::notations(game);
 /// ```
 fn notations(game);
+
+/// The group `shuttling`, as in Janggi: a side loses if it moves one of these pieces back and forth until it has made the
+/// same move three times, with no capture or check.
+///
+/// ```rhai
+/// xiangqi::shuttling_loses(game, "RNB");
+/// ```
+fn shuttling_loses(game, letters);

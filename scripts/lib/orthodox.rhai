@@ -10,7 +10,7 @@ fn pawns(game, given) {
     let it = settings::read(given, #{ pawn: "P", first_step: 2, from: rank(2), to: (), captures: "fF", promote_to: "QRBN", zone: rank(-1) });
     game.piece(it.pawn, "pawn", "fmW" + captures_only(it.captures), #{ unlettered: true });
     game.action("long step", #{ piece: it.pawn, gait: `fmW2-${max(it.first_step, 2)}`, from: it.from, to: it.to });
-    en_passant(game, it.pawn, it.captures);
+    en_passant(game, #{ pawn: it.pawn, captures: it.captures });
     game.transform("promotion", #{ piece: it.pawn, into: it.promote_to, must: to(it.zone) });
     game.impossible("pawn on the first rank", #{ pieces: own(it.pawn) & rank(1), says: "is on its first rank" });
     if it.first_step < 2 {
@@ -19,12 +19,17 @@ fn pawns(game, given) {
     }
 }
 
-private fn en_passant(game, pawn, captures) {
+/// The group `en passant`, after any action of the group `long step`. Settings: `pawn` ("P"), the letters of the pieces that
+/// capture so; `captures` ("fF"), their gait for it; and `to` (anywhere), where they may land.
+/// Example: orthodox::en_passant(game, #{ to: files("d", "e") });
+fn en_passant(game, given) {
+    let it = settings::read(given, #{ pawn: "P", captures: "fF", to: () });
+    let pawn = it.pawn;
     game.link("passed", #{ fleeting: true });
     game.action("en passant", #{
         piece: pawn,
-        gait: moves_only(captures),
-        to: marked("passed"),
+        gait: moves_only(it.captures),
+        to: if type_of(it.to) == "()" { marked("passed") } else { marked("passed") & it.to },
         takes: linked("passed", target()) & enemy(),
         when: any(marked("passed")),
         attacks: false,
@@ -56,9 +61,9 @@ fn promote_only_to_lost(game, letters) {
 fn castling(game, given) {
     let it = settings::read(given, #{ king: "K", rook: "R", king_steps: 2, corners: file(1) | file(-1) });
     let flexible = type_of(it.king_steps) == "string";
-    castling_rights(game, it.king, own(it.rook) & it.corners);
+    castling_rights(game, own(it.king) & rank(1), own(it.rook) & it.corners & rank(1), true);
     for wing in wings() {
-        game.action(wing.rule, #{
+        game.action(`castling: ${wing.name}`, #{
             piece: it.king,
             gait: if flexible { `smW${it.king_steps}` } else { `smW${it.king_steps}-${it.king_steps}` },
             partner: target().ray(wing.step, 0) & linked("castling", origin()),
@@ -74,21 +79,38 @@ fn castling(game, given) {
 /// Castling from any array, as in Chess960: the king moves onto its rook, and both end where they would in chess.
 /// Example: orthodox::free_castling(game);
 fn free_castling(game) {
-    castling_rights(game, "K", own("R"));
+    castling_to(game, #{ corners: everywhere(), onto_rook: true, at_home: true });
+    describe_castling(game, "the king and a rook go to the squares where they would end in chess");
+}
+
+/// Castling in which the king ends on the file `short` (-2) or `long` (3) of its `rank` (1), wherever it starts. With
+/// `onto_rook` (false), its id is the king's move onto the rook. With `at_home` (false), a FEN can give rights only to pieces that
+/// stand where they may have started. `king_file` (any) picks one of several kings. Other settings are as for `castling`.
+/// Example: orthodox::castling_to(game, #{ long: "b" });
+fn castling_to(game, given) {
+    let it = settings::read(given, #{
+        king: "K", rook: "R", corners: file(1) | file(-1), rank: 1, king_file: (), short: -2, long: 3, onto_rook: false, at_home: false,
+    });
+    let kings = own(it.king) & rank(it.rank);
+    if it.king_file != () { kings = kings & file(it.king_file); }
+    castling_rights(game, kings, own(it.rook) & it.corners & rank(it.rank), it.at_home);
     for wing in wings() {
-        let king_to = file(wing.king_file) & rank(1) & same_layer(origin());
+        let rook = origin().ray(wing.step, 0) & linked("castling", origin());
+        let rook_from = if it.onto_rook { target() } else { partner() };
+        let king_to = file(it[wing.name]) & rank(it.rank) & same_layer(origin());
         let rook_to = king_to.shifted(-wing.step, 0);
-        let way = between(origin(), king_to) | king_to | between(target(), rook_to) | rook_to;
-        game.action(wing.rule, #{
-            piece: "K",
+        let way = between(origin(), king_to) | king_to | between(rook_from, rook_to) | rook_to;
+        game.action(`castling: ${wing.name}`, #{
+            piece: it.king,
             from: marked("castling"),
-            onto: origin().ray(wing.step, 0) & linked("castling", origin()),
-            when: none(way - empty() - origin() - target()) & is_safe_way_to(king_to),
-            effect: move([origin(), target()], [king_to, rook_to]),
+            onto: if it.onto_rook { rook } else { king_to },
+            partner: if !it.onto_rook { rook },
+            when: none(way - empty() - origin() - rook_from) & is_safe_way_to(king_to),
+            effect: move([origin(), rook_from], [king_to, rook_to]),
             san: wing.san,
         });
     }
-    describe_castling(game, "the king and a rook go to the squares where they would end in chess");
+    describe_castling(game, "the king goes to a fixed square on a rook's wing, and the rook lands on its inner side");
 }
 
 private fn describe_castling(game, how) {
@@ -97,10 +119,7 @@ private fn describe_castling(game, how) {
 }
 
 private fn wings() {
-    [
-        #{ rule: "castling: short", san: "O-O", step: 1, king_file: -2 },
-        #{ rule: "castling: long", san: "O-O-O", step: -1, king_file: 3 },
-    ]
+    [#{ name: "short", san: "O-O", step: 1 }, #{ name: "long", san: "O-O-O", step: -1 }]
 }
 
 private fn is_safe_way_to(landing) {
@@ -108,22 +127,21 @@ private fn is_safe_way_to(landing) {
 }
 
 // A right is a link from the king to a rook, so it ends when either moves or is taken.
-private fn castling_rights(game, king, rooks) {
-    let kings = own(king) & rank(1);
+private fn castling_rights(game, kings, rooks, at_home) {
     game.link("castling");
-    game.on("ready", "castling: rights", link("castling", kings, rooks & rank(1)));
+    game.on("ready", "castling: rights", link("castling", kings, rooks));
     game.fen_field(
         "castling: FEN",
         "rights",
         |pos| write_rights(pos, kings, rooks) + write_rights(pos.opponent, kings, rooks).to_lower(),
-        |pos, letters| read_rights(pos, kings, rooks, letters),
+        |pos, letters| read_rights(pos, kings, rooks, at_home, letters),
     );
 }
 
 // In FEN, K and Q stand for the outermost rooks, and a file's letter for any other.
 private fn rook_named(pos, kings, rooks, letter) {
     let king = pos.square(kings);
-    let rooks = if king == () { [] } else { pos.squares(rooks & rank(1)) };
+    let rooks = if king == () { [] } else { pos.squares(rooks) };
     switch letter {
         'K' => rooks.filter(|rook| rook.file > king.file).pop(),
         'Q' => rooks.find(|rook| rook.file < king.file),
@@ -139,13 +157,13 @@ private fn write_rights(pos, kings, rooks) {
     letters
 }
 
-private fn read_rights(pos, kings, rooks, letters) {
+private fn read_rights(pos, kings, rooks, at_home, letters) {
     let idle = "";
     for letter in letters {
         if letter.to_upper() == letter.to_lower() { return false; }
         let side = if letter == letter.to_upper() { pos } else { pos.opponent };
         let pair = [side.square(kings), rook_named(side, kings, rooks, letter.to_upper())];
-        if pair.all(|square| square != () && side.is_home(square)) { side.link("castling", pair[0], pair[1]); } else { idle += letter; }
+        if pair.all(|square| square != () && (!at_home || side.is_home(square))) { side.link("castling", pair[0], pair[1]); } else { idle += letter; }
     }
     if idle == "" { true } else { "no king and rook stand at home for the castling rights `" + idle + "`, so they are left out" }
 }

@@ -50,7 +50,7 @@ fn notations(game) {
     game.notation("WXF", #{ action: |pos, text| {
         let wanted = text.to_upper();
         for pair in ["=.", "HN", "EB"] { wanted.replace(pair[0], pair[1]); }
-        let fitting = pos.actions().filter(|action| wanted in wxf_names(pos, action));
+        let fitting = pos.actions().filter(|action| action.from != () && wanted in wxf_names(pos, action));
         if fitting.len() == 1 { fitting[0].id }
     } });
 }
@@ -74,4 +74,18 @@ private fn wxf_names(pos, action) {
         pieces += [action.kind + order, order + action.kind];
     }
     pieces.map(|piece| `${piece}${sign}${goal}`)
+}
+
+/// The group `shuttling`, as in Janggi: a side loses if it moves one of these pieces back and forth until it has made the
+/// same move three times, with no capture or check.
+/// Example: xiangqi::shuttling_loses(game, "RNB");
+fn shuttling_loses(game, letters) {
+    let goes_back = moving(letters) & from(marked("reached")) & to(marked("left_behind")) & !in_check();
+    let trace = |name, square| [unmark(name), mark(name, when(!capturing(), square))];
+    game.variable("returns", #{ per_side: true, role: "history" });
+    for name in ["reached", "left_behind"] { game.square_mark(name, #{ per_side: true, role: "history" }); }
+    game.on("before", "shuttling: count", set("returns", when(goes_back, variable("returns") + 1)));
+    game.on("before", "shuttling: trace", trace.call("reached", target()) + trace.call("left_behind", origin()));
+    game.lose("shuttling", variable("returns") >= 4, #{ counted: true });
+    game.describe("shuttling", "a side loses if it moves a piece back and forth until it has made the same move three times");
 }

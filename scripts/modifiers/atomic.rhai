@@ -5,6 +5,7 @@
 //! and die like anything else, and an action by which both sides lose is a draw.
 //!
 //! @by PirateMonkeyAlpha, a Wikipedia user, after the traditional game
+import "lib/blasts" as blasts;
 import "lib/orthodox" as orthodox;
 import "lib/pieces" as pieces;
 import "lib/turns" as turns;
@@ -14,14 +15,9 @@ pieces::need_captures(game);
 let pawns_immune = game.option("pawns_immune", true, "Pawns survive a blast unless they capture or are captured");
 
 let spared = if pawns_immune && "P" in game.pieces { kind("P") } else { squares("") };
-game.on("aftermath", "blast", capturing(), remove(target() | moved() | target().around() - spared));
+blasts::explode(game, blasts::area(spared));
 
 game.finally(|| if game.has("check") {
-    let kings = game.royals;
-    let blown_up = |side_kings| any(side_kings) & after("aftermath", none(side_kings));
-    game.forbid("king captures", moving(kings) & capturing());
-    game.forbid("own king blown up", capturing() & blown_up.call(own(kings)));
-    game.except("enemy king blown up", "check", capturing() & blown_up.call(enemy(kings)));
-    game.shelter("kings touch", enemy(kings).around());
-    if !game.has("king lost") { orthodox::king_capture(game, kings); }
+    blasts::guard(game, game.royals);
+    if !game.has("king lost") { orthodox::king_capture(game, game.royals); }
 });

@@ -8,7 +8,7 @@ use crate::kernel::{Fault, Result};
 use crate::script::catalog::{self, Kind};
 use crate::view::text;
 
-/// List the built-in variants and modifiers
+/// List the built-in variants by family, and the modifiers
 #[derive(clap::Args)]
 pub struct Args {
     /// Show only those with these words in their names, or else in their rules
@@ -36,6 +36,7 @@ impl Args {
                 output::json(&json!({
                     "name": about.name,
                     "kind": word,
+                    "family": (kind == Kind::Variant).then(|| catalog::family(&about.name)),
                     "summary": about.summary,
                     "aliases": about.aliases,
                     "forms": forms.collect::<Vec<_>>(),

@@ -6,6 +6,7 @@ mod args;
 mod check;
 mod completions;
 mod diff;
+mod import;
 mod list;
 mod new;
 mod output;
@@ -22,6 +23,7 @@ mod runs;
 mod serve;
 mod svg;
 mod test;
+mod uci;
 mod values;
 
 use std::env;
@@ -51,6 +53,7 @@ struct Cli {
 enum Command {
     Repl(repl::Args),
     New(new::Args),
+    Import(import::Args),
     List(list::Args),
     Rules(rules::Args),
     Pieces(pieces::Args),
@@ -61,6 +64,7 @@ enum Command {
     Values(values::Args),
     Report(report::Args),
     Serve(serve::Args),
+    Uci(uci::Args),
     Svg(svg::Args),
     Pack(pack::Args),
     Api(api::Args),
@@ -76,6 +80,7 @@ impl Command {
         match self {
             Self::Repl(args) => args.run(),
             Self::New(args) => args.run(),
+            Self::Import(args) => args.run(),
             Self::List(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Pieces(args) => args.run(),
@@ -86,6 +91,7 @@ impl Command {
             Self::Values(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Serve(args) => args.run(),
+            Self::Uci(args) => args.run(),
             Self::Svg(args) => args.run(),
             Self::Pack(args) => args.run(),
             Self::Api(args) => args.run(),

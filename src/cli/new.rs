@@ -6,7 +6,7 @@ use super::args::VariantArgs;
 use super::output;
 use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Node, Result};
-use crate::script::{API_VERSION, Spec, Variant, is_path};
+use crate::script::{API_VERSION, Spec, Variant, file_of, is_path};
 use crate::session::scenario;
 use crate::view::fault::printable;
 
@@ -89,10 +89,11 @@ fn seen_from(folder: &Path, name: &str) -> Result<String> {
     if !is_path(name) {
         return Ok(name.into());
     }
-    let both = fs::canonicalize(name).ok().zip(fs::canonicalize(folder).ok());
+    let both = fs::canonicalize(file_of(name)).ok().zip(fs::canonicalize(folder).ok());
     let path =
         both.and_then(|(file, folder)| Some(file.strip_prefix(folder).ok()?.display().to_string()));
-    path.map(|path| path.replace('\\', "/")).ok_or_else(|| {
+    let game = &name[file_of(name).as_os_str().len()..];
+    path.map(|path| path.replace('\\', "/") + game).ok_or_else(|| {
         Fault::new(format!("{name} is outside the new script's folder, so that could not read it"))
             .with_help("start the new script in the same folder")
     })

@@ -1,11 +1,10 @@
-use std::path::Path;
 use std::process::ExitCode;
 
 use super::args::GameArgs;
 use super::output;
 use crate::kernel::Result;
 use crate::script::catalog::{self, Kind};
-use crate::script::{Spec, is_path};
+use crate::script::{Spec, file_of, is_path};
 use crate::session::{Opening, Session, fresh_seed};
 use crate::view::text::counted;
 use crate::web::{Origin, Server};
@@ -62,7 +61,7 @@ fn origin(game: GameArgs) -> Result<Origin> {
 fn awaits_mending(spec: &Spec) -> bool {
     let modifiers = spec.modifiers.iter().map(|name| (Kind::Modifier, name));
     let mut names = modifiers.chain([(Kind::Variant, &spec.base)]);
-    let is_file = |name: &str| is_path(name) && Path::new(name).is_file();
+    let is_file = |name: &str| is_path(name) && file_of(name).is_file();
     let unset = Spec { settings: Vec::new(), ..spec.clone() };
     names.clone().any(|(_, name)| is_file(name))
         && names.all(|(kind, name)| is_file(name) || catalog::find(kind, name).is_some())

@@ -63,6 +63,7 @@ impl<'a> Facts<'a> {
             | Body::Sight(_)
             | Body::Disguise(..)
             | Body::Extra(_)
+            | Body::TieBreak(_)
             | Body::Hint(_)
             | Body::Impossible(_)
             | Body::Notation(_) => true,

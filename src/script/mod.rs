@@ -38,4 +38,4 @@ pub use link::{Closure, caller_of, place};
 pub use lint::unguarded;
 pub use load::{GameHandle, LoadError, Variant};
 pub use sandbox::{interrupt, raise};
-pub use source::{API_VERSION, About, GameOption, Spec, Value, catalog, is_path};
+pub use source::{API_VERSION, About, GameOption, Spec, Value, catalog, file_of, is_path};

@@ -81,6 +81,7 @@ pub fn can_fire(body: &Body) -> bool {
             | Sight(_)
             | Disguise(..)
             | Except { .. }
+            | Body::TieBreak(_)
             | Hint(_)
             | Impossible(_)
             | Notation(_)

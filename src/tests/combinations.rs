@@ -1,7 +1,7 @@
 //! A combination of scripts either plays or is refused with a reason.
 
 use super::properties::{SAMPLED, sorted_ids, verify};
-use super::{bases, built_in, each, seeds};
+use super::{bases, built_in, each, is_from_the_table, seeds};
 use crate::kernel::{Game, Node};
 use crate::notation::fen;
 use crate::script::catalog::Kind;
@@ -30,15 +30,25 @@ pub fn hosted(modifier: &String) -> Variant {
     bases.find_map(|base| combine(&base, &[modifier]).unwrap().ok()).expect("it suits no base")
 }
 
+/// A game that the importer could have written is much like many others, so it is played under just
+/// one modifier. The page of modifiers loads it under all.
+fn tried_with<'a>(base: &str, modifiers: &'a [String]) -> Vec<&'a String> {
+    let pick = base.bytes().map(usize::from).sum::<usize>() % modifiers.len();
+    let is_sampled = seeds(1).count() == 1 && is_from_the_table(base);
+    if is_sampled { vec![&modifiers[pick]] } else { modifiers.iter().collect() }
+}
+
 #[test]
 fn every_base_takes_each_modifier_or_says_why_not() {
     let modifiers = built_in(Kind::Modifier);
     each(&bases(), |base| {
+        let modifiers = tried_with(base, &modifiers);
         let attempt = |modifier| match combine(base, &[modifier])? {
             Ok(variant) => seeds(1).try_for_each(|seed| verify(&variant, seed, SAMPLED).map(drop)),
             Err(_) => Ok(()),
         };
-        let failures: Vec<String> = modifiers.iter().filter_map(|it| attempt(it).err()).collect();
+        let failures: Vec<String> =
+            modifiers.into_iter().filter_map(|it| attempt(it).err()).collect();
         if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
     });
 }

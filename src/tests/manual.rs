@@ -59,21 +59,23 @@ fn anchor(title: &str) -> String {
 
 #[test]
 fn the_page_of_variants_is_current() {
-    let games: Vec<Variant> = built_in(Kind::Variant).iter().map(|name| load(name)).collect();
-    let mut index = vec![strings(["Variant", "Board", "In short"])];
-    let mut sections = Vec::new();
-    for variant in &games {
-        let (about, board) = (&variant.lineage[0], variant.rules.board());
-        let link = format!("[`{}`](#{})", about.name, anchor(&about.title));
-        let size = crate::view::text::board_size(board);
-        index.push(vec![link, size, sentence(&about.summary)]);
-        sections.push(format!("## {}", about.title));
-        sections.extend(section(&about.name, about, variant));
+    let (mut index, mut sections) = (Vec::new(), Vec::new());
+    for (family, games) in catalog::by_family(catalog::list(Kind::Variant)) {
+        let mut rows = vec![vec![family, "Board".into(), "In short".into()]];
+        for about in &games {
+            let variant = load(&about.name);
+            let link = format!("[`{}`](#{})", about.name, anchor(&about.title));
+            let size = crate::view::text::board_size(variant.rules.board());
+            rows.push(vec![link, size, sentence(&about.summary)]);
+            sections.push(format!("## {}", about.title));
+            sections.extend(section(&about.name, about, &variant));
+        }
+        index.push(table(rows));
     }
     let opening = "# Variants\n\n\
         `heterodox rules VARIANT` adds the start and a diagram of each piece's moves. A game that\n\
         extends another has that one's options too. Any of them takes [modifiers](modifiers.md).";
-    keep_current("variants.md", &[vec![opening.into(), table(index)], sections].concat());
+    keep_current("variants.md", &[vec![opening.into()], index, sections].concat());
 }
 
 /// The reasons for refusals, numbered as they come up.
@@ -107,8 +109,8 @@ fn the_page_of_modifiers_is_current() {
     }
     blocks.extend(strings([
         "## What combines",
-        "Each \"yes\" plays seeded random games in the tests. Each \"no\" is refused as it loads, for\n\
-        the numbered [reason](#reasons).",
+        "Each \"yes\" loads in the tests, and plays seeded random games there; a game of Fairy-Stockfish's\n\
+        plays them under one modifier. Each \"no\" is refused as it loads, for the numbered [reason](#reasons).",
     ]));
     let mut rows = vec![header.clone()];
     for base in built_in(Kind::Variant) {

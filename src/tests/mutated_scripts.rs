@@ -69,7 +69,7 @@ fn scripts() -> Vec<String> {
     }
     let read = |path| fs::read_to_string(root().join("scripts").join(path)).unwrap();
     scripts.push(
-        [read("variants/chess.rhai"), read("lib/orthodox.rhai")]
+        [read("variants/chess/chess.rhai"), read("lib/orthodox.rhai")]
             .join("//// file: lib/orthodox.rhai\n"),
     );
     scripts.sort();

@@ -75,11 +75,18 @@ impl Menu {
     }
 
     pub fn entries(&self, kind: Kind) -> Value {
-        let own = self.own(kind).into_iter().map(|(name, title)| (name, title, String::new()));
-        let built_in = catalog::list(kind).into_iter().map(|it| (it.name, it.title, it.summary));
-        let entry =
-            |(name, title, summary)| json!({ "name": name, "title": title, "summary": summary });
-        own.chain(built_in).map(entry).collect()
+        let families = match kind {
+            Kind::Variant => catalog::by_family(catalog::list(kind)),
+            _ => [(String::new(), catalog::list(kind))].into(),
+        };
+        let own = self.own(kind).into_iter();
+        let own = own.map(|(name, title)| json!({ "name": name, "title": title, "summary": "", "family": "Your own", "aliases": [] }));
+        let built_in = families.into_iter().flat_map(|(family, scripts)| {
+            scripts.into_iter().map(move |it| {
+                json!({ "name": it.name, "title": it.title, "summary": it.summary, "family": family, "aliases": it.aliases })
+            })
+        });
+        own.chain(built_in).collect()
     }
 
     pub fn load(&self, Choice { base, modifiers, settings }: Choice) -> Result<Session> {

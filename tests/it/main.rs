@@ -5,6 +5,7 @@ mod broken;
 mod cli;
 mod docs;
 mod files;
+mod import;
 mod layers;
 mod outside;
 mod playtests;
@@ -16,4 +17,5 @@ mod svg;
 #[cfg(unix)]
 mod terminal;
 mod test_command;
+mod uci;
 mod workbench;

@@ -137,18 +137,26 @@ impl<'a> Binder<'a> {
             Linked(link, inner) => resolve(link, |name| schema.link(name))? | self.region(inner)?,
             Between(pair) | Beyond(pair) | And(pair) | Or(pair) => self.regions(&mut **pair)?,
             Reach(inner, gait, index) => {
-                if let Some(adapted) = gait.on(self.vocabulary.board.lattice())? {
-                    *gait = adapted.into();
-                }
-                let fixed = self.fixed.as_mut().filter(|_| gait.only_leaps());
-                *index = fixed.and_then(|fixed| index_in(&mut fixed.leaps, gait));
-                self.region(inner)?
+                self.tabulate(gait, index).and_then(|()| self.region(inner))?
+            }
+            Flood(pair, gait, index) => {
+                self.tabulate(gait, index).and_then(|()| self.regions(&mut **pair))?
             }
             Shifted(inner, _) | Ray(inner, _) | Sharing(inner, _) => self.region(inner)?,
             Twin(inner) | Beneath(inner) | Opponent(inner) | Not(inner) => self.region(inner)?,
             If(condition, inner) => self.condition(condition)? | self.region(inner)?,
             Script(hook) => Reads::of(hook),
         })
+    }
+
+    /// Fits a region's gait to the board, and finds it a table if it only leaps.
+    fn tabulate(&mut self, gait: &mut Arc<Gait>, index: &mut Option<usize>) -> Result<()> {
+        if let Some(adapted) = gait.on(self.vocabulary.board.lattice())? {
+            *gait = adapted.into();
+        }
+        let fixed = self.fixed.as_mut().filter(|_| gait.only_leaps());
+        *index = fixed.and_then(|fixed| index_in(&mut fixed.leaps, gait));
+        Ok(())
     }
 
     pub fn condition(&mut self, condition: &mut Condition) -> Result<Reads> {

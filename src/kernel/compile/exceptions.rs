@@ -48,7 +48,7 @@ fn restrict(body: &mut Body, only: &Condition) {
         Royal(region) | Shelter(region) | Sight(region) | Disguise(region, _) => {
             *region = Region::If(only.clone().into(), region.clone().into())
         }
-        Extra(number) | Hint(number) => {
+        Extra(number) | TieBreak(number) | Hint(number) => {
             *number = Number::If(only.clone().into(), number.clone().into())
         }
         Except { .. } | Notation(_) => {}

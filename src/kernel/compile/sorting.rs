@@ -58,6 +58,7 @@ pub struct Sorted {
     pub counted_endings: Vec<CompiledEnding>,
     pub cuts: Staged<Clause>,
     pub extras: Vec<(RuleId, Number)>,
+    pub tie_breaks: Vec<(RuleId, Number)>,
     pub shelters: Vec<Region>,
     pub sights: Vec<(RuleId, Region)>,
     pub disguises: Vec<(RuleId, Region, Option<Kind>)>,
@@ -122,6 +123,7 @@ impl Sorted {
                 self.disguises.push((id, pieces.clone(), *kind));
             }
             Body::Extra(number) => self.extras.push((id, number.clone())),
+            Body::TieBreak(number) => self.tie_breaks.push((id, number.clone())),
             Body::Hint(number) => {
                 self.hints.push(number.clone());
                 return Ok(());
@@ -155,7 +157,7 @@ fn bind_condition(body: &mut Body, binder: &mut Binder<'_>) -> Result<Reads> {
         Royal(region) | Shelter(region) | Sight(region) | Disguise(region, _) => {
             binder.region(region)
         }
-        Extra(number) | Hint(number) => binder.number(number),
+        Extra(number) | TieBreak(number) | Hint(number) => binder.number(number),
         Action(_) | Notation(_) => Ok(Reads::NOTHING),
     }
 }

@@ -38,7 +38,7 @@ fn superset(region: &Region, movers: Kinds, wanted: Kinds) -> Option<Region> {
         }
         All | Enemy | Neutral | Occupied | Open | Covered | Holes | Kinds(_) | Marked(_)
         | Carrying(_) | Home | Royal | Attacked | Threatened | Reachable | Point(_) | Victims
-        | Moved | Linked(..) | Between(_) | Beyond(_) | Ray(..) | Reach(..) | Twin(_)
-        | Beneath(_) | Opponent(_) | If(..) | Not(_) | Script(_) => None,
+        | Moved | Linked(..) | Between(_) | Beyond(_) | Ray(..) | Reach(..) | Flood(..)
+        | Twin(_) | Beneath(_) | Opponent(_) | If(..) | Not(_) | Script(_) => None,
     }
 }

@@ -15,8 +15,8 @@ fn is_watchable(region: &Region) -> bool {
         Twin(inner) | Not(inner) | Opponent(inner) => is_watchable(inner),
         And(both) | Or(both) => both.iter().all(is_watchable),
         All | Home | Royal | Attacked | Threatened | Reachable | Point(_) | Victims | Moved
-        | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..) | Reach(..) | Sharing(..)
-        | Beneath(_) | If(..) | Script(_) => false,
+        | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..) | Reach(..) | Flood(..)
+        | Sharing(..) | Beneath(_) | If(..) | Script(_) => false,
     }
 }
 

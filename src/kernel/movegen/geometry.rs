@@ -80,6 +80,36 @@ impl Context<'_> {
         Ok(rays)
     }
 
+    /// Where a gait leads, by its table of leaps if it has one.
+    #[inline]
+    pub(super) fn reach_by<const N: usize>(
+        &self,
+        starts: Bitboard<N>,
+        gait: &Gait,
+        table: Option<usize>,
+    ) -> Result<Bitboard<N>> {
+        match table.filter(|_| !self.is_reference) {
+            Some(index) => self.leaps(starts, index),
+            None => self.reach(starts, gait),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn flood<const N: usize>(
+        &self,
+        mut front: Bitboard<N>,
+        through: Bitboard<N>,
+        gait: &Gait,
+        table: Option<usize>,
+    ) -> Result<Bitboard<N>> {
+        let mut reached = Bitboard::EMPTY;
+        while !front.is_empty() {
+            let fresh = self.reach_by(front, gait, table)? - reached;
+            (reached, front) = (reached | fresh, fresh & through);
+        }
+        Ok(reached)
+    }
+
     /// As `reach`, by the table for a gait of leaps.
     #[inline(never)]
     pub(super) fn leaps<const N: usize>(

@@ -157,10 +157,15 @@ impl Region {
             &Ray(ref inner, step) => {
                 context.rays(inner.bitboard(context)?, position.board().mirrored(step, side))?
             }
-            &Reach(ref inner, _, Some(index)) if !context.is_reference => {
-                context.leaps(inner.bitboard(context)?, index)?
+            Reach(inner, gait, index) => {
+                context.reach_by(inner.bitboard(context)?, gait, *index)?
             }
-            Reach(inner, gait, _) => context.reach(inner.bitboard(context)?, gait)?,
+            Flood(pair, gait, index) => context.flood(
+                pair[0].bitboard(context)?,
+                pair[1].bitboard(context)?,
+                gait,
+                *index,
+            )?,
             &Sharing(ref inner, axis) => context.sharing(inner.bitboard(context)?, axis)?,
             Twin(inner) => context.twins(inner.bitboard(context)?)?,
             Script(hook) => hook.ask(context)?.resized(),
@@ -223,8 +228,8 @@ impl Region {
             }
             Not(inner) => !inner.contains(context, square)?,
             Covered | Holes | Royal | Reachable | Victims | Moved | Linked(..) | Between(_)
-            | Beyond(_) | Shifted(..) | Ray(..) | Reach(..) | Sharing(..) | Beneath(_)
-            | Opponent(_) | If(..) | Script(_) => {
+            | Beyond(_) | Shifted(..) | Ray(..) | Reach(..) | Flood(..) | Sharing(..)
+            | Beneath(_) | Opponent(_) | If(..) | Script(_) => {
                 sized!(position, N => !self.narrow::<N>(context, [square].into_iter().collect())?.is_empty())
             }
         })

@@ -77,6 +77,25 @@ impl Position {
         Outcome { scores: self.shared(self.sides(), Scores::POINT / 2), rule: None }
     }
 
+    /// The outcome, unless it is a draw that one of the tie-breaks decides.
+    pub(super) fn break_tie(&self, rules: &Rules, outcome: Outcome) -> Result<Outcome> {
+        if outcome.scores != self.drawn().scores {
+            return Ok(outcome);
+        }
+        for (rule, number) in &rules.sorted.tie_breaks {
+            let score = |side| rules.under(*rule, || number.value(&Context::new(self, side)));
+            let scores =
+                self.sides().iter().map(|side| Ok((score(side)?, self.board().team(side))));
+            let scores = scores.collect::<Result<Vec<_>>>()?;
+            if let Some(&(best, team)) = scores.iter().max_by_key(|(score, _)| score)
+                && scores.iter().all(|&(score, other)| score < best || other == team)
+            {
+                return Ok(Outcome { scores: self.shared(team, Scores::POINT), ..outcome });
+            }
+        }
+        Ok(outcome)
+    }
+
     fn points(&self, points: &Number) -> Result<Scores> {
         const MOST: i32 = 1_000_000;
         let score = |side| {

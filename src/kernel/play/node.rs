@@ -67,6 +67,12 @@ impl Node {
         self
     }
 
+    /// The same node, with a counted ending that it has reached set aside.
+    pub fn played_on(mut self) -> Self {
+        self.outcome = self.outcome.filter(|_| self.list.actions.is_empty());
+        self
+    }
+
     pub fn position(&self) -> &Position {
         &self.position
     }

@@ -33,7 +33,8 @@ impl Node {
         }
         position.prepare(rules)?;
         let (interlude, optional) = (position.phase().is_interlude(), position.phase().optional);
-        if !interlude
+        let may_end = !interlude && position.phase().has_endings;
+        if may_end
             && let Some((fate, by)) = position.find_ending(rules, &sorted.endings.early, None)?
         {
             return self.meet(rules, fate, by);
@@ -49,7 +50,7 @@ impl Node {
         if position.cut_short(rules, &sorted.cuts.late, Some(&self.list))? {
             return Ok(false);
         }
-        if !interlude
+        if may_end
             && let Some((fate, by)) =
                 position.find_ending(rules, &sorted.endings.late, Some(&self.list))?
         {
@@ -70,7 +71,7 @@ impl Node {
             self.key = Some(position.key());
         }
         if self.counts
-            && !interlude
+            && may_end
             && let Some((fate, by)) =
                 position.find_ending(rules, &sorted.counted_endings, Some(&self.list))?
         {
@@ -99,6 +100,7 @@ impl Node {
         by: Option<&CompiledEnding>,
     ) -> Result<bool> {
         let position = &mut self.position;
+        let outcome = position.break_tie(rules, outcome)?;
         position.effects.fired.extend(outcome.rule);
         position.effects.outcome = Some(outcome);
         let fired = position.effects.fired.len();

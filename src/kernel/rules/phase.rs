@@ -12,6 +12,8 @@ pub struct Phase {
     pub decider: Decider,
     /// It is passed over when it has no action.
     pub optional: bool,
+    /// Endings are judged before its decisions.
+    pub has_endings: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +44,7 @@ impl Phase {
             timing: Timing::Main,
             decider: Decider::Player,
             optional: false,
+            has_endings: true,
         }
     }
 

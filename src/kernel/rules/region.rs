@@ -54,6 +54,8 @@ pub enum Region {
     Ray(Box<Region>, Step),
     /// Where a gait leads from each square, with its index among the tables of leaps if it has one.
     Reach(Box<Region>, Arc<Gait>, Option<usize>),
+    /// As `Reach` from the first region, and on from each square of the second that it comes to.
+    Flood(Box<[Region; 2]>, Arc<Gait>, Option<usize>),
     /// The whole file, rank or layer of each square.
     Sharing(Box<Region>, Axis),
     /// The same squares on the other layers.
@@ -118,10 +120,14 @@ impl Region {
             And(both) => Some(decide(&both[0])? & decide(&both[1])?),
             Or(either) => Some(decide(&either[0])? | decide(&either[1])?),
             Not(inner) => Some(!decide(inner)?),
+            If(condition, inner) => match &**condition {
+                Condition::IsSide(wanted) => Some((side == *wanted.get()) & decide(inner)?),
+                _ => None,
+            },
             Own | Enemy | Neutral | Occupied | Open | Covered | Holes | Kinds(_) | Marked(_)
             | Carrying(_) | Home | Royal | Attacked | Threatened | Reachable | Point(_)
             | Victims | Moved | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..)
-            | Reach(..) | Sharing(..) | Twin(_) | Beneath(_) | If(..) | Script(_) => None,
+            | Reach(..) | Flood(..) | Sharing(..) | Twin(_) | Beneath(_) | Script(_) => None,
         }
     }
 
@@ -141,8 +147,8 @@ impl Region {
             All | Shape(..) | Own | Enemy | Neutral | Occupied | Open | Covered | Holes
             | Marked(_) | Carrying(_) | Home | Royal | Attacked | Threatened | Reachable
             | Point(_) | Victims | Moved | Linked(..) | Between(_) | Beyond(_) | Shifted(..)
-            | Ray(..) | Reach(..) | Sharing(..) | Twin(_) | Beneath(_) | Opponent(_) | Not(_)
-            | Script(_) => crate::kernel::state::Kinds::ALL,
+            | Ray(..) | Reach(..) | Flood(..) | Sharing(..) | Twin(_) | Beneath(_)
+            | Opponent(_) | Not(_) | Script(_) => crate::kernel::state::Kinds::ALL,
         }
     }
 }

@@ -115,6 +115,8 @@ pub enum Body {
         rule: String,
         when: Condition,
     },
+    /// In place of a draw, the side with the most of this wins.
+    TieBreak(Number),
     /// How much better a side stands for it, in hundredths of the weakest piece.
     Hint(Number),
     Impossible(Impossible),

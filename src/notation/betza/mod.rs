@@ -18,6 +18,9 @@ pub use moves::{Moves, Only, is_neighbours};
 use crate::kernel::{Contents, Fault, Gait, Lattice, Leg, Path, Result};
 use parser::Parser;
 
+/// Prefixes that make up any set of an atom's directions, from the widest to the single ones.
+pub const HEADINGS: [&str; 17] =
+    ["", "fh", "bh", "v", "s", "f", "b", "l", "r", "fl", "fr", "bl", "br", "lf", "rf", "lb", "rb"];
 const MAX_LENGTH: usize = 1000;
 
 /// Reads a Betza string such as `mRcpR`. The empty string is a piece that cannot move.

@@ -281,6 +281,17 @@ fn register_geometry(engine: &mut Engine) {
         |a| a.build(|a| Ok(Region::Reach(a.take()?, a.take::<Gait>()?.into(), None))),
     );
     engine.define(
+        "Region.flood(gait: Gait, through: Region) -> Region",
+        "As `reach`, and then on from each square of `through` that it comes to, as far as it can get.",
+        r#"own("K").flood("W", own())"#,
+        |a| {
+            a.build(|a| {
+                let (starts, gait) = (a.take()?, a.take::<Gait>()?);
+                Ok(Region::Flood(Box::new([starts, a.take()?]), gait.into(), None))
+            })
+        },
+    );
+    engine.define(
         "Region.shifted(files: int, ranks: int) -> Region",
         "Each square moved so many files toward the last, and ranks toward the opponent.",
         r#"own("P").shifted(0, 1)"#,

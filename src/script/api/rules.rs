@@ -125,6 +125,12 @@ fn register_endings(engine: &mut Engine) {
         |a| ending(a, Verdict::Draw),
     );
     engine.define(
+        "Game.tie_break(name: string, score: Number)",
+        "A game that would be drawn is won by the side with the highest score. If two share that, the next tie-break is tried.",
+        r#"game.tie_break("more pieces", count(own()));"#,
+        |a| declare(a, |a, _| Ok(Body::TieBreak(a.take()?))),
+    );
+    engine.define(
         "Game.royal(name: string, pieces: Region)",
         "A side is in check while one of these pieces of its own is attacked.",
         r#"game.royal("royal queen", kind("Q"));"#,
@@ -146,7 +152,7 @@ fn register_endings(engine: &mut Engine) {
 
 fn phase(a: &mut Args<'_, '_>) -> Result<Dynamic> {
     let (name, mut settings): (String, _) =
-        (a.take()?, a.options(&["timing", "by", "optional", "prompt"])?);
+        (a.take()?, a.options(&["timing", "by", "optional", "endings", "prompt"])?);
     let timings =
         [("before", Timing::Before), ("after", Timing::After), ("interlude", Timing::Interlude)];
     let deciders =
@@ -168,6 +174,7 @@ fn phase(a: &mut Args<'_, '_>) -> Result<Dynamic> {
         timing,
         decider: settings.word("by", &deciders, a)?.unwrap_or(Decider::Player),
         optional: settings.flag("optional", a)?,
+        has_endings: settings.get("endings", a)?.unwrap_or(true),
         prompt: settings.get("prompt", a)?,
         name,
     };
@@ -181,7 +188,7 @@ fn register_turns(engine: &mut Engine) {
         "Declares a phase. Its `timing` is `before` or `after` the move, or `interlude`: outside any turn, begun by `pos.begin`, \
          lasting while it has actions, and followed by the opponent's turn. No game ends in an interlude, and only rules that \
          use `during` apply to its actions. It is decided `by` the `player`, by `chance`, or by `both` players in real time. An \
-         `optional` phase is passed over when it has no action. `prompt` tells the player what is due.",
+         `optional` phase is passed over when it has no action. With `endings: false`, they wait until it is over. `prompt` tells the player what is due.",
         r#"game.phase("roll", #{ timing: "before", by: "chance" });
 game.variable("die", #{ label: "die" });
 game.action("roll", #{ phase: "roll", choices: [1, 2, 3], effect: |pos, roll| pos.set("die", parse_int(roll.choice)) });"#,

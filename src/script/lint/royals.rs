@@ -169,6 +169,7 @@ impl Royal<'_> {
             | Region::Shifted(..)
             | Region::Ray(..)
             | Region::Reach(..)
+            | Region::Flood(..)
             | Region::Sharing(..)
             | Region::Twin(_) => true,
             Region::Covered

@@ -150,7 +150,7 @@ fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
         modifiers: state.modifiers.iter().map(|modifier| modifier.script.about()).collect(),
         options,
         rules,
-        warnings: mem::take(&mut state.warnings),
+        warnings: state.files.warnings.drain(..).chain(state.warnings.drain(..)).collect(),
         files: state.files.paths.clone(),
         definition: Arc::clone(&state.definition),
         program: state.linker.program(),

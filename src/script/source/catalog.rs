@@ -1,5 +1,6 @@
 //! The built-in scripts.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -8,8 +9,8 @@ use crate::host::{self, file};
 use crate::kernel::{Fault, Source};
 use crate::notation::text;
 
-/// The folder, the name and the text of each script.
-type Entry = (&'static str, &'static str, &'static str);
+/// The folder, the name, the family's folder within that one, and the text of each script.
+type Entry = (&'static str, &'static str, &'static str, &'static str);
 
 const COMPILED_IN: &[Entry] = include!(concat!(env!("OUT_DIR"), "/scripts.rs"));
 /// Names a folder to read in place of the scripts that are compiled in, for those who work on them.
@@ -40,30 +41,56 @@ impl Kind {
     }
 }
 
-/// The name and the text of each script of a kind, in order of name.
-pub(in crate::script) fn scripts(kind: Kind) -> impl Iterator<Item = (&'static str, &'static str)> {
+fn entries(kind: Kind) -> impl Iterator<Item = &'static Entry> {
     static ENTRIES: LazyLock<&[Entry]> = LazyLock::new(|| match host::variable(OVERRIDE) {
         Some(root) if !root.is_empty() => read_folder(root.as_ref()).leak(),
         _ => COMPILED_IN,
     });
-    let entries = ENTRIES.iter().filter(move |entry| entry.0 == kind.folder());
-    entries.map(|&(_, name, text)| (name, text))
+    ENTRIES.iter().filter(move |entry| entry.0 == kind.folder())
+}
+
+/// The name and the text of each script of a kind, in order of name.
+pub(in crate::script) fn scripts(kind: Kind) -> impl Iterator<Item = (&'static str, &'static str)> {
+    entries(kind).map(|&(_, name, _, text)| (name, text))
 }
 
 fn read_folder(root: &Path) -> Vec<Entry> {
+    let name =
+        |path: &Path| &*path.file_name().unwrap_or_default().to_string_lossy().into_owned().leak();
+    let list = |folder: &Path| file::list(folder).unwrap_or_default();
     let mut entries = Vec::new();
     for folder in Kind::ALL.map(Kind::folder) {
-        for path in file::list(&root.join(folder)).into_iter().flatten() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if let Some(name) = name.strip_suffix(".rhai")
-                && let Ok(text) = text::read(&path)
-            {
-                entries.push((folder, &*name.to_owned().leak(), &*text.leak()));
+        for item in list(&root.join(folder)) {
+            let (family, paths) =
+                if file::is_folder(&item) { (name(&item), list(&item)) } else { ("", vec![item]) };
+            for path in paths {
+                if let Some(name) = name(&path).strip_suffix(".rhai")
+                    && let Ok(text) = text::read(&path)
+                {
+                    entries.push((folder, name, family, &*text.leak()));
+                }
             }
         }
     }
     entries.sort();
     entries
+}
+
+/// The family of a built-in variant, such as "Large boards".
+pub fn family(name: &str) -> String {
+    let folder = entries(Kind::Variant).find(|entry| entry.1 == name).map_or("", |entry| entry.2);
+    let mut title = folder.replace('-', " ");
+    title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    title
+}
+
+/// Some built-in variants by family, in order of its name.
+pub fn by_family(variants: Vec<About>) -> BTreeMap<String, Vec<About>> {
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    variants
+        .into_iter()
+        .for_each(|about| families.entry(family(&about.name)).or_default().push(about));
+    families
 }
 
 /// Every built-in script of a kind, in order of name.
@@ -90,9 +117,16 @@ pub fn search(kind: Kind, words: &str) -> Vec<About> {
     let mut found = list(kind);
     found.retain(|it| match by_name {
         true => holds(&names(it)),
-        false => {
-            holds(&[&names(it), &*it.summary, &it.text, it.by.as_deref().unwrap_or("")].join("\n"))
-        }
+        false => holds(
+            &[
+                &names(it),
+                &family(&it.name),
+                &*it.summary,
+                &it.text,
+                it.by.as_deref().unwrap_or(""),
+            ]
+            .join("\n"),
+        ),
     });
     found
 }

@@ -11,7 +11,7 @@ mod options;
 pub mod packed;
 mod spec;
 
-pub use files::{Files, Script, UserFile, is_path};
+pub use files::{Files, Script, UserFile, file_of, is_path};
 pub use header::{API_VERSION, About};
 pub use options::{GameOption, Options, Value};
 pub use spec::Spec;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::is_path;
+use super::files::{file_of, is_path};
 use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
 
@@ -102,7 +102,7 @@ impl FromStr for Spec {
     fn from_str(text: &str) -> Result<Self> {
         let mut parts = text.split(SET);
         let names = parts.next().unwrap_or_default();
-        let mut spec = Self::from_names(names, |path| file::is_file(path.as_ref()))?;
+        let mut spec = Self::from_names(names, |path| file::is_file(file_of(path)))?;
         parts.try_for_each(|setting| spec.assign(setting))?;
         Ok(spec)
     }

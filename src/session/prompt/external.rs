@@ -1,10 +1,10 @@
 //! Commands that need more than a session: an editor, a server, the state folder or a long run.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Mode, Prompt};
 use crate::kernel::{Fault, Result};
-use crate::script::is_path;
+use crate::script::{file_of, is_path};
 
 /// A command that the prompt hands to the program around it. A test cannot use these.
 #[derive(Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Prompt {
         let is_own = |name: &&String| is_path(name) && spec.source.is_none();
         let own = [&spec.base].into_iter().chain(&spec.modifiers).find(is_own);
         let path = match (typed, own) {
-            ("", Some(name)) => Path::new(name).to_owned(),
+            ("", Some(name)) => file_of(name).to_owned(),
             ("", None) => {
                 let what = if spec.source.is_some() { "part of a saved game" } else { "built in" };
                 return Err(Fault::new(format!("this game's script is {what}")).with_help(

@@ -9,7 +9,7 @@ use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::UNFINISHED;
 use crate::notation::text;
-use crate::script::{Spec, Variant, catalog, is_path};
+use crate::script::{Spec, Variant, catalog, file_of, is_path};
 use crate::session::{Bookmark, Session, record_named};
 use crate::view::text::{counted, inline};
 
@@ -195,7 +195,10 @@ fn child_script(variant: &Variant, path: &Path) -> String {
 /// A game's base and modifiers, as `file` has to name them.
 pub fn names_from(spec: &Spec, file: &Path) -> String {
     let name = |name: &String| match is_path(name) {
-        true => relative(Path::new(name), file).unwrap_or_else(|| name.clone()),
+        true => {
+            let game = &name[file_of(name).as_os_str().len()..];
+            relative(file_of(name), file).map_or_else(|| name.clone(), |path| path + game)
+        }
         false => name.clone(),
     };
     [&spec.base].into_iter().chain(&spec.modifiers).map(name).collect::<Vec<_>>().join("+")

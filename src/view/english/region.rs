@@ -225,6 +225,12 @@ impl English<'_> {
                     Self::gait(self.rules.board().lattice(), gait)
                 )
             }
+            Region::Flood(pair, gait, _) => format!(
+                "reached from {} by going {}, and so on from {}",
+                one(&pair[0]),
+                Self::gait(self.rules.board().lattice(), gait),
+                one(&pair[1])
+            ),
             Region::Sharing(inner, Axis::File) => format!("on the same file as {}", one(inner)),
             Region::Sharing(inner, Axis::Rank) => format!("on the same rank as {}", one(inner)),
             Region::Sharing(inner, Axis::Layer) => format!("on the same layer as {}", one(inner)),

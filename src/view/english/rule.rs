@@ -78,6 +78,9 @@ impl English<'_> {
             Body::Except { rule, when } => {
                 format!("`{rule}` does not apply{}", self.proviso(" when", when))
             }
+            Body::TieBreak(number) => {
+                format!("in place of a draw, the side with more wins: {}", as_side.number(number))
+            }
             Body::Hint(number) => {
                 format!("the engine adds {} to a side's worth", as_side.number(number))
             }

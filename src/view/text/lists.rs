@@ -64,12 +64,13 @@ pub fn catalog_search(words: &str, columns: usize) -> String {
         scripts.iter().map(row).collect()
     };
     let forms = variants.iter().flat_map(|about| about.forms.clone()).collect();
-    let sections = [
-        ("Variants:", rows(&variants, "")),
-        ("Modifiers, as in chess+atomic:", rows(&modifiers, "+")),
-        ("Games that are a variant with modifiers or options:", forms),
+    let families = catalog::by_family(variants).into_iter();
+    let others = [
+        ("Modifiers, as in chess+atomic".into(), rows(&modifiers, "+")),
+        ("Games that are a variant with modifiers or options".into(), forms),
     ];
-    let sections = sections.iter().filter(|(_, rows)| !rows.is_empty());
-    let texts = sections.map(|(title, rows)| format!("{title}\n{}", table(rows, columns)));
+    let sections = families.map(|(family, variants)| (family, rows(&variants, ""))).chain(others);
+    let sections = sections.filter(|(_, rows)| !rows.is_empty());
+    let texts = sections.map(|(title, rows)| format!("{title}:\n{}", table(&rows, columns)));
     texts.collect::<Vec<_>>().join("\n\n")
 }

@@ -1,7 +1,7 @@
 //! Finds the scripts that a game is made of. No other code reads a file on a script's behalf.
 //!
-//! A script can name what is built in, and `.rhai` files at or below the folder of the script that
-//! the user named.
+//! A script can name what is built in, and `.rhai` and `.ini` files at or below the folder of the
+//! script that the user named. `FILE.ini:NAME` is the script that `import` would write for that game.
 
 mod script;
 
@@ -13,6 +13,7 @@ pub use script::Script;
 use super::catalog::{self, Kind};
 use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
+use crate::notation::ini::{self, Ini};
 use crate::notation::text;
 use crate::script::sandbox::limits;
 use script::Home;
@@ -35,6 +36,8 @@ pub struct Files {
     pub read: Vec<UserFile>,
     /// The paths to watch. They include files that could not be read, since the user may mend them.
     pub paths: Vec<PathBuf>,
+    /// What an INI file says to no effect.
+    pub warnings: Vec<Fault>,
     opened: usize,
 }
 
@@ -43,7 +46,15 @@ pub fn is_path(name: &str) -> bool {
     stem(name).len() < name.len()
 }
 
+/// The file on disk that a path names, which for a game in an INI file is not all of it.
+pub fn file_of(name: &str) -> &Path {
+    Path::new(ini::split(name).map_or(name, |(file, _)| file))
+}
+
 fn stem(file: &str) -> &str {
+    if let Some((_, game)) = ini::split(file) {
+        return game;
+    }
     match file.split_at_checked(file.len().saturating_sub(EXTENSION.len())) {
         Some((stem, extension)) if extension.eq_ignore_ascii_case(EXTENSION) => stem,
         _ => file,
@@ -157,7 +168,7 @@ impl Files {
     }
 
     fn open(&mut self, root: &Path, path: &str, confined: bool) -> Result<Script> {
-        let file = root.join(path);
+        let file = root.join(file_of(path));
         if !self.paths.contains(&file) {
             self.paths.push(file.clone());
         }
@@ -182,8 +193,17 @@ impl Files {
         let source = match known {
             Some(known) => known.source.clone(),
             None => {
-                let source =
-                    Arc::new(Source { name: file.display().to_string(), text: text::read(&file)? });
+                let mut source =
+                    Source { name: file.display().to_string(), text: text::read(&file)? };
+                if let Some((_, game)) = ini::split(path) {
+                    let translation = Ini::read(source)?.translate(game, &[], false)?;
+                    self.warnings.extend(translation.warnings);
+                    source = Source {
+                        name: root.join(path).display().to_string(),
+                        text: translation.text,
+                    };
+                }
+                let source = Arc::new(source);
                 self.read.push(UserFile {
                     root: Some(real_root),
                     path: path.into(),
@@ -192,7 +212,8 @@ impl Files {
                 source
             }
         };
-        Script::whole(real_file.display().to_string(), path, source, Home::Folder(root.into()))
+        let id = format!("{}:{}", real_file.display(), ini::split(path).unwrap_or_default().1);
+        Script::whole(id, path, source, Home::Folder(root.into()))
     }
 }
 
@@ -200,8 +221,10 @@ fn with_likely_file(fault: Fault, file: &Path) -> Fault {
     let folder = Path::new(".").join(file.parent().unwrap_or(file));
     let entries = file::list(&folder).into_iter().flatten();
     let names = entries.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-    let stems: Vec<String> =
-        names.filter(|name| is_path(name)).map(|name| stem(&name).into()).collect();
+    let stems: Vec<String> = names
+        .filter(|name| is_path(name) && ini::split(name).is_none())
+        .map(|name| stem(&name).into())
+        .collect();
     match crate::kernel::nearest(
         stem(&file.file_name().unwrap_or_default().to_string_lossy()),
         &stems,
@@ -213,5 +236,5 @@ fn with_likely_file(fault: Fault, file: &Path) -> Fault {
 
 fn outside(name: &str) -> Fault {
     Fault::new(format!("`{name}` is outside this script's folder"))
-        .with_help("a script can read only `.rhai` files in its own folder or below it")
+        .with_help("a script can read only `.rhai` and `.ini` files in its own folder or below it")
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{outside, stem};
+use super::{file_of, outside, stem};
 use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
 use crate::script::sandbox::limits;
@@ -104,7 +104,7 @@ impl Script {
     /// The path within this script's home that it means by `name`.
     pub(super) fn resolve(&self, name: &str) -> Result<String> {
         let mut path: Vec<&str> = self.folder.iter().map(String::as_str).collect();
-        if name.starts_with(['/', '\\', '~']) || name.contains(':') {
+        if name.starts_with(['/', '\\', '~']) || file_of(name).to_string_lossy().contains(':') {
             return Err(outside(name));
         }
         for step in name.split(['/', '\\']) {
@@ -120,7 +120,7 @@ impl Script {
     pub fn has(&self, name: &str) -> bool {
         self.resolve(name).is_ok_and(|path| match &self.home {
             Home::Nowhere => false,
-            Home::Folder(root) => file::exists(&root.join(path)),
+            Home::Folder(root) => file::exists(&root.join(file_of(&path))),
             Home::Packed(bundle) => bundle.parts.iter().any(|part| part.path == path),
         })
     }

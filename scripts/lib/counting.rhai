@@ -1,0 +1,60 @@
+//! Counting: the limits that the chess of Southeast Asia puts on an endgame.
+
+import "lib/settings" as settings;
+
+/// The group `counting`. Once `limit`, a number of moves, is above 0 for a side, that side counts them, and the game is drawn when
+/// they run out. The count begins again when a side is left with one piece, and then starts from the number `head_start`.
+/// Example: counting::up_to(game, when(total() == 1, 20), 0);
+fn up_to(game, limit, head_start) {
+    let is_bare = total() == 1;
+    let begin = [set("count_limit", limit * 2), set("counted", when(is_bare, head_start) * 2)];
+    game.variable("count_limit", #{ role: "counter", label: "plies allowed" });
+    game.variable("counted", #{ role: "counter", label: "plies counted" });
+    game.on("after", "counting: go on", variable("count_limit") > 0, add("counted", 1));
+    game.on("after", "counting: by the mover", capturing() & is_bare & limit > 0 & variable("count_limit") == 0, begin + [add("counted", -1)]);
+    let is_due = variable("count_limit") == 0 | (capturing() | becoming()) & opponent(is_bare);
+    game.on("after", "counting: begin", is_due & opponent(limit > 0), begin.map(|edit| opponent(edit)));
+    game.draw("counting", variable("count_limit") > 0 & variable("counted") > variable("count_limit"), #{ counted: true });
+    game.describe("counting", "in an endgame the weaker side counts the moves, and the game is drawn if it reaches the limit");
+}
+
+// The limit for a bare king: that of the first row whose pieces the opponent has.
+private fn by_force(rows, otherwise) {
+    rows.reverse();
+    rows.reduce(|later, row| {
+        let has = opponent(total(row[0])) >= row[1];
+        when(has, row[2]) + when(!has, later)
+    }, otherwise)
+}
+
+private fn letters(given) {
+    settings::read(given, #{ pawn: "P", rook: "R", khon: "S", knight: "N" })
+}
+
+private fn honour(it) {
+    by_force([[it.rook, 2, 8], [it.rook, 1, 16], [it.khon, 2, 22], [it.knight, 2, 32], [it.khon, 1, 44]], 64)
+}
+
+/// Thai counting: 64 moves once the pawns are gone, and for a bare king 8 to 64 less the pieces on the board, by what it faces.
+/// Settings: the letters `pawn` ("P"), `rook` ("R"), `khon` ("S") and `knight` ("N").
+/// Example: counting::makruk(game, #{ khon: "B" });
+fn makruk(game, given) {
+    let it = letters(given);
+    let limit = when(total() > 1, 64) + when(total() == 1, honour(it));
+    up_to(game, when(none(kind(it.pawn)) & opponent(total() > 1), limit), total() + opponent(total()));
+}
+
+/// Cambodian counting: as `makruk` with one move less, but a side with three pieces or fewer may count though there are pawns.
+/// Example: counting::cambodian(game, #{ khon: "B" });
+fn cambodian(game, given) {
+    let it = letters(given);
+    let limit = when(total() > 1, 63) + when(total() == 1 & none(kind(it.pawn)), honour(it) - 1);
+    up_to(game, when(total() <= 3 & opponent(total() > 1), limit), total() + opponent(total()));
+}
+
+/// ASEAN counting: once the pawns are gone, a bare king must be mated in 16 moves by a rook, 44 by a khon or 64 by a knight.
+/// Example: counting::asean(game, #{ khon: "B" });
+fn asean(game, given) {
+    let it = letters(given);
+    up_to(game, when(none(kind(it.pawn)) & total() == 1, by_force([[it.rook, 1, 16], [it.khon, 1, 44], [it.knight, 1, 64]], 0)), 0);
+}

@@ -1,0 +1,57 @@
+//! Gating: what a piece may do as it leaves its starting square.
+
+/// The group `gate`, and the mark of that name, which the pieces that start in this region have until they move. FEN lists
+/// their files among the castling rights.
+/// Example: gating::gates(game, rank(1));
+fn gates(game, start) {
+    game.piece_mark("gate", #{ label: "has not moved" });
+    game.on("ready", "gate", mark("gate", own() & start));
+    game.on("after", "gate: closed", unmark("gate", moved()));
+    game.describe("gate", "");
+    game.finally(|| if game.has("gate") {
+        let castles = game.has("castling: FEN");
+        let write = |pos| write_gates(pos, castles) + write_gates(pos.opponent, castles).to_lower();
+        game.fen_field(if castles { "castling: FEN" } else { "gate: FEN" }, "rights", write, |pos, letters| read_gates(pos, castles, letters));
+    });
+}
+
+// K and Q stand for the king and one corner.
+private fn write_gates(pos, castles) {
+    let rooks = if castles { linked("castling", own()) } else { squares("") };
+    let letters = if pos.any(rooks & file(-1)) { "K" } else { "" };
+    if pos.any(rooks & file(1)) { letters += "Q"; }
+    let named = rooks | when(any(rooks), own("K"));
+    pos.squares(own() & marked("gate") - named).reduce(|all, square| all + `${square}`[0].to_upper(), letters)
+}
+
+private fn read_gates(pos, castles, letters) {
+    for letter in letters {
+        let side = if letter == letter.to_upper() { pos } else { pos.opponent };
+        let place = "abcdefghij".index_of(letter.to_lower()) + 1;
+        if letter.to_lower() !in "kq" && (place < 1 || place > pos.files) { return false; }
+        let gates = switch letter.to_lower() { 'k' => own("K") | file(-1), 'q' => own("K") | file(1), _ => file(place) };
+        side.mark("gate", gates & own() & rank(1));
+        if castles { side.link("castling", own("K") & marked("gate"), own("R") & marked("gate") & (file(1) | file(-1))); }
+    }
+    true
+}
+
+/// The group `gating`, as in Seirawan chess: when a piece leaves its gate, one of these kinds may come from the hand to the
+/// square that it left. The action's id gets that kind's letter, as in `b1c3:h`, and `rook` as well if it takes the place of a castling rook.
+/// Example: game.hands("hand"); gating::gates(game, rank(1)); gating::enter(game, "QN");
+fn enter(game, letters) {
+    let is_castling = if game.has("castling") { using("castling") } else { !to(everywhere()) };
+    let rook = (partner() | target()) - origin();
+    for letter in letters {
+        let ready = in_hand(letter) > 0 & from(marked("gate")) & !becoming();
+        let tag = `${letter.to_lower()}`;
+        let gates = [[tag, origin(), ready & (!is_castling | after("move", any(origin() & empty())))]];
+        if game.has("castling") { gates.push([`${tag}-rook`, rook, ready & is_castling & after("move", any(rook & empty()))]); }
+        for gate in gates {
+            game.variation(gate[0], gate[2]);
+            game.on("after", `gating: ${gate[0]}`, varied(gate[0]), [put(letter, gate[1] & empty()), add_to_hand(letter, -1)]);
+            game.describe(gate[0], "");
+        }
+    }
+    game.describe("gating", "when a piece first leaves its starting square, a piece from the hand may take its place");
+}

@@ -1,0 +1,100 @@
+//! Goals: ways to win other than checkmate.
+
+import "lib/settings" as settings;
+
+/// Declares an ending whose `result` for the side concerned is the word "win", "loss" or "draw".
+/// Example: goals::ending(game, "stalemate", "loss", stuck());
+fn ending(game, name, result, condition) {
+    switch result {
+        "win" => game.win(name, condition),
+        "loss" => game.lose(name, condition),
+        "draw" => game.draw(name, condition),
+        _ => throw "a result is `win`, `loss` or `draw`, not `" + result + "`",
+    }
+}
+
+// If the same move brings it about for both sides, it counts for the mover.
+private fn mover_first(condition) {
+    condition & (!to_act() | !opponent(condition))
+}
+
+/// An ending for a side that is down to `left` (0) pieces of any one of the `kinds`, a list in which "" (the default) is all pieces.
+/// Its `result` is a "loss" unless you say otherwise. The opponent must still have `against` (0) of them, and with
+/// `last_move` (false), a side that could level the count gets a move to do so.
+/// Example: goals::extinction(game, "bare king", #{ left: 1, against: 2, last_move: true });
+fn extinction(game, name, given) {
+    let it = settings::read(given, #{ kinds: [""], left: 0, result: "loss", against: 0, last_move: false });
+    let is_extinct = false;
+    for letters in it.kinds {
+        let number = if letters == "" { total() } else { total(letters) };
+        let gone = number <= it.left;
+        if it.last_move { gone = gone & opponent(number) >= when(to_act(), 1) + it.against; }
+        else if it.against > 0 { gone = gone & opponent(number) >= it.against; }
+        is_extinct = gone | is_extinct;
+    }
+    ending(game, name, it.result, mover_first(is_extinct));
+    let what = it.kinds.map(|letters| if letters == "" { "pieces" } else { `${game.name_of(letters[0..if letters[0] == '+' { 2 } else { 1 }])}s` });
+    let few = if it.left == 0 { "no" } else { `no more than ${it.left} of its` };
+    let unless = if it.last_move { ", unless it can level the count at once" } else if it.against > 0 { `, while the opponent has ${it.against} or more` } else { "" };
+    game.describe(name, `it is a ${it.result} for a side to have ${few} ${what.reduce(|all, one| if all == () { one } else { `${all} or ${one}` })} left${unless}`);
+}
+
+/// The rule `goal`: a side wins with `number` (1) of its `pieces` (any) in the region `to`. With `blocked`, one is enough if the
+/// region is full. With `safe`, they may not be attacked. With `reply`, the opponent first gets a move, unless they are safe.
+/// Example: goals::arrive(game, #{ pieces: own("R"), to: rank(-1), safe: true });
+fn arrive(game, given) {
+    let it = settings::read(given, #{ pieces: own(), to: rank(-1), number: 1, blocked: false, safe: false, reply: false });
+    let there = it.pieces & it.to;
+    let arrived = count(there) >= it.number;
+    if it.blocked { arrived = arrived | any(there) & none(it.to & empty()); }
+    let is_safe = count(there) != it.number | none(there & attacked());
+    let is_final = if it.reply && it.safe { to_act() | is_safe & !opponent(arrived) } else if it.reply { to_act() } else if it.safe { is_safe } else { !to_act() };
+    game.win("goal", arrived & is_final);
+}
+
+/// The group `goal`: the first side to bring this piece to the region wins, but if Black can follow White at once, it is a draw.
+/// Example: goals::race(game, "K", rank(5));
+fn race(game, letter, goal) {
+    let black_can_follow = side_is("white") & opponent(!reaches(letter, goal) & !in_check() & can(moving(letter) & to(goal)));
+    game.win("goal", reaches(letter, goal) & !black_can_follow);
+    for rule in ["checkmate", "stalemate"].filter(|rule| game.has(rule)) {
+        game.except(`goal: before ${rule}`, rule, opponent(reaches(letter, goal)));
+    }
+    game.describe("goal", `a side wins when its ${game.name_of(letter)} reaches the goal, but it is a draw if Black follows White at once`);
+}
+
+/// A rule of this name by which a side wins with so many checks, and the rules `count checks` and `checks in FEN`.
+/// Example: goals::checks(game, "fifth check", 5);
+fn checks(game, name, number) {
+    game.variable("checks", #{ per_side: true, start: number, label: "checks to give" });
+    game.on("turn end", "count checks", opponent(in_check()), add("checks", -1));
+    game.win(name, variable("checks") <= 0);
+    // FEN has either the checks still to give, as `1+3`, or those given, as `+2+0`.
+    game.fen_field("checks in FEN", "extra", |pos| `${pos.value("checks")}+${pos.opponent.value("checks")}`, |pos, text| {
+        let parts = text.split("+").map(|part| if part.len() == 1 { "0123456789".index_of(part) } else { -1 });
+        let counts = if text.starts_with("+") { parts.extract(1).map(|given| number - given) } else { parts };
+        if counts.len() != 2 || counts.some(|count| count < 0 || count > number) { return false; }
+        pos.set("checks", counts[0]);
+        pos.opponent.set("checks", counts[1]);
+        true
+    });
+}
+
+/// The group `castle`: a side wins by castling in one of these ways, which are letters as in FEN, and loses with its last right to.
+/// Example: goals::castle(game, "Qq");
+fn castle(game, rights) {
+    let wings = [["short", "K", files(game.files / 2 + 1, -1)], ["long", "Q", files(1, game.files / 2)]];
+    let wins = false;
+    let rooks = squares("");
+    for wing in wings {
+        for side in [["white", wing[1]], ["black", wing[1].to_lower()]].filter(|side| side[1] in rights) {
+            wins = side_is(side[0]) & using(`castling: ${wing[0]}`) | wins;
+            rooks = when(side_is(side[0]), wing[2]) | rooks;
+        }
+    }
+    game.variable("castled", #{ per_side: true });
+    game.on("after", "castle: note", wins, set("castled", 1));
+    game.win("castle", variable("castled") == 1);
+    game.lose("castle: no right left", mover_first(any(rooks) & none(linked("castling", own()) & rooks)));
+    game.describe("castle", `a side wins by castling in a way that FEN writes as one of ${rights}, and loses if it no longer can`);
+}

@@ -1,0 +1,33 @@
+//! Passing: giving up a turn.
+
+/// The group `pass`: a side may pass where the condition holds. Two passes in a row are a draw.
+/// Example: passing::allow(game, !in_check());
+fn allow(game, condition) {
+    game.action("pass", #{ when: condition, effect: [] });
+    game.variable("passes");
+    game.on("after", "pass: count", set("passes", when(using("pass"), variable("passes") + 1)));
+    game.draw("pass: by both", variable("passes") >= 2);
+    game.describe("pass: count", "");
+    game.describe("pass: by both", "two passes in a row end the game");
+}
+
+/// The rule `last resort`: where the condition holds, a side may pass only if it can do nothing else.
+/// Example: passing::allow(game, true); passing::last_resort(game, true);
+fn last_resort(game, condition) {
+    game.compel("last resort", !using("pass") & condition);
+    game.describe("last resort", "a side may pass only if it has no other move");
+}
+
+/// The group `bikjang`, as in Janggi: when two pieces of this kind face each other on an open line, the side to move must
+/// part them, or else pass and so draw the game.
+/// Example: passing::allow(game, true); passing::bikjang(game, "K");
+fn bikjang(game, king) {
+    let facing = any(own(king).reach("cR") & enemy(king));
+    let accepts = if game.has("pass") { facing & using("pass") } else { facing & false };
+    game.variable("bikjang");
+    game.forbid("bikjang: unanswered", facing & !accepts & after("transfer", facing));
+    game.except("bikjang: even in check", "check", accepts);
+    game.on("before", "bikjang: accepted", accepts, set("bikjang", 1));
+    game.draw("bikjang", variable("bikjang") == 1);
+    game.describe("bikjang", "when the kings face each other on an open line, the side to move must part them, or pass and so end the game");
+}

@@ -1,0 +1,17 @@
+//! Seirawan: chess with a hawk (bishop and knight) and an elephant (rook and knight) in hand.
+//!
+//! When a piece first leaves the back rank, either may take its place in the same move. After castling, one may take
+//! the king's square or the rook's.
+//!
+//! @by Yasser Seirawan and Bruce Harper
+//! @alias S-Chess
+import "lib/gating" as gating;
+
+game.extend("chess");
+game.piece("H", "hawk", "BN", #{ glyph: "archbishop" });
+game.piece("E", "elephant", "RN", #{ glyph: "chancellor" });
+game.hands("hand");
+game.on("ready", "reserve", [add_to_hand("H"), add_to_hand("E")]);
+game.transform("promotion", #{ piece: "P", into: "QEHRBN", must: to(rank(-1)) });
+gating::gates(game, rank(1));
+gating::enter(game, "HE");

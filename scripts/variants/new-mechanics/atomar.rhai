@@ -1,0 +1,10 @@
+//! Atomar: no-check atomic in which kings survive blasts.
+//!
+//! A king has to be captured, may itself capture without harm, and may not capture the other king.
+//!
+//! @by Inventor unknown; the rules are those of Fairy-Stockfish
+import "lib/blasts" as blasts;
+
+game.extend("no-check-atomic");
+game.forbid("truce: K", moving("K") & capturing("K"));
+blasts::explode(game, blasts::area(kind("P")) - kind("K"));

@@ -1,0 +1,18 @@
+//! Fox and Hounds: one fox tries to slip past four hounds.
+//!
+//! All step diagonally and never capture, the hounds only forward. The fox wins on the far rank, and a side that cannot
+//! move loses.
+//!
+//! @by Traditional
+import "lib/draws" as draws;
+
+game.board(8, 8);
+game.piece("H", "hound", "fmF");
+game.piece("F", "fox", "mF");
+game.army("white", ["....F..."]);
+game.army("black", [".H.H.H.H"]);
+
+game.win("goal", reaches("F", when(side_is("white"), rank(-1))));
+game.lose("stalemate", stuck());
+draws::repetition(game, 3);
+draws::quiet_moves(game, 50, capturing());

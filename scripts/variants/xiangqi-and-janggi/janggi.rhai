@@ -1,0 +1,38 @@
+//! Janggi: Korean chess, with no river, and diagonal lines in the palaces.
+//!
+//! The general, the guards, the chariots, the cannons and the soldiers may follow those lines. The elephant goes one
+//! square straight and two diagonally, and can be blocked. A cannon needs a screen for any move, and may neither jump
+//! nor capture another cannon. A player who is not in check may pass. When the generals face each other, the side to
+//! move must part them or pass. That pass, two passes in a row, or any draw ends the game on points: 13 for a chariot,
+//! 7 for a cannon, 5 for a horse, 3 for an elephant or a guard, 2 for a soldier, and 1.5 for moving second.
+//!
+//! @by Traditional; the rules are those of Fairy-Stockfish
+//! @alias Korean Chess
+import "lib/passing" as passing;
+
+game.extend("xiangqi");
+let lines = squares("d1 f1 e2 d3 f3 d8 f8 e9 d10 f10");
+let general_zone = files("d", "f") & ranks(1, 3);
+game.remove("soldier: across the river");
+game.remove("check: facing generals");
+game.remove("perpetual chase");
+
+game.piece("K", "general", "W", #{ to: general_zone, glyph: "楚/漢" });
+game.action("diagonal: general", #{ piece: "K", gait: "F", from: lines, to: general_zone & lines });
+game.piece("R", "chariot", "R", #{ glyph: "車" });
+game.action("diagonal: chariot", #{ piece: "R", gait: "B", from: lines, to: lines });
+game.piece("C", "cannon", "pR", #{ when: none((between(origin(), target()) | target()) & kind("C")), glyph: "包" });
+game.action("diagonal: cannon", #{ piece: "C", gait: "pB", from: lines, to: lines, when: none((between(origin(), target()) | target()) & kind("C")) });
+game.piece("P", "soldier", "fsW", #{ glyph: "卒/兵" });
+game.action("diagonal: soldier", #{ piece: "P", gait: "fF", from: lines, to: lines });
+game.piece("N", "horse", "nN", #{ glyph: "馬" });
+game.piece("B", "elephant", "nZ", #{ glyph: "象" });
+game.piece("A", "guard", "W", #{ to: general_zone, glyph: "士" });
+game.action("diagonal: guard", #{ piece: "A", gait: "F", from: lines, to: general_zone & lines });
+game.armies(["RNBA.ABNR", "....K....", ".C.....C.", "P.P.P.P.P"]);
+
+passing::allow(game, true);
+passing::bikjang(game, "K");
+game.tie_break("tie-break", when(side_is("black"), 3) + (count(own("R")) * 13 + count(own("C")) * 7 + count(own("N")) * 5 + count(own("B")) * 3 + count(own("A")) * 3 + count(own("P")) * 2) * 2);
+game.side("white", #{ name: "cho" });
+game.side("black", #{ name: "han" });

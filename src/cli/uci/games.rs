@@ -1,0 +1,84 @@
+//! The games that a GUI can ask for by name.
+
+use std::path::Path;
+
+use crate::kernel::{Decider, Fault, Result};
+use crate::notation::ini::{self, Ini};
+use crate::script::catalog::{self, Kind};
+use crate::script::{Spec, Variant, is_path};
+
+#[derive(Default)]
+pub struct Games {
+    files: Vec<Ini>,
+    /// The name and the path of each script.
+    scripts: Vec<(String, String)>,
+}
+
+impl Games {
+    /// Offers a file's games, and gives the name of the one to play if the path picks one.
+    pub fn add(&mut self, path: &Path) -> Result<Option<String>> {
+        let text = path.display().to_string();
+        if is_path(&text) && ini::split(&text).is_none() {
+            let name =
+                path.file_stem().unwrap_or_default().to_string_lossy().replace([' ', ','], "-");
+            self.scripts.insert(0, (name.clone(), text));
+            return Ok(Some(name));
+        }
+        let (file, game) = ini::split(&text).unwrap_or((&text, ""));
+        self.files.insert(0, Ini::open(file.as_ref())?);
+        Ok(Some(game.to_owned()).filter(|game| !game.is_empty()))
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &Ini> {
+        self.files.iter().chain([Ini::built_in()])
+    }
+
+    /// The user's own come first, then Fairy-Stockfish's, and then those of ours that it lacks.
+    pub fn names(&self) -> Vec<String> {
+        let theirs = self.tables().flat_map(Ini::names);
+        let mut names: Vec<String> =
+            self.scripts.iter().map(|it| &*it.0).chain(theirs).map(Into::into).collect();
+        for ours in catalog::list(Kind::Variant) {
+            if !names.iter().any(|name| catalog::same_name(name, &ours.name)) {
+                names.push(ours.name);
+            }
+        }
+        names
+    }
+
+    /// A name that Fairy-Stockfish has means its rules, even where our game of that name differs.
+    fn spec(&self, name: &str, is_960: &mut bool) -> Result<Spec> {
+        if let Some((_, path)) = self.scripts.iter().find(|it| it.0.eq_ignore_ascii_case(name)) {
+            return Ok(Spec { base: path.clone(), ..Spec::default() });
+        }
+        let Some(table) =
+            self.tables().find(|it| it.names().any(|known| known.eq_ignore_ascii_case(name)))
+        else {
+            let base = name.split('+').next().unwrap_or(name);
+            let is_known = is_path(base) || catalog::find(Kind::Variant, base).is_some();
+            return if is_known {
+                name.parse()
+            } else {
+                Err(Fault::unknown("variant", name, self.names()))
+            };
+        };
+        let translation = table.translate(name, &[], *is_960)?;
+        *is_960 = translation.is_960;
+        translation
+            .same_as
+            .map_or_else(|| Ok(Spec::from_source(name, &translation.text)), |ours| ours.parse())
+    }
+
+    /// A game that always castles as in Chess960 sets `is_960`.
+    pub fn load(&self, name: &str, is_960: &mut bool) -> Result<Variant> {
+        let variant = Variant::load(&self.spec(name, is_960)?)?;
+        let takes_turns =
+            variant.rules.phases().iter().all(|phase| phase.decider == Decider::Player);
+        if !takes_turns || !variant.rules.board().has_two_sides() {
+            return Err(Fault::new(format!(
+                "`{name}` cannot be played here: the protocol is for two sides that take turns, without chance"
+            )));
+        }
+        Ok(variant)
+    }
+}

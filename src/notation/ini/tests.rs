@@ -1,0 +1,230 @@
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::kernel::{Body, Node};
+use crate::notation::betza;
+use crate::notation::uci::Dialect;
+use crate::script::catalog::{self, Kind};
+use crate::script::{Spec, Variant};
+
+fn translated(text: &str) -> Result<Translation> {
+    let ini = Ini::read(Source { name: "mine.ini".into(), text: text.into() })?;
+    let name = ini.names().last().unwrap_or_default().to_owned();
+    ini.translate(&name, &[], false)
+}
+
+/// The statements of the last game's script, on one line.
+fn body(text: &str) -> String {
+    let script = translated(text).unwrap().text;
+    Variant::load(&Spec::from_source("mine", &script)).unwrap();
+    let lines = script
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("//!") && !line.starts_with("import"));
+    lines.collect::<Vec<_>>().join(" ")
+}
+
+fn with_scripts() -> impl Iterator<Item = (&'static str, Resolved<'static>)> {
+    let table = Ini::built_in();
+    table.sections.iter().filter_map(|section| {
+        let script = section.values("@script").next().unwrap_or(&section.name);
+        (script != "-").then(|| (script, table.resolve(&section.name, &[]).unwrap()))
+    })
+}
+
+pub fn translated_scripts() -> Vec<&'static str> {
+    let sections =
+        Ini::built_in().sections.iter().filter(|it| it.values("@quiet").next().is_none());
+    sections.map(|it| it.values("@script").next().unwrap_or(&it.name)).collect()
+}
+
+/// A child is written as its difference from the table's entry, so the script must not drift from that.
+#[test]
+fn each_script_is_what_the_table_says() {
+    for (name, game) in with_scripts().filter(|(_, game)| !game.config.script.is_released) {
+        let family = catalog::family(name).to_lowercase().replace(' ', "-");
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("scripts/variants/{family}/{name}.rhai"));
+        let stored = crate::notation::text::read(&path).unwrap();
+        let (_, ancestors) = game.parents.split_last().unwrap();
+        let (expected, _) = inherit::write(&translate::script(&game.config).unwrap(), ancestors);
+        let lines = |keep: fn(&str) -> bool| {
+            stored
+                .lines()
+                .filter(|line| keep(line))
+                .flat_map(|line| [line, "\n"])
+                .collect::<String>()
+        };
+        let (header, sides) =
+            (lines(|it| it.starts_with("//!")), lines(|it| it.starts_with("game.side(")));
+        let expected = format!("{header}{expected}{sides}");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(&path, &expected).unwrap();
+        } else {
+            assert_eq!(stored, expected, "run `UPDATE_DOCS=1 cargo test`");
+        }
+        assert!(catalog::find(Kind::Variant, name).unwrap().by.is_some(), "{name} has no credit");
+    }
+}
+
+#[test]
+fn a_script_written_by_hand_plays_as_its_entry_describes() {
+    for (name, game) in with_scripts().filter(|(_, game)| game.config.script.is_released) {
+        let mut script = translate::script(&game.config).unwrap();
+        let (inherited, _) = inherit::write(&script, &game.parents);
+        script.has_pawns = false;
+        let (from_scratch, _) = inherit::write(&script, &[]);
+        let start = |text| {
+            Node::start(&Variant::load(&Spec::from_source(name, text)).unwrap().rules, 0).unwrap()
+        };
+        let mut nodes = [start(&inherited), start(&from_scratch)];
+        for ply in 0..80 {
+            let [one, other] = nodes.each_ref().map(|node| {
+                let mut moves = Dialect::default().actions(node, None).unwrap();
+                moves.sort_by(|a, b| a.0.cmp(&b.0));
+                moves
+            });
+            assert!(
+                one.iter().map(|it| &it.0).eq(other.iter().map(|it| &it.0)),
+                "{name} at ply {ply}"
+            );
+            let Some(pick) = (ply * 7919_usize).checked_rem(one.len()) else { break };
+            nodes = [nodes[0].play(one[pick].1).unwrap(), nodes[1].play(other[pick].1).unwrap()];
+        }
+    }
+}
+
+#[test]
+fn no_closure_runs_once_a_game_has_begun() {
+    for (name, _) in with_scripts() {
+        let text = Ini::built_in()
+            .translate(name, &[], false)
+            .map_or(format!("game.extend({name:?});"), |it| it.text);
+        for (_, rule) in Variant::load(&Spec::from_source(name, &text)).unwrap().rules.iter() {
+            let is_aside = match &rule.body {
+                Body::Trigger { event, .. } => event == "setup",
+                // Chasing is only judged when a position has stood three times.
+                Body::Ending(ending) => ending.counted,
+                _ => false,
+            };
+            assert!(
+                is_aside || !format!("{:?}", rule.body).contains("Script("),
+                "{name}: {}",
+                rule.name
+            );
+        }
+    }
+    let closure =
+        Variant::load(&Spec::from_source("mine", r#"game.forbid("all", |pos| true);"#)).unwrap();
+    assert!(closure.rules.iter().any(|(_, rule)| format!("{:?}", rule.body).contains("Script(")));
+}
+
+#[test]
+fn a_child_states_only_its_difference() {
+    assert_eq!(
+        body("[a:chess]\nmustCapture = true"),
+        r#"game.extend("chess"); game.compel("forced capture", capturing());"#
+    );
+    assert_eq!(
+        body("[a:3check]\ncastling = false\nnMoveRule = 20"),
+        r#"game.extend("three-check", #{ quiet_moves: 20 }); game.remove("castling");"#
+    );
+    assert_eq!(
+        body("[a:kingofthehill]\nflagRegion = a4 h5"),
+        r#"game.extend("king-of-the-hill"); game.remove("king in the centre"); game.win("goal", reaches("K", squares("a4 h5")));"#
+    );
+    // A parent that is not written out is folded in.
+    assert_eq!(
+        body("[a:chess]\ncastling = false\n[b:a]\nnFoldRule = 0"),
+        r#"game.extend("chess"); game.remove("castling"); game.remove("repetition");"#
+    );
+}
+
+#[test]
+fn a_rule_that_cannot_be_removed_sends_the_child_to_an_earlier_ancestor() {
+    assert!(body("[a:atomic]\nmustCapture = true").starts_with(r#"game.extend("atomic");"#));
+    assert!(
+        body("[a:atomic]\nblastOnCapture = false")
+            .starts_with(r#"game.extend("no-check-atomic"); game.remove("blast");"#)
+    );
+}
+
+#[test]
+fn a_file_as_people_type_it_gives_the_same_script() {
+    let clean = body("[a:chess]\nmaxFile = h\nmustCapture = true\nflagRegionWhite = *8");
+    assert_eq!(
+        body(
+            "; mine\n [ a : Chess ] \n\tflagRegionWhite=*8   # the far rank\nmustCapture =True\nmaxFile= 8\n"
+        ),
+        clean
+    );
+}
+
+#[test]
+fn a_mistake_gets_its_line_and_the_nearest_right_word() {
+    let cases = [
+        ("mustCapure = true", "there is no key `mustCapure`", Some("did you mean `mustCapture`?")),
+        ("mustCapture = ture", "there is no value `ture`", Some("did you mean `true`?")),
+        ("stalemateValue = lose", "there is no value `lose`", Some("did you mean `loss`?")),
+        (
+            "mobilityRegionWhiteRok = a1",
+            "there is no key",
+            Some("did you mean `mobilityRegionWhiteRook`?"),
+        ),
+        ("flagRegion = d4 z9", "`z9` is not a square", None),
+        ("promotionPieceTypes = qx", "there is no piece with the letter `x`", None),
+        ("maxRank = 11", "`11` is not a number from 1 to 10", None),
+        ("customPiece1 = a:WX", "`X` has no meaning", None),
+        ("customPiece1 = a", "this piece has no moves", None),
+        ("castling", "this line has no `=`", None),
+        ("startFen = 8/8 w", "the starting position has 2 ranks", None),
+        ("@script = chess", "there is no key", None),
+    ];
+    for (line, cause, help) in cases {
+        let fault = translated(&format!("[a:chess]\n{line}")).err().unwrap();
+        assert!(fault.cause().contains(cause), "{line}: {fault}");
+        assert_eq!(
+            fault.location().map(|(file, line, _)| (file, line)),
+            Some(("mine.ini", 2)),
+            "{line}"
+        );
+        assert!(help.is_none() || fault.help() == help, "{line}: {:?}", fault.help());
+    }
+    assert_eq!(translated("[a:chses]").err().unwrap().help(), Some("did you mean `chess`?"));
+    assert!(translated("[../a:chess]").err().unwrap().cause().contains("cannot name a game"));
+    assert!(translated("[a]\n[a]").err().unwrap().cause().contains("already defined on line 1"));
+    assert_eq!(
+        translated("[a:chess]\ncastling = true\ncastling = false").unwrap().warnings.len(),
+        1
+    );
+}
+
+#[test]
+fn what_cannot_be_expressed_is_refused_by_name() {
+    for (text, key) in [
+        ("[a:bughouse]", "`twoBoards`"),
+        ("[a:atomic]\nwallingRule = duck", "`wallingRule`"),
+        ("[a:chess]\ncustomPiece1 = c:nC", "`nC`"),
+    ] {
+        assert!(translated(text).err().unwrap().cause().contains(key), "{text}");
+    }
+}
+
+#[test]
+fn moves_are_respelt_where_the_dialects_differ() {
+    for (theirs, ours) in [
+        ("fN", "ffN"),
+        ("fsW", "fWsW"),
+        ("gW", "gR"),
+        ("pB2", "jA"),
+        ("mQ2", "mW2mF2"),
+        ("NN", "N0"),
+    ] {
+        let spelt: String =
+            dialect::read(theirs).unwrap().iter().map(dialect::Term::ours).collect();
+        assert!(
+            betza::parse(&spelt).unwrap().is_same_as(&betza::parse(ours).unwrap()),
+            "{theirs} became {spelt}"
+        );
+    }
+}
