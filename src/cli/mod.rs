@@ -7,6 +7,7 @@ mod args;
 mod check;
 mod completions;
 mod diff;
+mod import;
 mod learn;
 mod list;
 mod new;
@@ -25,6 +26,7 @@ mod serve;
 mod solve;
 mod svg;
 mod test;
+mod uci;
 mod values;
 
 use std::env;
@@ -54,6 +56,7 @@ struct Cli {
 enum Command {
     Repl(repl::Args),
     New(new::Args),
+    Import(import::Args),
     List(list::Args),
     Rules(rules::Args),
     Pieces(pieces::Args),
@@ -67,6 +70,7 @@ enum Command {
     Solve(solve::Args),
     Analyse(analyse::Args),
     Serve(serve::Args),
+    Uci(uci::Args),
     Svg(svg::Args),
     Pack(pack::Args),
     Api(api::Args),
@@ -82,6 +86,7 @@ impl Command {
         match self {
             Self::Repl(args) => args.run(),
             Self::New(args) => args.run(),
+            Self::Import(args) => args.run(),
             Self::List(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Pieces(args) => args.run(),
@@ -95,6 +100,7 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Serve(args) => args.run(),
+            Self::Uci(args) => args.run(),
             Self::Svg(args) => args.run(),
             Self::Pack(args) => args.run(),
             Self::Api(args) => args.run(),

@@ -6,6 +6,7 @@ mod cli;
 mod docs;
 mod engine;
 mod files;
+mod import;
 mod layers;
 mod outside;
 mod playtests;
@@ -17,4 +18,5 @@ mod svg;
 #[cfg(unix)]
 mod terminal;
 mod test_command;
+mod uci;
 mod workbench;
