@@ -36,10 +36,8 @@ pub fn review(
     progress: impl Fn() + Sync,
 ) -> Result<Vec<Review>> {
     let one = |(ply, &action): (usize, &Action)| {
-        let before = game.node_at(ply)?;
         // A record may go on past a counted draw, and may hold null moves and waits.
-        let before =
-            if before.outcome().is_some() { Node::new(before.position().clone())? } else { before };
+        let before = game.node_at(ply)?.played_on();
         if before.turn() == Some(Turn::Chance)
             || before.is_clock(action)
             || !before.actions().contains(&action)

@@ -68,6 +68,7 @@ impl Prover {
                 !has(|it| matches!(it, Condition::Stuck))
                     || has(|it| matches!(it, Condition::InCheck))
             }
+            Body::TieBreak(_) => false,
             _ => true,
         });
         let (failures, killers) = (HashSet::new(), vec![None; MAX_PLIES + 1]);

@@ -124,7 +124,7 @@ pub fn key(rules: &Arc<Rules>, hinted: bool) -> String {
         digest.add(&(&field.name, field.class, field.per_side, field.role));
     }
     for phase in rules.phases() {
-        digest.add(&(&phase.name, phase.timing, phase.decider, phase.optional));
+        digest.add(&(&phase.name, phase.timing, phase.decider, phase.optional, phase.has_endings));
     }
     for rule in rules.declared() {
         match &rule.body {

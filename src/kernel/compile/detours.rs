@@ -34,17 +34,16 @@ impl Rules {
         }
         let is_early =
             |event: &str| Stage::of_action(event).is_ok_and(|stage| stage <= Stage::Transfer);
-        let disturbs = match &self.rule(id).body {
-            Body::Trigger { event, edit, .. } => {
-                is_early(event) && SideEffects::of(edit) == SideEffects::Any
-            }
-            Body::Instead { .. } => true,
-            Body::Compel(_) => return Some("is asked about every legal action"),
-            Body::Forbid(when) if looks_ahead(when) => {
-                return Some("plays an action out to judge it");
-            }
-            _ => false,
-        };
+        let body = &self.rule(id).body;
+        if matches!(body, Body::Compel(_)) {
+            return Some("is asked about every legal action");
+        }
+        if matches!(body, Body::Forbid(when) if looks_ahead(when)) {
+            return Some("plays an action out to judge it");
+        }
+        let disturbs = matches!(body, Body::Instead { .. })
+            || matches!(body, Body::Trigger { event, edit, .. }
+                if is_early(event) && SideEffects::of(edit) == SideEffects::Any);
         (disturbs && !self.royal_kinds.is_empty())
             .then_some("could uncover a royal piece, so its actions are played out to judge check")
     }

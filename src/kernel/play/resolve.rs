@@ -65,6 +65,7 @@ impl Node {
     pub(super) fn judge_actions(&mut self, rules: &Rules) -> Result<bool> {
         let (position, sorted) = (&mut self.position, &rules.sorted);
         let (interlude, optional) = (position.phase().is_interlude(), position.phase().optional);
+        let may_end = !interlude && position.phase().has_endings;
         let is_stuck = self.list.actions.is_empty();
         if is_stuck && (interlude || optional) {
             return position.end_phase(rules).map(|()| false);
