@@ -6,7 +6,7 @@ use crate::notation::declared;
 
 pub struct Shortcuts {
     /// A side can nearly always keep what it has, so a position far from the window stays there.
-    /// That fails where pieces are a burden, or a side can be made to capture.
+    /// That fails where pieces are a burden, a side can be made to capture, or pieces are flipped.
     pub margins: bool,
     /// Besides, to act is better than to pass. That fails where all that can be won is room to move.
     pub null_move: bool,
@@ -29,7 +29,11 @@ impl Shortcuts {
             Body::Compel(when) => !is_about_passing(when),
             _ => false,
         });
-        let (margins, clock) = (!judge.aims.giveaway && !compels, declared::clock(rules.schema()));
+        // With no capture to show for it, any action may turn or remove many pieces.
+        let turns_pieces =
+            is_peaceful(rules) && rules.phases().len() == 1 && !rules.has_plain_captures();
+        let (margins, clock) =
+            (!judge.aims.giveaway && !compels && !turns_pieces, declared::clock(rules.schema()));
         let counters =
             rules.schema().fields().filter_map(|(field, slot)| match (field.class, slot) {
                 (Class::Variable { .. }, Slot::Variable(it))

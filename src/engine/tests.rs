@@ -263,7 +263,7 @@ fn short_cuts_are_taken_only_where_the_rules_allow() {
     };
     assert_eq!(["chess", "crazyhouse", "xiangqi"].map(allowed), [[true; 3]; 3]);
     assert_eq!(["atomic", "chess+progressive", "ultima"].map(allowed), [[true, true, false]; 3]);
-    assert_eq!(["antichess", "checkers"].map(allowed), [[false; 3]; 2]);
+    assert_eq!(["antichess", "checkers", "flipello"].map(allowed), [[false; 3]; 3]);
 }
 
 #[test]
@@ -347,11 +347,9 @@ fn a_node_that_was_played_lazily_ends_up_the_same() {
         let mut lazy = node.clone();
         for _ in 0..400 {
             let Some(action) = dice.pick(node.actions()) else { break };
-            let count = node.count_after(action, &mut lazy).unwrap();
             node.play_lazily(action, &mut lazy, true).unwrap();
             lazy.list_actions(&rules).unwrap();
             node = node.play(action).unwrap();
-            assert_eq!(count, node.playable().len(), "in {name}");
             assert_eq!(
                 (lazy.actions(), lazy.outcome(), lazy.key()),
                 (node.actions(), node.outcome(), node.key())

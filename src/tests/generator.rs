@@ -150,9 +150,7 @@ fn the_tables_find_the_same_actions_as_the_reference_and_no_two_share_an_id() {
             assert!(ids.is_sorted_by(|a, b| a < b), "an id is there twice in {ids:?} of\n{script}");
             assert_eq!(node.find(&node.id(action)), Some(action));
             played.push(node.id(action));
-            let count = node.count_after(action, &mut node.clone()).unwrap();
             node = node.play(action).unwrap();
-            assert_eq!(count, node.playable().len(), "after {played:?} in\n{script}");
             positions.fetch_add(1, Ordering::Relaxed);
         }
         Ok(())

@@ -4,12 +4,11 @@
 //! stored depth first: a branch is followed by those that lie beyond it, and knows how many they are.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 use super::legality::Legality;
 use super::lines::{Gate, Line, too_many_moves};
 use super::rulebook::Rules;
-use crate::kernel::board::{Bitboard, Board, Square, members_of_word};
+use crate::kernel::board::{Board, Square, members_of_word};
 use crate::kernel::effort;
 use crate::kernel::fault::Result;
 use crate::kernel::state::{Action, Contents};
@@ -45,32 +44,6 @@ pub struct Moves {
     pub targets: u64,
     /// Each list of squares that some move has captured on at some point. The first is empty.
     captures_on_the_way: Box<[Vec<Square>]>,
-    census: OnceLock<Box<Census>>,
-}
-
-/// The same moves, in a form that is quick to count on a board of one or two words.
-#[derive(Default)]
-pub struct Census {
-    /// Where its legal leaps lead, to move and to capture.
-    leaps: [Bitboard<2>; 2],
-    /// The squares of each legal ride, whether they rise, and where it may move and capture.
-    rides: Vec<(Bitboard<2>, bool, [Bitboard<2>; 2])>,
-    /// The moves that have to be looked at one by one.
-    pub rest: Option<Box<Moves>>,
-}
-
-impl Census {
-    /// The number of moves, but for the `rest`, of a piece that is free to make them.
-    #[inline(always)]
-    pub fn count<const N: usize>(&self, filled: Bitboard<N>, enemies: Bitboard<N>) -> usize {
-        let [mut moves, mut captures] = self.leaps.map(|set| set.resized::<N>());
-        for (squares, rises, ends) in &self.rides {
-            let seen = squares.resized().as_far_as(filled, *rises);
-            (moves, captures) =
-                (moves | (seen & ends[0].resized()), captures | (seen & ends[1].resized()));
-        }
-        ((moves - filled) | (captures & enemies)).len()
-    }
 }
 
 impl Moves {
@@ -174,51 +147,6 @@ impl Moves {
             }
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    pub fn census(&self, from: Square) -> &Census {
-        self.census.get_or_init(|| self.take_census(from).into())
-    }
-
-    #[cold]
-    fn take_census(&self, from: Square) -> Census {
-        let (mut census, mut others, mut rest) =
-            (Census::default(), Vec::new(), &self.branches[..]);
-        census.leaps[1].extend(members_of_word(from.index() / 64, self.capture_leaps));
-        while let Some(root) = rest.first() {
-            let part;
-            (part, rest) = rest.split_at(root.size as usize);
-            let is_plain = |(index, it): (usize, &Branch)| {
-                [it.if_empty, it.if_capture]
-                    .iter()
-                    .all(|it| matches!(it, Legality::None | Legality::Legal))
-                    && it.size as usize == part.len() - index
-                    && it.passes == Contents::EMPTY
-                    && [Contents::NONE, Contents::ENEMY].contains(&it.captures)
-            };
-            let squares = || part.iter().map(|it| it.action.to);
-            let rises = squares().is_sorted_by(|a, b| a < b);
-            let ends = [|it: &Branch| it.if_empty, |it: &Branch| it.if_capture].map(
-                |legality: fn(&Branch) -> Legality| {
-                    part.iter()
-                        .filter(|it| legality(it) == Legality::Legal)
-                        .map(|it| it.action.to)
-                        .collect()
-                },
-            );
-            if !(part.iter().enumerate().all(is_plain)
-                && (rises || squares().is_sorted_by(|a, b| a > b)))
-            {
-                others.extend(part);
-            } else if part.len() == 1 {
-                census.leaps = [0, 1].map(|index| census.leaps[index] | ends[index]);
-            } else {
-                census.rides.push((squares().collect(), rises, ends));
-            }
-        }
-        let rest = Self { branches: others.into(), ..Self::default() };
-        Census { rest: (!rest.branches.is_empty()).then(|| rest.into()), ..census }
     }
 
     /// The squares on which one of its moves captures before it gets to its target.

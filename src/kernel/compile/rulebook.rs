@@ -42,8 +42,6 @@ pub struct Rules {
     pub(in crate::kernel) irregular_attacks: Vec<(usize, Region)>,
     /// Whether the legal actions bear on nothing but the end of a game that has none.
     pub(in crate::kernel) may_defer: bool,
-    /// Whether no action has to be compared with the others to tell if it is legal.
-    pub(in crate::kernel) may_count: bool,
     profiler: Profiler,
     /// The tables for the sizes of board that have been used lately.
     tables: Mutex<Vec<Arc<Tables>>>,
@@ -99,8 +97,6 @@ impl Rules {
             royal: royals.reduce(Region::or).unwrap_or(Region::Kinds(Kinds::NONE)),
             profiler: Profiler::new(list.len()),
             tables: Mutex::default(),
-            may_count: sorted.compels.is_empty()
-                && sorted.actions.iter().all(|it| it.in_move_table || !it.overlaps),
             may_defer: vocabulary.board.has_two_sides()
                 && sorted.cuts.late.is_empty()
                 && sorted.triggers[Stage::Outcome as usize].is_empty()

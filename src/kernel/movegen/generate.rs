@@ -29,12 +29,6 @@ impl Position {
         self.generate_for(self.flow.side, list, Wanted::All)
     }
 
-    /// The number of legal actions, for rules that allow it. The list gets only some.
-    pub(in crate::kernel) fn count_legal(&self, list: &mut ActionList) -> Result<usize> {
-        self.generate_for(self.flow.side, list, Wanted::Count)?;
-        Ok(list.actions.len() + list.unlisted)
-    }
-
     pub(super) fn generate_for(
         &self,
         side: Side,
@@ -46,11 +40,7 @@ impl Position {
             Generator { first: list.actions.len(), list, wanted, safety: Safety::default() };
         generator.safety.survey(&context)?;
         if self.flow.phase == rules.main_phase {
-            match (wanted, self.words) {
-                (Wanted::Count, 1) => generator.add_table_moves::<1>(&context)?,
-                (Wanted::Count, 2) => generator.add_table_moves::<2>(&context)?,
-                _ => generator.add_table_moves::<0>(&context)?,
-            }
+            generator.add_table_moves(&context)?;
         }
         for &index in &rules.separate_rules[usize::from(self.flow.phase)] {
             let compiled = &rules.sorted.actions[index];
@@ -77,8 +67,6 @@ impl Position {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
     All,
-    /// Only their number, so a move that is known to be legal need not be listed.
-    Count,
     /// Once there is an action, no rule need be asked about another.
     One,
     /// As `One`, and it may not be a variation.
@@ -94,31 +82,23 @@ struct Generator<'a> {
 }
 
 impl Generator<'_> {
-    /// With `N`, the words of the board, it only counts what it can.
-    fn add_table_moves<const N: usize>(&mut self, context: &Context<'_>) -> Result<()> {
+    fn add_table_moves(&mut self, context: &Context<'_>) -> Result<()> {
         let (position, side) = (context.position, context.side);
         let (moves_of, safety) =
             (position.tables.moves_by_kind(&position.rules, side), &self.safety);
-        let ActionList { actions, unchecked, unlisted, .. } = &mut *self.list;
+        let ActionList { actions, unchecked, .. } = &mut *self.list;
         unchecked.clear();
         let (occupants, viewpoint) = (position.occupants.as_slice(), position.viewpoint(side));
         let contents = |square: Square| viewpoint.sees(occupants[square.index()]);
-        let (filled, foes) = (position.filled::<N>(), position.bitboard::<N>(side.other().index()));
         for (word, &friends) in position.set(side.index()).iter().enumerate() {
             let enemies = position.sides_word(position.board().enemies(side), word);
             for from in members_of_word(word, friends) {
                 let kind = occupants[from.index()].kind();
-                let mut moves = moves_of(kind, from)?;
+                let moves = moves_of(kind, from)?;
                 if moves.is_hemmed_in(friends, enemies) {
                     continue;
                 }
                 let (start, may_leave) = (Action::new(0, side, kind, from), safety.may_leave(from));
-                if N > 0 && may_leave && safety.may_enter_all() {
-                    let census = moves.census(from);
-                    *unlisted += census.count(filled, foes);
-                    let Some(rest) = &census.rest else { continue };
-                    moves = rest;
-                }
                 let mut sort = |action: &Action, legality, is_safe| {
                     match legality == Legality::Legal && is_safe {
                         true => actions.push(*action),
@@ -247,7 +227,7 @@ impl Generator<'_> {
         may_repeat: bool,
     ) -> Result<()> {
         let rules = &*context.position.rules;
-        if matches!(self.wanted, Wanted::One | Wanted::OnePlain)
+        if self.wanted != Wanted::All
             && (self.list.actions.len() > self.first
                 || (self.wanted == Wanted::OnePlain && action.variation != 0))
         {

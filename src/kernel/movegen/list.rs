@@ -21,8 +21,6 @@ pub struct ActionList {
     details: Vec<(Action, Details)>,
     /// Room for the moves of the table that the generator has yet to ask the rules about.
     pub(super) unchecked: Vec<(Action, Legality)>,
-    /// The actions that were only counted.
-    pub(super) unlisted: usize,
     /// The ids that had to be told apart. They are worked out when the first id is asked for.
     pub(super) clashes: OnceLock<Clashes>,
 }
@@ -31,7 +29,6 @@ impl ActionList {
     pub fn clear(&mut self) {
         self.actions.clear();
         self.details.clear();
-        self.unlisted = 0;
         self.clashes.take();
     }
 

@@ -26,16 +26,6 @@ pub struct Node {
     pub(super) is_deferred: bool,
 }
 
-/// What is asked of a node, and so how much of it has to be worked out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Need {
-    Actions,
-    /// Its position and its key, and any outcome that does not rest on its actions.
-    Position,
-    /// The number of its actions.
-    Number,
-}
-
 impl Node {
     /// A position that was read or set up by hand. It has no history. Where the rules say that a
     /// royal piece cannot have been left in check, no action captures it.
@@ -70,7 +60,7 @@ impl Node {
             ended_in: None,
             is_deferred: false,
         };
-        node.resolve(&rules, Need::Actions)?;
+        node.resolve(&rules, false)?;
         Ok(node)
     }
 
@@ -209,37 +199,22 @@ impl Node {
             ended_in: None,
             ..*self
         };
-        next.advance(self, action, Need::Actions)?;
+        next.advance(self, action, false)?;
         Ok(next)
     }
 
     /// As [`play`](Self::play), in the memory of a node that is no longer needed.
     pub fn play_into(&self, action: Action, next: &mut Self) -> Result<()> {
-        self.play_for(action, next, Need::Actions)
+        self.play_lazily(action, next, false)
     }
 
     /// As [`play_into`](Self::play_into). With `may_defer`, a node that could only be over for want
     /// of an action has neither actions nor that outcome until they are [listed](Self::list_actions).
     #[inline]
     pub fn play_lazily(&self, action: Action, next: &mut Self, may_defer: bool) -> Result<()> {
-        self.play_for(action, next, if may_defer { Need::Position } else { Need::Actions })
-    }
-
-    /// The number of playable actions after this one. `spare` is left fit only to be played into.
-    #[inline]
-    pub fn count_after(&self, action: Action, spare: &mut Self) -> Result<usize> {
-        self.play_for(action, spare, Need::Number)?;
-        match spare.is_deferred {
-            true => spare.position.count_legal(&mut spare.list),
-            false => Ok(spare.playable().len()),
-        }
-    }
-
-    #[inline]
-    fn play_for(&self, action: Action, next: &mut Self, need: Need) -> Result<()> {
         next.position.copy_state(&self.position);
         (next.counts, next.ended_in) = (self.counts, None);
-        next.advance(self, action, need)
+        next.advance(self, action, may_defer)
     }
 
     /// Finishes a node that was played lazily.
@@ -256,7 +231,7 @@ impl Node {
     }
 
     #[inline]
-    fn advance(&mut self, parent: &Self, action: Action, need: Need) -> Result<()> {
+    fn advance(&mut self, parent: &Self, action: Action, may_defer: bool) -> Result<()> {
         let rules = &*parent.position.rules;
         effort::reset();
         if let Some(key) = parent.key {
@@ -264,6 +239,6 @@ impl Node {
         }
         self.position.make(rules, action, parent.details(action), Stage::After)?;
         self.position.count_action(rules)?;
-        self.resolve(rules, need)
+        self.resolve(rules, may_defer)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::endings::Fate;
-use super::node::{Need, Node};
+use super::node::Node;
 use super::turns::{MAX_DETOURS, never_resolves};
 use crate::kernel::compile::{CompiledEnding, Rules};
 use crate::kernel::fault::Result;
@@ -13,9 +13,9 @@ use crate::kernel::state::{Action, History, Outcome, State};
 
 impl Node {
     /// Passes play on until a side has a decision to take, or the game is over.
-    pub(super) fn resolve(&mut self, rules: &Rules, need: Need) -> Result<()> {
+    pub(super) fn resolve(&mut self, rules: &Rules, may_defer: bool) -> Result<()> {
         for _ in 0..MAX_DETOURS {
-            if self.try_to_resolve(rules, need)? {
+            if self.try_to_resolve(rules, may_defer)? {
                 return Ok(());
             }
         }
@@ -24,7 +24,7 @@ impl Node {
 
     /// Gives `false` if play has passed on, so that all has to be judged again.
     #[inline]
-    fn try_to_resolve(&mut self, rules: &Rules, need: Need) -> Result<bool> {
+    fn try_to_resolve(&mut self, rules: &Rules, may_defer: bool) -> Result<bool> {
         let (position, sorted) = (&mut self.position, &rules.sorted);
         self.list.clear();
         (self.outcome, self.key, self.is_deferred) = (position.flow.outcome, None, false);
@@ -42,19 +42,14 @@ impl Node {
         if position.cut_short(rules, &sorted.cuts.early, None)? {
             return Ok(false);
         }
-        if need != Need::Actions && rules.may_defer && !(interlude || optional) {
-            self.is_deferred = match need == Need::Number {
-                true => rules.may_count && !position.is_simultaneous(),
-                false => {
-                    !position.effects.wants_checkpoint
-                        && !position.links.iter().any(|link| link.kind.fleeting)
-                        && position.find_ending(rules, &sorted.counted_endings, None)?.is_none()
-                }
-            };
-            if self.is_deferred {
-                self.key = (need == Need::Position).then(|| position.key());
-                return Ok(true);
-            }
+        if may_defer
+            && rules.may_defer
+            && !(interlude || optional || position.effects.wants_checkpoint)
+            && !position.links.iter().any(|link| link.kind.fleeting)
+            && position.find_ending(rules, &sorted.counted_endings, None)?.is_none()
+        {
+            (self.key, self.is_deferred) = (Some(position.key()), true);
+            return Ok(true);
         }
         position.generate(&mut self.list)?;
         self.judge_actions(rules)
