@@ -3,8 +3,9 @@
 /// The rule `supply`: each side always has one more piece of this kind in hand.
 /// Example: placing::endless(game, "P");
 fn endless(game, letter) {
+    let refill = when(in_hand(letter) == 0, add_to_hand(letter));
     game.hands("hand");
-    game.on("decision", "supply", in_hand(letter) == 0, add_to_hand(letter));
+    game.on("decision", "supply", [refill, opponent(refill)]);
     game.describe("supply", `a side never runs out of ${game.name_of(letter)}s to drop`);
 }
 

@@ -204,9 +204,9 @@ fn xboard_is_told_how_to_show_a_script() {
             .ok();
     let expected = [
         "feature variants=\"mine,normal,",
-        "setup (PQBR........N........Kpqbr........n........k) 8x8+0_fairy rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n",
+        "setup (P.BR.Q......N........Kp.br.q......n........k) 8x8+0_fairy rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n",
         "piece N& N0\n",
-        "piece Q& FU\n",
+        "piece Q& FyafsF\n",
         "piece P& fmWfcFifmnDfeF\n",
         "piece K& WFisO2\n",
     ];

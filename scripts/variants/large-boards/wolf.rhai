@@ -23,6 +23,6 @@ game.army("black", ["QWFRBBNK", "PSSPPSSP", ".PP..PP."]);
 game.action("long step", #{ piece: "P", gait: "fmW2-2", from: step_zone });
 game.action("long step: sergeant", #{ piece: "S", gait: "fmnD", from: step_zone });
 game.transform("promotion", #{ piece: "PS", into: "QFWRB", must: to(rank(-1)) });
-game.transform("promoted pawn", #{ piece: "P", into: "+P", must: to(rank(-1)) });
+game.transform("pawn turns over", #{ piece: "P", into: "+P", must: to(rank(-1)) });
 
 draws::progress(game, capturing() | moving("PS"));

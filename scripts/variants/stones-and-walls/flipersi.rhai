@@ -20,8 +20,8 @@ flipping::flip(game, flipping::enclosed());
 
 game.draw("full board", none(empty()));
 game.draw("stalemate", stuck() & count(own()) == count(enemy()));
-game.win("stalemate: more pieces", stuck() & count(own()) > count(enemy()));
-game.lose("stalemate: fewer pieces", stuck() & count(own()) < count(enemy()));
+game.win("stalemate: with more pieces", stuck() & count(own()) > count(enemy()));
+game.lose("stalemate: with fewer pieces", stuck() & count(own()) < count(enemy()));
 draws::repetition(game, 3);
 draws::quiet_moves(game, 50, capturing() | dropping());
 game.tie_break("tie-break", count(own()));

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::kernel::{Decider, Fault, Result};
 use crate::notation::ini::{self, Ini};
+use crate::notation::uci::Dialect;
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant, is_path};
 
@@ -47,7 +48,7 @@ impl Games {
     }
 
     /// A name that Fairy-Stockfish has means its rules, even where our game of that name differs.
-    fn spec(&self, name: &str, is_960: &mut bool) -> Result<Spec> {
+    fn spec(&self, name: &str, dialect: &mut Dialect) -> Result<Spec> {
         if let Some((_, path)) = self.scripts.iter().find(|it| it.0.eq_ignore_ascii_case(name)) {
             return Ok(Spec { base: path.clone(), ..Spec::default() });
         }
@@ -62,16 +63,16 @@ impl Games {
                 Err(Fault::unknown("variant", name, self.names()))
             };
         };
-        let translation = table.translate(name, &[], *is_960)?;
-        *is_960 = translation.is_960;
+        let translation = table.translate(name, &[], dialect.is_960)?;
+        *dialect = Dialect { is_xboard: dialect.is_xboard, ..translation.dialect };
         translation
             .same_as
             .map_or_else(|| Ok(Spec::from_source(name, &translation.text)), |ours| ours.parse())
     }
 
-    /// A game that always castles as in Chess960 sets `is_960`.
-    pub fn load(&self, name: &str, is_960: &mut bool) -> Result<Variant> {
-        let variant = Variant::load(&self.spec(name, is_960)?)?;
+    /// One of Fairy-Stockfish's games also sets how its moves are spelt.
+    pub fn load(&self, name: &str, dialect: &mut Dialect) -> Result<Variant> {
+        let variant = Variant::load(&self.spec(name, dialect)?)?;
         let takes_turns =
             variant.rules.phases().iter().all(|phase| phase.decider == Decider::Player);
         if !takes_turns || !variant.rules.board().has_two_sides() {

@@ -98,7 +98,7 @@ pub fn announce(node: &Node) {
     if let Some((result, outcome)) = table::result(node).zip(node.outcome()) {
         send(format!(
             "{result} {{{}}}",
-            text::ending(node.rules(), outcome).replace(['{', '}'], "")
+            text::verdict(node.rules(), outcome).replace(['{', '}'], "")
         ));
     }
 }

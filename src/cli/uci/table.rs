@@ -65,8 +65,9 @@ impl Table {
     }
 
     pub fn game(&mut self) -> Result<&mut Game> {
-        let mut dialect = Dialect { is_960: self.wants_960, is_xboard: self.is_xboard };
-        let load = || Game::new(self.games.load(&self.name, &mut dialect.is_960)?, dialect);
+        let mut dialect =
+            Dialect { is_960: self.wants_960, is_xboard: self.is_xboard, kings: None };
+        let load = || Game::new(self.games.load(&self.name, &mut dialect)?, dialect);
         self.game.get_or_insert_with(load).as_mut().map_err(|fault| fault.clone())
     }
 

@@ -177,7 +177,7 @@ fn introduce(table: &Table) {
     names.retain(|name| name != "chess");
     send(concat!("feature done=0 myname=\"Heterodox ", env!("CARGO_PKG_VERSION"), "\""));
     send(
-        "feature setboard=1 usermove=1 ping=1 time=1 memory=1 smp=1 playother=1 highlight=1 colors=0 draw=0 name=0 sigint=0 sigterm=0",
+        "feature setboard=1 usermove=1 ping=1 time=1 memory=1 smp=1 playother=1 highlight=1 colors=0 draw=0 name=0 sigint=0",
     );
     send(format!("feature variants=\"{}\"", names.join(",")));
     send("feature option=\"VariantPath -file \"");

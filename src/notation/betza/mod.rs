@@ -20,7 +20,7 @@ use parser::Parser;
 
 /// Prefixes that make up any set of an atom's directions, from the widest to the single ones.
 pub const HEADINGS: [&str; 17] =
-    ["", "fh", "bh", "v", "s", "f", "b", "l", "r", "fl", "fr", "bl", "br", "lf", "rf", "lb", "rb"];
+    ["", "v", "s", "f", "b", "l", "r", "fh", "bh", "fl", "fr", "bl", "br", "lf", "rf", "lb", "rb"];
 const MAX_LENGTH: usize = 1000;
 
 /// Reads a Betza string such as `mRcpR`. The empty string is a piece that cannot move.

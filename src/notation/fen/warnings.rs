@@ -2,8 +2,8 @@
 
 use super::Text;
 use crate::kernel::{
-    Body, Condition, Context, Fault, Flaw, Link, Node, Phase, Point, Position, Result, Rules,
-    Square, Stage,
+    Body, Condition, Context, Fault, Flaw, Kinds, Link, Mover, Node, Phase, Point, Position,
+    Result, Rules, Square, Stage,
 };
 
 /// What the rules say that play cannot bring about.
@@ -38,11 +38,17 @@ fn all_flaws<'r>(position: &Position, rules: &'r Rules) -> Result<Vec<Flaw<'r>>>
     if position.phase().name != Phase::MAIN || position.board() != rules.board() {
         return Ok(flaws);
     }
+    // A piece that the opponent moves can come to its zone without promoting.
+    let pushed = rules.iter().fold(Kinds::NONE, |pushed, (_, rule)| match &rule.body {
+        Body::Action(action) if action.mover == Mover::Enemy => pushed | action.pieces,
+        _ => pushed,
+    });
     for (side, (_, rule)) in
         position.sides().iter().flat_map(|side| rules.iter().map(move |it| (side, it)))
     {
         if let Body::Transform(transform) = &rule.body
             && let Condition::At(Point::Target, zone) = &transform.must
+            && (transform.pieces & pushed).is_empty()
         {
             let pieces = position.squares_of(side, transform.pieces);
             let stranded =

@@ -46,6 +46,14 @@ pub fn check_spelling(text: &str) -> Result<()> {
 /// The terms of a string, unless one is beyond what Fairy-Stockfish plays.
 pub fn read(text: &str) -> Result<Vec<Term>> {
     let terms = split(text)?;
+    for (index, term) in terms.iter().enumerate() {
+        if let Some(other) = terms[..index].iter().find(|other| other.is_mixed_up_with(term)) {
+            let (one, other) = (&other.written, &term.written);
+            return Err(Fault::new(format!(
+                "Fairy-Stockfish mixes up the moves `{one}` and `{other}` of one piece"
+            )));
+        }
+    }
     match terms.iter().find(|term| !term.is_played()) {
         Some(term) => {
             Err(Fault::new(format!("Fairy-Stockfish has no rule for the move `{}`", term.written))
@@ -164,6 +172,28 @@ impl Term {
 
     pub fn hops(&self) -> bool {
         self.has('p') || self.has('g')
+    }
+
+    /// Fairy-Stockfish keeps one range for each direction, and one set of lines for slides and hops together.
+    fn is_mixed_up_with(&self, other: &Self) -> bool {
+        let rides = |term: &Self| term.hops() || term.range != 1;
+        let share_a_use = self.moves() && other.moves() || self.captures() && other.captures();
+        if !rides(self) || !rides(other) || !share_a_use || self.is_initial() != other.is_initial()
+        {
+            return false;
+        } else if self.hops() == other.hops() {
+            let is_alike = (self.range, self.has('g')) == (other.range, other.has('g'));
+            return !is_alike && !self.leaps.is_disjoint(&other.leaps);
+        }
+        let lines = |term: &Self| {
+            term.leaps
+                .iter()
+                .flat_map(|&(a, b)| [(a, b), (-a, -b), (a, -b), (-a, b)])
+                .collect::<BTreeSet<_>>()
+        };
+        let is_limited = self.range > 1 || other.range > 1;
+        let mut shared = lines(self).into_iter().filter(|leap| lines(other).contains(leap));
+        shared.any(|leap| is_limited || self.leaps.contains(&leap) != other.leaps.contains(&leap))
     }
 
     fn is_played(&self) -> bool {

@@ -21,9 +21,11 @@ mod values;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use crate::kernel::{Fault, Result, Source};
+use super::uci::Dialect;
+use crate::kernel::{Fault, Kind, Kinds, Result, Source};
 use config::Config;
 use inherit::Parent;
+use pieces::Type;
 use sections::Section;
 
 static BUILT_IN: LazyLock<Ini> = LazyLock::new(|| {
@@ -43,8 +45,8 @@ pub struct Translation {
     pub text: String,
     /// The built-in script that plays just so, if there is one.
     pub same_as: Option<String>,
-    /// Its castling is spelt as in Chess960.
-    pub is_960: bool,
+    /// How Fairy-Stockfish spells its moves.
+    pub dialect: Dialect,
     /// What the script leaves out, none of which is a rule.
     pub warnings: Vec<Fault>,
 }
@@ -95,13 +97,12 @@ impl Ini {
         let Resolved { own, mut config, parents, warnings } = self.resolve(name, beside)?;
         config.chess960 |= any_array;
         let script = translate::script(&config).map_err(|fault| own.blame(fault))?;
+        let king =
+            config.pieces.0.get(&Type::KING).map(|king| Kind::parse(&king.letter.to_string()));
+        let kings = Some(king.transpose()?.map_or(Kinds::NONE, Kinds::from));
+        let dialect = Dialect { is_960: config.chess960, kings, ..Dialect::default() };
         let (body, same_as) = inherit::write(&script, &parents);
-        Ok(Translation {
-            text: format!("{}{body}", self.header(own)),
-            same_as,
-            is_960: config.chess960,
-            warnings,
-        })
+        Ok(Translation { text: format!("{}{body}", self.header(own)), same_as, dialect, warnings })
     }
 
     fn resolve(&self, name: &str, beside: &[&str]) -> Result<Resolved<'_>> {

@@ -4,7 +4,6 @@ use std::path::Path;
 use super::*;
 use crate::kernel::{Body, Node};
 use crate::notation::betza;
-use crate::notation::uci::Dialect;
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant};
 

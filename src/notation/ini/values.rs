@@ -102,17 +102,13 @@ impl Value for Area {
         let part = |name: &str| {
             let (file, rank) = name.split_at_checked(1)?;
             let file = if file == "*" { None } else { Some(File::read(file, pieces).ok()?.0) };
-            let rank = if rank == "*" || name == "*" {
-                None
-            } else {
-                Some(Rank::read(rank, pieces).ok()?.0)
-            };
+            let rank = if rank == "*" { None } else { Some(Rank::read(rank, pieces).ok()?.0) };
             Some(Self::of(|f, r| file.is_none_or(|it| it == f) && rank.is_none_or(|it| it == r)))
         };
         text.split_whitespace().filter(|&name| name != "-").try_fold(Self::NONE, |all, name| {
             part(name).map(|part| all | part).ok_or_else(|| {
                 Fault::new(format!("`{name}` is not a square"))
-                    .with_help("write squares as `d4 e5`, a rank as `*1` and a file as `a*`")
+                    .with_help("write squares as `d4 e5`, a rank as `*1`, a file as `a*` and the whole board as `**`")
             })
         })
     }

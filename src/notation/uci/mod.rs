@@ -15,6 +15,8 @@ pub struct Dialect {
     /// Castling is the king's move onto its rook.
     pub is_960: bool,
     pub is_xboard: bool,
+    /// The kinds for which a pass is written, unless those are the royal ones.
+    pub kings: Option<Kinds>,
 }
 
 /// How the rule `wall` of `lib/walls` is spelt, where it is not an action that follows the move.
@@ -85,8 +87,11 @@ impl Dialect {
         // A move that no piece makes is written for the king, or else for the side's first piece.
         let own = || position.pieces().filter(|piece| piece.1 == Some(action.side()));
         let first = || own().next().map(|piece| piece.0);
-        let king =
-            || own().find(|piece| rules.royal_kinds().contains(piece.2)).map(|piece| piece.0);
+        let king = || {
+            own()
+                .find(|piece| self.kings.unwrap_or(rules.royal_kinds()).contains(piece.2))
+                .map(|piece| piece.0)
+        };
 
         if rule.name == "pass" || rules.is_pass(action) {
             let square = king().or_else(first).filter(|_| !self.is_xboard);

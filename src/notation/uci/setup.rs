@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::fen;
-use crate::kernel::{Body, Fault, Kind, Node, Path, Result, Rules};
+use crate::kernel::{Body, Contents, Fault, Kind, Leg, Node, Path, Result, Rules, Step};
 use crate::notation::betza;
 
 /// XBoard's pictures in its order, each with the pieces that it suits. The king's comes last.
@@ -30,8 +30,8 @@ const PICTURES: [&[&str]; 21] = [
     &["snake"],
     &["unicorn", "centaur"],
 ];
-/// XBoard promotes whatever has one of these pictures, so no other piece is lent them.
-const PAWN_PICTURES: [usize; 2] = [0, 18];
+/// The orthodox pictures would mislead, and XBoard promotes whatever has the lance's, so those are not lent out.
+const SPARE_PICTURES: [usize; 15] = [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 20];
 const MOST_FILES: u8 = 16;
 
 pub fn lines(start: &Node) -> Result<Vec<String>> {
@@ -53,12 +53,13 @@ pub fn lines(start: &Node) -> Result<Vec<String>> {
     let (white, fen) = (table.concat(), fen::write(start.position())?);
     let size = format!("{}x{}+{hands}", board.files(), board.ranks());
     let mut lines = vec![format!("setup ({white}{}) {size}_fairy {fen}", white.to_lowercase())];
-    lines.extend(
-        rules
-            .pieces()
-            .iter()
-            .map(|piece| format!("piece {}& {}", piece.kind, moves(rules, piece.kind))),
-    );
+    let mut is_complete = true;
+    for piece in rules.pieces() {
+        lines.push(format!("piece {}& {}", piece.kind, moves(rules, piece.kind, &mut is_complete)));
+    }
+    if !is_complete {
+        lines.push("telluser XBoard cannot be told all of this game's moves, so turn off Test Legality in its options".into());
+    }
     Ok(lines)
 }
 
@@ -83,7 +84,7 @@ fn picture_table(rules: &Rules) -> Vec<String> {
         let is_free = |index: &usize| table[*index].is_none();
         let suited = picture([Some(&piece.name), piece.glyph.as_ref()])
             .filter(|it| is_free(it) && !piece.kind.has_plus());
-        let spare = || (0..table.len()).filter(|it| !PAWN_PICTURES.contains(it)).find(is_free);
+        let spare = || SPARE_PICTURES.into_iter().find(is_free);
         let letter = Some(piece.kind.to_string().replace('+', "^"));
         match suited.or_else(spare) {
             Some(index) => table[index] = letter,
@@ -94,8 +95,8 @@ fn picture_table(rules: &Rules) -> Vec<String> {
     table.into_iter().map(|letter| letter.unwrap_or(".".into())).collect()
 }
 
-/// All that a kind can ever do. Where it may not, the engine refuses the move.
-fn moves(rules: &Rules, kind: Kind) -> String {
+/// All that a kind can ever do, as far as XBoard's notation can say it.
+fn moves(rules: &Rules, kind: Kind, is_complete: &mut bool) -> String {
     let mut text = String::new();
     for (_, rule) in rules.iter() {
         let Body::Action(action) = &rule.body else { continue };
@@ -105,21 +106,23 @@ fn moves(rules: &Rules, kind: Kind) -> String {
         {
             continue;
         }
-        let paths = action.gait.iter().flat_map(|gait| &gait.paths);
-        let term = match paths.clone().next().map(|path| path.legs[0]) {
-            Some(leg) if rule.answers_to("castling") => format!("isO{}", leg.min),
-            None if rule.answers_to("castling") => "isO2isO3".into(),
+        let paths = action.gait.as_ref().map_or(&[][..], |gait| &gait.paths);
+        let mut left = stops(paths);
+        let first_leg = paths.first().map(|path| path.legs[0]);
+        let term = match first_leg {
+            _ if rule.answers_to("castling") => {
+                first_leg.map_or("isO2isO3".into(), |leg| format!("isO{}", leg.min))
+            }
             Some(leg)
-                if rule.answers_to("long step")
-                    && leg.step.files == 0
-                    && leg.min == 2
-                    && leg.max == 2 =>
+                if paths.len() == 1 && (leg.step, leg.min, leg.max) == (Step::flat(0, 1), 2, 2) =>
             {
                 "ifmnD".into()
             }
-            _ if rule.answers_to("en passant") => spelt(paths.cloned().collect()).replace('m', "e"),
-            None => "U".into(),
-            Some(_) => spelt(paths.cloned().collect()),
+            _ => {
+                let term = spell(&mut left);
+                *is_complete &= left.is_empty() && action.gait.is_some();
+                if rule.answers_to("en passant") { term.replace('m', "e") } else { term }
+            }
         };
         if !text.ends_with(&term) {
             text += &term;
@@ -128,26 +131,42 @@ fn moves(rules: &Rules, kind: Kind) -> String {
     text
 }
 
-/// Paths in Betza's notation. For any that it cannot say, the piece may go anywhere.
-fn spelt(mut left: HashSet<Path>) -> String {
-    let paths = |text: &str| betza::parse(text).map(|it| it.gait.paths).unwrap_or_default();
+/// One path for each leg on which a move may end, so that two ways to write a bent move compare as equal.
+fn stops(paths: &[Path]) -> HashSet<Vec<Leg>> {
+    let stop_at = |legs: &[Leg], last: usize| {
+        let passed = legs[..last].iter().map(|&leg| Leg { ends: Contents::NONE, ..leg });
+        (legs[last].ends != Contents::NONE)
+            .then(|| passed.chain([Leg { continues: Contents::NONE, ..legs[last] }]).collect())
+    };
+    paths
+        .iter()
+        .flat_map(|path| (0..path.legs.len()).filter_map(|last| stop_at(&path.legs, last)))
+        .collect()
+}
+
+/// Takes out of `left` the moves that it finds terms for.
+fn spell(left: &mut HashSet<Vec<Leg>>) -> String {
+    const WAYS: [&str; 15] =
+        ["", "m", "c", "n", "mn", "cn", "p", "mp", "cp", "g", "mg", "cg", "yafs", "afs", "as"];
+    let meaning =
+        |text: &str| betza::parse(text).map(|it| stops(&it.gait.paths)).unwrap_or_default();
     let mut text = String::new();
     for atom in "WFNDAHCZG".chars() {
-        for way in ["", "m", "c", "n", "mn", "cn", "p", "mp", "cp", "g", "mg", "cg"] {
+        for way in WAYS {
             for range in ["", "0", "2", "3", "4", "5", "6", "7"] {
-                let body = format!("{way}{atom}{range}");
-                if left.is_empty() || !paths(&body).iter().any(|path| left.contains(path)) {
+                let body = format!("{way}{atom}{range}").replace("W0", "R").replace("F0", "B");
+                if left.is_empty() || meaning(&body).is_disjoint(left) {
                     continue;
                 }
                 for term in betza::HEADINGS.map(|heading| format!("{heading}{body}")) {
-                    let meant = paths(&term);
-                    if !meant.is_empty() && meant.iter().all(|path| left.contains(path)) {
-                        left.retain(|path| !meant.contains(path));
+                    let meant = meaning(&term);
+                    if !meant.is_empty() && meant.is_subset(left) {
+                        *left = &*left - &meant;
                         text += &term;
                     }
                 }
             }
         }
     }
-    if left.is_empty() { text } else { text + "U" }
+    text
 }

@@ -83,7 +83,7 @@
 
 /** @typedef {{name: string, svg: string, notes: string[]}} Figure */
 /** @typedef {{base: string, modifiers: string[], settings: [string, string][]}} Choice */
-/** @typedef {{name: string, title: string, summary: string}} Entry */
+/** @typedef {{name: string, title: string, summary: string, family: string, aliases: string[]}} Entry */
 /** @typedef {{id: number, title: string, details: string[], changed: number | null, closed: boolean}} Listed */
 /** @typedef {{variants: Entry[], modifiers: Entry[], games: Listed[]}} Catalog */
 /** @typedef {{headline: string, details: string, tone: "error" | "halt" | "warning" | "news"}} Notice */

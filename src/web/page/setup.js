@@ -1,6 +1,7 @@
 // The dialog for a new game: a variant, its modifiers and its options, with a look at the result.
 
 import { visit } from "./address.js";
+import { listVariants } from "./chooser.js";
 import { button, find, make, picture } from "./dom.js";
 import { showGames } from "./games.js";
 import { refill, rulesSheet } from "./sheet.js";
@@ -64,14 +65,22 @@ export async function chooseGame(server, { game, sheet }) {
     }
   };
 
-  variants.replaceChildren(...catalog.variants.map(({ name, title, summary }) =>
-    make("option", { value: name, title: summary }, title)));
+  const search = find("#search", HTMLInputElement);
+  search.value = "";
+  listVariants(variants, catalog.variants, "");
   variants.value = isOffered ? present.base : ORTHODOX.base;
+  search.oninput = () => {
+    const before = variants.value;
+    listVariants(variants, catalog.variants, search.value);
+    if (variants.value !== before) variants.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  search.onkeydown = ({ key }) => void (key === "ArrowDown" && variants.focus());
   find("#modifiers").replaceChildren(
     make("legend", {}, "Modifiers"),
     ...catalog.modifiers.map(({ title, summary }, index) => make("label", { title: summary }, boxes[index], title)),
   );
   find("#choices").onchange = ({ target }) => {
+    if (target === search) return;
     // A modifier's options go with it.
     const leaving = boxes.find((box) => box === target && !box.checked)?.value;
     for (const { name, script } of options) if (script === leaving) settings.delete(name);

@@ -241,8 +241,8 @@ impl Writer<'_> {
         }
         if game.stalemate_by_count && ![Verdict::Draw, Verdict::None].contains(&game.stalemate) {
             let counts = [
-                ("stalemate: fewer pieces", game.stalemate, "<"),
-                ("stalemate: more pieces", game.stalemate.opposite(), ">"),
+                ("stalemate: with fewer pieces", game.stalemate, "<"),
+                ("stalemate: with more pieces", game.stalemate.opposite(), ">"),
                 ("stalemate", Verdict::Draw, "=="),
             ];
             for (rule, verdict, sign) in counts.into_iter().rev() {
@@ -284,20 +284,13 @@ impl Writer<'_> {
         sorts.extend(game.drops.then(|| "dropping()".into()));
         let counted =
             || self.kinds.iter().filter(|kind| game.progress_types.concat().contains(&kind.of));
-        let ways_back = |kind: &Kind| {
-            let leaps = kind.quiet_leaps();
-            (
-                leaps.iter().filter(|&&(right, ahead)| leaps.contains(&(-right, -ahead))).count(),
-                leaps.len(),
-            )
-        };
         let one_way: String = counted()
-            .filter(|kind| ways_back(kind).0 == 0)
+            .filter(|kind| kind.ways_back() == 0)
             .map(|kind| kind.letter.as_str())
             .collect();
         sorts.extend((!one_way.is_empty()).then(|| format!("moving({one_way:?})")));
-        for Kind { letter, .. } in counted()
-            .filter(|kind| matches!(ways_back(kind), (back, all) if 0 < back && back < all))
+        for Kind { letter, .. } in
+            counted().filter(|kind| (1..kind.quiet_leaps().len()).contains(&kind.ways_back()))
         {
             sorts.push(format!(
                 "moving({letter:?}) & none(target().reach(game.gait_of({letter:?})) & origin())"

@@ -37,6 +37,12 @@ impl Kind {
         self.usual_terms().map(Term::ours).collect()
     }
 
+    /// How many of its quiet leaps another of them undoes.
+    pub fn ways_back(&self) -> usize {
+        let leaps = self.quiet_leaps();
+        leaps.iter().filter(|&&(right, ahead)| leaps.contains(&(-right, -ahead))).count()
+    }
+
     /// The first leap of each move that is no capture.
     pub fn quiet_leaps(&self) -> BTreeSet<Leap> {
         self.usual_terms()

@@ -14,7 +14,7 @@ use super::config::Config;
 use super::pieces::Type;
 use super::start::Start;
 use super::statement::{Script, Statement};
-use super::values::{Enclosing, Walling};
+use super::values::{Enclosing, Verdict, Walling};
 use crate::kernel::{Fault, Result};
 use kinds::Kind;
 
@@ -131,7 +131,26 @@ impl Writer<'_> {
         let passes = game.pass.contains(&true) || game.pass_if_stuck.contains(&true);
         let hops = self.kinds.iter().flat_map(|kind| &kind.terms).any(|term| term.hops());
         let (turns_over, has_king) = (self.kinds.iter().any(Kind::has_plus), self.has(Type::KING));
+        let pawns_promote =
+            (0..2).any(|side| !self.pawns(side).is_empty() && !self.choices(side).is_empty());
+        let may_find_no_room =
+            game.wall_region.iter().any(|&zone| !(self.size.all() - zone).is_empty())
+                || self.kinds.iter().any(|kind| {
+                    kind.ways_back() < kind.quiet_leaps().len()
+                        || self.mobility(kind.of) != [self.size.all(); 2]
+                });
+        let lacks_a_type = game.extinction_types.iter().any(|&of| of != Type::ANY && !self.has(of));
         let clashes = [
+            (game.demotion && pawns_promote, "`pieceDemotion` with `promotionPieceTypes`"),
+            (game.no_dead_ends && (has_walls || petrifies), "`immobilityIllegal` with new walls"),
+            (
+                game.walling == Walling::Arrow && may_find_no_room,
+                "`wallingRule = arrow` where a piece may be unable to shoot back",
+            ),
+            (
+                lacks_a_type && game.extinction != Verdict::None && !game.pseudo_royal,
+                "`extinctionPieceTypes` with a type that is not in play, which ends the game at once",
+            ),
             (has_walls && game.blast, "`wallingRule` with `blastOnCapture`"),
             (has_walls && petrifies, "`wallingRule` with `petrifyOnCaptureTypes`"),
             (has_walls && game.pseudo_royal, "`wallingRule` with `extinctionPseudoRoyal`"),

@@ -213,15 +213,15 @@ impl Writer<'_> {
     /// No piece goes where it could never move again.
     fn dead_ends(&mut self) {
         let (size, mut groups) = (self.size, Vec::<(Sided<Area>, String)>::new());
+        let open = size.all() - self.start.holes;
         for kind in &self.kinds {
             let leaps = kind.quiet_leaps();
             let dead = [1, -1].map(|turn| {
-                size.all()
-                    & Area::of(|file, rank| {
-                        !leaps.iter().any(|(right, ahead)| {
-                            size.has(file + right * turn, rank + ahead * turn)
-                        })
-                    })
+                open & Area::of(|file, rank| {
+                    !leaps
+                        .iter()
+                        .any(|(right, ahead)| open.has(file + right * turn, rank + ahead * turn))
+                })
             });
             match groups.iter_mut().find(|(other, _)| *other == dead) {
                 Some((_, letters)) => *letters += &kind.letter,
