@@ -18,7 +18,7 @@
 //! The features `cli` and `web` hold the `heterodox` program and its server. Without them the library
 //! also builds for `wasm32-unknown-unknown`.
 
-// `forbid` would allow no exception for the allocator. `tests/it/layers.rs` allows no other.
+// `forbid` would allow no exceptions. `tests/it/layers.rs` lists them.
 #![deny(unsafe_code)]
 // Much of the crate is reached only through the program's commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -39,7 +39,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod view;
-#[cfg(feature = "web")]
+#[cfg(any(feature = "web", studio))]
 mod web;
 
 pub use allocator::CountingAllocator;

@@ -8,6 +8,7 @@ use clap::Args;
 use super::output;
 use crate::host::thread::in_pool;
 use crate::kernel::{Fault, Game, Node, Result};
+use crate::record::link;
 use crate::script::{LoadError, Spec, Variant};
 use crate::session::{Opening, Session, record_named};
 
@@ -24,7 +25,15 @@ pub struct VariantArgs {
 
 impl VariantArgs {
     pub fn spec(&self) -> Result<Spec> {
-        self.with_settings(self.variant.parse()?)
+        self.with_settings(self.named()?)
+    }
+
+    /// The rules that the name or the link stands for, without `--set`.
+    pub fn named(&self) -> Result<Spec> {
+        match link::is_link(&self.variant) {
+            true => Ok(link::read(&self.variant)?.variant.spec),
+            false => self.variant.parse(),
+        }
     }
 
     /// These settings, on a game that was named in another way.
@@ -92,6 +101,11 @@ pub struct GameArgs {
 impl GameArgs {
     /// The variant, and its game after `--moves`.
     pub fn load(&self) -> Result<(Variant, Game)> {
+        if self.goes_on_from_link() {
+            let session = self.session(0).map_err(|error| error.fault)?;
+            output::warnings(&session.variant().warnings);
+            return Ok((session.variant().clone(), session.game().clone()));
+        }
         let variant = self.variant.load()?;
         let opening = self.start.opening();
         output::warnings(opening.warnings(&variant.rules));
@@ -99,10 +113,21 @@ impl GameArgs {
         Ok((variant, game))
     }
 
+    /// With `--fen` or `--seed`, a link gives only its rules.
+    fn goes_on_from_link(&self) -> bool {
+        link::is_link(&self.variant.variant)
+            && self.start.fen.is_none()
+            && self.start.seed.is_none()
+    }
+
     /// A session on a built-in name, a script or a record. `seed` serves unless `--seed` is given.
     pub fn session(&self, seed: u64) -> Result<Session, LoadError> {
         let failure = |fault| LoadError::new(fault, Vec::new());
         let name = &self.variant.variant;
+        if self.goes_on_from_link() {
+            let session = link::read(name).and_then(Session::from_saved);
+            return session.and_then(|session| self.go_on(session)).map_err(failure);
+        }
         if let Some(path) = record_named(name, Path::new(name)) {
             return self.record(&path).map_err(failure);
         }
@@ -116,7 +141,7 @@ impl GameArgs {
                 "a saved game has its own start, so it takes no --fen or --seed",
             ));
         }
-        let (mut session, has_more) = Session::open(path, NonZeroUsize::MIN)?;
+        let (session, has_more) = Session::open(path, NonZeroUsize::MIN)?;
         if has_more {
             let name = path.display();
             output::warnings([Fault::new(format!(
@@ -124,6 +149,11 @@ impl GameArgs {
             ))
             .with_help(format!("in the REPL, `open {name} 2` opens the second"))]);
         }
+        self.go_on(session)
+    }
+
+    /// Applies `--set` and `--moves` to a game that has begun.
+    fn go_on(&self, mut session: Session) -> Result<Session> {
         for (name, value) in &self.variant.with_settings(Spec::default())?.settings {
             output::warnings(session.set(name, value)?.stopped);
         }

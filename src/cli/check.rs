@@ -8,8 +8,7 @@ use crate::analysis::check::{Report, check};
 use crate::analysis::playout::Effort;
 use crate::kernel::{Fault, Result};
 use crate::script::{Spec, Variant};
-use crate::view::text::{counted, inline};
-use crate::view::{fault, svg};
+use crate::view::{check, fault, svg};
 
 /// Load a game, play it at random, and report what is wrong or suspicious
 #[derive(clap::Args)]
@@ -25,19 +24,17 @@ pub struct Args {
     format: Format,
 }
 
-/// A game is given up after so many actions.
-const LENGTH: usize = 1000;
-
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let spec = self.variant.variant.parse()?;
+        let spec = self.variant.named()?;
         self.run_on(spec)
     }
 
     pub fn run_on(self, spec: Spec) -> Result<ExitCode> {
         // The report holds the scripts' own warnings, so loading does not show them.
         let variant = Variant::load(&self.variant.with_settings(spec)?)?;
-        let effort = Effort { games: self.games as usize, length: LENGTH, seed: self.trial.seed };
+        let effort =
+            Effort { games: self.games as usize, length: check::LENGTH, seed: self.trial.seed };
         let mut report = check(&variant, &self.trial.start(&variant), effort)?;
         report.warnings.extend(svg::unknown_glyphs(&variant.rules));
         if self.format.json {
@@ -54,22 +51,7 @@ fn print(variant: &Variant, report: &Report) {
     for finding in errors.chain(report.warnings.iter().map(fault::warning)) {
         output::note(format_args!("{finding}\n"));
     }
-    let mut endings: Vec<String> =
-        report.endings.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
-    endings
-        .extend((report.unfinished() > 0).then(|| format!("{} unfinished", report.unfinished())));
-    if report.actions > 0 {
-        let (games, actions) =
-            (counted(report.games, "random game"), counted(report.actions, "action"));
-        output::line(inline(&format!("played {games}, {actions}: {}", endings.join(", "))));
-    }
-    let verdict = match (report.errors.len(), report.warnings.len()) {
-        (0, 0) => "nothing wrong found".into(),
-        (errors, warnings) => {
-            format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"))
-        }
-    };
-    output::line(format_args!("{}: {verdict}", inline(&variant.name)));
+    output::line(check::summary(&variant.name, report));
 }
 
 fn print_json(report: &Report) {

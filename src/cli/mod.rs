@@ -20,6 +20,7 @@ mod report;
 mod rules;
 mod runs;
 mod serve;
+mod share;
 mod svg;
 mod test;
 mod values;
@@ -61,6 +62,7 @@ enum Command {
     Values(values::Args),
     Report(report::Args),
     Serve(serve::Args),
+    Share(share::Args),
     Svg(svg::Args),
     Pack(pack::Args),
     Api(api::Args),
@@ -86,6 +88,7 @@ impl Command {
             Self::Values(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Serve(args) => args.run(),
+            Self::Share(args) => args.run(),
             Self::Svg(args) => args.run(),
             Self::Pack(args) => args.run(),
             Self::Api(args) => args.run(),
@@ -130,6 +133,7 @@ fn parse() -> Cli {
 fn names_game(name: &str) -> bool {
     let base = name.split('+').next().unwrap_or_default();
     is_path(name)
+        || crate::record::link::is_link(name)
         || is_path(base)
         || catalog::find(catalog::Kind::Variant, base).is_some()
         || record_named(name, Path::new(name)).is_some()

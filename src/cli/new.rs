@@ -6,7 +6,7 @@ use super::args::VariantArgs;
 use super::output;
 use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Node, Result};
-use crate::script::{API_VERSION, Spec, Variant, is_path};
+use crate::script::{API_VERSION, Spec, Variant, is_path, unwrapped};
 use crate::session::scenario;
 use crate::view::fault::printable;
 
@@ -70,7 +70,11 @@ fn plain_name(path: &Path) -> Result<&str> {
 }
 
 fn script(name: &str, parent: &Variant, folder: &Path) -> Result<String> {
-    let Spec { base, modifiers, .. } = &parent.spec;
+    let Spec { base, modifiers, source, .. } = &parent.spec;
+    // A script that came in a link is in no file to extend, so the new one is a copy of it.
+    if source.is_some() {
+        return Ok(unwrapped(&parent.pack()));
+    }
     let names = [base].into_iter().chain(modifiers).map(|name| seen_from(folder, name));
     let extension = parent.extension(&names.collect::<Result<Vec<_>>>()?.join("+"));
     let mut title = name.replace(['-', '_'], " ");

@@ -34,7 +34,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let spec = self.game.variant.variant.parse()?;
+        let spec = self.game.variant.named()?;
         self.run_on(spec)
     }
 

@@ -1,9 +1,10 @@
+use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::process::ExitCode;
 
 use super::args::GameArgs;
 use super::output;
-use crate::kernel::Result;
+use crate::kernel::{Result, Side};
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, is_path};
 use crate::session::{Opening, Session, fresh_seed};
@@ -19,15 +20,34 @@ pub struct Args {
     /// Listen on this port; 0 is any free one [default: 8064 if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// Also let guests play, at this computer's address on the network: IP or IP:PORT
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    listen: Option<SocketAddr>,
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let parsed = text.parse().or_else(|_| text.parse().map(|ip: IpAddr| (ip, 0).into()));
+    let address: Option<SocketAddr> = parsed.ok();
+    address.filter(|address| !address.ip().is_unspecified()).ok_or(
+        "give the address at which friends reach this computer, such as 192.168.1.20 or 192.168.1.20:8080",
+    )
 }
 
 const VARIANT: &str = "A built-in name or a .rhai file, then any modifiers; or a saved game";
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let server = Server::bind(origin(self.game)?, self.port)?;
+        let (origin, sides) = origin(self.game)?;
+        let mut server = Server::bind(origin, self.port)?;
+        let invitations = self.listen.map(|address| server.listen(address, &sides)).transpose()?;
         output::line(server.url());
         output::note("Open this address in a browser. Ctrl-C stops the server.");
+        if let Some(invitations) = invitations {
+            for (side, link) in sides.iter().zip(invitations) {
+                output::line(format!("{}: {link}", side.name()));
+            }
+            output::note("Send a guest the link to one seat. It lasts until the server stops.");
+        }
         if let kept @ 1.. = server.kept() {
             output::note(format!(
                 "\"New game\" there lists {} from before.",
@@ -39,13 +59,16 @@ impl Args {
     }
 }
 
-fn origin(game: GameArgs) -> Result<Origin> {
+/// The first game, and its sides if it loads.
+fn origin(game: GameArgs) -> Result<(Origin, Vec<Side>)> {
     let (named, start) = (&game.variant, &game.start);
     let command =
         serde_json::json!([named.variant, named.settings, start.seed, start.fen, start.moves]);
+    let mut sides = Vec::new();
     let mut origin = match game.session(fresh_seed()) {
         Ok(session) => {
             session.variant().warnings.iter().for_each(output::warning);
+            sides.extend(session.now().position().board().sides().iter());
             Origin::from(session)
         }
         Err(error) => {
@@ -55,7 +78,7 @@ fn origin(game: GameArgs) -> Result<Origin> {
         }
     };
     origin.command = Some(command.to_string());
-    Ok(origin)
+    Ok((origin, sides))
 }
 
 /// Whether the fault is in a script of the user's, which an edit can mend, and not in the command line.

@@ -7,14 +7,18 @@ use std::path::{self, Path, PathBuf};
 
 pub use dirs::home_dir as home;
 
+#[cfg(studio)]
+pub use super::memory::{is_file, is_file as exists, open, real};
 pub use super::replace::write;
 use crate::kernel::{Fault, Result};
 
+#[cfg(not(studio))]
 pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
 /// Whether it is a plain file. Reading anything else, such as a pipe, could wait for ever.
+#[cfg(not(studio))]
 pub fn is_file(path: &Path) -> bool {
     path.is_file()
 }
@@ -28,6 +32,7 @@ pub fn is_link(path: &Path) -> bool {
 }
 
 /// The absolute path of something that exists, with every symbolic link followed.
+#[cfg(not(studio))]
 pub fn real(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
@@ -42,6 +47,7 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
 
+#[cfg(not(studio))]
 pub fn open(path: &Path) -> Result<impl Read + use<>> {
     File::open(path).map_err(|error| failure("read", path.display(), &error))
 }
@@ -80,6 +86,7 @@ pub fn failure(verb: &str, name: impl Display, error: &io::Error) -> Fault {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
         io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
         io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
+        io::ErrorKind::Unsupported if cfg!(studio) => "the studio has no files".to_owned(),
         _ => error.to_string(),
     };
     Fault::new(format!("cannot {verb} {name}: {reason}"))

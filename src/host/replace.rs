@@ -9,7 +9,8 @@ use tempfile::NamedTempFile;
 use super::file::failure;
 use crate::kernel::Result;
 
-/// Replaces a file without checking what it holds. This is only for files in the state folder.
+/// Replaces a file without checking what it holds. That is for the caller to do, outside
+/// the state folder.
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let real = resolve(path);
     let written = draft(&real, |out| out.write_all(text.as_bytes()))

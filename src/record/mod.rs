@@ -2,6 +2,7 @@
 
 mod annotations;
 mod games;
+pub mod link;
 mod naming;
 mod rulebooks;
 
@@ -54,6 +55,10 @@ impl SavedGame {
 
     /// It as PGN, ending in a blank line, so that games can be joined.
     pub fn to_pgn(&self) -> Result<String> {
+        self.to_record().map(|record| record.to_string())
+    }
+
+    fn to_record(&self) -> Result<Record> {
         let (mut ids, mut moves) = (Vec::new(), Vec::new());
         self.game.replay(|before, action, after| {
             let flow = before.position().flow();
@@ -90,7 +95,7 @@ impl SavedGame {
         }
         record.tags.set(SEED_TAG, self.seed.to_string());
         record.tags.set(FORMAT_TAG, FORMAT.to_string());
-        Ok(record.to_string())
+        Ok(record)
     }
 
     /// Other programs cannot repeat a script's set-up, so that is spelt out too.

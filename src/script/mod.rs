@@ -32,10 +32,10 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use driver::{Console, Evaluated, Literal};
+pub use driver::{Console, Evaluated, Literal, quote};
 pub use language::Document;
 pub use link::{Closure, caller_of, place};
 pub use lint::unguarded;
 pub use load::{GameHandle, LoadError, Variant};
 pub use sandbox::{interrupt, raise};
-pub use source::{API_VERSION, About, GameOption, Spec, Value, catalog, is_path};
+pub use source::{API_VERSION, About, GameOption, Spec, Value, catalog, is_path, unwrapped};

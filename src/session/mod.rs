@@ -27,7 +27,7 @@ mod why;
 pub use concession::Concession;
 pub use gather::Gatherer;
 pub use line::Replayed;
-pub use opening::{Opening, fresh_seed, play_word, situate_within};
+pub use opening::{Opening, clear_board, fresh_seed, play_word, situate_within};
 pub use prompt::{ExternalCommand, Mode, Prompt};
 pub use resume::Bookmark;
 pub use state::Session;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::why;
 use crate::host;
-use crate::kernel::{Action, Fault, Game, Node, Result, Rules};
+use crate::kernel::{Action, Fault, Game, Node, Phase, Position, Result, Rules, Side};
 use crate::notation::fen;
 use crate::notation::pgn;
 use crate::script::interrupt;
@@ -44,6 +44,15 @@ impl Opening {
         self.words()?.iter().try_for_each(|word| play_word(&mut game, word))?;
         Ok(game)
     }
+}
+
+/// Takes away every piece and all other state, and gives the first side the turn.
+pub fn clear_board(position: &mut Position) -> Result<()> {
+    let mut empty = Position::empty(position.rules(), *position.board());
+    position.board().squares().for_each(|it| empty.set_hole(it, position.is_hole(it)));
+    empty.set_turn(Side::White, Phase::MAIN)?;
+    *position = empty;
+    Ok(())
 }
 
 /// A seed for a game that a person plays, short enough to be typed again.

@@ -10,8 +10,13 @@ use crate::script::{LoadError, Spec, Variant, interrupt};
 impl Session {
     /// Reads the scripts again, and replays the game under them.
     pub fn reload(&mut self) -> Result<Replayed> {
+        self.rewrite(&self.variant.spec.clone())
+    }
+
+    /// Replays the game under other scripts.
+    pub fn rewrite(&mut self, spec: &Spec) -> Result<Replayed> {
         let mut dropped = Vec::new();
-        let loaded = load_what_holds(&self.variant.spec, &mut dropped);
+        let loaded = load_what_holds(spec, &mut dropped);
         let replayed = self.adopt_loaded(loaded)?;
         self.warnings.extend(dropped);
         Ok(replayed)

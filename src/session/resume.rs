@@ -70,6 +70,12 @@ impl Bookmark {
         format!("{names}, {}", crate::view::text::counted(self.line.plies, "action"))
     }
 
+    /// Its present game alone, under rules that are loaded already.
+    #[cfg(studio)]
+    pub fn open_under(&self, variant: Variant) -> Result<Session> {
+        Session::from_line(variant, self.line.clone()).map(|(session, _)| session)
+    }
+
     /// The session, under its scripts as they are by now. It fails if they do not load.
     pub fn open(&self) -> Result<(Session, Replayed)> {
         let former = (self.format == 1).then(|| Variant::load(&self.spec)).transpose()?;

@@ -146,9 +146,13 @@ pub fn read_snapshot(path: &Path) -> Result<Option<String>> {
     Ok(Some(body.iter().flat_map(|line| [line, "\n"]).collect()))
 }
 
+/// The text of the file that holds a snapshot.
+pub fn snapshot_text(printed: &str) -> String {
+    format!("{FENCE}\ndescription: {}\n{FENCE}\n{printed}", description())
+}
+
 pub fn write_snapshot(path: &Path, printed: &str) -> Result<()> {
-    let text = format!("{FENCE}\ndescription: {}\n{FENCE}\n{printed}", description());
-    Output::new(path, FileKind::Snapshot).write(&text).map(drop)
+    Output::new(path, FileKind::Snapshot).write(&snapshot_text(printed)).map(drop)
 }
 
 /// Whether a test printed what its snapshot holds. Blank lines at the end do not count.

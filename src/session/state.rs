@@ -264,7 +264,7 @@ impl Session {
 
     /// The position for the user to edit. Before the first action this is the position as it was
     /// set up, because the rules may already have changed the one in play.
-    pub(super) fn draft(&self) -> Result<Position> {
+    pub fn draft(&self) -> Result<Position> {
         let start = self.line.start.as_ref().filter(|_| self.ply() == 0);
         let mut draft = convert(start.unwrap_or(self.now().position()), &self.variant.rules)?;
         let flow = *draft.flow();
@@ -272,7 +272,7 @@ impl Session {
         Ok(draft)
     }
 
-    pub(super) fn set_up(&mut self, position: Position) -> Result<()> {
+    pub fn set_up(&mut self, position: Position) -> Result<()> {
         let node = Node::new(position.clone())?;
         self.begin(node, Line::new(self.seed(), Some(position)));
         Ok(())

@@ -1,5 +1,6 @@
 //! A position, a report or a fault as text, SVG or HTML.
 
+pub mod check;
 pub mod english;
 pub mod fault;
 mod labels;

@@ -6,10 +6,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde_json::{Value, json};
 
 use super::message::Choice;
+use super::sheet::sheet;
 use crate::kernel::{Fault, Result};
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant};
 use crate::session::{Opening, Session, fresh_seed};
+use crate::view::svg;
 
 /// The rules of every game that the server has had open. A page can name no file but theirs.
 #[derive(Default)]
@@ -80,6 +82,14 @@ impl Menu {
         let entry =
             |(name, title, summary)| json!({ "name": name, "title": title, "summary": summary });
         own.chain(built_in).map(entry).collect()
+    }
+
+    /// The rules and the start of a game that might be chosen.
+    pub fn describe(&self, choice: Choice) -> Result<Value> {
+        let session = self.load(choice)?;
+        let style = svg::Style { bare: true, ..svg::Style::default() };
+        let svg = svg::position(session.now().position(), &style);
+        Ok(json!({ "sheet": sheet(session.variant()), "svg": svg }))
     }
 
     pub fn load(&self, Choice { base, modifiers, settings }: Choice) -> Result<Session> {

@@ -7,8 +7,8 @@ use std::num::NonZeroUsize;
 use anstream::adapter::strip_str;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Value, json};
-use tokio::sync::oneshot;
 
+use super::designer::Reach;
 use crate::kernel::{Board, Fault, Result, Side};
 use crate::view::fault;
 
@@ -32,6 +32,21 @@ pub enum Request {
         /// Which of a record's games.
         number: Option<NonZeroUsize>,
     },
+    /// Opens the game in a link.
+    Follow {
+        link: String,
+    },
+    /// Changes a script on disk, if that still has the text `was`.
+    Write {
+        name: String,
+        text: String,
+        was: String,
+    },
+    /// Gives a link with which a guest plays one side of the tab's game.
+    Invite {
+        game: u32,
+        side: Seat,
+    },
     Close {
         game: u32,
     },
@@ -44,6 +59,32 @@ pub enum Request {
     },
     #[serde(untagged)]
     Command(Command),
+    #[serde(untagged)]
+    Question(Question),
+}
+
+/// A request that is about no game.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "lowercase")]
+pub enum Question {
+    /// The script API and the catalogue of pieces.
+    Reference,
+    /// The text of a built-in variant.
+    Source { name: String },
+    /// A piece's line of script, from the squares that it reaches or else from its name.
+    Design { letter: String, name: String, reaches: Option<Vec<Reach>> },
+}
+
+/// A position that is being set up, as the changes made to the present one.
+#[derive(Deserialize)]
+pub struct Arrangement {
+    /// Whether the changes are made to an empty board.
+    pub cleared: bool,
+    /// Each is a square, and the side and the kind that stand there from then on, if any do.
+    pub changes: Vec<(String, Option<(Seat, String)>)>,
+    pub turn: Option<Seat>,
+    /// Whether to start a game from it, and not only to look at it.
+    pub begin: bool,
 }
 
 /// A request about the tab's own game.
@@ -67,6 +108,9 @@ pub enum Command {
     Hint,
     Save,
     Picture { ply: usize, near: Seat },
+    Share,
+    Edit { text: String },
+    Arrange(Arrangement),
 }
 
 /// A game as the page names it.
@@ -93,12 +137,36 @@ pub struct Notice {
     headline: String,
     details: String,
     tone: &'static str,
+    /// Where the editor marks it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mark: Option<Mark>,
+}
+
+#[derive(Clone, Serialize)]
+struct Mark {
+    file: String,
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl Mark {
+    fn of(fault: &Fault) -> Option<Self> {
+        let (file, line, column) = fault.location()?;
+        let lines: Vec<&str> = [fault.cause()].into_iter().chain(fault.help()).collect();
+        Some(Self { file: file.into(), line, column, message: lines.join("\n") })
+    }
 }
 
 impl Notice {
     /// A script has failed.
     pub fn error(headline: &str, fault: &Fault) -> Self {
-        Self { headline: headline.into(), details: explain(fault), tone: "error" }
+        Self {
+            headline: headline.into(),
+            details: explain(fault),
+            tone: "error",
+            mark: Mark::of(fault),
+        }
     }
 
     /// Nothing is broken, but the player has to know.
@@ -113,40 +181,53 @@ impl Notice {
         let has_more =
             fault.place().is_some() || fault.help().is_some() || !fault.notes().is_empty();
         let details = has_more.then(|| strip_str(&fault::warning(fault)).to_string());
-        Self { headline, details: details.unwrap_or_default(), tone: "warning" }
+        Self {
+            headline,
+            details: details.unwrap_or_default(),
+            tone: "warning",
+            mark: Mark::of(fault),
+        }
     }
 
     /// The same with no details, which may quote a position.
     pub fn headline_only(&self) -> Self {
-        Self { headline: self.headline.clone(), details: String::new(), tone: self.tone }
+        Self { tone: self.tone, ..Self::news(&self.headline) }
     }
 
     /// All went well.
     pub fn news(headline: &str) -> Self {
-        Self { headline: headline.into(), details: String::new(), tone: "news" }
+        Self { headline: headline.into(), details: String::new(), tone: "news", mark: None }
     }
 }
 
 /// Where the answer to a request goes.
-pub struct Reply(oneshot::Sender<Result<Value>>);
+pub struct Reply {
+    id: u64,
+    deliver: Option<Box<dyn FnOnce(String) + Send>>,
+}
 
 impl Reply {
-    /// A reply, and the message that it will make.
-    pub fn new(id: u64) -> (Self, impl Future<Output = String>) {
-        let (sender, receiver) = oneshot::channel();
-        let message = async move {
-            let lost = |_| Err(Fault::new("the server could not answer"));
-            match receiver.await.unwrap_or_else(lost) {
-                Ok(value) => json!({ "reply": id, "value": value }).to_string(),
-                Err(fault) => json!({ "reply": id, "error": explain(&fault) }).to_string(),
-            }
-        };
-        (Self(sender), message)
+    /// `deliver` gets the message for the page, even if the reply is dropped.
+    pub fn new(id: u64, deliver: impl FnOnce(String) + Send + 'static) -> Self {
+        Self { id, deliver: Some(Box::new(deliver)) }
     }
 
-    pub fn send(self, answer: Result<Value>) {
-        // The tab may have been closed.
-        drop(self.0.send(answer));
+    pub fn send(mut self, answer: Result<Value>) {
+        self.deliver(answer);
+    }
+
+    fn deliver(&mut self, answer: Result<Value>) {
+        let Some(deliver) = self.deliver.take() else { return };
+        deliver(match answer {
+            Ok(value) => json!({ "reply": self.id, "value": value }).to_string(),
+            Err(fault) => json!({ "reply": self.id, "error": explain(&fault) }).to_string(),
+        });
+    }
+}
+
+impl Drop for Reply {
+    fn drop(&mut self) {
+        self.deliver(Err(Fault::new("the server could not answer")));
     }
 }
 

@@ -38,6 +38,6 @@ pub fn sheet(variant: &Variant) -> Value {
     })
 }
 
-fn figure(rules: &Rules, diagram: &Diagram) -> Value {
+pub fn figure(rules: &Rules, diagram: &Diagram) -> Value {
     json!({ "name": diagram.name, "svg": svg::diagram(rules, diagram), "notes": diagram.notes })
 }

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::menu;
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
-use crate::record::SavedGames;
+use crate::record::{SavedGames, link};
 use crate::script::{Spec, is_path};
 use crate::session::Session;
 
@@ -15,6 +15,11 @@ pub enum Opened {
     Game(Box<Session>),
     /// A line for each of the games among which the player has to choose.
     Titles(Vec<String>),
+}
+
+/// The game in a link.
+pub fn follow(link: &str) -> Result<Session> {
+    Session::from_saved(link::read(link)?)
 }
 
 /// `number` picks one of a record's games.

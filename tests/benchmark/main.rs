@@ -3,6 +3,7 @@
 //! It fails if a count differs. A bar that is missed is only reported, as times depend on the machine.
 
 mod run;
+mod studio;
 
 use std::path::Path;
 use std::process::Command;
@@ -77,6 +78,7 @@ fn main() -> Result<()> {
     }
     copies_and_threads()?;
     start_up()?;
+    studio::rows()?;
     search()?;
     let long = program(Command::new(std::env::current_exe()?).arg(PLAY_LONG_GAME), |line| {
         line.parse().ok()

@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 
@@ -14,8 +15,11 @@ import { chromium } from "playwright-core";
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
-const ROOT = resolve(import.meta.dirname, "../..");
+export const ROOT = resolve(import.meta.dirname, "../..");
 const BINARY = process.env.HETERODOX ?? join(ROOT, "target/release/heterodox");
+export const STUDIO = process.env.STUDIO ?? join(ROOT, "target/studio");
+/** @type {Record<string, string>} As plain a web host as there is. */
+const MEDIA_TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export const CHESS = 'game.extend("chess");\n';
 /** @type {BrowserContextOptions} */
@@ -68,6 +72,31 @@ export class Site {
     return this.open();
   }
 
+  /** @param {string} lines What the REPL prints for them. */
+  repl(lines) {
+    return execFileSync(BINARY, [], { ...this.#options, encoding: "utf8", input: lines, stdio: "pipe" });
+  }
+
+  /** Puts the studio's files on a web server, deep below its root. */
+  async host() {
+    const path = "/some/where/";
+    const server = createServer(({ url = "" }, response) => {
+      const name = url.split("?")[0].slice(path.length) || "index.html";
+      if (!url.startsWith(path) || !existsSync(join(STUDIO, name))) return void response.writeHead(404).end();
+      response.writeHead(200, { "content-type": MEDIA_TYPES[extname(name)] ?? "application/octet-stream" });
+      response.end(readFileSync(join(STUDIO, name)));
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    this.#stop = async () => void server.close().closeAllConnections();
+    this.url = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${path}`;
+  }
+
+  /** Hosts the studio, and opens it in a fresh profile. */
+  async studio() {
+    await this.host();
+    return this.open();
+  }
+
   stop() {
     return this.#stop();
   }
@@ -89,8 +118,14 @@ export class Site {
     assert(this.url, errors);
   }
 
-  /** @param {(page: Page) => Promise<unknown>} [prepare] */
+  /**
+   * Opens a tab in a fresh profile.
+   * @param {string} query What follows the site's address, or a whole address.
+   * @param {(page: Page) => Promise<unknown>} [prepare]
+   */
   async open(query = "", prepare) {
+    const address = new URL(query, this.url);
+    const own = address.protocol === "file:" ? /^(file|blob|data):/ : new RegExp(`^(data:|(blob:)?${address.origin}/)`);
     const page = await this.#browser.newPage(this.device);
     this.#cleanUps.push(() => page.close());
     page.setDefaultTimeout(20_000);
@@ -99,10 +134,10 @@ export class Site {
       const isReconnecting = line.text().startsWith("WebSocket connection");
       if (line.type() === "error" && !isReconnecting) this.#mishaps.push(line.text());
     });
-    page.on("request", (request) => request.url().includes(this.url) || this.#mishaps.push(request.url()));
+    page.on("request", (request) => own.test(request.url()) || this.#mishaps.push(request.url()));
     await prepare?.(page);
-    await page.goto(this.url + query);
-    await page.waitForSelector("#board svg, #problem > *");
+    await page.goto(address.href);
+    await page.waitForSelector(address.hash ? "#welcome, #refused, #state .over >> visible=true" : "#board svg, #problem > *");
     return new Tab(page);
   }
 
@@ -199,9 +234,43 @@ export class Tab {
     return this.page.getByLabel(side, { exact: true }).selectOption(player);
   }
 
-  /** @param {"Game" | "Rules"} name */
+  /** @param {"Game" | "Rules" | "Edit" | "Tools"} name */
   turnTo(name) {
     return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** @param {string} text Replaces all that the editor has. */
+  async write(text) {
+    await this.page.click(".cm-content");
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async script() {
+    await this.page.waitForSelector(".cm-line");
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  /** Presses Share, and gives the link. */
+  async share() {
+    await this.press("Share");
+    await this.page.waitForSelector("#sharing[open]");
+    const link = await this.page.inputValue("#link");
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
+  /** @param {() => Promise<unknown>} gesture Starts one of the tools, and gives what it prints. */
+  async tool(gesture) {
+    await this.page.evaluate(() => document.querySelector("#log")?.replaceChildren());
+    await gesture();
+    await this.page.waitForSelector("#busy", { state: "hidden", timeout: 300_000 });
+    return (await this.page.locator("#log > :not(.echo)").allTextContents()).join("\n");
+  }
+
+  /** @param {string} line Runs a line of the REPL in the studio. */
+  enter(line) {
+    return this.tool(() => this.page.fill("#console input", line).then(() => this.page.keyboard.press("Enter")));
   }
 
   /** @param {string} selector Waits until nothing of the sort can be seen. */
@@ -223,7 +292,7 @@ export class Tab {
   async act(gesture) {
     const count = await this.page.locator("#history button").count();
     await gesture();
-    await this.page.locator("#history button").nth(count).waitFor();
+    await this.page.locator("#history button").nth(count).waitFor({ state: "attached" });
   }
 
   /** @param {string[]} moves Each is the spots to click, as in `e2 e4`. */

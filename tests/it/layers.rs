@@ -100,10 +100,12 @@ fn only_host_asks_the_system_for_anything() {
 }
 
 #[test]
-fn only_the_allocator_has_unsafe_code() {
+fn only_the_allocator_and_the_doors_of_webassembly_have_unsafe_code() {
     let modules = modules().into_iter();
     let with_unsafe = modules.filter(|module| module.paths.iter().any(|path| path == "unsafe"));
-    assert_eq!(with_unsafe.map(|module| module.name).collect::<Vec<_>>(), ["crate::allocator"]);
+    let mut names: Vec<_> = with_unsafe.map(|module| module.name).collect();
+    names.sort();
+    assert_eq!(names, ["crate::allocator", "crate::host::browser", "crate::web::studio::exports"]);
 }
 
 #[test]

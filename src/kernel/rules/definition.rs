@@ -243,6 +243,16 @@ impl Definition {
         found.ok_or_else(|| kind.unknown(self.pieces.iter().map(|piece| piece.kind).collect()))
     }
 
+    /// Gives a kind a picture, for one side or for all.
+    pub fn set_picture(&mut self, kind: Kind, side: Option<Side>, url: &str) -> Result<()> {
+        self.piece(kind)?;
+        for piece in self.pieces.iter_mut().filter(|piece| piece.kind == kind) {
+            piece.pictures.retain(|&(owner, _)| side.is_some() && owner != side);
+            piece.pictures.push((side, url.into()));
+        }
+        Ok(())
+    }
+
     /// Adds a kind, or replaces the one with its letter. Its plain moves are a rule of its name.
     pub fn add_piece(&mut self, piece: PieceType, action_rule: ActionRule) -> Result<()> {
         if let Some(other) =

@@ -1,5 +1,7 @@
 //! The kinds of piece that a game has, and where they start.
 
+use std::sync::Arc;
+
 use super::gait::Gait;
 use crate::kernel::board::{Board, Side, Square};
 use crate::kernel::fault::Place;
@@ -15,6 +17,8 @@ pub struct PieceType {
     pub gait: Gait,
     /// The picture that the script asks for: a piece's name, or a few characters.
     pub glyph: Option<String>,
+    /// The designer's own pictures as `data:` URLs, each for one side or for all. The last counts.
+    pub pictures: Vec<(Option<Side>, Arc<str>)>,
     /// The script's guess at its worth, in hundredths of the weakest piece.
     pub value: Option<i64>,
     /// People leave out its letter when they write its moves.

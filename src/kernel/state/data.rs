@@ -285,10 +285,8 @@ impl State {
             key = self.set(index).iter().fold(key, |key, &word| mix(key ^ word));
         }
         for link in &self.links {
-            key = fold(
-                key,
-                (link.kind.index() << 32 | link.from.index() << 16 | link.to.index()) as u64,
-            );
+            let parts = [link.kind.index(), link.from.index(), link.to.index()];
+            key = fold(key, parts.iter().fold(0, |all, &part| all << 16 | part as u64));
         }
         for (square, &marks) in
             self.marks.iter().enumerate().filter(|&(_, &marks)| marks & schema.keyed_marks != 0)

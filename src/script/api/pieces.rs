@@ -47,6 +47,7 @@ fn piece(a: &mut Args<'_, '_>) -> Result<Dynamic> {
         place: a.place(),
         gait: moves.gait.clone(),
         glyph: settings.get("glyph", a)?,
+        pictures: Vec::new(),
         value: settings.get("value", a)?,
         unlettered: settings.get("unlettered", a)?.unwrap_or(unlettered),
         other_letters: settings.get("other_letters", a)?.unwrap_or(other_letters),
@@ -150,6 +151,19 @@ pub fn register(engine: &mut Engine) {
         r#"game.piece("Q", "griffon");
 game.piece("N", "sprinter", "NN", #{ value: 500 });"#,
         piece,
+    );
+    engine.define(
+        "Game.picture(letter: string, image: string)
+         Game.picture(letter: string, image: string, side: string)",
+        "Draws a kind with a picture of your own: an `.svg` or `.png` file in the script's folder, or a `data:` URL in base 64, \
+         of up to 128 KiB. Without a side, it stands on a disc of its owner's colour.",
+        r#"game.picture("Q", "data:image/svg+xml;base64,PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciLz4=");"#,
+        |a| {
+            let (kind, image): (Kind, String) = (a.take()?, a.take()?);
+            let side = if a.left() > 0 { Some(a.take()?) } else { None };
+            let url = GameHandle.picture(&image)?;
+            a.edit(|game| game.set_picture(kind, side, &url))
+        },
     );
     engine.define(
         "Game.remove_piece(letter: string)",

@@ -10,6 +10,7 @@ mod scan;
 use std::sync::LazyLock;
 
 pub use console::{Console, Evaluated};
+pub use pack::quote;
 pub use scan::Literal;
 
 use super::language::Language;

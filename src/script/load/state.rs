@@ -104,6 +104,14 @@ impl GameHandle {
         with(edit)
     }
 
+    /// The `data:` URL of a picture that the running script names.
+    pub fn picture(self, image: &str) -> Result<String> {
+        with(|state| {
+            let from = state.running.last().cloned().unwrap_or_else(|| Script::typed(""));
+            state.files.picture(image, &from)
+        })
+    }
+
     /// Looks at the rules as they stand.
     pub fn read<T>(self, look: impl FnOnce(&Definition) -> Result<T>) -> Result<T> {
         with(|state| look(&state.definition))

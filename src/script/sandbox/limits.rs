@@ -24,6 +24,7 @@ pub const STACK_BYTES: usize = 6 << 20;
 
 pub const FILE_BYTES: usize = 1 << 20;
 pub const PACKED_BYTES: usize = 8 << 20;
+pub const PICTURE_BYTES: usize = 128 << 10;
 /// Times that one variant imports or extends a user's file.
 pub const FILES: usize = 200;
 /// Lines in one variant. Rhai counts to 65,535.

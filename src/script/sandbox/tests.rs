@@ -11,9 +11,7 @@ use crate::script::{Closure, Spec, Variant};
 use crate::with_big_stack;
 
 const RUNNING: &str = "the script is still running";
-const MEMORY: &str = "the script needs more than";
 const LONG_TEXT: &str = "this makes more than 1 MiB of text";
-const MANY_ITEMS: &str = "this makes an array or a map of more than";
 /// Makes `s` half a megabyte of text.
 const TEXT: &str = r#"let s = "x"; for i in 0..19 { s += s }"#;
 
@@ -33,16 +31,27 @@ fn assert_stops(functions: &str, body: &str, cause: &str) {
     }
 }
 
+/// Spells out each `<<N|TEXT>>`, the innermost first.
+fn expanded(line: &str) -> String {
+    let Some((before, after)) = line.split_once(">>") else { return line.into() };
+    let (before, repeated) = before.rsplit_once("<<").unwrap();
+    let (times, text) = repeated.split_once('|').unwrap();
+    let copies = (0..times.parse().unwrap()).map(|it: u32| text.replace('@', &it.to_string()));
+    expanded(&format!("{before}{}{after}", copies.collect::<String>()))
+}
+
+/// The studio's tests run the same scripts in a browser.
 #[test]
-fn loops_end_even_in_callbacks() {
-    for body in [
-        "loop {}",
-        "for i in 0..1 << 62 {}",
-        "let a = []; a.pad(500, 0); a.map(|| { for i in 0..100000 {} })",
-        "[2, 1].sort(|a, b| { loop {} })",
-        "[1, 1].dedup(|a, b| { loop {} })",
-    ] {
-        assert_stops("", body, RUNNING);
+fn every_runaway_is_stopped() {
+    let mut cause = "";
+    for line in include_str!("../../../tests/data/runaways.txt").lines() {
+        if let Some(next) = line.strip_prefix("= ") {
+            cause = next;
+        } else if !line.is_empty() && !line.starts_with("//") {
+            let script = expanded(line);
+            let (functions, body) = script.split_once(" ;; ").unwrap_or(("", &script));
+            assert_stops(functions, body, cause);
+        }
     }
 }
 
@@ -71,131 +80,17 @@ fn copying_without_end_runs_out_of_time() {
 }
 
 #[test]
-fn memory_is_limited_however_it_is_spread() {
-    let many: String = (0..300).map(|n| format!("let a{n} = a;")).collect();
-    for body in [
-        &format!("let a = []; a.pad(90000, 0); {many}"),
-        "let a = []; a.pad(90000, 0); let m = #{}; for i in 0..9999 { m[`${i}`] = a }",
-        "let a = []; a.pad(90000, 0); let b = []; loop { b.push(a) }",
-        "let a = []; a.pad(9000, 0); let f = || a; loop { let g = f; f = || [f, g] }",
-        "let a = []; a.pad(90000, 0); let b = []; b.pad(90000, || a);",
-    ] {
-        assert_stops("", body, MEMORY);
-    }
-}
-
-#[test]
-fn one_value_cannot_grow_without_bound() {
-    for body in [
-        r#"let s = "x"; loop { s += s }"#,
-        r#"let s = "x"; loop { s = s + s }"#,
-        r#"let s = "x"; loop { s.append(s) }"#,
-        r#"let s = "x"; loop { s = `${s}${s}` }"#,
-        r#"let a = ["x"]; loop { a[0] += a[0] }"#,
-        r#"let s = ""; s.pad(1 << 40, "x")"#,
-        &format!(r#"{TEXT} s.replace("x", s)"#),
-        &format!(r#"{TEXT} s.replace("", s)"#),
-    ] {
-        assert_stops("", body, LONG_TEXT);
-    }
-    for body in [
-        "let a = [0]; loop { a += a }",
-        "let a = [0]; loop { a = a + a }",
-        "let a = [0]; loop { a = [a, a] }",
-        "let a = [0]; loop { a.push(a) }",
-        "let a = [0]; loop { a.append(a) }",
-        "let a = [0]; loop { a.splice(0..0, a) }",
-        "let m = #{ a: [0] }; loop { m.a += m.a }",
-        "let a = []; a.pad(1 << 62, [1, 2, 3, 4])",
-    ] {
-        assert_stops("", body, MANY_ITEMS);
-    }
+fn padding_with_nothing_ends() {
     assert_eq!(call("", r#"let s = "a"; s.pad(10, ""); s"#).unwrap().to_string(), "a");
 }
 
 #[test]
 fn shared_text_is_never_written_out_in_full() {
     let huge = format!("{TEXT} let a = []; a.pad(20000, 0); for i in 0..20000 {{ a[i] = s }}");
-    for using in
-        ["switch a { [] => 0 }", "let f = || 0; f.curry(a)", "`${a}`", "print([|| a])", "own(a)"]
-    {
-        assert_stops("", &format!("{huge} {using}"), LONG_TEXT);
-    }
     let answer = call("", &format!("{huge} a")).unwrap_err();
     assert!(answer.cause().starts_with(LONG_TEXT), "as a closure's answer: {answer}");
     assert_eq!(call("", &format!("{huge} a.to_string()")).unwrap().to_string(), "[...");
     assert_eq!(call("", "let f = || 0; `${f} ${[f]}`").unwrap().to_string(), "closure [closure]");
-}
-
-#[test]
-fn recursion_is_limited() {
-    const CALLS: &str = "functions call each other";
-    assert_stops("fn f(n) { [f(n + 1)] }", "f(0)", CALLS);
-    assert_stops("", "let f = |g| g.call(g); f.call(f)", CALLS);
-    assert_stops("fn f() { [0].map(|| f()) }", "f()", CALLS);
-    let deep = format!("fn f() {{ {}f(){} }}", "abs(".repeat(190), ")".repeat(190));
-    assert_stops(&deep, "f()", "the script's calls and brackets together");
-}
-
-#[test]
-fn no_value_can_be_nested_without_bound() {
-    for deepen in [
-        "h = [h]",
-        "h = [#{ inner: h }]",
-        "let f = || h; h = [f]",
-        "h.push(g.curry(h.pop()))",
-        "let b = []; b.push(h.pop()); h.push(b)",
-        "let b = []; b.call(Fn(\"push\"), h); h = b",
-        "let b = []; b.insert(0, h); h = b",
-        "let b = []; b.pad(1, h); h = b",
-        "let b = [0]; b.set(0, h); h = b",
-        "let b = [0]; b[0] = h; h = b",
-        "let m = #{}; m.set(\"inner\", h); h = m",
-        "let m = #{}; m.inner = h; h = m",
-        "let b = []; b += #{ inner: h }; h = b",
-    ] {
-        let body = format!("let g = || 0; let h = [g]; loop {{ {deepen} }}");
-        assert_stops("", &body, "this value is nested more than");
-    }
-}
-
-#[test]
-fn no_text_can_be_nested_without_bound() {
-    const BRACKETS: &str = "brackets are nested more than";
-    const OPERATORS: &str = "this expression has more than";
-    const DEPTH: &str = "this is nested too deeply";
-    for (open, close, cause) in [
-        ("(", ")", BRACKETS),
-        ("[", "]", BRACKETS),
-        ("{", "}", BRACKETS),
-        ("`${", "}`", BRACKETS),
-        ("1+", "", OPERATORS),
-        ("- ", "", DEPTH),
-        ("", ".abs()", DEPTH),
-        ("if true {} else ", "", DEPTH),
-    ] {
-        let text = format!("{}x{}", open.repeat(50_000), close.repeat(50_000));
-        assert_stops("", &format!("let x = 1; {text}"), cause);
-    }
-    let chains = format!("{}1{}", "(".repeat(190), format!("{})", "+1".repeat(900)).repeat(190));
-    assert_stops("", &chains, OPERATORS);
-}
-
-#[test]
-fn the_optimizer_does_not_run() {
-    let doubling: String = (1..40).map(|n| format!("const A{n} = [A{0}, A{0}];", n - 1)).collect();
-    assert_stops("", &format!("const A0 = [0]; {doubling}"), MANY_ITEMS);
-}
-
-#[test]
-fn there_is_no_clock_and_no_way_out() {
-    for body in ["timestamp()", "sleep(1)", "exit()", "blob(1)", r#"parse_json("{}")"#] {
-        assert_stops("", body, "there is no function");
-    }
-    assert_stops("", r#"eval("1")"#, "scripts cannot use `eval`");
-    assert_stops("", r#"Fn("eval").call("1")"#, "syntax error: `eval` is a reserved keyword");
-    assert_stops("", "try { 1 } catch {}", "scripts cannot use `try`");
-    assert_stops("", "#{}.to_json()", "scripts cannot use `to_json`");
 }
 
 #[test]

@@ -120,7 +120,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-pub(super) fn source(kind: Kind, name: &str) -> Option<Source> {
+pub fn source(kind: Kind, name: &str) -> Option<Source> {
     let (name, text) = lookup(kind, name)?;
     Some(Source { name: format!("{PREFIX}{}/{name}.rhai", kind.folder()), text: text.into() })
 }
@@ -132,7 +132,7 @@ pub fn kind_of(source: &Source) -> Option<Kind> {
 }
 
 /// Says that no script of this kind is built in under this name.
-pub(super) fn unknown(kind: Kind, name: &str) -> Fault {
+pub fn unknown(kind: Kind, name: &str) -> Fault {
     let names = scripts(kind).map(|(name, _)| name);
     let (fault, other_use) = match kind {
         Kind::Variant => (

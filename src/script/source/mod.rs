@@ -14,4 +14,5 @@ mod spec;
 pub use files::{Files, Script, UserFile, is_path};
 pub use header::{API_VERSION, About};
 pub use options::{GameOption, Options, Value};
+pub use packed::unwrapped;
 pub use spec::Spec;

@@ -5,6 +5,8 @@
 
 use std::fmt::Write;
 
+use super::header;
+
 const MARKER: &str = "//// file: ";
 /// The name of Rhai that was typed at the prompt.
 pub const TYPED: &str = "prompt";
@@ -47,6 +49,24 @@ pub fn append(packed: &mut String, path: &str, text: &str) {
     for line in text.trim_end().lines() {
         let _ = writeln!(packed, "{}{line}", if is_marker_at_any_depth(line) { "/" } else { "" });
     }
+}
+
+/// The same game with the designer's own script on top, where the packed one merely extends that.
+pub fn unwrapped(packed: &str) -> String {
+    let (own, parts) = split(packed, 0);
+    let code = own.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let Some((first, rest)) = parts.split_first() else { return packed.into() };
+    let is_bare = header::is_packed(own)
+        && code.eq([format!("game.extend(\"{}\");", first.path).as_str()])
+        && !first.path.contains('/')
+        && rest.iter().all(|part| part.path != TYPED)
+        && (rest.is_empty() || split(&first.text, 0).1.is_empty());
+    if !is_bare {
+        return packed.into();
+    }
+    let mut text = format!("{}\n", first.text.trim_end());
+    rest.iter().for_each(|part| append(&mut text, &part.path, &part.text));
+    text
 }
 
 #[cfg(test)]

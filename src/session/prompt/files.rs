@@ -9,6 +9,7 @@ use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::UNFINISHED;
 use crate::notation::text;
+use crate::record::link;
 use crate::script::{Spec, Variant, catalog, is_path};
 use crate::session::{Bookmark, Session, record_named};
 use crate::view::text::{counted, inline};
@@ -78,7 +79,10 @@ impl Prompt {
 
     pub(super) fn open_record(&mut self, typed: &str) -> Result<()> {
         let (file, number) = self.numbered(typed)?;
-        let (session, has_more) = Session::open(&self.saved_file(file), number)?;
+        let (session, has_more) = match link::is_link(typed) {
+            true => (Session::from_saved(link::read(typed)?)?, false),
+            false => Session::open(&self.saved_file(file), number)?,
+        };
         self.switch_to(session)?;
         // The engine is switched off, since this may be a game that two people send back and forth.
         self.opponent = Default::default();

@@ -6,6 +6,7 @@ use super::input::{split_word, unquoted};
 use super::words::misuse;
 use super::{Prompt, Trail};
 use crate::kernel::Result;
+use crate::record::link;
 use crate::script::{Console, GameOption, Spec, is_path};
 use crate::session::{Opening, Replayed, Session, Watcher, fresh_seed};
 use crate::view::text::{self, counted, inline};
@@ -24,7 +25,7 @@ impl Prompt {
     }
 
     pub(super) fn load(&mut self, text: &str) -> Result<()> {
-        if self.names_record(text) {
+        if link::is_link(text) || self.names_record(text) {
             return self.open_record(text);
         }
         self.load_script(text)

@@ -7,7 +7,7 @@ use crate::kernel::{Coord, Fault, Kind, Phase, Piece, Position, Result, Side, Sq
 use crate::notation::fen;
 use crate::script::interrupt;
 use crate::session::convert::convert;
-use crate::session::fresh_seed;
+use crate::session::{clear_board, fresh_seed};
 
 /// Stands for a square, to put a piece into its side's hand.
 pub const HAND: &str = "hand";
@@ -78,13 +78,7 @@ impl Prompt {
     }
 
     pub(super) fn clear(&mut self, _: &str) -> Result<()> {
-        self.edit(|position| {
-            let mut empty = Position::empty(position.rules(), *position.board());
-            position.board().squares().for_each(|it| empty.set_hole(it, position.is_hole(it)));
-            empty.set_turn(Side::White, Phase::MAIN)?;
-            *position = empty;
-            Ok(())
-        })
+        self.edit(clear_board)
     }
 
     /// A piece goes to each of the squares that follow it.

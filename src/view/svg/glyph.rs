@@ -1,7 +1,7 @@
 //! Which picture each kind of piece gets.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::canvas::{Paint, badge, centred};
 use crate::kernel::{Board, Fault, Gait, Kind, PieceType, Rules, Side};
@@ -125,7 +125,7 @@ impl Glyph {
 }
 
 /// The glyphs of one game. No two kinds look the same unless the script gave them one tile.
-pub struct Glyphs(BTreeMap<Kind, Glyph>);
+pub struct Glyphs(BTreeMap<Kind, Glyph>, Vec<(Kind, Option<Side>, Arc<str>)>);
 
 impl Glyphs {
     pub fn new(rules: &Rules) -> Self {
@@ -142,7 +142,10 @@ impl Glyphs {
             }
             glyphs.insert(kind, glyph);
         }
-        Self(glyphs)
+        let own = rules.pieces().iter().flat_map(|piece| {
+            piece.pictures.iter().map(|(side, url)| (piece.kind, *side, url.clone()))
+        });
+        Self(glyphs, own.collect())
     }
 
     pub fn of(&self, kind: Kind) -> Glyph {
@@ -162,7 +165,15 @@ impl Glyphs {
     /// A piece, in a square of 100.
     pub fn markup(&self, board: &Board, side: Option<Side>, kind: Kind) -> String {
         let (glyph, Paint { ref fill, outline, detail }) = (self.of(kind), Paint::of(board, side));
+        let own = self.1.iter().rfind(|it| it.0 == kind && (it.1.is_none() || it.1 == side));
+        // In an `<image>`, a browser runs none of an SVG's scripts and follows none of its links.
         let shapes = match &glyph {
+            _ if let Some((_, Some(_), url)) = own => {
+                format!(r#"<image x="4" y="4" width="92" height="92" href="{url}"/>"#)
+            }
+            _ if let Some((_, None, url)) = own => format!(
+                r##"<circle cx="50" cy="50" r="45"/><circle cx="50" cy="50" r="35" fill="#fffdf7" stroke="none"/><image x="19" y="19" width="62" height="62" href="{url}"/>"##
+            ),
             Glyph::Picture { name, lettered: false } => PICTURES[name].clone(),
             Glyph::Picture { name, lettered: true } => {
                 format!(

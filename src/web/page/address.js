@@ -14,5 +14,8 @@ export function remember(name, value) {
   history.replaceState(null, "", address);
 }
 
+/** The link to a game by which the page was opened, if it was. */
+export const sharedLink = () => (location.hash.length > 1 ? location.href : null);
+
 /** @param {number} game */
 export const visit = (game) => location.assign(`?game=${game}`);

@@ -25,7 +25,13 @@ export function showGames(server, games, present) {
     };
     const word = closed ? "Reopen" : "Close";
     const control = make("button", { type: "button", ariaLabel: `${word} game ${id}`, onclick: deliberate(toggle) }, word);
-    return make("li", {}, make("div", {}, make("a", { href: `?game=${id}` }, `${id}. ${title}`), " ", about), control);
+    const discard = async () => {
+      if (!confirm(`Delete game ${id} and its script for good?`)) return;
+      server.studio?.discard(id);
+      showGames(server, (await server.ask("catalog", {})).games, present);
+    };
+    const bin = make("button", { type: "button", ariaLabel: `Delete game ${id}`, onclick: discard, hidden: !closed || !server.studio }, "Delete");
+    return make("li", {}, make("div", {}, make("a", { href: `?game=${id}` }, `${id}. ${title}`), " ", about), bin, control);
   };
   const sections = Object.entries({
     "In progress": games.filter(({ closed }) => !closed),

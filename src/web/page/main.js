@@ -3,12 +3,16 @@
 import { button, complain, download, find, say } from "./dom.js";
 import { deliberate } from "./gesture.js";
 import { openFile } from "./open.js";
+import { Panels } from "./panels.js";
 import { chooseGame } from "./setup.js";
+import { follow, receive, share } from "./share.js";
 import { Tab } from "./tab.js";
 
 document.body.inert = true;
 const tab = new Tab();
 const { server } = tab;
+const panels = new Panels(tab);
+receive(tab);
 const line = find("#prompt input", HTMLInputElement);
 const file = find("#file", HTMLInputElement);
 
@@ -31,12 +35,11 @@ const BUTTONS = {
   hint: () => tab.hint(),
   flip: () => tab.flip(),
   restart: () => server.ask("restart", {}),
-  "game-tab": () => showPanel("game"),
-  "rules-tab": () => showPanel("rules"),
+  share: async () => share(tab, await panels.settle()),
 };
 
 /** The buttons for which a double click counts once. */
-const SINGLE = ["new", "save", "picture", "run", "resume", "restart"];
+const SINGLE = ["new", "share", "save", "picture", "run", "resume", "restart"];
 
 /** @type {Record<string, string>} The button that each key presses. */
 const KEYS = {
@@ -52,14 +55,6 @@ const KEYS = {
   p: "run",
   "?": "help",
 };
-
-/** @param {string} shown */
-function showPanel(shown) {
-  for (const panel of ["game", "rules"]) {
-    find(`#${panel}`).hidden = panel !== shown;
-    button(`${panel}-tab`).ariaSelected = `${panel === shown}`;
-  }
-}
 
 /** @param {string} text A line from the prompt. None of its words names a file. */
 async function obey(text) {
@@ -82,7 +77,7 @@ async function obey(text) {
     case "restart":
       return BUTTONS[word]();
     default:
-      return tab.play(text);
+      return /#v\d/.test(word) ? follow(server, text) : tab.play(text);
   }
 }
 
@@ -125,16 +120,22 @@ find("#prompt").onsubmit = (event) => {
   }));
 };
 
+/** @param {EventTarget | null} target */
+const isTyping = (target) => target instanceof Element && target.closest("input, select, textarea, .cm-editor") !== null;
+
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.defaultPrevented && isTyping(target)) return;
   if (key === "Escape") return void (tab.board.cancel() || (target instanceof HTMLElement && target.blur()));
-  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) return;
+  if (isTyping(target)) return;
   const id = KEYS[key.length === 1 ? key.toLowerCase() : key];
   if (key === "/") {
     line.focus();
   } else if (key.toLowerCase() === "b") {
     find("#board").focus();
+  } else if (key.toLowerCase() === "e") {
+    attempt(() => panels.edit());
   } else if (!id) {
     return;
   } else if (button(id).checkVisibility()) {

@@ -21,8 +21,8 @@ export async function openFile(server, file) {
   pick(file.name, opened, async (number) => visit(Number(await server.ask("open", { ...upload, number }))));
 }
 
-/** @param {File} file */
-async function base64(file) {
+/** @param {Blob} file */
+export async function base64(file) {
   const reader = new FileReader();
   await new Promise((resolve, reject) => {
     reader.onload = resolve;

@@ -7,6 +7,8 @@ import { capital, find, make } from "./dom.js";
 /**
  * @typedef {object} Handlers
  * @property {(seat: Side | null) => void} sit
+ * @property {(side: Side) => void} invite
+ * @property {string} elsewhere What to call a player who is not at this tab.
  * @property {(side: Side, level: number | null) => Promise<unknown>} engine
  */
 
@@ -27,9 +29,9 @@ export function tint(element, named) {
  * @param {Side | null} seat The one side that this tab plays, if it does not play both.
  * @param {Handlers} handlers
  */
-export function showPlayers({ sheet, record, play: { engines, levels } }, seat, handlers) {
+export function showPlayers({ sheet, record, guest, canInvite, play: { engines, levels } }, seat, handlers) {
   const list = find("#players");
-  if (list.childElementCount !== sheet.sides.length) list.replaceChildren(...sheet.sides.map(({ side }) => row(side, levels)));
+  if (list.childElementCount !== sheet.sides.length) list.replaceChildren(...sheet.sides.map(({ side }) => row(side, levels, handlers)));
   for (const named of sheet.sides) {
     const { side, name } = named;
     const label = find(`#players .${side} label`);
@@ -39,6 +41,8 @@ export function showPlayers({ sheet, record, play: { engines, levels } }, seat, 
     const select = find(`#players .${side} select`, HTMLSelectElement);
     const value = engines[side] ? `engine:${engines[side]}` : seat && seat !== side ? "there" : "here";
     if (select.value !== value) select.value = value;
+    select.disabled = Boolean(guest);
+    find(`#players .${side} button`).hidden = !canInvite || value !== "there";
     select.onchange = async () => {
       const [who, level] = select.value.split(":");
       const others = sheet.sides.map((other) => other.side).filter((other) => other !== side);
@@ -53,21 +57,23 @@ export function showPlayers({ sheet, record, play: { engines, levels } }, seat, 
     const address = new URL(location.href);
     address.searchParams.set("side", side);
     const title = `Open a tab that plays ${capital(name)}`;
-    Object.assign(find(`#players .${side} a`), { href: address.href, title, hidden: value !== "there" });
+    Object.assign(find(`#players .${side} a`), { href: address.href, title, hidden: value !== "there" || Boolean(guest) });
   }
 }
 
 /**
  * @param {Side} side
  * @param {number} levels
+ * @param {Handlers} handlers
  */
-function row(side, levels) {
+function row(side, levels, { elsewhere, invite }) {
   const options = [
     new Option("This tab", "here"),
-    new Option("Another tab", "there"),
+    new Option(elsewhere, "there"),
     ...Array.from({ length: levels }, (_, index) => new Option(`Engine, level ${index + 1}`, `engine:${index + 1}`)),
   ];
   const select = make("select", { id: `${side}-player` }, ...options);
   const link = make("a", { target: "_blank" }, "Open it");
-  return make("div", { className: side }, make("label", { htmlFor: select.id }), make("b"), link, select);
+  const invitation = make("button", { onclick: () => invite(side) }, "Invite");
+  return make("div", { className: side }, make("label", { htmlFor: select.id }), make("b"), link, invitation, select);
 }

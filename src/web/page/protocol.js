@@ -86,16 +86,25 @@
 /** @typedef {{name: string, title: string, summary: string}} Entry */
 /** @typedef {{id: number, title: string, details: string[], changed: number | null, closed: boolean}} Listed */
 /** @typedef {{variants: Entry[], modifiers: Entry[], games: Listed[]}} Catalog */
-/** @typedef {{headline: string, details: string, tone: "error" | "halt" | "warning" | "news"}} Notice */
+/** @typedef {{headline: string, details: string, tone: "error" | "halt" | "warning" | "news", mark?: Mark}} Notice */
+/** @typedef {{file: string, line: number, column: number, message: string}} Mark */
+/** @typedef {{name: string, text: string, home: "disk" | "game" | "nowhere"}} Script */
+/** @typedef {{after: string, name: string, isCalled: boolean, forms: string[], about: string, example: string}} ApiFunction */
+/** @typedef {{functions: ApiFunction[], ideas: [string, string][], pieces: string[], variants: string[]}} Reference */
+/** @typedef {{files: number, ranks: number, rides: boolean, only: "moves" | "captures" | null}} Reach */
+/** @typedef {{cleared: boolean, changes: [string, [Side, string] | null][], turn: Side | null, begin: boolean}} Arrangement */
 
 /**
  * All that the server shares between the tabs of one game. It sends the parts that have changed.
- * Where there is no game to show, it sends only the first four.
+ * Where there is no game to show, it sends only those before `sheet`.
  * @typedef {object} Shared
  * @property {number} [game]
  * @property {string} [folder] Tells the server's folder from any other.
  * @property {Notice[]} notices
  * @property {boolean} [closed]
+ * @property {Script[]} [scripts] What the editor shows.
+ * @property {boolean} [canInvite] Whether the server takes guests.
+ * @property {Side | null} [guest] The seat, if this tab is a guest's.
  * @property {Sheet} sheet
  * @property {View} view
  * @property {History} history
@@ -131,6 +140,34 @@
  * @property {[{seat: Side | null}, null]} sit
  * @property {[{}, {name: string, text: string}]} save
  * @property {[{ply: number, near: Side}, {name: string, text: string}]} picture
+ * @property {[{}, string]} share
+ * @property {[{link: string}, number]} follow
+ * @property {[{game: number, side: Side}, string]} invite
+ * @property {[{text: string}, boolean]} edit Whether the text loads.
+ * @property {[{name: string, text: string, was: string}, boolean]} write Whether the file was still as `was`.
+ * @property {[Arrangement, {svg: string, turn: Side, lines: string, problem: string | null}]} arrange
+ * @property {[{}, Reference]} reference
+ * @property {[{name: string}, string]} source
+ * @property {[{letter: string, name: string, reaches: Reach[] | null}, {line: string, figure: Figure | null}]} design
+ */
+
+/**
+ * What each of the studio's tools takes, and what it gives back: see studio/tools.rs.
+ * @typedef {object} Tools
+ * @property {[{text: string, columns: number}, {output: string, error: string | null, tool: [string, string] | null}]} line
+ * @property {[{games: number}, {notices: Notice[], summary: string}]} check
+ * @property {[{name: string, text: string, snapshot: string | null}, {printed: string, file: string, errors: string[], difference: string | null}]} test
+ * @property {[{games: number, level: number}, {text: string, page: string}]} playtest
+ * @property {[{}, string]} sheet
+ */
+
+/**
+ * What the studio has and a server has not.
+ * @typedef {object} Studio
+ * @property {<Name extends keyof Tools>(name: Name, details: Tools[Name][0], onProgress?: (done: number) => void) => Promise<Tools[Name][1]>} use
+ * @property {() => void} stop Ends the tool that is running.
+ * @property {(game: number) => void} discard
+ * @property {((link: string) => Promise<string>) | null} onePage The whole studio and one game as a single file.
  */
 
 export {};

@@ -1,10 +1,12 @@
 // The connection to the server, which holds the game. It comes back by itself when dropped.
 
-/** @import { Requests, Shared } from "./protocol.js" */
+/** @import { Requests, Shared, Studio } from "./protocol.js" */
 
 const RETRY_MS = 700;
 
 export class Server {
+  /** @type {Studio | null} In the studio, `../studio/server.js` takes the place of this file. */
+  studio = null;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
@@ -14,7 +16,7 @@ export class Server {
   #folder = "";
 
   /**
-   * @param {() => {game: string, side: string}} place The game to join, if not the newest, and the seat to take.
+   * @param {() => {game: string, side: string, seat: string}} place The game to join, if not the newest, and the side to play; or a guest's secret.
    * @param {(parts: Partial<Shared>, isFirst: boolean) => void} onChange
    * @param {(connected: boolean) => void} onConnection
    */

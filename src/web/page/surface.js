@@ -24,9 +24,10 @@ function arrange(pictures) {
       Math.min((innerWidth - across) / width, (innerHeight - HEADER - down) / height);
     // On a phone the page scrolls, and only the top of the panel has to be in sight.
     if (PHONE.matches) return { svg, isStacked: false, scale: scale(0, 0.6 * PANEL.height) };
+    const isWorking = document.body.classList.contains("working");
     return [
-      { svg, isStacked: false, scale: 1.05 * scale(PANEL.width, 0) },
-      { svg, isStacked: true, scale: scale(0, PANEL.height) },
+      { svg, isStacked: false, scale: 1.05 * scale(isWorking ? innerWidth / 2 : PANEL.width, 0) },
+      { svg, isStacked: true, scale: scale(0, isWorking ? 0.6 * innerHeight : PANEL.height) },
     ];
   });
   const best = ways.reduce((best, way) => (way.scale > best.scale ? way : best));

@@ -8,10 +8,11 @@ import { showNews, showProblems } from "./notices.js";
 import { Offers } from "./offers.js";
 import { showPlayers } from "./players.js";
 import { Server } from "./server.js";
+import { invite } from "./share.js";
 import { refill, rulesSheet } from "./sheet.js";
 import { showStatus } from "./status.js";
 
-/** @import { Offer, Shared, View } from "./protocol.js" */
+/** @import { Offer, Shared, Side, View } from "./protocol.js" */
 
 export class Tab {
   /** The page is inert before the server's first message, and bare for as long as there is no `view`. */
@@ -25,9 +26,15 @@ export class Tab {
   /** Goes up whenever the position shown is replaced. An answer about an earlier one is dropped. */
   #shown = 0;
 
+  /** @type {((parts: Partial<Shared>) => void)[]} Each is called after every message. */
+  watchers = [];
+
   server = new Server(
-    () => ({ game: recall("game") ?? "", side: recall("side") ?? "" }),
-    (parts, isFirst) => this.#update(parts, isFirst),
+    () => ({ game: recall("game") ?? "", side: recall("side") ?? "", seat: recall("seat") ?? "" }),
+    (parts, isFirst) => {
+      this.#update(parts, isFirst);
+      for (const watcher of this.watchers) watcher(parts);
+    },
     (connected) => write(find("#connection"), connected ? "" : "Reconnecting…"),
   );
 
@@ -47,7 +54,7 @@ export class Tab {
 
   /** The one side that this tab plays, if it does not play both. */
   get seat() {
-    return this.#sides.find((side) => side === recall("side")) ?? null;
+    return this.#sides.find((side) => side === (this.shared.guest ?? recall("side"))) ?? null;
   }
 
   get #sides() {
@@ -64,6 +71,14 @@ export class Tab {
   /** The number of actions before the position shown. */
   get ply() {
     return this.#wanted ?? this.shared.view.ply;
+  }
+
+  /** @param {Side | null} seat */
+  sit(seat) {
+    remember("side", seat);
+    this.server.ask("sit", { seat }).catch(complain);
+    this.#showPlayers();
+    this.#draw();
   }
 
   flip() {
@@ -175,7 +190,8 @@ export class Tab {
     const { game, view, history, play, notices, closed } = this.shared;
     document.body.inert = false;
     document.body.classList.toggle("bare", !view);
-    button("save").disabled = button("picture").disabled = !view;
+    document.body.classList.toggle("guest", this.shared.guest !== undefined);
+    button("share").disabled = button("save").disabled = button("picture").disabled = !view;
     button("reopen").hidden = !closed;
     if (game !== undefined && isFirst) remember("game", `${game}`);
     if (parts.notices) {
@@ -203,7 +219,7 @@ export class Tab {
   #showSheet() {
     const { sheet } = this.shared;
     write(find("#title"), sheet.title);
-    find("#copy").hidden = !sheet.isCopy;
+    find("#copy").hidden = !sheet.isCopy || this.server.studio !== null;
     document.title = `${sheet.title} · Heterodox`;
     const set = (/** @type {string} */ name, /** @type {string} */ value) =>
       this.server.ask("set", { name, value }).catch((error) => {
@@ -215,12 +231,9 @@ export class Tab {
 
   #showPlayers() {
     showPlayers(this.shared, this.seat, {
-      sit: (seat) => {
-        remember("side", seat);
-        this.server.ask("sit", { seat }).catch(complain);
-        this.#showPlayers();
-        this.#draw();
-      },
+      sit: (seat) => this.sit(seat),
+      invite: (side) => invite(this, side).catch(complain),
+      elsewhere: this.server.studio ? "A friend" : "Another tab",
       engine: (side, level) => this.server.ask("engine", { side, level }).catch(complain),
     });
   }

@@ -1,7 +1,8 @@
 //! Real time. It enters the record as one action of the script's clock before each move.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::host::Instant;
 use crate::kernel::{Action, Node, Result, Turn};
 use crate::session::Session;
 

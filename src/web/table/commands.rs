@@ -4,23 +4,27 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::Table;
+use super::{Asker, Table};
 use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
 use crate::notation::fen;
+use crate::record::link;
+use crate::script::sandbox;
 use crate::session::{Session, fresh_seed};
 use crate::view::svg;
-use crate::web::message::{Command, Reply, Seat, explain};
+use crate::web::message::{Command, Notice, Reply, Seat, explain};
+use crate::web::scripts;
 use crate::web::view::view;
 
 impl Table {
     /// Gives the answer, unless it will come later from another thread.
-    pub(super) fn answer(
+    pub fn answer(
         &mut self,
         command: Command,
-        seat: Option<Side>,
+        Asker { seat, is_guest }: Asker,
         reply: Reply,
     ) -> Option<(Reply, Result<Value>)> {
-        if let Err(fault) = self.check_discreet(&command, seat) {
+        let allowed = if is_guest { self.check_guest(&command, seat) } else { Ok(()) };
+        if let Err(fault) = allowed.and_then(|()| self.check_discreet(&command, seat)) {
             return Some((reply, Err(fault)));
         }
         let viewer = self.viewer(seat);
@@ -60,6 +64,9 @@ impl Table {
                 self.seen(ply, viewer).map(|node| self.picture(&node, near))
             }
             Command::Save => self.save(),
+            Command::Share => self.share(),
+            Command::Edit { text } => self.edit(&text).map(Value::from),
+            Command::Arrange(arrangement) => self.arrange(arrangement),
             Command::Seek { ply } => done(self.jump(|table| table.session.seek(ply))),
             Command::Undo => done(self.jump(Self::undo)),
             Command::Redo => done(self.jump(Self::redo)),
@@ -160,6 +167,22 @@ impl Table {
         Ok(self.file("pgn", self.present()?.saved().to_pgn()?))
     }
 
+    fn share(&self) -> Result<Value> {
+        link::write(&self.present()?.saved(), &link::studio()).map(Value::from)
+    }
+
+    /// Goes on under the editor's text, and tells whether that loads.
+    fn edit(&mut self, text: &str) -> Result<bool> {
+        const LINES_SHOWN: usize = 10;
+        let spec = scripts::edited(&self.session.variant().spec, text);
+        let spec = spec.ok_or_else(|| Fault::new("this game's script is a file"))?;
+        let (loads, printed) = sandbox::capture(|| self.reload(|session| session.rewrite(&spec)));
+        self.remarks.extend(printed.iter().take(LINES_SHOWN).map(|line| Notice::news(line)));
+        // Even a text that does not load is work, which the page keeps under this game's number.
+        (self.is_used, self.has_changes) = (true, true);
+        Ok(loads)
+    }
+
     fn file(&self, extension: &str, text: String) -> Value {
         json!({ "name": format!("{}.{extension}", self.session.variant().name), "text": text })
     }
@@ -177,7 +200,7 @@ impl Table {
         stepped
     }
 
-    fn begin(&mut self, start: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
+    pub(super) fn begin(&mut self, start: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
         start(&mut self.session).map(|()| self.jumped())
     }
 

@@ -1,70 +1,24 @@
 //! How the server's thread reaches a table without ever waiting for it.
 
-use std::collections::BTreeMap;
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 
-use serde::Serialize;
 use tokio::sync::watch;
 
-use super::Origin;
 use super::thread::Host;
+use super::{Asker, Origin, Sent, Snapshot};
 use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result, Side};
+use crate::web::kept::Summary;
 use crate::web::message::{Command, Reply};
-use crate::web::store::{Slot, Summary};
+use crate::web::server::store::Slot;
 
-/// A command, the seat of the tab that sent it, and where its answer goes.
-pub(super) type Request = (Command, Option<Side>, Reply);
+/// A command, who sent it, and where its answer goes.
+pub(super) type Request = (Command, Asker, Reply);
 type Requests = SyncSender<Request>;
 
 const MAX_QUEUED: usize = 64;
-
-/// All that a game's tabs share. A tab that joins gets the latest, however busy the table is.
-#[derive(Clone, Default, PartialEq)]
-pub struct Snapshot {
-    pub(super) summary: Summary,
-    /// Whether all that there is of the game is on disk.
-    pub(super) is_kept: bool,
-    /// Each part as JSON, for each seat.
-    parts: BTreeMap<(Option<Side>, &'static str), Arc<str>>,
-}
-
-fn json(value: &impl Serialize) -> Arc<str> {
-    serde_json::to_string(value).expect("every key is a string").into()
-}
-
-/// Each side's seat, and none for a tab that plays both.
-fn seats() -> impl Iterator<Item = Option<Side>> {
-    Side::ALL.map(Some).into_iter().chain([None])
-}
-
-impl Snapshot {
-    pub(super) fn set(&mut self, part: &'static str, value: &impl Serialize) {
-        let json = json(value);
-        self.parts.extend(seats().map(|seat| ((seat, part), json.clone())));
-    }
-
-    /// Sets a part that depends on whose view a seat has.
-    pub(super) fn set_by_viewer<T: Serialize>(
-        &mut self,
-        part: &'static str,
-        viewer: impl Fn(Option<Side>) -> Option<Side>,
-        value: impl Fn(Option<Side>) -> T,
-    ) {
-        let mut made = BTreeMap::new();
-        for seat in seats() {
-            let json = made.entry(viewer(seat)).or_insert_with_key(|&viewer| json(&value(viewer)));
-            self.parts.insert((seat, part), json.clone());
-        }
-    }
-
-    /// Becomes `newer`, and tells whether that is a change.
-    pub(super) fn update(&mut self, newer: &Self) -> bool {
-        *newer != std::mem::replace(self, newer.clone())
-    }
-}
 
 /// The table's thread ends once this is gone, and its tabs are then cut off.
 pub struct Handle {
@@ -79,17 +33,16 @@ pub struct Handle {
 pub struct Seating {
     requests: Weak<Requests>,
     snapshots: watch::Receiver<Snapshot>,
-    /// The one side that the tab plays, if it does not play both.
-    seat: Option<Side>,
-    sent: BTreeMap<&'static str, Arc<str>>,
+    asker: Asker,
+    sent: Sent,
 }
 
 impl Handle {
     /// Starts the thread of game `id` of this folder.
     pub fn start(id: u32, folder: String, origin: Origin, slot: Result<Slot>) -> Result<Self> {
         let (requests, queue) = mpsc::sync_channel(MAX_QUEUED);
-        let blank =
-            Snapshot { summary: origin.summary.clone(), is_kept: true, ..Snapshot::default() };
+        let mut blank = Snapshot::default();
+        (blank.summary, blank.is_kept) = (origin.summary.clone(), true);
         let (snapshots, mut snapshot) = (watch::Sender::new(blank.clone()), blank);
         snapshot.set("game", &id);
         snapshot.set("folder", &folder);
@@ -107,7 +60,7 @@ impl Handle {
     pub fn join(&mut self) -> Seating {
         self.was_seen = true;
         let (requests, snapshots) = (Arc::downgrade(&self.requests), self.snapshots.subscribe());
-        Seating { requests, snapshots, seat: None, sent: BTreeMap::new() }
+        Seating { requests, snapshots, asker: Asker::default(), sent: Sent::default() }
     }
 
     pub fn summary(&self) -> Summary {
@@ -129,27 +82,37 @@ impl Handle {
 impl Seating {
     /// Takes a seat, and has the tab brought up to date with what that seat sees.
     pub fn sit(&mut self, seat: Option<Side>) {
-        self.seat = seat;
-        if !self.snapshots.borrow().parts.is_empty() {
+        self.asker.seat = seat;
+        if !self.snapshots.borrow().is_blank() {
             self.snapshots.mark_changed();
         }
+    }
+
+    /// Takes a seat as a guest, who learns nothing of the host's files.
+    pub fn sit_as_guest(&mut self, side: Side) {
+        (self.asker.is_guest, self.sent.withheld) = (true, &["scripts", "folder"]);
+        self.sit(Some(side));
+    }
+
+    /// Has the next message hold the members of this object too.
+    pub fn greet(&mut self, greeting: &serde_json::Value) {
+        self.sent.extras = greeting
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| format!("{name:?}:{value}"))
+            .collect();
     }
 
     /// Waits for the game to change, and gives what the tab has yet to see. `None` once the table is gone.
     pub async fn changes(&mut self) -> Option<String> {
         self.snapshots.changed().await.ok()?;
-        let mut members = Vec::new();
-        for (&(seat, part), json) in &self.snapshots.borrow_and_update().parts {
-            if seat == self.seat && self.sent.insert(part, json.clone()).as_ref() != Some(json) {
-                members.push(format!("{part:?}:{json}"));
-            }
-        }
-        Some(format!("{{{}}}", members.join(",")))
+        Some(self.sent.catch_up(&self.snapshots.borrow_and_update(), self.asker.seat))
     }
 
     pub fn ask(&self, command: Command, reply: Reply) {
         let sent =
-            self.requests.upgrade().map(|requests| requests.try_send((command, self.seat, reply)));
+            self.requests.upgrade().map(|requests| requests.try_send((command, self.asker, reply)));
         if let Some(Err(TrySendError::Full((.., reply)))) = sent {
             reply.send(Err(Fault::new("the game is busy: try again in a moment")));
         }

@@ -1,27 +1,39 @@
 //! One game, with its clock, its engine and the files that it watches.
 
+mod arrange;
 pub mod clock;
 mod commands;
 mod explain;
+mod guests;
+#[cfg(feature = "web")]
 mod handle;
 mod history;
 mod opponent;
 mod origin;
+#[cfg_attr(studio, path = "search_in_worker.rs")]
+pub mod search;
 mod secrets;
 mod show;
+mod snapshot;
+#[cfg(feature = "web")]
 mod thread;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::message::Notice;
-use crate::kernel::{Action, Board, Fault, Node, Position, Result, Sides, Turn};
+use crate::host::Instant;
+use crate::kernel::{Action, Board, Fault, Node, Position, Result, Side, Sides, Turn};
 use crate::session::{Replayed, Session, Watcher};
 use crate::view::svg;
 use clock::Clock;
+#[cfg(feature = "web")]
 pub use handle::{Handle, Seating};
 use history::History;
+#[cfg(studio)]
+pub use opponent::Mind;
 use opponent::Opponent;
 pub use origin::Origin;
+pub use snapshot::{Sent, Snapshot};
 
 /// How often a game that runs by itself is looked at.
 const PULSE: Duration = Duration::from_millis(20);
@@ -30,7 +42,16 @@ const BEAT: Duration = Duration::from_millis(300);
 /// How long the end of a round stays up between two engines.
 const LINGER: Duration = Duration::from_secs(3);
 
-struct Table {
+/// The tab that sends a command.
+#[derive(Clone, Copy, Default)]
+pub struct Asker {
+    /// The one side that it plays, if it does not play all.
+    pub seat: Option<Side>,
+    /// Whether it came by an invitation, and so may do no more than play.
+    pub is_guest: bool,
+}
+
+pub struct Table {
     session: Session,
     clock: Clock,
     opponent: Opponent,
@@ -62,12 +83,14 @@ struct Table {
     has_changes: bool,
     /// Whether the tabs have yet to be shown the rules.
     has_new_rules: bool,
+    /// Whether they have yet to be shown the scripts, which may have changed without loading.
+    has_new_text: bool,
     /// The position that the tabs were shown, unless more than time has changed since.
     drawn: Option<Position>,
 }
 
 impl Table {
-    fn new(session: Session) -> Self {
+    pub fn new(session: Session) -> Self {
         let mut table = Self {
             clock: Clock::default(),
             opponent: Opponent::default(),
@@ -87,6 +110,7 @@ impl Table {
             last_watched: Instant::now(),
             has_changes: true,
             has_new_rules: true,
+            has_new_text: true,
             drawn: None,
             session,
         };
@@ -95,12 +119,12 @@ impl Table {
     }
 
     /// How long the table can be left before it needs [attention](Self::attend).
-    fn patience(&self, is_watched: bool) -> Duration {
+    pub fn patience(&self, is_watched: bool) -> Duration {
         if self.running && is_watched && !self.awaits_person() { PULSE } else { Watcher::PERIOD }
     }
 
     /// Does what is due. With no tab open time stands still, so nobody loses a game by reloading the page.
-    fn attend(&mut self, is_watched: bool) {
+    pub fn attend(&mut self, is_watched: bool) {
         if let Err(fault) = self.advance(self.running && is_watched) {
             self.stop(Notice::error("The game cannot go on.", &fault));
         }
@@ -157,7 +181,7 @@ impl Table {
             return self.play(roll);
         }
         let now = self.clock.node().unwrap_or(self.session.now());
-        self.opponent.think(now, self.session.seed())?;
+        self.opponent.think(now, &self.session, &self.clock)?;
         if is_due || now.position().is_simultaneous() {
             let chosen = self.opponent.chosen()?;
             // In real time the board may have changed meanwhile.
@@ -204,14 +228,19 @@ impl Table {
         if !self.watcher.changed() {
             return;
         }
-        match self.change_rules(Session::reload) {
-            Ok(()) => self.remarks.push(Notice::news("The script was reloaded.")),
-            Err(fault) => {
-                let headline = "The script did not load. The game keeps its old rules.";
-                self.of_script = vec![Notice::error(headline, &fault)];
-                self.remarks.clear();
-            }
+        self.has_new_text = true;
+        if self.reload(Session::reload) {
+            self.remarks.push(Notice::news("The script was reloaded."));
         }
+    }
+
+    /// Tells whether the edited scripts load. If they do not, the tabs are shown why.
+    fn reload(&mut self, load: impl FnOnce(&mut Session) -> Result<Replayed>) -> bool {
+        let Err(fault) = self.change_rules(load) else { return true };
+        let headline = "The script did not load. The game keeps its old rules.";
+        self.of_script = vec![Notice::error(headline, &fault)];
+        self.remarks.clear();
+        false
     }
 
     fn change_rules(
@@ -245,10 +274,10 @@ impl Table {
         let variant = self.session.variant();
         let glyphs = svg::unknown_glyphs(&variant.rules);
         self.of_script = variant.warnings.iter().chain(&glyphs).map(Notice::warning).collect();
-        self.has_new_rules = true;
+        (self.has_new_rules, self.has_new_text) = (true, true);
     }
 
-    fn stop(&mut self, notice: Notice) {
+    pub fn stop(&mut self, notice: Notice) {
         (self.running, self.stoppage) = (false, Some(notice));
     }
 }

@@ -1,51 +1,55 @@
-//! The engine at a table. It thinks on other threads, so the table goes on answering.
+//! The engine at a table. It thinks elsewhere, so the table goes on answering.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 
+use super::clock::Clock;
+use super::search::Search;
 use crate::engine::{Engine, Player, Request};
-use crate::host::thread::spawn;
+use crate::host::Instant;
+use crate::host::thread::Task;
 use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
 use crate::notation::san;
+use crate::session::Session;
 use crate::web::message::Reply;
 
 /// The longest that it thinks over a turn, however slow the script.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub const PATIENCE: Duration = Duration::from_secs(10);
 /// The longest that it thinks in real time, and for a hint.
-const THINKING: Duration = Duration::from_millis(400);
+pub const THINKING: Duration = Duration::from_millis(400);
 /// How long its hand takes between two moves in real time, at level 1. Level N takes an Nth.
 const SLOWEST_HAND: Duration = Duration::from_secs(4);
 
 /// The engine for one set of rules, made by the first search that needs it.
 #[derive(Clone, Default)]
-struct Mind(Arc<OnceLock<Result<Engine>>>);
+pub struct Mind(Arc<OnceLock<Result<Engine>>>);
 
 impl Mind {
     fn choose(&self, node: &Node, request: &Request<'_>) -> Result<Action> {
         let engine = self.0.get_or_init(|| Engine::new(node.rules()));
         Ok(engine.as_ref().map_err(Fault::clone)?.choose(node, request)?.action)
     }
-}
 
-struct Search {
-    /// Gives the id of its choice, or nothing if it would rather wait.
-    thread: JoinHandle<Result<Option<String>>>,
-    stop: Stop,
-    deadline: Instant,
-}
-
-/// A search that nobody waits for is stopped.
-#[derive(Default)]
-struct Stop(Arc<AtomicBool>);
-
-impl Drop for Stop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// The id of its choice, or nothing if it would rather wait.
+    pub fn decide(&self, node: &Node, request: &Request<'_>) -> Result<Option<String>> {
+        let action = self.choose(node, request)?;
+        Ok((!node.is_clock(action)).then(|| node.id(action)))
     }
+}
+
+/// What a search starts from.
+pub struct Order<'a> {
+    pub mind: &'a Mind,
+    /// The position as of now.
+    pub node: &'a Node,
+    pub session: &'a Session,
+    #[cfg_attr(not(studio), expect(dead_code, reason = "a thread shares the node"))]
+    pub clock: &'a Clock,
+    pub side: Side,
+    pub player: Player,
+    pub limit: Duration,
 }
 
 #[derive(Default)]
@@ -89,7 +93,7 @@ impl Opponent {
     }
 
     /// Starts a search for each of its sides that may act and is not searching.
-    pub fn think(&mut self, node: &Node, seed: u64) -> Result<()> {
+    pub fn think(&mut self, node: &Node, session: &Session, clock: &Clock) -> Result<()> {
         for (side, chair) in Side::ALL.into_iter().zip(&mut self.chairs) {
             let (Some(level), None) = (chair.level, &chair.search) else { continue };
             let (now, hand) = (Instant::now(), SLOWEST_HAND / level as u32);
@@ -98,16 +102,9 @@ impl Opponent {
                 Some(Turn::Both) if *chair.ready.get_or_insert(now + hand) <= now => THINKING,
                 _ => continue,
             };
-            let (player, stop) = (Player::level(level)?, Stop::default());
-            let (mind, node, flag) = (self.mind.clone(), node.clone(), stop.0.clone());
-            let thread = spawn("engine", move || {
-                let request =
-                    Request { side: Some(side), stop: Some(&flag), ..Request::new(player, seed) };
-                let action = mind.choose(&node, &request)?;
-                Ok((!node.is_clock(action)).then(|| node.id(action)))
-            })?;
-            (chair.search, chair.ready) =
-                (Some(Search { thread, stop, deadline: now + limit }), None);
+            let (mind, player) = (&self.mind, Player::level(level)?);
+            let order = Order { mind, node, session, clock, side, player, limit };
+            (chair.search, chair.ready) = (Some(Search::start(order)?), None);
         }
         Ok(())
     }
@@ -115,14 +112,9 @@ impl Opponent {
     /// The id of an action that a search has settled on.
     pub fn chosen(&mut self) -> Result<Option<String>> {
         for chair in &mut self.chairs {
-            if let Some(search) = chair.search.take_if(|search| search.thread.is_finished()) {
-                return search
-                    .thread
-                    .join()
-                    .unwrap_or_else(|_| Err(Fault::new("the engine failed")));
-            }
-            if let Some(search) = chair.search.as_ref().filter(|it| it.deadline <= Instant::now()) {
-                search.stop.0.store(true, Ordering::Relaxed);
+            if let Some(choice) = chair.search.as_mut().and_then(Search::poll) {
+                chair.search = None;
+                return choice;
             }
         }
         Ok(None)
@@ -137,6 +129,6 @@ impl Opponent {
             Ok(json!({ "id": node.id(action), "text": san::write(&node, action)? }))
         };
         // If no thread starts, the reply is dropped, which the tab is told.
-        drop(spawn("engine", move || reply.send(hint())));
+        drop(Task::start("engine", move || reply.send(hint())));
     }
 }

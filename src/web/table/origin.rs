@@ -4,7 +4,7 @@ use super::Table;
 use crate::kernel::Side;
 use crate::script::{LoadError, Spec, Variant};
 use crate::session::Session;
-use crate::web::store::{Kept, Summary};
+use crate::web::kept::{Kept, Summary};
 
 pub struct Origin {
     /// The rules that the game is played under.
@@ -13,7 +13,7 @@ pub struct Origin {
     pub command: Option<String>,
     /// How the game is listed until it has a table.
     pub(super) summary: Summary,
-    pub(super) open: Box<dyn FnMut() -> Result<Table, LoadError> + Send>,
+    pub(in crate::web) open: Box<dyn FnMut() -> Result<Table, LoadError> + Send>,
 }
 
 impl Origin {

@@ -35,7 +35,12 @@ impl Table {
         use Command::*;
         let cause = match command {
             _ if self.viewer(seat).is_none() => return Ok(()),
-            Why { .. } | Preview { .. } | Save => "that would show what is hidden",
+            // In the studio a link is the only way to a friend, and the browser holds all anyway.
+            Share if cfg!(studio) || self.session.ply() == 0 => return Ok(()),
+            Arrange(_) if self.session.ply() == 0 => return Ok(()),
+            Why { .. } | Preview { .. } | Save | Share | Arrange(_) => {
+                "that would show what is hidden"
+            }
             Seek { .. } | Undo | Redo if seat.is_some() => {
                 "that would let you look behind the opponent's moves"
             }
@@ -45,6 +50,7 @@ impl Table {
             | Fen { .. }
             | Picture { .. }
             | Hint
+            | Edit { .. }
             | Seek { .. }
             | Undo
             | Redo

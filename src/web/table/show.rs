@@ -4,23 +4,26 @@ use std::mem;
 
 use serde_json::{Value, json};
 
-use super::Table;
-use super::handle::Snapshot;
+use super::{Snapshot, Table};
 use crate::engine::Player;
 use crate::kernel::{Result, Side, Sides};
 use crate::notation::pgn::UNFINISHED;
 use crate::session::Bookmark;
 use crate::view::text;
+use crate::web::kept::{Kept, Summary};
 use crate::web::message::{Notice, by_side};
+use crate::web::scripts;
 use crate::web::sheet::sheet;
-use crate::web::store::{Kept, Summary};
 use crate::web::view::view;
 
 impl Table {
     /// Brings a snapshot up to date.
-    pub(super) fn show(&mut self, snapshot: &mut Snapshot) {
+    pub fn show(&mut self, snapshot: &mut Snapshot) {
         if mem::take(&mut self.has_new_rules) {
             snapshot.set("sheet", &sheet(self.session.variant()));
+        }
+        if mem::take(&mut self.has_new_text) {
+            snapshot.set("scripts", &scripts::editable(self.session.variant()));
         }
         let (is_new, is_changed) =
             (self.drawn.is_none(), self.drawn.as_ref() != Some(self.now().position()));
@@ -133,7 +136,7 @@ impl Table {
     }
 
     /// The game as it is kept, if it may have changed since the last call.
-    pub(super) fn changes(&mut self, command: Option<&str>) -> Option<Result<Kept>> {
+    pub fn changes(&mut self, command: Option<&str>) -> Option<Result<Kept>> {
         if !mem::take(&mut self.has_changes) {
             return None;
         }
@@ -159,7 +162,9 @@ impl Table {
             Some(format!("{}: {}", variant.rules.side_name(side), player(side)?))
         });
         let script = match (&variant.spec.source, variant.files.is_empty()) {
-            (Some(_), _) => Some("copy of a script".to_owned()),
+            (Some(_), _) => {
+                Some(if cfg!(studio) { "own script" } else { "copy of a script" }.to_owned())
+            }
             (None, false) => Some(variant.spec.to_string()),
             (None, true) => None,
         };

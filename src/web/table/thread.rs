@@ -4,12 +4,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
 use tokio::sync::watch;
 
-use super::handle::{Request, Snapshot};
-use super::{Origin, Table};
+use super::handle::Request;
+use super::{Origin, Snapshot, Table};
 use crate::kernel::{Fault, Result};
 use crate::session::Watcher;
+use crate::web::kept::Kept;
 use crate::web::message::{Notice, Reply};
-use crate::web::store::{Kept, Slot};
+use crate::web::scripts;
+use crate::web::server::store::Slot;
 
 pub struct Host {
     pub requests: Receiver<Request>,
@@ -49,6 +51,7 @@ impl Host {
             watcher.follow(&error.files);
             let headline = "The script did not load. The game will appear when it is mended.";
             self.snapshot.set("notices", &[Notice::error(headline, &error.fault)]);
+            self.snapshot.set("scripts", &scripts::own(&origin.spec));
             self.publish();
             loop {
                 match self.requests.recv_timeout(Watcher::PERIOD) {
@@ -85,7 +88,7 @@ impl Host {
             };
             table.attend(self.is_watched());
             answered =
-                request.and_then(|(command, seat, reply)| table.answer(command, seat, reply));
+                request.and_then(|(command, asker, reply)| table.answer(command, asker, reply));
         }
     }
 

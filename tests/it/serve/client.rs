@@ -1,8 +1,8 @@
 //! A running server, and a tab that talks to it as the page does.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Lines, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -17,6 +17,8 @@ pub struct Server {
     process: Child,
     /// As in `127.0.0.1:8064`.
     pub address: String,
+    /// The lines that it prints after its address.
+    pub printed: Lines<BufReader<ChildStdout>>,
 }
 
 impl Server {
@@ -26,21 +28,14 @@ impl Server {
 
     pub fn run(mut command: Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, address: url.trim_start_matches("http://").trim_end_matches('/').into() }
-    }
-
-    fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_nodelay(true).unwrap();
-        // Only so that a failure is not a hang.
-        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        stream
+        let mut printed = BufReader::new(process.stdout.take().unwrap()).lines();
+        let url = printed.next().unwrap().unwrap();
+        Self { process, printed, address: url.trim_start_matches("http://").trim_end_matches('/').into() }
     }
 
     /// The head of the response.
     pub fn get(&self, path: &str, headers: &[&str]) -> String {
-        let mut stream = self.connect();
+        let mut stream = connect(&self.address);
         let lines: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
         write!(stream, "GET {path} HTTP/1.1\r\n{lines}\r\n").unwrap();
         let head = BufReader::new(stream.take(10_000)).lines().map(Result::unwrap);
@@ -55,14 +50,24 @@ impl Server {
         format!("Host: {}", self.address)
     }
 
+    /// The tab of a guest who has this link.
+    pub fn guest(link: &str) -> Tab {
+        let (address, query) = link.trim_start_matches("http://").split_once("/?").unwrap();
+        Tab::on(&format!("ws://{address}/socket?{query}"), connect(address))
+    }
+
     /// A tab on a game, or with an empty text on the one that the printed address leads to.
     pub fn tab(&self, game: impl std::fmt::Display) -> Tab {
-        let url = format!("ws://{}/socket?game={game}", self.address);
-        let socket = tungstenite::client(url, self.connect()).unwrap().0;
-        let mut tab = Tab { socket, shared: Map::new().into(), asked: 0 };
-        tab.until(|shared| shared["notices"].is_array());
-        tab
+        Tab::on(&format!("ws://{}/socket?game={game}", self.address), connect(&self.address))
     }
+}
+
+fn connect(address: &str) -> TcpStream {
+    let stream = TcpStream::connect(address).unwrap();
+    stream.set_nodelay(true).unwrap();
+    // Only so that a failure is not a hang.
+    stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    stream
 }
 
 impl Drop for Server {
@@ -79,6 +84,13 @@ pub struct Tab {
 }
 
 impl Tab {
+    fn on(url: &str, stream: TcpStream) -> Self {
+        let socket = tungstenite::client(url, stream).unwrap().0;
+        let mut tab = Self { socket, shared: Map::new().into(), asked: 0 };
+        tab.until(|shared| shared["notices"].is_array());
+        tab
+    }
+
     pub fn send(&mut self, request: Value) -> u64 {
         self.asked += 1;
         let envelope = json!({ "id": self.asked, "request": request });

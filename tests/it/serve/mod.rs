@@ -1,6 +1,8 @@
 //! The server, as a page or a foreign site would reach it. The page itself is in `tests/browser`.
 
 mod client;
+mod editor;
+mod guests;
 mod kept;
 
 use serde_json::{Value, json};

@@ -1,8 +1,9 @@
 //! Finds the scripts that a game is made of. No other code reads a file on a script's behalf.
 //!
-//! A script can name what is built in, and `.rhai` files at or below the folder of the script that
-//! the user named.
+//! A script can name what is built in, and `.rhai` files and pictures at or below the folder of the
+//! script that the user named.
 
+mod picture;
 mod script;
 
 use std::path::{Path, PathBuf};
@@ -156,7 +157,8 @@ impl Files {
         }
     }
 
-    fn open(&mut self, root: &Path, path: &str, confined: bool) -> Result<Script> {
+    /// Watches a file, and gives its path, then the real paths of its root and of itself.
+    fn locate(&mut self, root: &Path, path: &str) -> Result<(PathBuf, PathBuf, PathBuf)> {
         let file = root.join(path);
         if !self.paths.contains(&file) {
             self.paths.push(file.clone());
@@ -167,6 +169,11 @@ impl Files {
         };
         let (real_root, real_file) =
             (real(root)?, real(&file).map_err(|fault| with_likely_file(fault, &file))?);
+        Ok((file, real_root, real_file))
+    }
+
+    fn open(&mut self, root: &Path, path: &str, confined: bool) -> Result<Script> {
+        let (file, real_root, real_file) = self.locate(root, path)?;
         // A symbolic link could lead anywhere, and reading a pipe might never end.
         if confined && !(real_file.starts_with(&real_root) && is_path(&real_file.to_string_lossy()))
         {

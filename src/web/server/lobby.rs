@@ -8,26 +8,29 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::menu::Menu;
-use super::message::{Choice, Notice, Reply};
-use super::sheet::sheet;
-use super::store::{Slot, Store, Summary};
-use super::table::{Handle, Origin, Seating};
-use super::upload::{self, Opened};
+use super::invitations::Invitations;
+use super::named::NamedScripts;
+use super::store::{Slot, Store};
 use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
 use crate::script::catalog::Kind;
-use crate::view::svg;
+use crate::web::kept::Summary;
+use crate::web::menu::Menu;
+use crate::web::message::{Choice, Notice, Reply};
+use crate::web::table::{Handle, Origin, Seating};
+use crate::web::upload::{self, Opened};
 
 const MAX_TABLES: usize = 100;
 /// How many closed games the list shows. The others can still be reached by their addresses.
 const CLOSED_SHOWN: usize = 20;
 
 pub struct Lobby {
-    menu: Menu,
+    pub menu: Menu,
+    pub invitations: Invitations,
+    pub scripts: NamedScripts,
     store: Store,
     /// The game that the command line asked for.
-    first: u32,
+    pub first: u32,
     tables: Mutex<Tables>,
 }
 
@@ -62,7 +65,8 @@ impl Lobby {
         });
         let (first, slot) = reused.unwrap_or_else(|| store.claim_new(0));
         let tables = Mutex::new(Tables { newest: first, ..Tables::default() });
-        let lobby = Self { menu: Menu::default(), store, first, tables };
+        let (invitations, scripts) = (Invitations::default(), NamedScripts::new(&origin.spec));
+        let lobby = Self { menu: Menu::default(), invitations, scripts, store, first, tables };
         lobby.lay(&mut lobby.tables(), first, origin, slot)?;
         Ok(lobby)
     }
@@ -158,7 +162,9 @@ impl Lobby {
 
     /// Forgets the games that were looked at and left with nothing done in them.
     fn discard_empty_games(&self) {
-        let is_left = |&id: &u32, table: &mut Handle| id != self.first && table.is_disposable();
+        let is_left = |&id: &u32, table: &mut Handle| {
+            id != self.first && !self.invitations.lead_to(id) && table.is_disposable()
+        };
         let left: Vec<_> = self.tables().open.extract_if(.., is_left).collect();
         left.into_iter().filter_map(|(_, table)| table.stop()).for_each(Slot::discard);
         let is_empty = |id| self.store.read(id).is_ok_and(|kept| kept.summary.is_empty);
@@ -237,11 +243,8 @@ impl Lobby {
         open.into_iter().rev().chain(closed).map(|(id, summary)| list(id, summary)).collect()
     }
 
-    pub fn describe(&self, choice: Choice) -> Result<Value> {
-        let session = self.menu.load(choice)?;
-        let style = svg::Style { bare: true, ..svg::Style::default() };
-        let svg = svg::position(session.now().position(), &style);
-        Ok(json!({ "sheet": sheet(session.variant()), "svg": svg }))
+    pub fn follow(&self, link: &str) -> Result<Value> {
+        self.add(upload::follow(link)?.into())
     }
 
     pub fn start(&self, choice: Choice) -> Result<Value> {

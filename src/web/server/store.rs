@@ -1,50 +1,16 @@
-//! The games that the server keeps on disk. No other part of the server writes a file.
+//! The games that the server keeps on disk.
 //!
 //! Each working folder has a folder of its own in the state folder. There, game N is `N.json`, a
 //! server that has it open holds a lock on `N.lock`, and `N.closed` marks it as closed.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
-
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::host::{file, state};
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
-use crate::session::Bookmark;
-
-/// The newest version of the stored form that this release reads, and the one that it writes.
-const FORMAT: u64 = 1;
-
-/// All that is needed to bring a game back. Users keep these, so the names of the fields are fixed.
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct Kept {
-    /// The command line that began the game, for as long as nobody has done anything in it.
-    pub command: Option<String>,
-    pub summary: Summary,
-    /// The level at which the engine plays a side, by the side's name.
-    pub engines: BTreeMap<String, usize>,
-    pub session: Bookmark,
-}
-
-/// What the list of games shows. It is stored so that making the list runs no script.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    pub title: String,
-    pub details: Vec<String>,
-    /// Whether there is nothing in the game to lose.
-    pub is_empty: bool,
-}
-
-#[derive(Serialize)]
-struct Versioned<'a> {
-    format: u64,
-    #[serde(flatten)]
-    kept: &'a Kept,
-}
+use crate::web::kept::Kept;
 
 pub struct Store {
     folder: Result<PathBuf>,
@@ -109,7 +75,7 @@ impl Store {
 
     pub fn read(&self, id: u32) -> Result<Kept> {
         let path = self.path(id, "json")?;
-        parse(&path, &text::read(&path)?)
+        Kept::parse(path.display(), &text::read(&path)?)
     }
 
     /// Gives `None` if another server has the game.
@@ -146,22 +112,9 @@ impl Store {
     }
 }
 
-fn parse(path: &Path, json: &str) -> Result<Kept> {
-    let (name, note) = (path.display(), "the file is left as it is");
-    let damaged = |error| Fault::new(format!("{name} is damaged: {error}")).with_note(note);
-    let value: Value = serde_json::from_str(json).map_err(damaged)?;
-    if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {
-        let cause =
-            format!("{name} is in format {format}, and this Heterodox reads format {FORMAT}");
-        return Err(Fault::new(cause).with_note(note).with_help("install a newer Heterodox"));
-    }
-    serde_json::from_value(value).map_err(damaged)
-}
-
 impl Slot {
     pub fn write(&self, kept: &Kept) -> Result<()> {
-        let json = serde_json::to_string(&Versioned { format: FORMAT, kept });
-        file::write(&self.path, &json.map_err(|error| Fault::new(error.to_string()))?)
+        file::write(&self.path, &kept.to_json()?)
     }
 
     /// Removes the game, which must be empty. If that fails, it merely stays in the list.

@@ -1,0 +1,181 @@
+// The editor beside the board. After each pause in typing, the game goes on under the new text.
+
+import * as cm from "./codemirror.js";
+import { designPiece } from "./designer.js";
+import { button, complain, download, find, write } from "./dom.js";
+import { Draft } from "./draft.js";
+import { arrangePosition } from "./position.js";
+import { rhai } from "./rhai.js";
+import { isLasting } from "./storage.js";
+
+/** @import { Reference } from "./protocol.js" */
+/** @import { Tab } from "./tab.js" */
+
+const PAUSE_MS = 450;
+/** Marks a change that comes from the game or the disk, and not from the designer. */
+const FROM_OUTSIDE = cm.Annotation.define();
+const FRESH = "//! My game: tell its rules here.\ngame.board(5, 5);\n";
+
+export class Editor {
+  /** @type {Map<string, Draft>} By the script's name. */
+  #drafts = new Map();
+  /** @type {Draft | null} */
+  #draft = null;
+  /** @type {Reference} */
+  #reference = { functions: [], ideas: [], pieces: [], variants: [] };
+  #view = new cm.EditorView({ parent: find("#text") });
+  #files = find("#files", HTMLSelectElement);
+  #timer = 0;
+  #tab;
+
+  /** @param {Tab} tab */
+  constructor(tab) {
+    this.#tab = tab;
+    tab.watchers.push(({ scripts, notices }) => {
+      if (scripts) this.#follow();
+      if (scripts || notices) this.#mark();
+      for (const id of ["add-piece", "arrange"]) button(id).disabled = !tab.shared.view;
+    });
+    const add = (/** @type {string} */ lines) => this.#add(lines);
+    button("add-piece").onclick = () => designPiece(tab, this.#reference.pieces, add);
+    button("arrange").onclick = () => arrangePosition(tab, add).catch(complain);
+    button("download").onclick = () =>
+      this.#draft && download({ name: this.#draft.script.name.replace(/.*[\\/]/, ""), text: this.#draft.text });
+    button("give-way").onclick = () => {
+      this.#draft?.giveWay();
+      this.#show();
+    };
+    this.#files.onchange = () => this.#follow();
+    this.#follow();
+    this.#mark();
+    tab.server.ask("reference", {}).then((reference) => this.#offer(reference), complain);
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+
+  /** Sends what has been typed, and tells whether the game has it now. */
+  async settle() {
+    clearTimeout(this.#timer);
+    const sent = [...this.#drafts.values()].map((draft) => draft.send().catch((error) => (complain(error), false)));
+    const areTaken = await Promise.all(sent);
+    this.#show();
+    return areTaken.every(Boolean);
+  }
+
+  /** @param {Reference} reference Fills the menus. */
+  #offer(reference) {
+    this.#reference = reference;
+    /** @type {(id: string, options: string[][], take: (value: string) => unknown) => void} */
+    const menu = (id, options, take) => {
+      const select = find(id, HTMLSelectElement);
+      select.append(...options.map(([text, value]) => new Option(text, value)));
+      select.onchange = () => {
+        take(select.value);
+        select.selectedIndex = 0;
+      };
+    };
+    menu("#ideas", reference.ideas, (lines) => this.#add(lines));
+    menu("#copies", [["an empty board", "-"], ...reference.variants.map((name) => [name, name])], async (name) => {
+      const isOwn = this.#draft?.script.home !== "nowhere" || !this.#draft.isSaved;
+      if (isOwn && !confirm("Replace your script? Ctrl-Z in the editor brings it back.")) return;
+      const insert = name === "-" ? FRESH : await this.#tab.server.ask("source", { name }).catch(complain);
+      if (insert) this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+    });
+  }
+
+  /** Takes up the scripts that the game has now. */
+  #follow() {
+    const { scripts = [], folder, game } = this.#tab.shared;
+    for (const script of scripts) {
+      const key = `draft:${folder ?? ""}:${script.home === "disk" ? script.name : game}`;
+      const known = this.#drafts.get(script.name);
+      if (known) known.follow(script);
+      else this.#drafts.set(script.name, new Draft(this.#tab.server, key, script));
+    }
+    const name = scripts.find(({ name }) => name === this.#files.value)?.name ?? scripts[0]?.name;
+    this.#files.replaceChildren(...scripts.map((script) => new Option(script.name, script.name, false, script.name === name)));
+    this.#files.hidden = scripts.length < 2;
+    const draft = this.#drafts.get(name);
+    if (draft && draft !== this.#draft) this.#open(draft);
+    this.#show();
+  }
+
+  /** @param {Draft} draft */
+  #open(draft) {
+    this.#draft = draft;
+    const listener = cm.EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (!docChanged || transactions.some((it) => it.annotation(FROM_OUTSIDE))) return;
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.settle(), PAUSE_MS);
+      try {
+        draft.change(state.doc.toString());
+      } catch (error) {
+        complain(error);
+      }
+      this.#report();
+    });
+    const extensions = [
+      cm.lineNumbers(),
+      cm.history(),
+      cm.bracketMatching(),
+      cm.closeBrackets(),
+      cm.lintGutter(),
+      cm.EditorView.lineWrapping,
+      cm.EditorView.contentAttributes.of({ "aria-label": "Script" }),
+      cm.keymap.of([
+        { key: "Tab", run: cm.acceptCompletion },
+        { key: "Mod-s", run: () => (this.settle(), true) },
+        ...cm.closeBracketsKeymap, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap,
+      ]),
+      rhai(() => this.#reference),
+      listener,
+    ];
+    this.#view.setState(cm.EditorState.create({ doc: draft.text, extensions }));
+    this.#mark();
+    if (!draft.isSaved) this.settle();
+  }
+
+  /** Brings the editor into line with its draft. */
+  #show() {
+    const { doc } = this.#view.state;
+    if (this.#draft && this.#draft.text !== doc.toString()) {
+      this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: this.#draft.text }, annotations: FROM_OUTSIDE.of(true) });
+    }
+    this.#report();
+  }
+
+  #report() {
+    if (!this.#draft) return;
+    const { script: { name, home }, isSaved, isInConflict } = this.#draft;
+    const place = home === "disk" ? `Saved in ${name}.` : !this.#tab.server.studio ? "Kept with this game." : isLasting ? "Kept in this browser." : "Kept until this tab is closed.";
+    const fresh = "This is the start of your own game. Add to it with these buttons or by typing, and the board follows. Then press Share.";
+    write(find("#saved"), !isSaved ? "The game does not have this text yet." : home === "nowhere" ? "" : place);
+    write(find("#guide"), home === "nowhere" && isSaved ? fresh : "");
+    find("#conflict").hidden = !isInConflict;
+  }
+
+  /** Marks the errors and the warnings at their lines. */
+  #mark() {
+    const { state } = this.#view;
+    const diagnostics = (this.#tab.shared.notices ?? []).flatMap(({ mark, tone }) => {
+      if (!mark || mark.file !== this.#draft?.script.name) return [];
+      const line = state.doc.line(Math.min(Math.max(mark.line, 1), state.doc.lines));
+      // A column counts characters, of which some take two units.
+      const at = line.from + [...line.text].slice(0, Math.max(mark.column - 1, 0)).join("").length;
+      const { from, to } = state.wordAt(at) ?? { from: at, to: Math.min(at + 1, line.to) };
+      return { from, to, message: mark.message, severity: /** @type {"error" | "warning"} */ (tone === "error" ? tone : "warning") };
+    });
+    this.#view.dispatch(cm.setDiagnostics(state, diagnostics));
+  }
+
+  /** @param {string} lines They go at the end of the script, before any files that are packed after it. */
+  #add(lines) {
+    const text = this.#view.state.doc.toString();
+    const from = text.split(/^\/\/\/\/ file: /m)[0].trimEnd().length;
+    const insert = `\n\n${lines}${text[from] === "\n" ? "" : "\n"}`;
+    this.#view.dispatch({ changes: { from, insert }, selection: { anchor: from + 2 + lines.length }, scrollIntoView: true });
+    this.settle();
+  }
+}

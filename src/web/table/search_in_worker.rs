@@ -1,0 +1,73 @@
+//! A search in another worker. The page carries the game there, and the choice back.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::opponent::{Order, PATIENCE, THINKING};
+use crate::engine::Player;
+use crate::host::{Instant, browser};
+use crate::kernel::{Fault, Result};
+use crate::session::Bookmark;
+
+/// The most nodes that are sure to be searched within [`THINKING`].
+const QUICK_NODES: u64 = 3_000;
+
+type Choice = Result<Option<String>>;
+
+thread_local! {
+    static TICKETS: Cell<u64> = const { Cell::new(0) };
+    /// The searches that are awaited, each with its choice once that has come.
+    static AWAITED: RefCell<BTreeMap<u64, Option<Choice>>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+pub struct Search {
+    ticket: u64,
+    job: Value,
+    /// A worker cannot be told to hurry. At this time it is replaced by one that looks at the clock.
+    deadline: Option<Instant>,
+}
+
+/// Takes what a worker has answered.
+pub fn deliver(ticket: u64, action: Option<String>, error: Option<String>) {
+    let choice = error.map_or(Ok(action), |cause| Err(Fault::new(cause)));
+    AWAITED.with_borrow_mut(|all| all.get_mut(&ticket).map(|slot| *slot = Some(choice)));
+}
+
+impl Search {
+    pub fn start(Order { session, clock, side, player, limit, .. }: Order<'_>) -> Result<Self> {
+        let mut session = session.clone();
+        clock.apply(&mut session)?;
+        let is_long = matches!(player, Player::Nodes(nodes) if nodes > QUICK_NODES);
+        let player = if is_long && limit < PATIENCE { Player::Time(limit) } else { player };
+        let session = json!(Bookmark::of(&session)?).to_string();
+        let job = json!({ "session": session, "side": side.name(), "player": player });
+        Ok(Self::send(job, Some(Instant::now() + PATIENCE)))
+    }
+
+    fn send(job: Value, deadline: Option<Instant>) -> Self {
+        let ticket = TICKETS.replace(TICKETS.get() + 1);
+        AWAITED.with_borrow_mut(|all| all.insert(ticket, None));
+        browser::send(&json!({ "search": ticket, "job": job }).to_string());
+        Self { ticket, job, deadline }
+    }
+
+    /// Its choice, once it has made one.
+    pub fn poll(&mut self) -> Option<Choice> {
+        let choice = AWAITED.with_borrow_mut(|all| all.get_mut(&self.ticket)?.take());
+        if choice.is_none() && self.deadline.is_some_and(|it| it <= Instant::now()) {
+            let mut job = self.job.take();
+            job["player"] = json!(Player::Time(5 * THINKING));
+            *self = Self::send(job, None);
+        }
+        choice
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        AWAITED.with_borrow_mut(|all| all.remove(&self.ticket));
+        browser::send(&json!({ "search": self.ticket, "job": null }).to_string());
+    }
+}

@@ -1,0 +1,181 @@
+// The static build, as a newcomer and a friend use it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { CHESS, PHONE, sites } from "./harness.js";
+
+const fresh = sites();
+
+const RACE = `//! Race: the first to the far rank wins <b>at once</b>.
+game.board(5, 5);
+game.piece("R", "runner", "fK");
+game.armies(["RRRRR"]);
+game.win("home", reaches("R", rank(5)));
+`;
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>alert(1)</script><circle cx="4" cy="4" r="4"/></svg>';
+
+test("a game is written from nothing, broken, mended, played, shared and continued elsewhere", async (t) => {
+  const site = fresh(t);
+  const tab = await site.studio();
+  await tab.write(RACE);
+  await tab.shows("#title", "Race");
+  await tab.play("a1 a2");
+
+  await tab.write(RACE.replace("game.armies", "game.armys"));
+  await tab.shows(".cm-lintRange-error", "armys");
+  await tab.shows("#problem", "did you mean");
+  await tab.page.reload();
+  await tab.shows(".cm-lintRange-error", "armys");
+  await tab.holds("a2", /runner/);
+  await tab.write(RACE.replace("fK", "fKsW"));
+  await tab.lacks("#problem");
+  assert.equal((await tab.history()).length, 1);
+
+  await tab.turnTo("Game");
+  await tab.act(() => tab.seat("Black", "engine:2"));
+  const [link, played] = [await tab.share(), await tab.history()];
+  assert(link.startsWith(`${site.url}#v1.`));
+
+  const friend = await site.open(link);
+  await friend.shows("#rules", "wins <b>at once</b>");
+  assert.deepEqual(await friend.history(), played);
+  await friend.play("a2 b2");
+  const reply = await friend.share();
+  await friend.act(() => friend.press("Play the engine"));
+  await friend.turnTo("Edit");
+  assert.equal(await friend.script(), RACE.replace("fK", "fKsW"));
+
+  // The reply opens beside the designer's own game, which stays as it was.
+  const own = tab.page.url();
+  await tab.page.goto(reply);
+  await tab.shows("#welcome", "You play Black");
+  assert.equal((await tab.history()).length, 3);
+  await tab.page.goto(own);
+  await tab.holds("a2", /runner/);
+  assert.match(site.run("actions", reply, "--json"), /"turn":"black"/);
+});
+
+test("the command line makes the same link, and the studio opens it", async (t) => {
+  const site = fresh(t);
+  await site.host();
+  site.write("mine.rhai", RACE);
+  const link = site.run("share", "mine.rhai", "--moves", "c1c2", "--seed", "18446744073709551615", "--studio", site.url).trim();
+  const tab = await site.open(link);
+  await tab.holds("c2", /runner/);
+  assert.equal(await tab.share(), link);
+  await tab.act(() => tab.press("Play the engine").then(() => tab.click("a5", "a4")));
+
+  for (const [bad, message] of [[link.slice(0, -9), "cut short"], [link.replace("#v1.", "#v7."), "later"], [link + "A".repeat(1_000_000), "too large"]]) {
+    await (await site.open(bad)).shows("#refused", message);
+  }
+});
+
+test("on a phone, a piece is designed, pictured and placed without typing a line", async (t) => {
+  const site = fresh(t);
+  site.device = PHONE;
+  const tab = await site.studio();
+  const touch = (/** @type {string} */ name) => tab.page.getByRole("button", { name, exact: true }).tap();
+  await tab.shows("#ideas option", "centre");
+  await touch("Add a piece");
+  await touch("2 forward, 1 right");
+  await tab.page.getByLabel("goes on in a line").tap();
+  await touch("1 forward, 1 left");
+  await tab.page.getByLabel("Your own picture").setInputFiles(site.write("bad.png", "not a picture"));
+  await tab.shows("#designer .lines", "is not an SVG or PNG");
+  await tab.page.getByLabel("Your own picture").setInputFiles(site.write("dot.svg", SVG));
+  await tab.shows("#designer .lines", /game.piece\("Q", "my piece", "BN"\);\s+game.picture/);
+  await touch("Add it to the script");
+  await tab.holds("d1", /my piece/);
+
+  await touch("Set up the board");
+  await tab.page.getByLabel("White my piece").tap();
+  await tab.page.locator('#position [data-square="e4"]').tap();
+  await tab.page.waitForSelector('#position [data-piece="e4"]');
+  await touch("Make it the start");
+  await tab.shows('#board [data-square="e4"] title', /my piece/);
+  await tab.page.selectOption("#ideas", { label: "A king that reaches the centre wins." });
+
+  const friend = await site.open(await tab.share());
+  await friend.shows("#rules", "king in the centre");
+  assert(await friend.page.locator("#board image").first().getAttribute("href").then((href) => href?.startsWith("data:image/svg+xml")));
+  assert.equal(await friend.page.locator("#board script").count(), 0);
+  await friend.act(() => friend.tap("e4", "f6"));
+});
+
+test("the editor completes and explains the API, and copies a built-in game", async (t) => {
+  const tab = await fresh(t).studio();
+  await tab.shows("#copies option", "shogi");
+  await tab.write(CHESS);
+  await tab.page.keyboard.type("game.forbi");
+  await tab.shows(".cm-completionInfo", "game.forbid(name: string");
+  tab.page.on("dialog", (dialog) => dialog.accept());
+  await tab.page.selectOption("#copies", "xiangqi");
+  await tab.holds("b3", /cannon/);
+  assert.match(readFileSync(await tab.download("Download"), "utf8"), /^\/\/! Xiangqi/);
+});
+
+test("the tools check, playtest and test a game, and the REPL changes it", async (t) => {
+  const tab = await fresh(t).studio();
+  await tab.write(`${RACE}game.piece("X", "ghost", "W");\n`);
+  await tab.turnTo("Tools");
+  assert.match(await tab.tool(() => tab.press("Check")), /ghost[^]*played 20 random games/);
+  assert.match(await tab.enter("playtest 4"), /4 games/);
+  assert.match(readFileSync(await tab.download("Save the report with its charts"), "utf8"), /<svg/);
+  assert.match(readFileSync(await tab.download("Rule sheet"), "utf8"), /runner/);
+
+  await tab.page.click("#test summary");
+  await tab.shows("#test[open]", "Test");
+  await tab.page.fill("#test-lines", "load my-game.rhai\nperft 1\n");
+  assert.match(await tab.tool(() => tab.press("Run the test")), /> perft 1\n13/);
+  await tab.press("Accept this output");
+  assert.match(await tab.tool(() => tab.press("Run the test")), /The test passes/);
+  await tab.page.fill("#test-lines", "load my-game.rhai\nexpect legal a1a3\n");
+  assert.match(await tab.tool(() => tab.press("Run the test")), /The test fails/);
+
+  await tab.enter("let answer = 6;");
+  await tab.enter("put R c3");
+  await tab.holds("c3", /runner/);
+  assert.match(await tab.enter("answer * 7"), /42/);
+  assert.match(await tab.enter("save mine"), /cannot write/);
+
+  // The board goes on answering while a tool runs, and stopping the tool loses nothing.
+  const stopped = await tab.tool(async () => {
+    await tab.page.fill("#console input", "perft 30");
+    await tab.page.keyboard.press("Enter");
+    await tab.play("a1 a2");
+    await tab.press("Stop");
+  });
+  assert.match(stopped, /Stopped/);
+  assert.match(await tab.enter("moves"), /a2/);
+});
+
+test("the engine plays in real time, and under the fog", async (t) => {
+  const site = fresh(t);
+  await site.host();
+  for (const variant of ["chess+kungfu", "chess+fog"]) {
+    const tab = await site.open(site.run("share", variant, "--studio", site.url).trim());
+    await tab.press("Play the engine");
+    await tab.click("e2", "e4");
+    await tab.page.locator("#history button").nth(1).waitFor({ state: "attached" });
+  }
+});
+
+test("one saved page plays with no server", async (t) => {
+  const site = fresh(t);
+  const tab = await site.studio();
+  await tab.write(RACE.replace("at once", "</script>"));
+  await tab.press("Share");
+  const file = site.write("race.html", readFileSync(await tab.download("Save as one page")));
+  await site.stop();
+
+  const friend = await site.open(pathToFileURL(file).href);
+  await friend.press("Play the engine");
+  await friend.click("a1", "a2");
+  await friend.page.locator("#history button").nth(1).waitFor({ state: "attached" });
+  await friend.page.goto(pathToFileURL(file).href);
+  await friend.shows("#title", "Race");
+  assert.equal((await friend.history()).length, 2);
+});
