@@ -228,6 +228,20 @@ fn piece(game: Game, letter: String, name: String, gait: Gait) -> Kind;
 /// ```
 fn piece(game: Game, letter: String, name: String, gait: Gait, settings: Map) -> Kind;
 
+/// Draws a kind with a picture of your own: an `.svg` or `.png` file in the script's folder, or a `data:` URL in base 64, of up to 128 KiB. Without a side, it stands on a disc of its owner's colour.
+///
+/// ```rhai
+/// game.picture("Q", "data:image/svg+xml;base64,PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciLz4=");
+/// ```
+fn picture(game: Game, letter: String, image: String) -> ();
+
+/// Draws a kind with a picture of your own: an `.svg` or `.png` file in the script's folder, or a `data:` URL in base 64, of up to 128 KiB. Without a side, it stands on a disc of its owner's colour.
+///
+/// ```rhai
+/// game.picture("Q", "data:image/svg+xml;base64,PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciLz4=");
+/// ```
+fn picture(game: Game, letter: String, image: String, side: String) -> ();
+
 /// Takes a kind out of the game, and out of the rules that name it.
 ///
 /// ```rhai

@@ -53,7 +53,7 @@ pub fn editable(variant: &Variant) -> Vec<Script> {
         return own(&variant.spec);
     }
     let text = format!(
-        "//! My game: a variant of {}.\n//! Tell its rules here, for those who will play it.\n//! @api {API_VERSION}\n{}\n",
+        "//! My game: a variant of {}.\n//! @api {API_VERSION}\n// Players see the lines above. Name your game there, and tell its rules.\n\n{}\n",
         printable(&variant.title),
         variant.extension(&variant.name),
     );

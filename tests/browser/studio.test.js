@@ -83,9 +83,9 @@ test("on a phone, a piece is designed, pictured and placed without typing a line
   await touch("2 forward, 1 right");
   await tab.page.getByLabel("goes on in a line").tap();
   await touch("1 forward, 1 left");
-  await tab.page.getByLabel("Your own picture").setInputFiles(site.write("bad.png", "not a picture"));
+  await tab.page.getByLabel("Its picture").setInputFiles(site.write("bad.png", "not a picture"));
   await tab.shows("#designer .lines", "is not an SVG or PNG");
-  await tab.page.getByLabel("Your own picture").setInputFiles(site.write("dot.svg", SVG));
+  await tab.page.getByLabel("Its picture").setInputFiles(site.write("dot.svg", SVG));
   await tab.shows("#designer .lines", /game.piece\("Q", "my piece", "BN"\);\s+game.picture/);
   await touch("Add it to the script");
   await tab.holds("d1", /my piece/);

@@ -47,7 +47,7 @@ test("every runaway script is stopped, and neither the text nor the game is lost
   tab.page.setDefaultTimeout(60_000);
   await tab.play("e2 e4");
   let [cause, text, number] = ["", "", 0];
-  for (const line of readFileSync(join(ROOT, "tests/data/runaways.txt"), "utf8").split("\n")) {
+  for (const line of readFileSync(join(ROOT, "tests/runaways.txt"), "utf8").split("\n")) {
     if (line.startsWith("= ")) cause = line.slice(2);
     if (/^(= |\/\/|$)/.test(line)) continue;
     // Each stands on another line than the last, so that its error is news.

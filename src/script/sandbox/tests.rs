@@ -44,7 +44,7 @@ fn expanded(line: &str) -> String {
 #[test]
 fn every_runaway_is_stopped() {
     let mut cause = "";
-    for line in include_str!("../../../tests/data/runaways.txt").lines() {
+    for line in include_str!("../../../tests/runaways.txt").lines() {
         if let Some(next) = line.strip_prefix("= ") {
             cause = next;
         } else if !line.is_empty() && !line.starts_with("//") {

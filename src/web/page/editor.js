@@ -176,6 +176,6 @@ export class Editor {
     const from = text.split(/^\/\/\/\/ file: /m)[0].trimEnd().length;
     const insert = `\n\n${lines}${text[from] === "\n" ? "" : "\n"}`;
     this.#view.dispatch({ changes: { from, insert }, selection: { anchor: from + 2 + lines.length }, scrollIntoView: true });
-    this.settle();
+    return this.settle();
   }
 }

@@ -1,13 +1,13 @@
 // The position editor: choose a piece, and click the squares where it is to stand.
 
-import { button, capital, find, make, picture, write } from "./dom.js";
+import { button, capital, complain, find, make, picture, write } from "./dom.js";
 
 /** @import { Arrangement, Side } from "./protocol.js" */
 /** @import { Tab } from "./tab.js" */
 
 /**
  * @param {Tab} tab
- * @param {(lines: string) => void} add Takes the lines that make it the game's own start.
+ * @param {(lines: string) => Promise<boolean>} add Takes lines for the script, and tells whether they load.
  */
 export async function arrangePosition({ server, shared: { sheet } }, add) {
   const [dialog, frame, turn] = [find("#position", HTMLDialogElement), find("#position figure"), find("#turn", HTMLSelectElement)];
@@ -28,9 +28,16 @@ export async function arrangePosition({ server, shared: { sheet } }, add) {
       if (square instanceof SVGElement && square.dataset.square === focused) square.focus();
     }
     turn.value = answer.turn;
-    write(find("#position [role=status]"), capital(answer.problem ?? ""));
-    button("play-position").disabled = button("keep-position").disabled = answer.problem !== null;
-    button("keep-position").onclick = () => (dialog.close(), add(answer.lines));
+    const isFirstsTurn = answer.turn === sheet.sides[0].side;
+    const problem = answer.problem ?? (isFirstsTurn ? "" : `a game starts with ${capital(sheet.sides[0].name)} to move, so this can only be tried.`);
+    write(find("#position [role=status]"), capital(problem));
+    button("play-position").disabled = answer.problem !== null;
+    button("keep-position").disabled = problem !== "";
+    button("keep-position").onclick = async () => {
+      dialog.close();
+      // The game so far began elsewhere. Undo brings it back.
+      if (await add(answer.lines)) server.ask("restart", {}).catch(complain);
+    };
     if (wanted.begin) dialog.close();
   };
   /** @param {() => Partial<Arrangement>} changed Each change waits for the one before, on which it builds. */
