@@ -91,7 +91,9 @@ impl Session {
     pub fn replace(&mut self, new: Self) {
         let old = mem::replace(self, new);
         let (spec, mut games) = (&old.variant.spec, old.others);
-        if old.line.is_begun() || old.line.is_set_up() || !spec.typed.is_empty() {
+        // Rules that were typed, or came in a link or from the editor, are in no file.
+        let has_own_rules = !spec.typed.is_empty() || spec.source.is_some();
+        if old.line.is_begun() || old.line.is_set_up() || has_own_rules {
             games.push(old.line);
         }
         games.change_rules(spec, &self.variant.spec);

@@ -12,6 +12,7 @@ pub fn rows() -> Result<()> {
         return Ok(());
     }
     let mut node = Command::new("node");
-    node.arg(root.join("tests/browser/benchmark.js")).env("HETERODOX", env!("CARGO_BIN_EXE_heterodox"));
+    node.arg(root.join("tests/browser/benchmark.js"))
+        .env("HETERODOX", env!("CARGO_BIN_EXE_heterodox"));
     node.status()?.success().then_some(()).ok_or("the studio's benchmark failed".into())
 }

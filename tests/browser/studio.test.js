@@ -179,3 +179,41 @@ test("one saved page plays with no server", async (t) => {
   await friend.shows("#title", "Race");
   assert.equal((await friend.history()).length, 2);
 });
+
+test("a script outlasts a word that loads another game, and opens even when it is broken", async (t) => {
+  const site = fresh(t);
+  const tab = await site.studio();
+  await tab.write(RACE);
+  await tab.turnTo("Tools");
+  await tab.enter("load shogi");
+  await tab.shows("#title", "Shogi");
+  await tab.press("Undo");
+  await tab.shows("#title", "Race");
+
+  await tab.page.setInputFiles("#file", site.write("draft.rhai", "game.bord(5, 5);"));
+  await tab.shows(".cm-lintRange-error", "bord");
+  await tab.press("New game");
+  await tab.shows("#games", "Race");
+});
+
+test("the keyboard alone sets up a position", async (t) => {
+  const tab = await fresh(t).studio();
+  await tab.script();
+  await tab.page.focus("#arrange");
+  await tab.page.keyboard.press("Enter");
+  await tab.page.waitForSelector('#position [data-square="a1"]:focus');
+  for (const key of ["ArrowRight", "ArrowUp", "Enter"]) await tab.page.keyboard.press(key);
+  await tab.lacks('#position [data-piece="b2"]');
+  await tab.page.focus("#play-position");
+  await tab.page.keyboard.press("Enter");
+  await tab.shows('#board [data-square="b2"] title', /^b2$/);
+});
+
+test("a browser that stores nothing still opens a link, and says that it keeps nothing", async (t) => {
+  const site = fresh(t);
+  await site.host();
+  const block = () => void Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } });
+  const tab = await site.open(site.run("share", "shogi", "--studio", site.url).trim(), (page) => page.addInitScript(block));
+  await tab.shows("#problem", "not being kept");
+  await tab.play("c3 c4");
+});

@@ -61,7 +61,7 @@ test("every runaway script is stopped, and neither the text nor the game is lost
       document.activeElement?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
     }, text);
     await tab.page.keyboard.press("Control+s");
-    await tab.page.waitForSelector("#problem .error");
+    await tab.page.waitForSelector("#problem .error").catch(() => assert.fail(`no error for ${line.slice(0, 99)}`));
     // A browser's own stack may run out before the sandbox's does, and a slow one may run out of time.
     const shown = await tab.page.textContent("#problem") ?? "";
     assert(shown.includes(cause) || /nested too deeply for this browser|after 4 seconds/.test(shown), `${line.slice(0, 99)}: ${shown.slice(0, 300)}`);

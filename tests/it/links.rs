@@ -11,7 +11,9 @@ fn a_link_stands_for_its_rules_and_its_game() {
     home.write("parent.rhai", "game.extend(\"chess\"); game.piece(\"N\", \"camel\");");
     for game in ["mine.rhai", "mine.rhai+atomic", "chess960"] {
         let begun = [game, "--seed", "7", "--moves", "e2e4 e7e5"];
-        let link = home.run(&[&["share"], &begun[..], &["--studio", "http://127.0.0.1/a+b/"]].concat()).ok();
+        let link = home
+            .run(&[&["share"], &begun[..], &["--studio", "http://127.0.0.1/a+b/"]].concat())
+            .ok();
         let link = link.trim();
         assert!(link.starts_with("http://127.0.0.1/a+b/#v1."));
         let expected = home.run(&[&["actions"], &begun[..]].concat()).ok();

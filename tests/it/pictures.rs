@@ -32,7 +32,8 @@ fn a_bad_picture_is_refused_at_its_line() {
         ("large.svg", "larger than 128 KiB"),
         ("data:image/png;base64,<b>", "damaged"),
     ] {
-        let error = folder.write("game/mine.rhai", script(image)).run(&["svg", "game/mine.rhai"]).failed();
+        let error =
+            folder.write("game/mine.rhai", script(image)).run(&["svg", "game/mine.rhai"]).failed();
         assert!(error.contains(cause) && error.contains("mine.rhai:2"), "{error}");
     }
 }
@@ -40,5 +41,7 @@ fn a_bad_picture_is_refused_at_its_line() {
 #[test]
 fn a_released_script_with_pictures_opens() {
     let board = heterodox(&["svg", "tests/released/2/pictures.rhai"]).ok();
-    assert!(board.contains("data:image/png;base64,") && board.contains("data:image/svg+xml;base64,"));
+    assert!(
+        board.contains("data:image/png;base64,") && board.contains("data:image/svg+xml;base64,")
+    );
 }

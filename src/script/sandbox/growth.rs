@@ -72,6 +72,11 @@ fn register_strings(engine: &mut Engine) {
     changing("replace").register_into_engine(engine, replace::<char, Text>);
 }
 
+/// A script's number as a length. In WebAssembly, not every one fits.
+fn count(length: INT) -> usize {
+    usize::try_from(length.max(0)).unwrap_or(usize::MAX)
+}
+
 /// A negative index counts from the end, and one outside the array means the nearer end.
 fn offset(array: &Array, index: INT) -> usize {
     let distance = usize::try_from(index.unsigned_abs()).unwrap_or(usize::MAX).min(array.len());
@@ -95,7 +100,7 @@ fn set(array: &mut Array, index: INT, item: Dynamic) -> Raised<()> {
 
 fn splice(array: &mut Array, start: INT, length: INT, more: Array) -> Raised<()> {
     let start = offset(array, start);
-    let length = usize::try_from(length).unwrap_or(0).min(array.len() - start);
+    let length = count(length).min(array.len() - start);
     check_items(array.len() - length + more.len()).map_err(raise)?;
     array.splice(start..start + length, more);
     Ok(())
@@ -107,7 +112,7 @@ fn splice_range(array: &mut Array, range: Range<INT>, more: Array) -> Raised<()>
 }
 
 fn pad_array(array: &mut Array, length: INT, item: Dynamic) -> Raised<()> {
-    let length = usize::try_from(length).unwrap_or(0);
+    let length = count(length);
     check_size(&item).and_then(|()| check_items(length)).map_err(raise)?;
     while array.len() < length {
         charge(1).map_err(raise)?;
@@ -125,7 +130,7 @@ fn append<M: ToString>(text: &mut Text, more: M) -> Raised<()> {
 
 /// Unlike Rhai's version, this also returns when `filler` is empty.
 fn pad<F: ToString>(text: &mut Text, length: INT, filler: F) -> Raised<()> {
-    let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
+    let missing = count(length).saturating_sub(text.chars().count());
     check_bytes(missing).map_err(raise)?;
     append(text, filler.to_string().chars().cycle().take(missing).collect::<String>())
 }

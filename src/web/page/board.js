@@ -2,7 +2,7 @@
 
 import { find, write } from "./dom.js";
 import { isSecondPress } from "./gesture.js";
-import { Surface } from "./surface.js";
+import { ARROWS, Surface, neighbour } from "./surface.js";
 
 /** @import { Offer, Picture, View } from "./protocol.js" */
 /** @import { Mark, Point } from "./surface.js" */
@@ -13,14 +13,6 @@ import { Surface } from "./surface.js";
  *   the player did. If the player may have meant to pick up another piece, `instead` does that.
  * @property {(from: string, to: string | null) => void} refuse No action fits.
  */
-
-/** @type {Record<string, Point>} */
-const ARROWS = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 
 /** @param {string} spot */
 const isHand = (spot) => spot.includes("@");
@@ -279,7 +271,7 @@ export class Board {
     const { spots } = this.#surface;
     const from = spots.get(this.#cursor ?? "") ?? spots.get(this.#offers[0]?.from ?? "") ?? spots.get("a1");
     if (!from) return;
-    const spot = this.#surface.neighbour(from, direction);
+    const spot = neighbour(this.#surface.spots, from, direction);
     this.#cursor = this.#pointed = spot.name;
     write(find("#cursor"), spot.title);
     this.#paint();

@@ -8,6 +8,12 @@ import { keep, load } from "./storage.js";
 /** News of a file may be this much older than the editor's last write. */
 const ECHO_MS = 3000;
 
+/**
+ * @param {string | undefined} folder The server's, if there is one.
+ * @param {string} owner A file's name, or else a game's number.
+ */
+export const draftKey = (folder, owner) => `draft:${folder ?? ""}:${owner}`;
+
 export class Draft {
   /** @type {string} What the editor has. */
   text;
@@ -58,6 +64,11 @@ export class Draft {
     this.isInConflict = script.home === "disk" && script.text !== this.#base && script.text !== this.text;
     if (!this.isInConflict) this.#base = script.text;
     this.#keep();
+  }
+
+  /** Has the text sent again, as a new connection knows nothing of the last try. */
+  retry() {
+    this.#refused = null;
   }
 
   /** Gives up the editor's text for the file's. */

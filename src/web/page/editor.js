@@ -3,7 +3,7 @@
 import * as cm from "./codemirror.js";
 import { designPiece } from "./designer.js";
 import { button, complain, download, find, write } from "./dom.js";
-import { Draft } from "./draft.js";
+import { Draft, draftKey } from "./draft.js";
 import { arrangePosition } from "./position.js";
 import { rhai } from "./rhai.js";
 import { isLasting } from "./storage.js";
@@ -31,8 +31,13 @@ export class Editor {
   /** @param {Tab} tab */
   constructor(tab) {
     this.#tab = tab;
-    tab.watchers.push(({ scripts, notices }) => {
+    tab.watchers.push(({ scripts, notices, folder }) => {
       if (scripts) this.#follow();
+      // Only a server's first message names its folder.
+      if (folder !== undefined) {
+        for (const draft of this.#drafts.values()) draft.retry();
+        this.settle();
+      }
       if (scripts || notices) this.#mark();
       for (const id of ["add-piece", "arrange"]) button(id).disabled = !tab.shared.view;
     });
@@ -89,7 +94,7 @@ export class Editor {
   #follow() {
     const { scripts = [], folder, game } = this.#tab.shared;
     for (const script of scripts) {
-      const key = `draft:${folder ?? ""}:${script.home === "disk" ? script.name : game}`;
+      const key = draftKey(folder, script.home === "disk" ? script.name : `${game}`);
       const known = this.#drafts.get(script.name);
       if (known) known.follow(script);
       else this.#drafts.set(script.name, new Draft(this.#tab.server, key, script));
@@ -150,7 +155,7 @@ export class Editor {
     if (!this.#draft) return;
     const { script: { name, home }, isSaved, isInConflict } = this.#draft;
     const place = home === "disk" ? `Saved in ${name}.` : !this.#tab.server.studio ? "Kept with this game." : isLasting ? "Kept in this browser." : "Kept until this tab is closed.";
-    const fresh = "This is the start of your own game. Add to it with these buttons or by typing, and the board follows. Then press Share.";
+    const fresh = "Invent a game: change this one with these buttons or by typing, and the board follows. Then press Share.";
     write(find("#saved"), !isSaved ? "The game does not have this text yet." : home === "nowhere" ? "" : place);
     write(find("#guide"), home === "nowhere" && isSaved ? fresh : "");
     find("#conflict").hidden = !isInConflict;

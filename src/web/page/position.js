@@ -1,6 +1,7 @@
 // The position editor: choose a piece, and click the squares where it is to stand.
 
 import { button, capital, complain, find, make, picture, write } from "./dom.js";
+import { ARROWS, neighbour, spotsOf } from "./surface.js";
 
 /** @import { Arrangement, Side } from "./protocol.js" */
 /** @import { Tab } from "./tab.js" */
@@ -16,17 +17,20 @@ export async function arrangePosition({ server, shared: { sheet } }, add) {
   /** @type {[Side, string] | null} */
   let held = null;
   let pending = Promise.resolve();
+  let cursor = "";
+  const squares = () => [...frame.querySelectorAll("rect")].filter(({ dataset }) => dataset.square);
 
   /** @param {Arrangement} wanted */
   const show = async (wanted) => {
     const answer = await server.ask("arrange", wanted);
     arrangement = wanted;
-    const focused = document.activeElement?.getAttribute("data-square");
+    const hadFocus = frame.contains(document.activeElement);
     frame.replaceChildren(picture(answer.svg));
-    for (const square of frame.querySelectorAll("[data-square]")) {
-      Object.assign(square, { tabIndex: 0, role: "button" });
-      if (square instanceof SVGElement && square.dataset.square === focused) square.focus();
-    }
+    for (const square of squares()) Object.assign(square, { tabIndex: -1, role: "button" });
+    // The board is one stop for Tab, and the arrow keys move within it.
+    const stop = squares().find(({ dataset }) => dataset.square === cursor) ?? squares()[0];
+    stop.tabIndex = 0;
+    if (hadFocus) stop.focus();
     turn.value = answer.turn;
     const isFirstsTurn = answer.turn === sheet.sides[0].side;
     const problem = answer.problem ?? (isFirstsTurn ? "" : `a game starts with ${capital(sheet.sides[0].name)} to move, so this can only be tried.`);
@@ -48,7 +52,9 @@ export async function arrangePosition({ server, shared: { sheet } }, add) {
   /** @param {Event} event */
   const place = ({ target }) => {
     const [square, piece] = [target instanceof Element && target.getAttribute("data-square"), held];
-    if (square) change(() => ({ changes: [...arrangement.changes.filter(([other]) => other !== square), [square, piece]] }));
+    if (!square) return;
+    cursor = square;
+    change(() => ({ changes: [...arrangement.changes.filter(([other]) => other !== square), [square, piece]] }));
   };
 
   /** @type {(piece: typeof held, title: string, face: Node | string) => HTMLElement} */
@@ -60,7 +66,15 @@ export async function arrangePosition({ server, shared: { sheet } }, add) {
   turn.replaceChildren(...sheet.sides.map(({ side, name }) => new Option(`${capital(name)} to move`, side)));
   turn.onchange = () => change(() => ({ turn: /** @type {Side} */ (turn.value) }));
   frame.onclick = place;
-  frame.onkeydown = (event) => void ((event.key === "Enter" || event.key === " ") && (event.preventDefault(), place(event)));
+  frame.onkeydown = (event) => {
+    const [{ key, target }, spots] = [event, spotsOf(frame)];
+    const from = spots.get(target instanceof SVGElement ? target.dataset.square ?? "" : "");
+    if (key === "Enter" || key === " ") place(event);
+    else if (from && key in ARROWS) cursor = neighbour(spots, from, ARROWS[key]).name;
+    else return;
+    squares().find(({ dataset }) => dataset.square === cursor)?.focus();
+    event.preventDefault();
+  };
   button("clear-position").onclick = () => change(() => ({ cleared: true, changes: [] }));
   button("play-position").onclick = () => change(() => ({ begin: true }));
   await show(arrangement);

@@ -164,6 +164,7 @@
 /**
  * What the studio has and a server has not.
  * @typedef {object} Studio
+ * @property {string} address Where its links lead.
  * @property {<Name extends keyof Tools>(name: Name, details: Tools[Name][0], onProgress?: (done: number) => void) => Promise<Tools[Name][1]>} use
  * @property {() => void} stop Ends the tool that is running.
  * @property {(game: number) => void} discard

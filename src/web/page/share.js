@@ -9,6 +9,7 @@ import { button, capital, complain, download, find, write } from "./dom.js";
 
 /** Some messengers cut a longer link. */
 const LONG_LINK = 4000;
+const IS_LOCAL = /^http:\/\/(127\.|localhost)/;
 const LEVEL = 2;
 
 /**
@@ -17,12 +18,13 @@ const LEVEL = 2;
  */
 export async function share({ server, shared }, isCurrent) {
   const made = await server.ask("share", {});
-  const isHosted = server.studio && location.protocol !== "file:";
-  const link = isHosted ? location.origin + location.pathname + made.slice(made.indexOf("#")) : made;
+  // A server that knows of no studio names its usual port, and may have another.
+  const own = server.studio?.address ?? (IS_LOCAL.test(made) && !shared.guest ? `${location.origin}/` : null);
+  const link = own ? own + made.slice(made.indexOf("#")) : made;
   const notes = [
     isCurrent ? "" : "Your script has an error, so this link has the last rules that worked.",
     "The link holds the rules and the moves so far. Whoever opens it can play at once, and send a link back.",
-    /^http:\/\/(127\.|localhost)/.test(link) ? "Its address is on this computer. A friend can paste it into the prompt of any Heterodox page." : "",
+    IS_LOCAL.test(link) ? "Its address is on this computer. A friend can paste it into the prompt of any Heterodox page." : "",
     link.length > LONG_LINK ? "It is long, and some messengers may cut it. If so, send a file instead." : "",
   ];
   show(`Share ${shared.sheet.title}`, link, notes);
@@ -87,6 +89,7 @@ export function receive(tab) {
       write(find("#refused pre"), capital(error.message));
       find("#refused", HTMLDialogElement).showModal();
       history.replaceState(null, "", location.href.split("#")[0]);
+      if (!tab.shared.view) server.rejoin();
     });
   };
   addEventListener("hashchange", open);

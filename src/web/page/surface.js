@@ -8,6 +8,14 @@ import { picture, shape } from "./dom.js";
 /** @typedef {Point & {name: string, size: number, outline: string | null, title: string}} Spot Its `x` and `y` are its middle. */
 /** @typedef {"selected" | "target" | "partner" | "victim" | "hint" | "cursor"} Mark */
 
+/** @type {Record<string, Point>} */
+export const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
 const SLIDE_MS = 140;
 /** About the pixels that style.css gives them. */
 const [HEADER, PANEL] = [60, { width: 320, height: 250 }];
@@ -35,6 +43,36 @@ function arrange(pictures) {
   return best.svg;
 }
 
+/** @param {Element} picture */
+export function spotsOf(picture) {
+  /** @type {Map<string, Spot>} */
+  const spots = new Map();
+  for (const rect of picture.querySelectorAll("[data-square], [data-hand]")) {
+    const name = rect.getAttribute("data-square") ?? rect.getAttribute("data-hand") ?? "";
+    const [x, y, size] = ["x", "y", "width"].map((part) => Number(rect.getAttribute(part)));
+    const outline = rect.getAttribute("data-outline");
+    spots.set(name, { name, x: x + size / 2, y: y + size / 2, size, outline, title: rect.textContent ?? "" });
+  }
+  return spots;
+}
+
+/**
+ * The nearest spot in a direction, so that a cursor reaches hands and other layers too.
+ * @param {Map<string, Spot>} spots
+ * @param {Spot} from
+ * @param {Point} direction
+ */
+export function neighbour(spots, from, direction) {
+  let [best, least] = [from, Infinity];
+  for (const spot of spots.values()) {
+    const [dx, dy] = [spot.x - from.x, spot.y - from.y];
+    const along = dx * direction.x + dy * direction.y;
+    const cost = along + 2 * Math.abs(dx * direction.y + dy * direction.x);
+    if (along > from.size / 2 && cost < least) [best, least] = [spot, cost];
+  }
+  return best;
+}
+
 export class Surface {
   /** @type {Map<string, Spot>} */
   spots = new Map();
@@ -55,13 +93,7 @@ export class Surface {
     if (markup === this.#markup) return;
     this.#markup = markup;
     this.#svg = this.#patch(picture(markup));
-    this.spots.clear();
-    for (const rect of this.#svg.querySelectorAll("[data-square], [data-hand]")) {
-      const name = rect.getAttribute("data-square") ?? rect.getAttribute("data-hand") ?? "";
-      const [x, y, size] = ["x", "y", "width"].map((part) => Number(rect.getAttribute(part)));
-      const outline = rect.getAttribute("data-outline");
-      this.spots.set(name, { name, x: x + size / 2, y: y + size / 2, size, outline, title: rect.textContent ?? "" });
-    }
+    this.spots = spotsOf(this.#svg);
     this.#svg.append(this.#overlay);
   }
 
@@ -130,22 +162,6 @@ export class Surface {
     const covers = (/** @type {Spot} */ spot) =>
       spot.outline ? distance(spot) <= 0.65 * spot.size : Math.max(Math.abs(spot.x - x), Math.abs(spot.y - y)) <= spot.size / 2;
     return [...this.spots.values()].filter(covers).sort((one, other) => distance(one) - distance(other))[0]?.name ?? null;
-  }
-
-  /**
-   * The nearest spot in a direction, so that a cursor reaches hands and other layers too.
-   * @param {Spot} from
-   * @param {Point} direction
-   */
-  neighbour(from, direction) {
-    let [best, least] = [from, Infinity];
-    for (const spot of this.spots.values()) {
-      const [dx, dy] = [spot.x - from.x, spot.y - from.y];
-      const along = dx * direction.x + dy * direction.y;
-      const cost = along + 2 * Math.abs(dx * direction.y + dy * direction.x);
-      if (along > from.size / 2 && cost < least) [best, least] = [spot, cost];
-    }
-    return best;
   }
 
   /**

@@ -60,7 +60,7 @@ export function offerTools(tab, studio, settle) {
       const accept = make("button", { hidden: !isNew || errors.length > 0 }, "Accept this output");
       accept.onclick = () => (keep(key("snapshot"), printed), accept.remove());
       const verdict = errors.length > 0 || difference ? "The test fails." : isNew ? "No output has been accepted yet." : "The test passes.";
-      print(verdict, ...errors.map(refusal), difference ?? printed,
+      print(verdict, ...errors.map(refusal), difference ?? "", printed,
         make("div", {}, accept, " ", file("Save .test", ".test", text), " ", file("Save .snap", ".snap", snap)));
     },
     async line(text) {

@@ -57,19 +57,18 @@ pub async fn admit(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let upgrade = upgrade.max_message_size(MAX_COMMAND_BYTES).max_frame_size(MAX_COMMAND_BYTES);
-    upgrade.on_upgrade(async move |mut socket| {
+    upgrade.on_upgrade(async move |socket| {
         let seated = lobby.invitations.seat(&joining.seat).and_then(|(game, side)| {
             let mut seating = lobby.join(&game.to_string(), "").ok()?;
             seating.sit_as_guest(side);
             Some((side, seating))
         });
-        let Some((side, seating)) = seated else {
+        let greeting = json!({ "guest": seated.as_ref().map(|(side, _)| side.name()) });
+        let joined = seated.map(|(_, seating)| seating).ok_or_else(|| {
             let advice = Fault::new("Ask the host for a link. Each lasts until the server stops.");
-            let notices = [Notice::halt("This link leads to no seat.", &advice)];
-            let refusal = json!({ "notices": notices, "guest": null });
-            return drop(socket.send(Message::text(refusal.to_string())).await);
-        };
-        converse(socket, None, json!({ "guest": side.name() }), Ok(seating)).await;
+            json!({ "notices": [Notice::halt("This link leads to no seat.", &advice)], "guest": null })
+        });
+        converse(socket, None, greeting, joined).await;
     })
 }
 

@@ -1,5 +1,6 @@
 // The games that the browser keeps. Game N is the key `game:N`, in the form in which the server writes it to disk.
 
+import { draftKey } from "../page/draft.js";
 import { keep, keysAfter, load } from "../page/storage.js";
 
 /** @import { Listed } from "../page/protocol.js" */
@@ -37,13 +38,14 @@ export function add(kept) {
 
 /** @param {number} id */
 export function discard(id) {
-  for (const part of ["game", "changed", "closed", "draft:", "test", "snapshot"]) keep(`${part}:${id}`, null);
+  for (const part of ["game", "changed", "closed", "test", "snapshot"]) keep(`${part}:${id}`, null);
+  keep(draftKey("", `${id}`), null);
 }
 
 /** @param {number} id Whether it is a built-in game in which nothing was done. */
 export function isEmpty(id) {
   const { summary, session } = parse(id);
-  return summary.is_empty && !session?.source && load(`draft::${id}`) === null && load(`test:${id}`) === null;
+  return summary.is_empty && !session?.source && load(draftKey("", `${id}`)) === null && load(`test:${id}`) === null;
 }
 
 /** @returns {Listed[]} */

@@ -32,6 +32,7 @@ export class Server {
 
   /** @type {Studio} */
   studio = {
+    address: ownLink?.split("#")[0] ?? location.origin + location.pathname,
     use: async (name, details, onProgress = () => {}) => {
       this.#onProgress = onProgress;
       const kept = this.#kept;

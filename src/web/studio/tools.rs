@@ -5,7 +5,6 @@ use std::path::Path;
 use anstream::adapter::strip_str;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use similar::TextDiff;
 
 use crate::analysis::check::check;
 use crate::analysis::playout::Effort;
@@ -143,11 +142,13 @@ fn findings(variant: &Variant, games: usize) -> Result<Value> {
 fn test(text: String, snapshot: Option<String>) -> Result<Value> {
     let transcript = scenario::run(Source { name: "test".into(), text }, Path::new(""))?;
     let printed = &transcript.printed;
+    // A whole diff would add a twentieth to the download.
     let difference = snapshot.filter(|it| !scenario::agrees(it, printed)).map(|snapshot| {
-        TextDiff::from_lines(&snapshot, printed)
-            .unified_diff()
-            .header("accepted", "now")
-            .to_string()
+        let same =
+            snapshot.lines().zip(printed.lines()).take_while(|(old, new)| old == new).count();
+        let [old, new] =
+            [&snapshot, printed].map(|text| text.lines().nth(same).unwrap_or("nothing"));
+        format!("Line {} of the output differs.\naccepted: {old}\nnow:      {new}", same + 1)
     });
     Ok(json!({
         "printed": printed,

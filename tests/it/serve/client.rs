@@ -30,7 +30,11 @@ impl Server {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut printed = BufReader::new(process.stdout.take().unwrap()).lines();
         let url = printed.next().unwrap().unwrap();
-        Self { process, printed, address: url.trim_start_matches("http://").trim_end_matches('/').into() }
+        Self {
+            process,
+            printed,
+            address: url.trim_start_matches("http://").trim_end_matches('/').into(),
+        }
     }
 
     /// The head of the response.

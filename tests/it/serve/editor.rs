@@ -16,7 +16,10 @@ fn only_a_named_script_is_written_and_only_as_it_was_read() {
     folder.write("mine.rhai", mine.replace('\n', "\r\n")).write("parent.rhai", MINE);
     let server = Server::start(&folder, &["mine.rhai"]);
     let mut tab = server.tab(1);
-    assert_eq!(tab.shared["scripts"], json!([{ "name": "mine.rhai", "text": mine, "home": "disk" }]));
+    assert_eq!(
+        tab.shared["scripts"],
+        json!([{ "name": "mine.rhai", "text": mine, "home": "disk" }])
+    );
     for name in ["parent.rhai", "./mine.rhai", "new.rhai"] {
         assert!(tab.refusal(write(name, "", MINE)).contains("may not write"));
     }

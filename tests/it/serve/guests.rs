@@ -21,7 +21,9 @@ fn a_guest_plays_one_seat_and_nothing_else() {
     let mut guest = Server::guest(&format!("{link}&game=2&side=white"));
     assert_eq!((&guest.shared["game"], &guest.shared["guest"]), (&json!(1), &json!("black")));
     assert!(guest.shared["scripts"].is_null() && guest.shared["folder"].is_null());
-    assert!(guest.refusal(json!({ "do": "play", "action": "e4" })).contains("this tab plays black"));
+    assert!(
+        guest.refusal(json!({ "do": "play", "action": "e4" })).contains("this tab plays black")
+    );
     host.play("e4");
     guest.play("e5");
 
@@ -76,7 +78,9 @@ fn a_guest_learns_nothing_that_is_hidden() {
 #[test]
 fn guests_come_only_when_asked_for_and_at_a_real_address() {
     let folder = Folder::new();
-    let refusal = Server::start(&folder, &[]).tab(1).refusal(json!({ "do": "invite", "game": 1, "side": "black" }));
+    let refusal = Server::start(&folder, &[])
+        .tab(1)
+        .refusal(json!({ "do": "invite", "game": 1, "side": "black" }));
     assert!(refusal.contains("--listen"));
     let run = folder.run(&["serve", "--listen", "nowhere"]);
     assert!(run.code == Some(2) && run.err.contains("friends reach this computer"));
