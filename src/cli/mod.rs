@@ -6,6 +6,7 @@ mod args;
 mod check;
 mod completions;
 mod diff;
+mod import;
 mod list;
 mod new;
 mod output;
@@ -23,6 +24,7 @@ mod serve;
 mod share;
 mod svg;
 mod test;
+mod uci;
 mod values;
 
 use std::env;
@@ -52,6 +54,7 @@ struct Cli {
 enum Command {
     Repl(repl::Args),
     New(new::Args),
+    Import(import::Args),
     List(list::Args),
     Rules(rules::Args),
     Pieces(pieces::Args),
@@ -63,6 +66,7 @@ enum Command {
     Report(report::Args),
     Serve(serve::Args),
     Share(share::Args),
+    Uci(uci::Args),
     Svg(svg::Args),
     Pack(pack::Args),
     Api(api::Args),
@@ -78,6 +82,7 @@ impl Command {
         match self {
             Self::Repl(args) => args.run(),
             Self::New(args) => args.run(),
+            Self::Import(args) => args.run(),
             Self::List(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Pieces(args) => args.run(),
@@ -89,6 +94,7 @@ impl Command {
             Self::Report(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Share(args) => args.run(),
+            Self::Uci(args) => args.run(),
             Self::Svg(args) => args.run(),
             Self::Pack(args) => args.run(),
             Self::Api(args) => args.run(),

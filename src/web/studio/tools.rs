@@ -1,6 +1,7 @@
 //! Work that may take long. Each job brings its game along, so its worker can be ended at any time.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use serde::Deserialize;
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 use crate::analysis::check::check;
 use crate::analysis::playout::Effort;
 use crate::analysis::playtest::{Arm, Plan, Playtest, Purpose, Results, Shard};
-use crate::engine::{Player, Request};
+use crate::engine::{Limits, Player, Request};
 use crate::host::{browser, memory};
 use crate::kernel::{Fault, Node, Result, Source};
 use crate::script::{Variant, unwrapped};
@@ -24,7 +25,7 @@ use crate::web::table::Mind;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 pub enum Job {
-    Search { session: String, side: Seat, player: Player },
+    Search { session: String, side: Seat, player: Player, limit: Duration },
     Use { kept: String, tool: Tool },
 }
 
@@ -64,13 +65,14 @@ pub struct Tools {
 impl Tools {
     pub fn run(&mut self, job: Job) -> Result<Value> {
         match job {
-            Job::Search { session, side, player } => {
+            Job::Search { session, side, player, limit } => {
                 let session =
                     serde_json::from_str(&session).expect("the table has just written it");
                 let (variant, mind) = self.load(&session)?;
                 let session = session.open_under(variant)?;
+                let limits = Limits { time: Some(limit), ..Limits::default() };
                 let request =
-                    Request { side: Some(side.0), ..Request::new(player, session.seed()) };
+                    Request { side: Some(side.0), limits, ..Request::new(player, session.seed()) };
                 mind.decide(session.now(), &request).map(Value::from)
             }
             Job::Use { kept, tool } => self.apply(tool, Kept::parse("the stored game", &kept)?),

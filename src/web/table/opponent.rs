@@ -16,9 +16,9 @@ use crate::session::Session;
 use crate::web::message::Reply;
 
 /// The longest that it thinks over a turn, however slow the script.
-pub const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(10);
 /// The longest that it thinks in real time, and for a hint.
-pub const THINKING: Duration = Duration::from_millis(400);
+const THINKING: Duration = Duration::from_millis(400);
 /// How long its hand takes between two moves in real time, at level 1. Level N takes an Nth.
 const SLOWEST_HAND: Duration = Duration::from_secs(4);
 
@@ -28,7 +28,7 @@ pub struct Mind(Arc<OnceLock<Result<Engine>>>);
 
 impl Mind {
     fn choose(&self, node: &Node, request: &Request<'_>) -> Result<Action> {
-        let engine = self.0.get_or_init(|| Engine::new(node.rules()));
+        let engine = self.0.get_or_init(|| Engine::load(node.rules()));
         Ok(engine.as_ref().map_err(Fault::clone)?.choose(node, request)?.action)
     }
 

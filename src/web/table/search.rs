@@ -6,8 +6,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use super::opponent::Order;
-use crate::engine::Request;
-use crate::host::Instant;
+use crate::engine::{Limits, Request};
 use crate::host::thread::Task;
 use crate::kernel::{Fault, Result};
 
@@ -15,7 +14,6 @@ use crate::kernel::{Fault, Result};
 pub struct Search {
     task: Task<Result<Option<String>>>,
     stop: Arc<AtomicBool>,
-    deadline: Instant,
 }
 
 impl Search {
@@ -24,17 +22,21 @@ impl Search {
     ) -> Result<Self> {
         let stop = Arc::new(AtomicBool::new(false));
         let (mind, node, flag, seed) = (mind.clone(), node.clone(), stop.clone(), session.seed());
+        let limits = Limits { time: Some(limit), ..Limits::default() };
         let task = Task::start("engine", move || {
-            let request =
-                Request { side: Some(side), stop: Some(&flag), ..Request::new(player, seed) };
+            let request = Request {
+                side: Some(side),
+                stop: Some(&flag),
+                limits,
+                ..Request::new(player, seed)
+            };
             mind.decide(&node, &request)
         })?;
-        Ok(Self { task, stop, deadline: Instant::now() + limit })
+        Ok(Self { task, stop })
     }
 
     /// Its choice, once it has made one.
     pub fn poll(&mut self) -> Option<Result<Option<String>>> {
-        self.stop.fetch_or(self.deadline <= Instant::now(), Ordering::Relaxed);
         match self.task.wait(Duration::ZERO) {
             Ok(choice) => Some(choice),
             Err(RecvTimeoutError::Timeout) => None,

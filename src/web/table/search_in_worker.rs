@@ -3,16 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::opponent::{Order, PATIENCE, THINKING};
-use crate::engine::Player;
-use crate::host::{Instant, browser};
+use super::opponent::Order;
+use crate::host::browser;
 use crate::kernel::{Fault, Result};
 use crate::session::Bookmark;
-
-/// The most nodes that are sure to be searched within [`THINKING`].
-const QUICK_NODES: u64 = 3_000;
 
 type Choice = Result<Option<String>>;
 
@@ -24,9 +20,6 @@ thread_local! {
 
 pub struct Search {
     ticket: u64,
-    job: Value,
-    /// A worker cannot be told to hurry. At this time it is replaced by one that looks at the clock.
-    deadline: Option<Instant>,
 }
 
 /// Takes what a worker has answered.
@@ -39,29 +32,18 @@ impl Search {
     pub fn start(Order { session, clock, side, player, limit, .. }: Order<'_>) -> Result<Self> {
         let mut session = session.clone();
         clock.apply(&mut session)?;
-        let is_long = matches!(player, Player::Nodes(nodes) if nodes > QUICK_NODES);
-        let player = if is_long && limit < PATIENCE { Player::Time(limit) } else { player };
         let session = json!(Bookmark::of(&session)?).to_string();
-        let job = json!({ "session": session, "side": side.name(), "player": player });
-        Ok(Self::send(job, Some(Instant::now() + PATIENCE)))
-    }
-
-    fn send(job: Value, deadline: Option<Instant>) -> Self {
+        let job =
+            json!({ "session": session, "side": side.name(), "player": player, "limit": limit });
         let ticket = TICKETS.replace(TICKETS.get() + 1);
         AWAITED.with_borrow_mut(|all| all.insert(ticket, None));
         browser::send(&json!({ "search": ticket, "job": job }).to_string());
-        Self { ticket, job, deadline }
+        Ok(Self { ticket })
     }
 
     /// Its choice, once it has made one.
     pub fn poll(&mut self) -> Option<Choice> {
-        let choice = AWAITED.with_borrow_mut(|all| all.get_mut(&self.ticket)?.take());
-        if choice.is_none() && self.deadline.is_some_and(|it| it <= Instant::now()) {
-            let mut job = self.job.take();
-            job["player"] = json!(Player::Time(5 * THINKING));
-            *self = Self::send(job, None);
-        }
-        choice
+        AWAITED.with_borrow_mut(|all| all.get_mut(&self.ticket)?.take())
     }
 }
 
