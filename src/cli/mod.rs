@@ -21,6 +21,7 @@ mod report;
 mod rules;
 mod runs;
 mod serve;
+mod share;
 mod svg;
 mod test;
 mod uci;
@@ -64,6 +65,7 @@ enum Command {
     Values(values::Args),
     Report(report::Args),
     Serve(serve::Args),
+    Share(share::Args),
     Uci(uci::Args),
     Svg(svg::Args),
     Pack(pack::Args),
@@ -91,6 +93,7 @@ impl Command {
             Self::Values(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Serve(args) => args.run(),
+            Self::Share(args) => args.run(),
             Self::Uci(args) => args.run(),
             Self::Svg(args) => args.run(),
             Self::Pack(args) => args.run(),
@@ -136,6 +139,7 @@ fn parse() -> Cli {
 fn names_game(name: &str) -> bool {
     let base = name.split('+').next().unwrap_or_default();
     is_path(name)
+        || crate::record::link::is_link(name)
         || is_path(base)
         || catalog::find(catalog::Kind::Variant, base).is_some()
         || record_named(name, Path::new(name)).is_some()

@@ -1,8 +1,10 @@
 //! Finds the scripts that a game is made of. No other code reads a file on a script's behalf.
 //!
-//! A script can name what is built in, and `.rhai` and `.ini` files at or below the folder of the
-//! script that the user named. `FILE.ini:NAME` is the script that `import` would write for that game.
+//! A script can name what is built in, and `.rhai` and `.ini` files and pictures at or below the folder
+//! of the script that the user named. `FILE.ini:NAME` is the script that `import` would write for that
+//! game.
 
+mod picture;
 mod script;
 
 use std::path::{Path, PathBuf};
@@ -167,7 +169,8 @@ impl Files {
         }
     }
 
-    fn open(&mut self, root: &Path, path: &str, confined: bool) -> Result<Script> {
+    /// Watches a file, and gives its path, then the real paths of its root and of itself.
+    fn locate(&mut self, root: &Path, path: &str) -> Result<(PathBuf, PathBuf, PathBuf)> {
         let file = root.join(file_of(path));
         if !self.paths.contains(&file) {
             self.paths.push(file.clone());
@@ -178,6 +181,11 @@ impl Files {
         };
         let (real_root, real_file) =
             (real(root)?, real(&file).map_err(|fault| with_likely_file(fault, &file))?);
+        Ok((file, real_root, real_file))
+    }
+
+    fn open(&mut self, root: &Path, path: &str, confined: bool) -> Result<Script> {
+        let (file, real_root, real_file) = self.locate(root, path)?;
         // A symbolic link could lead anywhere, and reading a pipe might never end.
         if confined && !(real_file.starts_with(&real_root) && is_path(&real_file.to_string_lossy()))
         {
