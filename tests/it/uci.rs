@@ -218,7 +218,7 @@ fn a_game_with_xboard_runs_to_its_result() {
     let lines = "xboard\nnew\nforce\nusermove e2e5\nusermove f2f3\nusermove e7e5\nusermove a2a3\nundo\nlift g2\nusermove g2g4\nnopost\nsd 2\ngo\nping 7\n";
     assert_eq!(
         talk(&Folder::new(), lines),
-        "Illegal move: e2e5\nhighlight 8/8/8/8/6Y1/6Y1/8/8\nmove d8h4\n0-1 {checkmate}\npong 7\n"
+        "Illegal move: e2e5\nhighlight 8/8/8/8/6Y1/6Y1/8/8\nmove d8h4\n0-1 {black wins: checkmate}\npong 7\n"
     );
     // XBoard counts the ranks of a board of ten from 0.
     assert_eq!(
