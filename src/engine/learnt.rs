@@ -53,6 +53,15 @@ impl Learnt {
         digest.to_string()
     }
 
+    /// Without the terms that have another size in a layout.
+    pub(super) fn fitted_to(mut self, layout: &Layout) -> Self {
+        let size = |name: &str| {
+            Term::ALL.iter().find(|it| it.name() == name).map(|&it| layout.range(it).len())
+        };
+        self.weights.retain(|name, weights| size(name) == Some(weights.len()));
+        self
+    }
+
     pub(super) fn weights(&self, layout: &Layout) -> Result<Vec<Pair>> {
         let mut all = vec![[0; 2]; layout.len()];
         for (name, weights) in &self.weights {

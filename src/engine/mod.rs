@@ -157,6 +157,11 @@ impl Engine {
         Ok(Self { learnt: Some(learnt), ..Self::judging(judge) })
     }
 
+    /// The same with what was learnt for a game that has the same pieces, as far as it fits.
+    pub fn borrowing(&self, learnt: Learnt) -> Result<Self> {
+        self.knowing(learnt.fitted_to(&self.judge.layout))
+    }
+
     pub fn learnt(&self) -> Option<&Learnt> {
         self.learnt.as_ref()
     }

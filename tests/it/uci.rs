@@ -86,6 +86,21 @@ fn a_name_that_both_have_means_fairy_stockfishs_rules() {
 }
 
 #[test]
+fn what_is_learnt_for_our_game_serves_for_fairy_stockfishs() {
+    let folder = Folder::new();
+    let search = || talk(&folder, &format!("{}go depth 1\n", variant("minishogi")));
+    assert!(!search().contains("heterodox learn"));
+    let file = folder.run(&["learn", "minishogi", "--games", "1", "--json"]).json().remove(0);
+    let file = file["file"].as_str().unwrap();
+    // The file is used only if it did not lose its trial, which one game cannot promise.
+    let mut learnt: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    learnt["trial"] = serde_json::json!([1, 0, 0]);
+    std::fs::write(file, learnt.to_string()).unwrap();
+    assert!(search().contains("heterodox learn"));
+}
+
+#[test]
 fn the_count_of_an_endgame_goes_through_fen() {
     let fen = "3k4/8/8/8/8/8/8/R2K4 b - 32 32 40";
     let output = talk(

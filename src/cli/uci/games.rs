@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::send;
+use crate::engine::Engine;
 use crate::kernel::{Decider, Fault, Result};
 use crate::notation::ini::{self, Ini};
 use crate::notation::uci::Dialect;
@@ -82,4 +84,21 @@ impl Games {
         }
         Ok(variant)
     }
+}
+
+/// The engine for a game, with what it has learnt. Where Fairy-Stockfish's rules differ a little
+/// from those of our game of the same name, what was learnt for ours serves too.
+pub fn engine(variant: &Variant, is_xboard: bool) -> Result<Engine> {
+    let mut engine = Engine::load(&variant.rules)?;
+    if let (None, [theirs, ours, ..]) = (engine.learnt(), &variant.lineage[..])
+        && variant.spec.source.is_some()
+        && catalog::same_name(&theirs.name, &ours.name)
+        && let Some(learnt) = Engine::load(&Variant::load(&ours.name.parse()?)?.rules)?.learnt()
+    {
+        engine = engine.borrowing(learnt.clone())?;
+    }
+    if engine.learnt().is_some() && !is_xboard {
+        send("info string using what `heterodox learn` has stored for this game");
+    }
+    Ok(engine)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::games::Games;
+use super::games::{self, Games};
 use super::search::{Order, Search};
 use crate::engine::Engine;
 use crate::kernel::{Fault, Node, Result};
@@ -79,7 +79,10 @@ impl Table {
         let (node, game) = (self.now()?, self.game()?);
         let engine = match &game.engine {
             Some(engine) => engine.clone(),
-            None => game.engine.insert(Engine::load(&game.variant.rules)?.into()).clone(),
+            None => game
+                .engine
+                .insert(games::engine(&game.variant, game.dialect.is_xboard)?.into())
+                .clone(),
         };
         let dialect = game.dialect;
         self.search = Some(Search::start(engine, node, order, dialect, self)?);

@@ -120,10 +120,10 @@ impl Region {
             And(both) => Some(decide(&both[0])? & decide(&both[1])?),
             Or(either) => Some(decide(&either[0])? | decide(&either[1])?),
             Not(inner) => Some(!decide(inner)?),
-            If(condition, inner) => match &**condition {
-                Condition::IsSide(wanted) => Some((side == *wanted.get()) & decide(inner)?),
-                _ => None,
-            },
+            If(condition, inner) => {
+                let Condition::IsSide(wanted) = &**condition else { return None };
+                Some((side == *wanted.get()) & decide(inner)?)
+            }
             Own | Enemy | Neutral | Occupied | Open | Covered | Holes | Kinds(_) | Marked(_)
             | Carrying(_) | Home | Royal | Attacked | Threatened | Reachable | Point(_)
             | Victims | Moved | Linked(..) | Between(_) | Beyond(_) | Shifted(..) | Ray(..)

@@ -28,6 +28,8 @@ struct Writer<'a> {
     paragraph: usize,
 }
 
+type Topic = fn(&mut Writer<'_>) -> Result<()>;
+
 /// Adds a statement with a name and a text, which are both format strings.
 macro_rules! say {
     ($writer:expr, $name:literal, $($text:tt)+) => {{
@@ -51,7 +53,7 @@ pub fn script(game: &Config) -> Result<Script> {
         paragraph: 0,
     };
     writer.refuse_clashes()?;
-    let paragraphs: [&[fn(&mut Writer<'_>) -> Result<()>]; 4] = [
+    let paragraphs: [&[Topic]; 4] = [
         &[|it| it.equipment()],
         &[|it| it.long_steps(), |it| it.promotion(), |it| it.castling(), |it| it.drops()],
         &[|it| it.check(), |it| it.effects()],
