@@ -3,7 +3,7 @@
 /// The group `pass`: a side may pass where the condition holds. Two passes in a row are a draw.
 /// Example: passing::allow(game, !in_check());
 fn allow(game, condition) {
-    game.action("pass", #{ when: condition, effect: [] });
+    game.action("pass", #{ when: condition });
     game.variable("passes");
     game.on("after", "pass: count", set("passes", when(using("pass"), variable("passes") + 1)));
     game.draw("pass: by both", variable("passes") >= 2);

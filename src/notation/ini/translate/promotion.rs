@@ -107,11 +107,11 @@ impl Writer<'_> {
             }
             let arrives = self.arrival(zone);
             if !into.is_empty() {
-                say!(
-                    self,
-                    "{rule}",
-                    "game.transform({rule:?}, #{{ piece: {pawns:?}, into: {into:?}, {verb}: {arrives} }});"
-                );
+                // A child with a new piece says again what pawns become, or it would be warned.
+                let left_out = self.letters_where(|it| {
+                    !it.has_plus() && !format!("K{into}{pawns}").contains(&it.letter)
+                });
+                say!(self, "{rule}", "game.transform({rule:?}, #{{ piece: {pawns:?}, into: {into:?}, {verb}: {arrives} }});").given(left_out);
             } else if game.pawns_must_promote && (!turns_pawns || game.promote_on_capture) {
                 say!(
                     self,
