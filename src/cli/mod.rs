@@ -23,6 +23,7 @@ mod report;
 mod rules;
 mod runs;
 mod serve;
+mod share;
 mod solve;
 mod svg;
 mod test;
@@ -70,6 +71,7 @@ enum Command {
     Solve(solve::Args),
     Analyse(analyse::Args),
     Serve(serve::Args),
+    Share(share::Args),
     Uci(uci::Args),
     Svg(svg::Args),
     Pack(pack::Args),
@@ -100,6 +102,7 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Serve(args) => args.run(),
+            Self::Share(args) => args.run(),
             Self::Uci(args) => args.run(),
             Self::Svg(args) => args.run(),
             Self::Pack(args) => args.run(),
@@ -145,6 +148,7 @@ fn parse() -> Cli {
 fn names_game(name: &str) -> bool {
     let base = name.split('+').next().unwrap_or_default();
     is_path(name)
+        || crate::record::link::is_link(name)
         || is_path(base)
         || catalog::find(catalog::Kind::Variant, base).is_some()
         || record_named(name, Path::new(name)).is_some()

@@ -6,6 +6,7 @@
 
 mod run;
 mod strength;
+mod studio;
 
 use std::path::Path;
 use std::process::Command;
@@ -84,6 +85,7 @@ fn main() -> Result<()> {
     }
     copies_and_threads()?;
     start_up()?;
+    studio::rows()?;
     search()?;
     let long = program(Command::new(std::env::current_exe()?).arg(PLAY_LONG_GAME), |line| {
         line.parse().ok()

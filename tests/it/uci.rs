@@ -86,6 +86,21 @@ fn a_name_that_both_have_means_fairy_stockfishs_rules() {
 }
 
 #[test]
+fn what_is_learnt_for_our_game_serves_for_fairy_stockfishs() {
+    let folder = Folder::new();
+    let search = || talk(&folder, &format!("{}go depth 1\n", variant("minishogi")));
+    assert!(!search().contains("heterodox learn"));
+    let file = folder.run(&["learn", "minishogi", "--games", "1", "--json"]).json().remove(0);
+    let file = file["file"].as_str().unwrap();
+    // The file is used only if it did not lose its trial, which one game cannot promise.
+    let mut learnt: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    learnt["trial"] = serde_json::json!([1, 0, 0]);
+    std::fs::write(file, learnt.to_string()).unwrap();
+    assert!(search().contains("heterodox learn"));
+}
+
+#[test]
 fn the_count_of_an_endgame_goes_through_fen() {
     let fen = "3k4/8/8/8/8/8/8/R2K4 b - 32 32 40";
     let output = talk(
@@ -204,9 +219,9 @@ fn xboard_is_told_how_to_show_a_script() {
             .ok();
     let expected = [
         "feature variants=\"mine,normal,",
-        "setup (PQBR........N........Kpqbr........n........k) 8x8+0_fairy rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n",
+        "setup (P.BR.Q......N........Kp.br.q......n........k) 8x8+0_fairy rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n",
         "piece N& N0\n",
-        "piece Q& FU\n",
+        "piece Q& FyafsF\n",
         "piece P& fmWfcFifmnDfeF\n",
         "piece K& WFisO2\n",
     ];
@@ -218,7 +233,7 @@ fn a_game_with_xboard_runs_to_its_result() {
     let lines = "xboard\nnew\nforce\nusermove e2e5\nusermove f2f3\nusermove e7e5\nusermove a2a3\nundo\nlift g2\nusermove g2g4\nnopost\nsd 2\ngo\nping 7\n";
     assert_eq!(
         talk(&Folder::new(), lines),
-        "Illegal move: e2e5\nhighlight 8/8/8/8/6Y1/6Y1/8/8\nmove d8h4\n0-1 {checkmate}\npong 7\n"
+        "Illegal move: e2e5\nhighlight 8/8/8/8/6Y1/6Y1/8/8\nmove d8h4\n0-1 {black wins: checkmate}\npong 7\n"
     );
     // XBoard counts the ranks of a board of ten from 0.
     assert_eq!(

@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
+use super::send;
+use crate::engine::Engine;
 use crate::kernel::{Decider, Fault, Result};
 use crate::notation::ini::{self, Ini};
+use crate::notation::uci::Dialect;
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant, is_path};
 
@@ -47,7 +50,7 @@ impl Games {
     }
 
     /// A name that Fairy-Stockfish has means its rules, even where our game of that name differs.
-    fn spec(&self, name: &str, is_960: &mut bool) -> Result<Spec> {
+    fn spec(&self, name: &str, dialect: &mut Dialect) -> Result<Spec> {
         if let Some((_, path)) = self.scripts.iter().find(|it| it.0.eq_ignore_ascii_case(name)) {
             return Ok(Spec { base: path.clone(), ..Spec::default() });
         }
@@ -62,16 +65,16 @@ impl Games {
                 Err(Fault::unknown("variant", name, self.names()))
             };
         };
-        let translation = table.translate(name, &[], *is_960)?;
-        *is_960 = translation.is_960;
+        let translation = table.translate(name, &[], dialect.is_960)?;
+        *dialect = Dialect { is_xboard: dialect.is_xboard, ..translation.dialect };
         translation
             .same_as
             .map_or_else(|| Ok(Spec::from_source(name, &translation.text)), |ours| ours.parse())
     }
 
-    /// A game that always castles as in Chess960 sets `is_960`.
-    pub fn load(&self, name: &str, is_960: &mut bool) -> Result<Variant> {
-        let variant = Variant::load(&self.spec(name, is_960)?)?;
+    /// One of Fairy-Stockfish's games also sets how its moves are spelt.
+    pub fn load(&self, name: &str, dialect: &mut Dialect) -> Result<Variant> {
+        let variant = Variant::load(&self.spec(name, dialect)?)?;
         let takes_turns =
             variant.rules.phases().iter().all(|phase| phase.decider == Decider::Player);
         if !takes_turns || !variant.rules.board().has_two_sides() {
@@ -81,4 +84,21 @@ impl Games {
         }
         Ok(variant)
     }
+}
+
+/// The engine for a game, with what it has learnt. Where Fairy-Stockfish's rules differ a little
+/// from those of our game of the same name, what was learnt for ours serves too.
+pub fn engine(variant: &Variant, is_xboard: bool) -> Result<Engine> {
+    let mut engine = Engine::load(&variant.rules)?;
+    if let (None, [theirs, ours, ..]) = (engine.learnt(), &variant.lineage[..])
+        && variant.spec.source.is_some()
+        && catalog::same_name(&theirs.name, &ours.name)
+        && let Some(learnt) = Engine::load(&Variant::load(&ours.name.parse()?)?.rules)?.learnt()
+    {
+        engine = engine.borrowing(learnt.clone())?;
+    }
+    if engine.learnt().is_some() && !is_xboard {
+        send("info string using what `heterodox learn` has stored for this game");
+    }
+    Ok(engine)
 }

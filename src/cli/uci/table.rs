@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::games::Games;
+use super::games::{self, Games};
 use super::search::{Order, Search};
 use crate::engine::Engine;
 use crate::kernel::{Fault, Node, Result};
@@ -65,8 +65,9 @@ impl Table {
     }
 
     pub fn game(&mut self) -> Result<&mut Game> {
-        let mut dialect = Dialect { is_960: self.wants_960, is_xboard: self.is_xboard };
-        let load = || Game::new(self.games.load(&self.name, &mut dialect.is_960)?, dialect);
+        let mut dialect =
+            Dialect { is_960: self.wants_960, is_xboard: self.is_xboard, kings: None };
+        let load = || Game::new(self.games.load(&self.name, &mut dialect)?, dialect);
         self.game.get_or_insert_with(load).as_mut().map_err(|fault| fault.clone())
     }
 
@@ -78,7 +79,10 @@ impl Table {
         let (node, game) = (self.now()?, self.game()?);
         let engine = match &game.engine {
             Some(engine) => engine.clone(),
-            None => game.engine.insert(Engine::load(&game.variant.rules)?.into()).clone(),
+            None => game
+                .engine
+                .insert(games::engine(&game.variant, game.dialect.is_xboard)?.into())
+                .clone(),
         };
         let dialect = game.dialect;
         self.search = Some(Search::start(engine, node, order, dialect, self)?);

@@ -14,7 +14,7 @@ use super::config::Config;
 use super::pieces::Type;
 use super::start::Start;
 use super::statement::{Script, Statement};
-use super::values::{Enclosing, Walling};
+use super::values::{Enclosing, Verdict, Walling};
 use crate::kernel::{Fault, Result};
 use kinds::Kind;
 
@@ -27,6 +27,8 @@ struct Writer<'a> {
     regions: Vec<(String, String)>,
     paragraph: usize,
 }
+
+type Topic = fn(&mut Writer<'_>) -> Result<()>;
 
 /// Adds a statement with a name and a text, which are both format strings.
 macro_rules! say {
@@ -51,7 +53,7 @@ pub fn script(game: &Config) -> Result<Script> {
         paragraph: 0,
     };
     writer.refuse_clashes()?;
-    let paragraphs: [&[fn(&mut Writer<'_>) -> Result<()>]; 4] = [
+    let paragraphs: [&[Topic]; 4] = [
         &[|it| it.equipment()],
         &[|it| it.long_steps(), |it| it.promotion(), |it| it.castling(), |it| it.drops()],
         &[|it| it.check(), |it| it.effects()],
@@ -131,7 +133,26 @@ impl Writer<'_> {
         let passes = game.pass.contains(&true) || game.pass_if_stuck.contains(&true);
         let hops = self.kinds.iter().flat_map(|kind| &kind.terms).any(|term| term.hops());
         let (turns_over, has_king) = (self.kinds.iter().any(Kind::has_plus), self.has(Type::KING));
+        let pawns_promote =
+            (0..2).any(|side| !self.pawns(side).is_empty() && !self.choices(side).is_empty());
+        let may_find_no_room =
+            game.wall_region.iter().any(|&zone| !(self.size.all() - zone).is_empty())
+                || self.kinds.iter().any(|kind| {
+                    kind.ways_back() < kind.quiet_leaps().len()
+                        || self.mobility(kind.of) != [self.size.all(); 2]
+                });
+        let lacks_a_type = game.extinction_types.iter().any(|&of| of != Type::ANY && !self.has(of));
         let clashes = [
+            (game.demotion && pawns_promote, "`pieceDemotion` with `promotionPieceTypes`"),
+            (game.no_dead_ends && (has_walls || petrifies), "`immobilityIllegal` with new walls"),
+            (
+                game.walling == Walling::Arrow && may_find_no_room,
+                "`wallingRule = arrow` where a piece may be unable to shoot back",
+            ),
+            (
+                lacks_a_type && game.extinction != Verdict::None && !game.pseudo_royal,
+                "`extinctionPieceTypes` with a type that is not in play, which ends the game at once",
+            ),
             (has_walls && game.blast, "`wallingRule` with `blastOnCapture`"),
             (has_walls && petrifies, "`wallingRule` with `petrifyOnCaptureTypes`"),
             (has_walls && game.pseudo_royal, "`wallingRule` with `extinctionPseudoRoyal`"),
