@@ -29,9 +29,9 @@ fn guard(game, kings);
 /// ```
 fn salvage(game, blown_up, promoted, pawn);
 
-/// The group `petrify`: one of these `pieces` turns to stone when it captures, and so do the pieces in `others`. Stone is a hole.
+/// The group `petrify`: after a capture of this `sort`, the capturer turns to stone, and so do the pieces in `others`. Stone is a hole.
 ///
 /// ```rhai
-/// blasts::petrify(game, kind("QRBN"), target().around() & enemy("P"));
+/// blasts::petrify(game, moving("QRBN"), target().around() & enemy("P"));
 /// ```
-fn petrify(game, pieces, others);
+fn petrify(game, sort, others);

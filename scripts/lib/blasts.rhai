@@ -32,11 +32,11 @@ fn salvage(game, blown_up, promoted, pawn) {
     game.describe("salvage", "each piece that is blown up goes to the hand of its owner's opponent");
 }
 
-/// The group `petrify`: one of these `pieces` turns to stone when it captures, and so do the pieces in `others`. Stone is a hole.
-/// Example: blasts::petrify(game, kind("QRBN"), target().around() & enemy("P"));
-fn petrify(game, pieces, others) {
+/// The group `petrify`: after a capture of this `sort`, the capturer turns to stone, and so do the pieces in `others`. Stone is a hole.
+/// Example: blasts::petrify(game, moving("QRBN"), target().around() & enemy("P"));
+fn petrify(game, sort, others) {
     game.square_mark("stone");
-    game.on("move", "petrify", capturing(), mark("stone", target() & pieces | others & occupied() - target()));
+    game.on("move", "petrify", capturing(), mark("stone", when(sort, target()) | others & occupied() - target()));
     // Check is judged first, so that a blast opens its lines before the stone closes them.
     game.on("after", "petrify: set", capturing(), [make_holes(marked("stone")), unmark("stone")]);
     game.describe("petrify", "a piece that turns to stone after a capture stays in the way for good");

@@ -25,7 +25,8 @@ private fn write_gates(pos, castles) {
 }
 
 private fn read_gates(pos, castles, letters) {
-    for letter in letters {
+    let gated = if castles { letters } else { letters - "K" - "Q" - "k" - "q" };
+    for letter in gated {
         let side = if letter == letter.to_upper() { pos } else { pos.opponent };
         let place = "abcdefghij".index_of(letter.to_lower()) + 1;
         if letter.to_lower() !in "kq" && (place < 1 || place > pos.files) { return false; }
@@ -33,7 +34,7 @@ private fn read_gates(pos, castles, letters) {
         side.mark("gate", gates & own() & rank(1));
         if castles { side.link("castling", own("K") & marked("gate"), own("R") & marked("gate") & (file(1) | file(-1))); }
     }
-    true
+    if gated == letters { true } else { "this game has no castling, so only the files of gates are read from `" + letters + "`" }
 }
 
 /// The group `gating`, as in Seirawan chess: when a piece leaves its gate, one of these kinds may come from the hand to the

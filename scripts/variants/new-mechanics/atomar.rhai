@@ -6,5 +6,5 @@
 import "lib/blasts" as blasts;
 
 game.extend("no-check-atomic");
-game.forbid("truce: K", moving("K") & capturing("K"));
+game.forbid("truce: K", moving("K") & to(enemy("K")));
 blasts::explode(game, blasts::area(kind("P")) - kind("K"));

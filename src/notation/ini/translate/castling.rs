@@ -169,7 +169,8 @@ impl Writer<'_> {
         let gates = self.home_squares(|side, file| {
             let named = self.start.rights.chars().map(|letter| (letter, self.named_by(letter)));
             named.filter(|(_, it)| it.0 == side).any(|(letter, (_, king, piece))| {
-                piece == Some(file) || king == Some(file) && "KQkq".contains(letter)
+                piece == Some(file)
+                    || king == Some(file) && game.castling && "KQkq".contains(letter)
             })
         });
         let gates = self.region("gates", gates);

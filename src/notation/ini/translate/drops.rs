@@ -135,9 +135,9 @@ impl Writer<'_> {
                 );
             }
         }
-        if let Some(of) =
-            game.must_drop_type.filter(|&of| game.must_drop && (of == Type::ANY || self.has(of)))
-        {
+        if let Some(of) = game.must_drop_type.filter(|&of| {
+            game.must_drop && !game.script.has_endless_drops && (of == Type::ANY || self.has(of))
+        }) {
             let piece = if of == Type::ANY {
                 String::new()
             } else {

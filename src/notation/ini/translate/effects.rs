@@ -23,7 +23,7 @@ impl Writer<'_> {
             say!(
                 self,
                 "truce: {letters}",
-                "game.forbid(\"truce: {letters}\", moving({letters:?}) & capturing({letters:?}));"
+                "game.forbid(\"truce: {letters}\", moving({letters:?}) & to(enemy({letters:?})));"
             );
         }
         self.blasts()?;
@@ -88,7 +88,29 @@ impl Writer<'_> {
             self.letters_where(|kind| game.petrified.contains(&kind.of) && !is_spared(kind));
         if !petrified.is_empty() || game.blast && game.petrify_blast {
             let others = if game.blast && game.petrify_blast { area } else { kinds("") };
-            say!(self, "petrify", "blasts::petrify(game, {}, {others});", kinds(&petrified));
+            // In a blast it is what a piece has become that counts.
+            let sort = if game.blast {
+                format!("to({})", kinds(&petrified))
+            } else {
+                format!("moving({petrified:?})")
+            };
+            let may_become = |kind: &Kind| {
+                let pawn_sides = (0..2).filter(|&side| self.pawns(side).contains(&kind.letter));
+                pawn_sides
+                    .flat_map(|side| self.choices(side))
+                    .chain(game.promoted(kind.of))
+                    .collect::<Vec<_>>()
+            };
+            let mut results = self
+                .kinds
+                .iter()
+                .filter(|kind| game.petrified.contains(&kind.of))
+                .flat_map(may_become);
+            refuse_if(
+                !game.blast && results.any(|of| !game.petrified.contains(&of)),
+                "`petrifyOnCaptureTypes` with a type that promotes to one that is not among them",
+            )?;
+            say!(self, "petrify", "blasts::petrify(game, {sort}, {others});");
         }
         let royal = self
             .letters_where(|kind| royals.contains(&kind.of) && game.petrified.contains(&kind.of));

@@ -142,7 +142,21 @@ impl Writer<'_> {
                         || self.mobility(kind.of) != [self.size.all(); 2]
                 });
         let lacks_a_type = game.extinction_types.iter().any(|&of| of != Type::ANY && !self.has(of));
+        let is_confined =
+            |kind: &Kind| kind.of != Type::KING && self.mobility(kind.of) != [self.size.all(); 2];
+        let promotes_a_royal = self
+            .pseudo_royals()
+            .iter()
+            .any(|of| *of == Type::PAWN || game.promoting.concat().contains(of));
         let clashes = [
+            (
+                pawns_promote && promotes_a_royal,
+                "`extinctionPseudoRoyal` for a type that promotes as a pawn",
+            ),
+            (
+                !game.checking && has_king && self.kinds.iter().any(is_confined),
+                "`checking = false` with a `mobilityRegion`",
+            ),
             (game.demotion && pawns_promote, "`pieceDemotion` with `promotionPieceTypes`"),
             (game.no_dead_ends && (has_walls || petrifies), "`immobilityIllegal` with new walls"),
             (

@@ -235,12 +235,11 @@ impl Writer<'_> {
             let gait: String =
                 captures.map(|term| term.spell(&(&term.leaps - &quiet), "")).collect();
             let to = [0, 1].map(|side| {
-                let may =
-                    kind.of == Type::PAWN || self.game.en_passant_types[side].contains(&kind.of);
-                if may {
-                    self.game.en_passant[side] & self.mobility(kind.of)[side]
-                } else {
-                    Area::NONE
+                let region = self.game.en_passant[side];
+                match self.game.en_passant_types[side].contains(&kind.of) {
+                    _ if kind.of == Type::PAWN => region,
+                    true => region & self.mobility(kind.of)[side],
+                    false => Area::NONE,
                 }
             });
             if !gait.is_empty() && to != [Area::NONE; 2] {
