@@ -70,6 +70,8 @@ test("Double Domination grows its board and places recruits", async (t) => {
 test("the end of a round stays up with its reason and the score, and divides the list", async (t) => {
   const tab = await site(t).serve("double-domination", "--moves", "f3 e5 g4");
   await tab.seat("White", "Engine, level 1");
+  // The board turns round for Black.
+  await tab.settle();
   await tab.play("d8 h4");
   await tab.shows("#status", /Black wins: checkmate.*white 0, black 1/i);
   await tab.holds("h4", /black queen/);

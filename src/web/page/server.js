@@ -25,14 +25,13 @@ export class Server {
       const query = new URLSearchParams({ ...place(), folder: this.#folder });
       const socket = new WebSocket(`ws://${location.host}/socket?${query}`);
       let isFirst = true;
-      socket.onopen = () => {
-        this.#socket = socket;
-        onConnection(true);
-      };
+      socket.onopen = () => void (this.#socket = socket);
       socket.onmessage = ({ data }) => {
         const message = JSON.parse(data);
         if ("reply" in message) return this.#settle(message);
         this.#folder ||= message.folder ?? "";
+        // Until the game has come, a move would be made on the board of the last connection.
+        onConnection(true);
         onChange(message, isFirst);
         isFirst = false;
       };
