@@ -1,12 +1,14 @@
 //! The command line. Each subcommand has a file with its `Args` and their `run`.
 
 mod actions;
+mod analyse;
 mod api;
 mod args;
 mod check;
 mod completions;
 mod diff;
 mod import;
+mod learn;
 mod list;
 mod new;
 mod output;
@@ -22,6 +24,7 @@ mod rules;
 mod runs;
 mod serve;
 mod share;
+mod solve;
 mod svg;
 mod test;
 mod uci;
@@ -61,9 +64,12 @@ enum Command {
     Actions(actions::Args),
     Perft(perft::Args),
     Profile(profile::Args),
+    Learn(learn::Args),
     Playtest(playtest::Args),
     Values(values::Args),
     Report(report::Args),
+    Solve(solve::Args),
+    Analyse(analyse::Args),
     Serve(serve::Args),
     Share(share::Args),
     Uci(uci::Args),
@@ -89,9 +95,12 @@ impl Command {
             Self::Actions(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Profile(args) => args.run(),
+            Self::Learn(args) => args.run(),
             Self::Playtest(args) => args.run(),
             Self::Values(args) => args.run(),
             Self::Report(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Analyse(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Share(args) => args.run(),
             Self::Uci(args) => args.run(),

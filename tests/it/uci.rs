@@ -204,9 +204,9 @@ fn xboard_is_told_how_to_show_a_script() {
             .ok();
     let expected = [
         "feature variants=\"mine,normal,",
-        "setup (PQBR........N........Kpqbr........n........k) 8x8+0_fairy rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n",
+        "setup (P.BR.Q......N........Kp.br.q......n........k) 8x8+0_fairy rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n",
         "piece N& N0\n",
-        "piece Q& FU\n",
+        "piece Q& FyafsF\n",
         "piece P& fmWfcFifmnDfeF\n",
         "piece K& WFisO2\n",
     ];
@@ -218,7 +218,7 @@ fn a_game_with_xboard_runs_to_its_result() {
     let lines = "xboard\nnew\nforce\nusermove e2e5\nusermove f2f3\nusermove e7e5\nusermove a2a3\nundo\nlift g2\nusermove g2g4\nnopost\nsd 2\ngo\nping 7\n";
     assert_eq!(
         talk(&Folder::new(), lines),
-        "Illegal move: e2e5\nhighlight 8/8/8/8/6Y1/6Y1/8/8\nmove d8h4\n0-1 {checkmate}\npong 7\n"
+        "Illegal move: e2e5\nhighlight 8/8/8/8/6Y1/6Y1/8/8\nmove d8h4\n0-1 {black wins: checkmate}\npong 7\n"
     );
     // XBoard counts the ranks of a board of ten from 0.
     assert_eq!(
