@@ -5,8 +5,8 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 
+import zopfli from "@gfx/zopfli";
 import { build } from "esbuild";
 
 import { ROOT, cargo, metadata } from "./cargo.js";
@@ -33,7 +33,8 @@ function kernel() {
   const built = join(target_directory, "wasm");
   cargo("rustc", "--locked", "--lib", "--no-default-features", "--crate-type=cdylib", `--target=${TARGET}`, "--profile=studio",
     `--target-dir=${built}`, ...flags, "--", "--cfg=studio", "-Clink-arg=--strip-all", `-Clink-arg=-zstack-size=${STACK_BYTES}`);
-  return gzipSync(readFileSync(join(built, TARGET, "studio/heterodox.wasm")), { level: 9 });
+  // This is gzip, a twentieth smaller than zlib makes it.
+  return zopfli.gzipAsync(readFileSync(join(built, TARGET, "studio/heterodox.wasm")), { numiterations: 1 });
 }
 
 /** @param {import("esbuild").BuildOptions} options */
@@ -48,9 +49,9 @@ const backEnd = {
   setup: (build) => build.onResolve({ filter: /^\.\/server\.js$/ }, () => ({ path: join(STUDIO, "server.js") })),
 };
 
-/** @type {Record<string, string | Buffer>} */
+/** @type {Record<string, string | Uint8Array>} */
 const files = {
-  "kernel.wasm.bin": kernel(),
+  "kernel.wasm.bin": await kernel(),
   "main.js": await bundle({ entryPoints: [join(PAGE, "main.js")], format: "esm", plugins: [backEnd] }),
   "worker.js": await bundle({ entryPoints: [join(STUDIO, "worker.js")] }),
   "style.css": read(PAGE, "style.css") + read(PAGE, "workshop.css"),

@@ -173,6 +173,7 @@ fn playtest(variant: Variant, games: u64, player: Player) -> Result<Value> {
         black: player,
         swap: false,
         opening: 8,
+        learnt: Vec::new(),
         max_plies: Plan::usual_max_plies(variant.rules.board()),
     };
     let playtest = Playtest::new(plan, vec![variant]);
