@@ -28,6 +28,8 @@ struct Writer<'a> {
     paragraph: usize,
 }
 
+type Topic = fn(&mut Writer<'_>) -> Result<()>;
+
 /// Adds a statement with a name and a text, which are both format strings.
 macro_rules! say {
     ($writer:expr, $name:literal, $($text:tt)+) => {{
@@ -51,7 +53,7 @@ pub fn script(game: &Config) -> Result<Script> {
         paragraph: 0,
     };
     writer.refuse_clashes()?;
-    let paragraphs: [&[fn(&mut Writer<'_>) -> Result<()>]; 4] = [
+    let paragraphs: [&[Topic]; 4] = [
         &[|it| it.equipment()],
         &[|it| it.long_steps(), |it| it.promotion(), |it| it.castling(), |it| it.drops()],
         &[|it| it.check(), |it| it.effects()],
@@ -140,7 +142,21 @@ impl Writer<'_> {
                         || self.mobility(kind.of) != [self.size.all(); 2]
                 });
         let lacks_a_type = game.extinction_types.iter().any(|&of| of != Type::ANY && !self.has(of));
+        let is_confined =
+            |kind: &Kind| kind.of != Type::KING && self.mobility(kind.of) != [self.size.all(); 2];
+        let promotes_a_royal = self
+            .pseudo_royals()
+            .iter()
+            .any(|of| *of == Type::PAWN || game.promoting.concat().contains(of));
         let clashes = [
+            (
+                pawns_promote && promotes_a_royal,
+                "`extinctionPseudoRoyal` for a type that promotes as a pawn",
+            ),
+            (
+                !game.checking && has_king && self.kinds.iter().any(is_confined),
+                "`checking = false` with a `mobilityRegion`",
+            ),
             (game.demotion && pawns_promote, "`pieceDemotion` with `promotionPieceTypes`"),
             (game.no_dead_ends && (has_walls || petrifies), "`immobilityIllegal` with new walls"),
             (
