@@ -1520,6 +1520,62 @@ fn move(from: ?, to: ?) -> Edit;
 /// ```
 fn move(position: Position, from: ?, to: ?) -> ();
 
+/// Moves a piece, and buries the one that stands on its target.
+///
+/// ```rhai
+/// pos.stack("b1", "d2")
+/// ```
+fn stack(from: Region, to: Region) -> Edit;
+
+/// Moves a piece, and buries the one that stands on its target.
+///
+/// ```rhai
+/// pos.stack("b1", "d2")
+/// ```
+fn stack(position: Position, from: Region, to: Region) -> ();
+
+/// Moves a piece, which adds the piece on its target to its load, or else the highest one buried there.
+///
+/// ```rhai
+/// pos.pick_up("a1", "a2")
+/// ```
+fn pick_up(from: Region, to: Region) -> Edit;
+
+/// Moves a piece, which adds the piece on its target to its load, or else the highest one buried there.
+///
+/// ```rhai
+/// pos.pick_up("a1", "a2")
+/// ```
+fn pick_up(position: Position, from: Region, to: Region) -> ();
+
+/// Moves everything on a square as it lies, buried pieces too, and destroys what was on the other.
+///
+/// ```rhai
+/// pos.move_pile("e2", "e4")
+/// ```
+fn move_pile(from: Region, to: Region) -> Edit;
+
+/// Moves everything on a square as it lies, buried pieces too, and destroys what was on the other.
+///
+/// ```rhai
+/// pos.move_pile("e2", "e4")
+/// ```
+fn move_pile(position: Position, from: Region, to: Region) -> ();
+
+/// Moves everything on a square, and pushes the unbroken line of pieces in its way one step on. What goes over the edge or into a hole is destroyed.
+///
+/// ```rhai
+/// pos.push_line("a1", "a2")
+/// ```
+fn push_line(from: Region, to: Region) -> Edit;
+
+/// Moves everything on a square, and pushes the unbroken line of pieces in its way one step on. What goes over the edge or into a hole is destroyed.
+///
+/// ```rhai
+/// pos.push_line("a1", "a2")
+/// ```
+fn push_line(position: Position, from: Region, to: Region) -> ();
+
 /// Puts a new piece of the side's own on each square.
 ///
 /// ```rhai
@@ -2051,20 +2107,6 @@ fn load(position: Position, piece: Piece, carrier: Square) -> ();
 /// pos.load(pos.lift("a2"), "a1"); pos.place(pos.unload("a1"), "a4")
 /// ```
 fn unload(position: Position, carrier: Square) -> Piece;
-
-/// Moves a piece, and buries the one that stands on its target.
-///
-/// ```rhai
-/// pos.stack("b1", "d2")
-/// ```
-fn stack(position: Position, from: Square, to: Square) -> ();
-
-/// Moves everything on a square as it lies, buried pieces too, and destroys what was on the other.
-///
-/// ```rhai
-/// pos.move_pile("e2", "e4")
-/// ```
-fn move_pile(position: Position, from: Square, to: Square) -> ();
 
 /// Changes the size of a board that `grows`, and shifts all that is on it away from a1. What no longer fits is lost.
 ///

@@ -13,13 +13,24 @@ impl Mark {
     /// It leaves out the origin.
     #[inline]
     pub fn of(action: Action) -> Self {
-        let square = |square: Option<Square>| square.map_or(0, |it| it.index() as u32 + 1);
+        Self((Self::sort(action) ^ number(action.to())).wrapping_mul(0x9e37_79b1))
+    }
+
+    /// It leaves out the target too.
+    #[inline(always)]
+    fn sort(action: Action) -> u32 {
         let kind = action.kind().map_or(0, |kind| kind.index() as u32 + 1);
         let sort = u32::from(action.is_drop()) | u32::from(action.is_capture()) << 1;
-        let parts =
-            square(action.to()) | kind << 11 | (action.side().index() as u32) << 18 | sort << 20;
-        Self(parts.wrapping_add(square(action.partner()) << 22).wrapping_mul(0x9e37_79b1))
+        kind << 11
+            | (action.side().index() as u32) << 18
+            | sort << 20
+            | number(action.partner()) << 22
     }
+}
+
+#[inline(always)]
+fn number(square: Option<Square>) -> u32 {
+    square.map_or(0, |it| it.index() as u32 + 1)
 }
 
 /// The two actions before the one in question, the latest first.
@@ -38,14 +49,15 @@ impl History {
         Self { merits: vec![0; 1 << bits], shift: 32 - bits }
     }
 
-    #[inline]
+    /// The targets of one piece lie side by side, so that ranking its moves reads little memory.
+    #[inline(always)]
     fn slots(&self, action: Action, before: Before) -> [usize; 3] {
-        let (Mark(own), from) = (Mark::of(action), action.from().map_or(0, Square::index) as u32);
-        [from + 1, before[0].0.rotate_left(9), before[1].0.rotate_left(21) ^ 0x5555_5555]
-            .map(|other| ((own ^ other).wrapping_mul(0x85eb_ca6b) >> self.shift) as usize)
+        let (sort, to) = (Mark::sort(action), number(action.to()));
+        [number(action.from()) + 1, before[0].0, before[1].0.rotate_left(21) ^ 0x5555_5555]
+            .map(|other| (((sort ^ other).wrapping_mul(0x85eb_ca6b) >> self.shift) ^ to) as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn merit(&self, action: Action, before: Before) -> i32 {
         self.slots(action, before).iter().map(|&slot| i32::from(self.merits[slot])).sum()
     }

@@ -29,12 +29,12 @@ pub use effort::stack_address;
 pub use fault::{Fault, Place, Result, Source, nearest};
 #[cfg(test)]
 pub use movegen::MAX_ACTIONS;
-pub use movegen::{Context, PASS, Position, Refusal};
+pub use movegen::{Attacks, Context, PASS, Position, Refusal};
 pub use play::{Flaw, Game, Node};
 pub use rules::{
     ActionRule, Army, Axis, Body, Chain, Change, Condition, Decider, Definition, Edit, Ending,
     Gait, Hook, Impossible, Layer, Leg, Mover, NULL_MOVE, Name, Number, Path, Phase, PieceType,
-    Point, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn, Uses, Verdict,
+    Point, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn, Uses, Verdict, Way,
     group_of,
 };
 pub use state::{

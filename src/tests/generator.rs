@@ -80,6 +80,7 @@ const TWISTS: &[&str] = &[
     r#"game.action("shot", #{ piece: "A", gait: "cD", effect: remove(target()), tag: "shot" });"#,
     r#"game.action("jump", #{ piece: "C", gait: "mA", takes: between(origin(), target()) & enemy(), attacks: true, tag: "x" });"#,
     r#"game.action("bury", #{ piece: "D", gait: "N", onto: enemy() & uncovered() - kind("K"), tag: "b", effect: |pos, from, to| pos.stack(from, to) });"#,
+    r#"game.action("shove", #{ piece: "C", gait: "W", onto: occupied(), tag: "s", effect: push_line(origin(), target()) });"#,
     r#"game.transform("crowned", #{ piece: "D", into: "KA", may: to(!own_half()) });"#,
     r#"game.forbid("crowds", moving("D") & to(kind("B")) | from(kind("C") & light()) & capturing());"#,
     r#"game.forbid("new", repeats());"#,

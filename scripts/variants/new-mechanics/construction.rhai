@@ -91,20 +91,11 @@ bulldozer.action("push", #{
     from: lined_up,
     onto: (occupied() | covered()) & lined_up,
     tag: "push",
-    effect: |pos, from, to| {
-        let line = [from] + pos.line(from, to);
-        let gap = line.index_of(|square| pos.is_empty(square));
-        if gap < 0 {
-            gap = line.len() - 1;
-            pos.destroy(line[gap]);
-        }
-        pos.uncover(to);
-        for place in range(gap, 0, -1) { pos.move_pile(line[place - 1], line[place]); }
-    },
+    effect: [uncover(target()), push_line(origin(), target())],
 });
 
 let truck = game.piece("N", "Dump Truck", moves_only(truck_moves));
-truck.action("bury", #{ gait: truck_moves, onto: exposed_enemy, san: ":bury", effect: |pos, from, to| pos.stack(from, to) });
+truck.action("bury", #{ gait: truck_moves, onto: exposed_enemy, san: ":bury", effect: stack(origin(), target()) });
 
 fn leave(pos, squares) {
     for square in squares {
@@ -118,10 +109,7 @@ fn leave(pos, squares) {
 let loaded = carrying(1);
 let diggable = if crane_digs == "own" { bare_mound & beneath(own()) } else { bare_mound };
 let liftable = exposed_enemy - loaded | diggable - beneath(loaded);
-let lift = |pos, from, to| {
-    pos.load(pos.lift(to), from);
-    pos.move(from, to);
-};
+let lift = pick_up(origin(), target());
 let crane = game.piece("R", "Crane", moves_only(crane_moves), #{ from: !loaded });
 crane.action("lift", #{ gait: crane_moves, from: !loaded, onto: liftable, san: ":lift", effect: lift });
 crane.action("carry", #{ gait: "mW", from: loaded });
@@ -139,10 +127,7 @@ tug.action("tow", #{
     from: may_tow,
     partner: (if tow == "straight" { beyond(target(), origin()) } else { neighbours }) & towable,
     tag: "tow:{partner}",
-    effect: |pos, action| {
-        pos.move(action.from, action.to);
-        pos.move_pile(action.partner, action.from);
-    },
+    effect: [move(origin(), target()), move_pile(partner(), origin())],
 });
 tug.action("tow: exit", #{
     from: edge() & may_tow,

@@ -7,6 +7,7 @@ mod guesses;
 mod reach;
 mod scope;
 mod survey;
+mod tally;
 mod terms;
 mod terrain;
 
@@ -16,7 +17,9 @@ use super::aims::Aims;
 use crate::kernel::{
     Board, Body, Context, Coord, Kind, Node, Position, Result, Rules, Side, Sides, Square, Squares,
 };
-use survey::{Survey, Tally};
+use survey::Survey;
+use tally::{List, Packed, Sum, Tally};
+use terms::WIDTH;
 pub use terms::{Layout, Pair, Term};
 use terrain::Terrain;
 
@@ -45,9 +48,11 @@ pub struct Chart {
     terrain: Arc<Terrain>,
     survey: Sized,
     layout: Layout,
-    weights: Vec<Pair>,
+    weights: Vec<Packed>,
+    /// The same weights, with all that one row has side by side, where they are quick to find.
+    by_row: Vec<[Packed; WIDTH]>,
     /// By slot: the weights of a piece's material, square, rank and file, added up.
-    squares: Vec<Pair>,
+    squares: Vec<Packed>,
     /// By side and square: its columns in the terms for squares, ranks and files.
     columns: Vec<Vec<[usize; 3]>>,
     rows: [u8; Kind::COUNT],
@@ -132,7 +137,7 @@ impl Judge {
     pub fn lead(&self, chart: &Chart, position: &Position, team: Sides) -> Result<i32> {
         let mut sum = Sum::new(chart);
         let phase = i64::from(self.phase(chart.count(position, &mut sum)));
-        let mut points = sum.sums.map(|[whole, bare]| {
+        let mut points = sum.sums.map(Packed::pair).map(|[whole, bare]| {
             (i64::from(whole) * phase + i64::from(bare) * (i64::from(WHOLE) - phase))
                 / i64::from(WHOLE)
         });
@@ -172,8 +177,9 @@ impl Judge {
 impl Chart {
     fn new(judge: &Judge, terrain: Arc<Terrain>) -> Self {
         let (rules, layout, board) = (&judge.rules, judge.layout.clone(), terrain.board);
-        let mut weights = guesses::guesses(&layout, &terrain, &judge.aims);
-        weights.iter_mut().zip(&judge.learnt).for_each(|(sum, learnt)| add(sum, *learnt, 1));
+        let guesses = guesses::guesses(&layout, &terrain, &judge.aims);
+        let mut weights: Vec<Packed> = guesses.into_iter().map(Packed::new).collect();
+        weights.iter_mut().zip(&judge.learnt).for_each(|(sum, it)| sum.add(Packed::new(*it), 1));
         // On a board that has grown, a square has the weights of its like on the first board.
         let (home, [files, ranks]) = (rules.board(), terrain.size());
         let last = layout.columns(Term::Rank) as i32 - 1;
@@ -207,7 +213,8 @@ impl Chart {
                 3 | 4 => Sized::Four(survey!()),
                 _ => Sized::Any(survey!()),
             },
-            squares: terrain.squares.clone(),
+            by_row: by_row(&layout, &weights),
+            squares: terrain.squares.iter().copied().map(Packed::new).collect(),
             columns: terrain.spots.iter().map(columns).collect(),
             rows: [0; _],
             values: [0; _],
@@ -221,11 +228,8 @@ impl Chart {
                 board.sides().iter().flat_map(|it| board.indices().map(move |at| (it, at)))
             {
                 for index in chart.indices(side, row, square) {
-                    add(
-                        &mut chart.squares[terrain.slot(side, row, square.index())],
-                        chart.weights[index],
-                        1,
-                    );
+                    let slot = terrain.slot(side, row, square.index());
+                    chart.squares[slot].add(chart.weights[index], 1);
                 }
             }
             let mean = |term| {
@@ -286,64 +290,18 @@ impl Chart {
     #[inline]
     pub fn worth(&self, side: Side, kind: Kind, square: Square) -> i32 {
         let row = self.rows[kind.index()].into();
-        let [whole, bare] = self.squares[self.terrain.slot(side, row, square.index())];
+        let [whole, bare] = self.squares[self.terrain.slot(side, row, square.index())].pair();
         (whole + bare) / 2
     }
 }
 
-#[inline(always)]
-fn add(sum: &mut Pair, weight: Pair, count: i32) {
-    // A script's values and a learnt file's weights can be large enough to overflow.
-    *sum = [0, 1].map(|phase| sum[phase].wrapping_add(weight[phase].wrapping_mul(count)));
-}
-
-/// Adds up each side's points.
-struct Sum<'a> {
-    chart: &'a Chart,
-    sums: [Pair; Side::ALL.len()],
-}
-
-impl<'a> Sum<'a> {
-    fn new(chart: &'a Chart) -> Self {
-        Self { chart, sums: Default::default() }
+fn by_row(layout: &Layout, weights: &[Packed]) -> Vec<[Packed; WIDTH]> {
+    let mut rows = Vec::new();
+    for (term, offset) in Term::ALL.iter().filter_map(|&term| Some((term, term.offset()?))) {
+        for (row, columns) in weights[layout.range(term)].chunks(layout.columns(term)).enumerate() {
+            rows.resize(rows.len().max(row + 1), [Packed::default(); WIDTH]);
+            rows[row][offset..][..columns.len()].copy_from_slice(columns);
+        }
     }
-}
-
-impl Tally for Sum<'_> {
-    #[inline(always)]
-    fn add(&mut self, side: Side, term: Term, row: usize, column: usize, count: i32) {
-        let weight = self.chart.weights[self.chart.layout.index(term, row, column)];
-        add(&mut self.sums[side.index()], weight, count);
-    }
-
-    #[inline(always)]
-    fn piece(&mut self, side: Side, row: usize, square: Square) {
-        let weight = self.chart.squares[self.chart.terrain.slot(side, row, square.index())];
-        add(&mut self.sums[side.index()], weight, 1);
-    }
-}
-
-/// Lists the weights that count.
-struct List<'a> {
-    chart: &'a Chart,
-    team: Sides,
-    counts: Vec<(usize, i32)>,
-}
-
-impl List<'_> {
-    fn push(&mut self, side: Side, index: usize, count: i32) {
-        self.counts.push((index, if self.team.contains(side) { count } else { -count }));
-    }
-}
-
-impl Tally for List<'_> {
-    #[inline(never)]
-    fn add(&mut self, side: Side, term: Term, row: usize, column: usize, count: i32) {
-        self.push(side, self.chart.layout.index(term, row, column), count);
-    }
-
-    #[inline(never)]
-    fn piece(&mut self, side: Side, row: usize, square: Square) {
-        self.chart.indices(side, row, square).into_iter().for_each(|it| self.push(side, it, 1));
-    }
+    rows
 }

@@ -11,15 +11,12 @@ pub type Targets<const N: usize> = [Bitboard<N>; 2];
 /// The lines of one piece from one square.
 pub struct Scope<const N: usize> {
     leaps: Targets<N>,
-    rays: Box<[Ray<N>]>,
+    /// Squares in rising or falling order, of which the first that is filled hides the rest.
+    rising: Box<[Bitboard<N>]>,
+    falling: Box<[Bitboard<N>]>,
+    /// What the squares of those rays are good for.
+    slides: Targets<N>,
     gated: Box<[Gated<N>]>,
-}
-
-/// Squares in rising or falling order, of which the first that is filled hides the rest.
-struct Ray<const N: usize> {
-    squares: Bitboard<N>,
-    rises: bool,
-    uses: [bool; 2],
 }
 
 /// Any other line, such as a hop.
@@ -75,22 +72,27 @@ impl<const N: usize> Scope<N> {
                 gated.push(Gated { open, filled, targets });
             }
         }
-        let ray = |(way, uses): (&[Square], _)| Ray {
-            squares: way.iter().copied().collect(),
-            rises: way.is_sorted(),
-            uses,
-        };
-        Self { leaps, rays: rays.into_iter().map(ray).collect(), gated: gated.into() }
+        let set = |way: &[Square]| way.iter().copied().collect::<Bitboard<N>>();
+        let those =
+            |rises| rays.iter().filter(move |it| it.0.is_sorted() == rises).map(|it| set(it.0));
+        let slides = [0, 1].map(|purpose| {
+            rays.iter().filter(|it| it.1[purpose]).flat_map(|it| it.0).copied().collect()
+        });
+        let (rising, falling) = (those(true).collect(), those(false).collect());
+        Self { leaps, rising, falling, slides, gated: gated.into() }
     }
 
     #[inline(always)]
     pub fn targets(&self, filled: Bitboard<N>) -> Targets<N> {
-        let [mut moves, mut takes] = self.leaps;
-        for ray in &self.rays {
-            let seen = ray.squares.as_far_as(filled, ray.rises);
-            moves = if ray.uses[0] { moves | seen } else { moves };
-            takes = if ray.uses[1] { takes | seen } else { takes };
+        let mut seen = Bitboard::EMPTY;
+        for ray in &self.rising {
+            seen = seen | ray.as_far_as(filled, true);
         }
+        for ray in &self.falling {
+            seen = seen | ray.as_far_as(filled, false);
+        }
+        let mut moves = self.leaps[0] | (seen & self.slides[0]);
+        let mut takes = self.leaps[1] | (seen & self.slides[1]);
         for line in &self.gated {
             if ((line.open & filled) | (line.filled - filled)).is_empty() {
                 (moves, takes) = (moves | line.targets[0], takes | line.targets[1]);

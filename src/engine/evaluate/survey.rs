@@ -5,23 +5,10 @@ use std::sync::{Arc, OnceLock};
 use smallvec::SmallVec;
 
 use super::scope::{Scope, Targets};
+use super::tally::Tally;
 use super::terms::{NEAR, Term, bucket};
 use super::terrain::{Terrain, Type};
 use crate::kernel::{Bitboard, Class, Kind, Piece, Position, Rules, Side, Slot, Square};
-
-/// Takes the terms that count for each side.
-pub trait Tally {
-    fn add(&mut self, side: Side, term: Term, row: usize, column: usize, count: i32);
-    /// Stands for a piece's material, square, rank and file.
-    fn piece(&mut self, side: Side, row: usize, square: Square);
-
-    #[inline(always)]
-    fn add_each<const N: usize>(&mut self, side: Side, at: (Term, usize, usize), set: Bitboard<N>) {
-        if !set.is_empty() {
-            self.add(side, at.0, at.1, at.2, set.len() as i32);
-        }
-    }
-}
 
 const SIDES: usize = Side::ALL.len();
 
@@ -33,8 +20,8 @@ pub struct Survey<const N: usize> {
     /// The rows from the most valuable kind down, each with the index of its set in a position.
     order: Vec<(usize, usize)>,
     rows: [u8; Kind::COUNT],
-    /// By slot.
-    scopes: Vec<OnceLock<Scope<N>>>,
+    /// By side, row and square.
+    scopes: [Vec<OnceLock<Vec<Scope<N>>>>; SIDES],
     /// By side and square.
     masks: Vec<Vec<Masks<N>>>,
     /// By square: the steps to the nearest corner.
@@ -110,7 +97,7 @@ impl<const N: usize> Survey<N> {
             all: board.squares().collect(),
             order,
             rows,
-            scopes: terrain.squares.iter().map(|_| OnceLock::new()).collect(),
+            scopes: Side::ALL.map(|_| terrain.types.iter().map(|_| OnceLock::new()).collect()),
             masks: terrain.spots.iter().map(masks).collect(),
             inland: terrain.inland().map(|[files, ranks]| files + ranks).collect(),
             far: Side::ALL.map(far),
@@ -120,11 +107,12 @@ impl<const N: usize> Survey<N> {
         }
     }
 
+    /// By square: the lines of a side's piece.
     #[inline(always)]
-    fn targets(&self, side: Side, row: usize, from: Square, filled: Bitboard<N>) -> Targets<N> {
-        let scope = &self.scopes[self.terrain.slot(side, row, from.index())];
-        let piece = || (side, self.terrain.types[row].kind, from);
-        scope.get_or_init(|| Scope::new(&self.empty, piece())).targets(filled)
+    fn scopes(&self, side: Side, row: usize) -> &[Scope<N>] {
+        let of = |from| Scope::new(&self.empty, (side, self.terrain.types[row].kind, from));
+        self.scopes[side.index()][row]
+            .get_or_init(|| self.terrain.board.indices().map(of).collect())
     }
 
     /// Counts every term, and gives the value of all the officers that are left.
@@ -140,10 +128,12 @@ impl<const N: usize> Survey<N> {
                 if types[row].is_king {
                     army.king = army.king.or((army.pieces & position.bitboard(set)).iter().next());
                 } else if types[row].is_pawn {
-                    for from in (army.pieces & position.bitboard(set)).iter() {
-                        army.pawns.insert(from);
+                    let (pawns, scopes) =
+                        (army.pieces & position.bitboard(set), self.scopes(side, row));
+                    army.pawns = army.pawns | pawns;
+                    for from in pawns.iter() {
                         army.pawn_attacks =
-                            army.pawn_attacks | self.targets(side, row, from, filled)[1];
+                            army.pawn_attacks | scopes[from.index()].targets(filled)[1];
                     }
                 }
             }
@@ -177,8 +167,9 @@ impl<const N: usize> Survey<N> {
         let mut force = 0;
         for side in sides.iter() {
             let (own, enemy) = (&armies[side.index()], &self.enemy(position, &armies, side));
-            let troops = troops.iter().filter(|troop| troop.0 == side);
-            troops.for_each(|troop| self.count_troop(position, troop, own, enemy, filled, tally));
+            for troop in troops.iter().filter(|troop| troop.0 == side) {
+                self.count_troop(position, troop, own, enemy, filled, tally);
+            }
             self.count_pawns(side, own, enemy, filled, tally);
             force += own.force + self.count_army(position, side, own, enemy, filled, tally);
         }
@@ -221,8 +212,9 @@ impl<const N: usize> Survey<N> {
         let kings =
             [own.king.filter(|_| !is_king), enemy.king].map(|it| it.map(|it| spots[it.index()]));
         let ([mut all_reach, mut all_takes], mut number) = ([Bitboard::EMPTY; 2], 0);
+        let (scopes, first_slot) = (self.scopes(side, row), self.terrain.slot(side, row, 0));
         for from in pieces.iter() {
-            tally.piece(side, row, from);
+            tally.piece(side, row, from, first_slot + from.index());
             number += 1;
             let [file, rank] = spots[from.index()];
             for (column, term) in [Term::NearOwn, Term::NearEnemy].into_iter().enumerate() {
@@ -234,7 +226,7 @@ impl<const N: usize> Survey<N> {
                     tally.add(side, term, row, (files * (2 * NEAR + 1) + ranks + NEAR) as usize, 1);
                 }
             }
-            let [moves, takes] = self.targets(side, row, from, filled);
+            let [moves, takes] = scopes[from.index()].targets(filled);
             let reach = (moves - filled) | (takes & enemy.pieces);
             (all_reach, all_takes) = (all_reach | reach, all_takes | takes);
             if is_pawn {
@@ -322,7 +314,8 @@ impl<const N: usize> Survey<N> {
         king: Square,
         filled: Bitboard<N>,
     ) -> Bitboard<N> {
-        self.targets(position.occupant(king).side().unwrap_or(side), row, king, filled)[1]
+        let owner = position.occupant(king).side().unwrap_or(side);
+        self.scopes(owner, row)[king.index()].targets(filled)[1]
     }
 
     #[inline(always)]
@@ -463,7 +456,8 @@ impl<const N: usize> Survey<N> {
                 break;
             }
             for (side, row, wave) in &mut waves {
-                let onward = wave.iter().map(|from| self.targets(*side, *row, from, filled)[0]);
+                let scopes = self.scopes(*side, *row);
+                let onward = wave.iter().map(|from| scopes[from.index()].targets(filled)[0]);
                 *wave = onward.fold(Bitboard::EMPTY, |all, set| all | set);
             }
         }

@@ -22,6 +22,9 @@ const NEAR_SQUARES: usize = ((NEAR + 1) * (2 * NEAR + 1)) as usize;
 /// Stands for a number of columns that depends on the game.
 const VARIES: usize = 0;
 
+/// Room for the columns of all terms that have an [offset](Term::offset).
+pub const WIDTH: usize = 256;
+
 macro_rules! terms {
     ($($(#[$doc:meta])* $term:ident: $name:literal, $per:ident, $columns:expr, $spread:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +107,24 @@ impl Term {
 
     pub fn spread(self) -> f32 {
         Self::FACTS[self as usize].3
+    }
+
+    /// Where its columns start if those of all terms stand side by side. That is known when this is
+    /// compiled, except for a term whose columns depend on the game.
+    #[inline(always)]
+    pub fn offset(self) -> Option<usize> {
+        const OFFSETS: [Option<usize>; Term::ALL.len()] = {
+            let (mut offsets, mut term, mut sum) = ([None; _], 0, 0);
+            while term < Term::ALL.len() {
+                if Term::FACTS[term].2 != VARIES {
+                    offsets[term] = Some(sum);
+                }
+                (sum, term) = (sum + Term::FACTS[term].2, term + 1);
+            }
+            assert!(sum <= WIDTH);
+            offsets
+        };
+        OFFSETS[self as usize]
     }
 }
 

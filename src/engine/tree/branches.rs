@@ -51,7 +51,7 @@ impl Search<'_> {
         let first = visit.known.and_then(|it| it.best).map(usize::from).filter(is_own);
         // With no hint of what to try first, the node is probably of little account.
         depth -= i32::from(first.is_none() && depth >= 4);
-        let (mut frame, quarry) = (self.frame(node), self.quarry(node, path));
+        let (mut frame, checks) = (self.frame(node), self.checks(node, path)?);
         let (mut alpha, mut best, mut best_index, mut number) = (at.alpha, -WON, None, 0);
         // The others are only ranked if the table's action does not refute the one before.
         frame.untried.extend(first.map(|index| (KNOWN, index as u32)));
@@ -70,13 +70,7 @@ impl Search<'_> {
             }
             let is_quiet = self.gain(node, action) <= 0;
             let merit = if is_quiet { self.history.merit(action, path.before) } else { 0 };
-            let this = Try {
-                action,
-                number,
-                is_quiet,
-                checks: Self::checks(node, action, quarry)?,
-                merit,
-            };
+            let this = Try { action, number, is_quiet, checks: checks.has(action), merit };
             number += 1;
             if best > -MAX_LEAD && self.shortcuts.margins {
                 if wants_quiet
@@ -88,9 +82,7 @@ impl Search<'_> {
                     wants_quiet = false;
                     frame.untried.retain(|&(rank, index)| {
                         let action = node.actions()[index as usize];
-                        rank >= KILLER
-                            || rank == LOSING
-                            || Self::checks(node, action, quarry) == Ok(true)
+                        rank >= KILLER || rank == LOSING || checks.has(action)
                     });
                 }
                 if self.is_futile(node, this, depth, alpha, &visit)? {

@@ -1,6 +1,6 @@
 //! Where the search ends: captures are played out, and chance is averaged.
 
-use super::order::{GAINFUL, take_best};
+use super::order::{Checks, GAINFUL, take_best};
 use super::{ANY, Bound, MAX_LEAD, Path, Search, Value, Visit, WON, Window};
 use crate::kernel::{Node, Side};
 
@@ -112,15 +112,12 @@ impl Search<'_> {
         if forced {
             self.rank_all(node, path, None, &mut frame.untried)?;
         } else {
-            let quarry =
-                if depth == 0 && self.shortcuts.exchanges { self.quarry(node, path) } else { None };
+            let wants_checks = depth == 0 && self.shortcuts.exchanges;
+            let checks = if wants_checks { self.checks(node, path)? } else { Checks::default() };
             for (index, &action) in (0..).zip(node.actions()) {
                 let gain = self.gain(node, action);
                 if gain <= 0 {
-                    if gain == 0
-                        && Self::checks(node, action, quarry)?
-                        && path.may_take(node, action)
-                    {
+                    if gain == 0 && checks.has(action) && path.may_take(node, action) {
                         frame.untried.push((self.history.merit(action, path.before), index));
                     }
                 } else if !path.may_take(node, action)

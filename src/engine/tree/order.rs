@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Path, Search};
-use crate::kernel::{Action, Node, Result, Square};
+use crate::kernel::{Action, Attacks, Node, Result, Square};
 
 /// The rank of the table's best action.
 pub const KNOWN: i32 = i32::MAX;
@@ -14,10 +14,27 @@ pub const KILLER: i32 = GAINFUL - 2;
 pub const LOSING: i32 = -2000;
 const CHECK: i32 = 6000;
 
+#[derive(Clone, Copy, Default)]
+pub struct Checks<'a>(Option<Attacks<'a>>);
+
+impl Checks<'_> {
+    #[inline(always)]
+    pub fn has(self, action: Action) -> bool {
+        self.0.is_some_and(|attacks| attacks.follow(action))
+    }
+}
+
 impl Search<'_> {
     /// A guess at the material that an action wins.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gain(&self, node: &Node, action: Action) -> i32 {
+        let is_quiet = !action.is_capture()
+            && action.becomes().is_none()
+            && action.to().is_some_and(|to| node.position().is_open(to));
+        if is_quiet { 0 } else { self.spoils(node, action) }
+    }
+
+    fn spoils(&self, node: &Node, action: Action) -> i32 {
         let (position, chart) = (node.position(), &*self.chart);
         let prey = |square: Square| {
             let (top, own) = (position.occupant(square), Some(action.side()));
@@ -38,24 +55,12 @@ impl Search<'_> {
         taken + change.map_or(0, |(new, old)| chart.value(new) - chart.value(old))
     }
 
-    /// The square of the next opponent's royal piece.
+    /// The actions whose piece would attack the next opponent's royal piece.
     #[inline]
-    pub(super) fn quarry(&self, node: &Node, path: Path) -> Option<Square> {
-        let position = node.position();
-        position
-            .squares_of(position.next_opponent(path.side), self.judge.rules.royal_kinds())
-            .next()
-    }
-
-    /// Whether the piece that acts would attack the quarry.
-    #[inline]
-    pub(super) fn checks(node: &Node, action: Action, quarry: Option<Square>) -> Result<bool> {
-        let (Some(quarry), Some(kind), Some(to)) =
-            (quarry, action.becomes().or(action.kind()), action.to())
-        else {
-            return Ok(false);
-        };
-        node.position().would_attack((action.side(), kind, to), quarry, action.from().as_slice())
+    pub(super) fn checks<'n>(&self, node: &'n Node, path: Path) -> Result<Checks<'n>> {
+        let (position, royal) = (node.position(), self.judge.rules.royal_kinds());
+        let quarry = position.squares_of(position.next_opponent(path.side), royal).next();
+        quarry.map(|square| position.attacks_on(path.side, square)).transpose().map(Checks)
     }
 
     /// Whether the captures on an action's target come to at least `least` for its side. This is
@@ -104,14 +109,18 @@ impl Search<'_> {
         skip: Option<usize>,
         list: &mut Vec<(i32, u32)>,
     ) -> Result<()> {
-        let (quarry, killers) = (self.quarry(node, path), self.plies[path.ply].killers);
-        let wait = if node.position().is_simultaneous() { crate::engine::wait(node) } else { None };
+        let (checks, killers) = (self.checks(node, path)?, self.plies[path.ply].killers);
+        let is_race = node.position().is_simultaneous();
+        let wait = if is_race { crate::engine::wait(node) } else { None };
         for (index, &action) in node.actions().iter().enumerate() {
-            if Some(index) == skip || !(path.may_take(node, action) || Some(action) == wait) {
+            if Some(index) == skip {
+                continue;
+            }
+            if is_race && !path.may_take(node, action) {
+                list.extend((Some(action) == wait).then_some((0, index as u32)));
                 continue;
             }
             let rank = match self.gain(node, action) {
-                _ if Some(action) == wait => 0,
                 gain @ 1.. => self.rank_gain(action, gain),
                 _ if killers[0] == Some(action) => KILLER + 1,
                 _ if killers[1] == Some(action) => KILLER,
@@ -124,7 +133,7 @@ impl Search<'_> {
                     let step = worth(action.to()).zip(before).map_or(0, |(to, from)| to - from);
                     self.history.merit(action, path.before)
                         + 12 * (step + gain).clamp(-1000, 1000)
-                        + if Self::checks(node, action, quarry)? { CHECK } else { 0 }
+                        + if checks.has(action) { CHECK } else { 0 }
                 }
             };
             list.push((rank, index as u32));

@@ -226,6 +226,7 @@ impl<'a> Binder<'a> {
             }
             Each(region, _) | Transfer(region) => self.region(region)?,
             Move(trips) => self.regions(trips.as_flattened_mut())?,
+            Go(_, ends) => self.regions(&mut **ends)?,
             Mark(mark, region, value) => {
                 resolve(mark, |name| schema.mark(name))?
                     | self.region(region)?

@@ -2,8 +2,9 @@
 
 use super::bind::{Binder, Reads};
 use super::vocabulary::Vocabulary;
+use crate::kernel::board::Shape;
 use crate::kernel::fault::Result;
-use crate::kernel::rules::{Condition, Ending};
+use crate::kernel::rules::{Condition, Ending, Number, Region};
 use crate::kernel::state::RuleId;
 
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub struct CompiledEnding {
     pub needs_stuck: bool,
     /// It depends on the last action, so the position alone does not show that it has been reached.
     pub reads_action: bool,
+    /// It holds for every side or for none, so one side's answer will do.
+    pub is_impartial: bool,
 }
 
 impl CompiledEnding {
@@ -26,6 +29,7 @@ impl CompiledEnding {
         let when = of_the_mover(&ending.when, &mut Binder::new(vocabulary))?;
         Ok(Self {
             rule,
+            is_impartial: is_impartial(&when),
             ending: Ending { when, ..ending.clone() },
             needs_stuck: ending.when.parts().iter().any(|part| matches!(part, Condition::Stuck)),
             reads_action: reads.has(Reads::ACTION | Reads::LAST_ACTION),
@@ -60,4 +64,23 @@ fn of_the_mover(condition: &Condition, binder: &mut Binder<'_>) -> Result<Condit
             Acted.and(condition.clone())
         }
     })
+}
+
+/// Whether a condition is plainly the same for every side. It knows the words that draws are made of.
+fn is_impartial(condition: &Condition) -> bool {
+    let is_shared = |number: &Number| {
+        matches!(number, Number::Constant(_) | Number::Repetitions)
+            || matches!(number, Number::Variable(variable) if !variable.get().is_per_side())
+            || matches!(number, Number::Count(region) if is_common(region))
+    };
+    matches!(condition, Condition::Any(region) if is_common(region))
+        || matches!(condition, Condition::Compare(pair, _) if pair.iter().all(is_shared))
+        || matches!(condition, Condition::Not(inner) if is_impartial(inner))
+        || matches!(condition, Condition::All(parts) | Condition::Either(parts) if parts.iter().all(is_impartial))
+}
+
+fn is_common(region: &Region) -> bool {
+    matches!(region, Region::Occupied | Region::Kinds(_) | Region::Shape(Shape::Light, _))
+        || matches!(region, Region::Not(inner) if is_common(inner))
+        || matches!(region, Region::And(pair) | Region::Or(pair) if pair.iter().all(is_common))
 }

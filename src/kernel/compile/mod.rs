@@ -25,7 +25,7 @@ mod vocabulary;
 mod watch;
 
 pub use action::CompiledAction;
-pub use attack_table::Attack;
+pub use attack_table::{Attack, AttackTable};
 pub use ending::CompiledEnding;
 pub use legality::Legality;
 pub use lines::{Gate, Line};

@@ -40,6 +40,8 @@ pub struct Moves {
     /// Leaps that can only capture, and that are then legal. They have no branches.
     capture_leaps: u64,
     capture_rule: u16,
+    /// Each of its moves is [`Legality::Legal`].
+    pub is_plain: bool,
     /// Every target, with all the words of the board laid over each other.
     pub targets: u64,
     /// Each list of squares that some move has captured on at some point. The first is empty.
@@ -237,6 +239,8 @@ impl Tree {
             }
         }
         Moves {
+            is_plain: (self.branches.iter().flat_map(|it| [it.if_empty, it.if_capture]))
+                .all(|it| matches!(it, Legality::None | Legality::Legal)),
             near: near.len() as u32,
             branches: near.into_iter().chain(far).collect(),
             captures_on_the_way: self.captures.into(),

@@ -22,6 +22,8 @@ pub struct Plan {
     pub forbids_if_safe: Vec<Clause>,
     /// What remains of those if the action also stays clear of the watched regions.
     pub forbids_if_clear: Vec<Condition>,
+    /// What remains of the condition of each rule that compels, if it covers the action.
+    pub compels: Vec<Option<Condition>>,
     pub insteads: Vec<Clause<Arc<Edit>>>,
     /// In the order of their stages.
     pub triggers: Vec<(Stage, Clause<Arc<Edit>>)>,
@@ -94,6 +96,9 @@ impl Plan {
                 .map(|forbid| unwatched(&forbid.when))
                 .collect(),
             forbids_if_safe,
+            compels: (sorted.compels.iter())
+                .map(|it| rules.covers(it, action, false).then(|| sort.reduce(&it.when)))
+                .collect(),
             insteads,
             triggers,
             side_effects,

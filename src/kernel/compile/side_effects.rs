@@ -26,8 +26,8 @@ impl SideEffects {
             Link(..) | Set(..) | Give(..) => Self::None,
             If(_, edit) | Opponent(edit) if Self::of(edit) == Self::None => Self::None,
             All(edits) if edits.iter().all(|edit| Self::of(edit) == Self::None) => Self::None,
-            Each(..) | Move(_) | Transfer(_) | Mark(..) | CountDown(..) | If(..) | Opponent(_)
-            | All(_) | Script(_) => Self::Any,
+            Each(..) | Move(_) | Go(..) | Transfer(_) | Mark(..) | CountDown(..) | If(..)
+            | Opponent(_) | All(_) | Script(_) => Self::Any,
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::context::Context;
 use super::position::Position;
 use super::reference::Candidate;
-use crate::kernel::board::{Side, Square, Squares, members};
+use crate::kernel::board::{Side, Square, Squares, members_of_word};
 use crate::kernel::compile::{Attack, CompiledAction, Gate};
 use crate::kernel::effort::Nested;
 use crate::kernel::fault::Result;
@@ -65,17 +65,19 @@ impl Position {
     ) -> Result<Option<B>> {
         let table = self.tables.attacks(&self.rules, attacker, target)?;
         let pieces = self.set(attacker.index()).iter();
-        for from in members(pieces.zip(&table.origins).map(|(pieces, origins)| pieces & origins)) {
-            let kind = self.occupant(from).kind();
-            if !table.kinds[from.index()].contains(kind) {
-                continue;
-            }
-            for attack in table.from(from) {
-                if attack.kinds.contains(kind)
-                    && (attack.marks == 0 || self.marks_at(from) & attack.marks != 0)
-                    && let ControlFlow::Break(found) = visit(from, attack, table.gates(attack))
-                {
-                    return Ok(Some(found));
+        for (word, (pieces, origins)) in pieces.zip(&table.origins).enumerate() {
+            for from in members_of_word(word, pieces & origins) {
+                let kind = self.occupant(from).kind();
+                if !table.kinds[from.index()].contains(kind) {
+                    continue;
+                }
+                for attack in table.from(from) {
+                    if attack.kinds.contains(kind)
+                        && (attack.marks == 0 || self.marks_at(from) & attack.marks != 0)
+                        && let ControlFlow::Break(found) = visit(from, attack, table.gates(attack))
+                    {
+                        return Ok(Some(found));
+                    }
                 }
             }
         }

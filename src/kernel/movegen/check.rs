@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::attack::Overlay;
 use super::context::Context;
-use crate::kernel::board::Square;
+use crate::kernel::board::{Square, members_of_word};
 use crate::kernel::compile::SideEffects;
 use crate::kernel::effort::Nested;
 use crate::kernel::fault::Result;
@@ -25,11 +25,14 @@ impl Context<'_> {
             }
             region = inner;
         }
-        for square in position.squares_of(self.side, rules.royal_kinds) {
-            if matches!(region, Region::Kinds(_))
-                || Nested::enter().and_then(|_nested| region.contains(self, square))?
+        for (word, own) in position.set(self.side.index()).iter().enumerate() {
+            for square in members_of_word(word, own & position.kinds_word(rules.royal_kinds, word))
             {
-                royals.push(square);
+                if matches!(region, Region::Kinds(_))
+                    || Nested::enter().and_then(|_nested| region.contains(self, square))?
+                {
+                    royals.push(square);
+                }
             }
         }
         Ok(royals)
@@ -66,6 +69,7 @@ impl Context<'_> {
     }
 
     /// Whether the side is in check once the action has passed `stage`.
+    #[inline(never)]
     pub(super) fn exposes(&self, stage: Stage) -> Result<bool> {
         match self.exposes_by_tables(stage)? {
             Some(answer) => Ok(answer),

@@ -71,9 +71,15 @@ impl Condition {
 }
 
 impl Number {
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, context: &Context<'_>) -> Result<i64> {
-        if let Self::Constant(value) = *self { Ok(value) } else { self.evaluate(context) }
+        if let Self::Constant(value) = *self {
+            Ok(value)
+        } else if let Self::Variable(variable) = self {
+            Ok(context.position.value(*variable.get(), context.side).into())
+        } else {
+            self.evaluate(context)
+        }
     }
 
     fn evaluate(&self, context: &Context<'_>) -> Result<i64> {
@@ -87,8 +93,7 @@ impl Number {
             held.iter().map(|kind| i64::from(position.in_hand(side, kind))).sum::<i64>()
         };
         Ok(match self {
-            &Self::Constant(value) => value,
-            Self::Variable(variable) => position.value(*variable.get(), side).into(),
+            Self::Constant(_) | Self::Variable(_) => self.value(context)?,
             Self::Count(region) => region.count(context)? as i64,
             &Self::InHand(kinds) => in_hand(kinds),
             &Self::Total(kinds) => (position.count_of(side, kinds) as i64) + in_hand(kinds),

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::position::Position;
 use crate::kernel::board::{Side, Square};
-use crate::kernel::compile::{Gate, Rules};
+use crate::kernel::compile::{AttackTable, Gate, Rules};
 use crate::kernel::fault::Result;
 use crate::kernel::rules::{Edit, Stage};
-use crate::kernel::state::{Contents, Kind};
+use crate::kernel::state::{Action, Contents, Kind};
 
 impl Rules {
     /// Whether the sides take turns of one action, in which a capture takes one piece off the board
@@ -29,7 +29,7 @@ fn moves_nothing(edit: &Edit) -> bool {
         Link(..) | Set(..) | Give(..) | Mark(..) | CountDown(..) => true,
         If(_, edit) | Opponent(edit) => moves_nothing(edit),
         All(edits) => edits.iter().all(moves_nothing),
-        Each(..) | Move(_) | Transfer(_) | Script(_) => false,
+        Each(..) | Move(_) | Go(..) | Transfer(_) | Script(_) => false,
     }
 }
 
@@ -57,18 +57,10 @@ impl Position {
         Ok(cheapest)
     }
 
-    /// Whether a piece of a kind on `from` would attack a square, once those on `gone` have left.
+    /// The ways in which a side could attack a square.
     #[inline]
-    pub fn would_attack(
-        &self,
-        (side, kind, from): (Side, Kind, Square),
-        target: Square,
-        gone: &[Square],
-    ) -> Result<bool> {
-        let table = self.tables.attacks(&self.rules, side, target)?;
-        Ok(table.kinds[from.index()].contains(kind)
-            && (table.from(from).iter())
-                .any(|it| it.kinds.contains(kind) && self.opens(side, table.gates(it), gone)))
+    pub fn attacks_on(&self, side: Side, target: Square) -> Result<Attacks<'_>> {
+        Ok(Attacks { position: self, table: self.tables.attacks(&self.rules, side, target)? })
     }
 
     #[inline]
@@ -78,5 +70,26 @@ impl Position {
             true => gate.holds.has(Contents::EMPTY),
             false => gate.holds.has(viewpoint.sees(self.occupant(gate.at))),
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Attacks<'a> {
+    position: &'a Position,
+    table: &'a AttackTable,
+}
+
+impl Attacks<'_> {
+    /// Whether an action would bring its own piece to where it makes one of them.
+    #[inline(always)]
+    pub fn follow(self, action: Action) -> bool {
+        let kind = action.becomes().unwrap_or(action.kind);
+        self.table.kinds.get(action.to.index()).is_some_and(|kinds| kinds.contains(kind))
+            && self.get_through(action, kind)
+    }
+
+    fn get_through(self, action: Action, kind: Kind) -> bool {
+        let opens = |it| self.position.opens(action.side, self.table.gates(it), &[action.from]);
+        self.table.from(action.to).iter().any(|it| it.kinds.contains(kind) && opens(it))
     }
 }

@@ -13,10 +13,10 @@ use super::list::{ActionList, MAX_ACTIONS, too_many_actions};
 use super::position::Position;
 use super::safety::Safety;
 use crate::kernel::board::{Side, Square, members_of_word};
-use crate::kernel::compile::{Clause, Legality, Moves};
+use crate::kernel::compile::{Legality, Moves};
 use crate::kernel::fault::Result;
 use crate::kernel::rules::{ActionRule, Mover};
-use crate::kernel::state::{Action, Kinds};
+use crate::kernel::state::{Action, Contents, Kinds};
 
 impl Position {
     /// Adds the legal actions of each side that may act.
@@ -40,7 +40,8 @@ impl Position {
             Generator { first: list.actions.len(), list, wanted, safety: Safety::default() };
         generator.safety.survey(&context)?;
         if self.flow.phase == rules.main_phase {
-            generator.add_table_moves(&context)?;
+            generator.add_table_moves(self, side)?;
+            generator.judge_table_moves(&context)?;
         }
         for &index in &rules.separate_rules[usize::from(self.flow.phase)] {
             let compiled = &rules.sorted.actions[index];
@@ -60,7 +61,7 @@ impl Position {
                 }
             })?;
         }
-        rules.sorted.compels.iter().try_for_each(|compel| generator.compel(&context, compel))
+        (0..rules.sorted.compels.len()).try_for_each(|index| generator.compel(&context, index))
     }
 }
 
@@ -81,46 +82,66 @@ struct Generator<'a> {
     safety: Safety,
 }
 
+/// Parts the moves of one piece into those that are known to be legal, and the others.
+#[inline(never)]
+fn sort_moves(
+    list: &mut ActionList,
+    safety: &Safety,
+    (moves, start): (&Moves, Action),
+    armies: [u64; 2],
+    contents: impl Fn(Square) -> Contents,
+) {
+    let may_leave = safety.may_leave(start.from);
+    let Ok(()) = moves.each(start, armies, contents, |action, legality| {
+        match legality == Legality::Legal && may_leave && safety.may_enter(action.to) {
+            true => list.actions.push(*action),
+            false => list.unchecked.push((*action, legality)),
+        }
+        Ok::<_, Infallible>(())
+    });
+}
+
 impl Generator<'_> {
-    fn add_table_moves(&mut self, context: &Context<'_>) -> Result<()> {
-        let (position, side) = (context.position, context.side);
-        let (moves_of, safety) =
-            (position.tables.moves_by_kind(&position.rules, side), &self.safety);
-        let ActionList { actions, unchecked, .. } = &mut *self.list;
-        unchecked.clear();
+    /// Adds the moves of the table that are known to be legal, and sets the others aside.
+    #[inline(never)]
+    fn add_table_moves(&mut self, position: &Position, side: Side) -> Result<()> {
+        let moves_of = position.tables.moves_by_kind(&position.rules, side);
         let (occupants, viewpoint) = (position.occupants.as_slice(), position.viewpoint(side));
-        let contents = |square: Square| viewpoint.sees(occupants[square.index()]);
+        let contents = move |square: Square| viewpoint.sees(occupants[square.index()]);
+        let (list, safety) = (&mut *self.list, &self.safety);
+        list.unchecked.clear();
         for (word, &friends) in position.set(side.index()).iter().enumerate() {
-            let enemies = position.sides_word(position.board().enemies(side), word);
+            let armies = [friends, position.sides_word(position.board().enemies(side), word)];
+            let [origins, targets] = safety.doubts(word, position.words);
             for from in members_of_word(word, friends) {
                 let kind = occupants[from.index()].kind();
                 let moves = moves_of(kind, from)?;
-                if moves.is_hemmed_in(friends, enemies) {
+                if moves.is_hemmed_in(armies[0], armies[1]) {
                     continue;
                 }
-                let (start, may_leave) = (Action::new(0, side, kind, from), safety.may_leave(from));
-                let mut sort = |action: &Action, legality, is_safe| {
-                    match legality == Legality::Legal && is_safe {
-                        true => actions.push(*action),
-                        false => unchecked.push((*action, legality)),
-                    }
-                    Ok::<_, Infallible>(())
-                };
-                // The usual case has a loop of its own, which does not look at each target.
-                let Ok(()) = if may_leave && safety.may_enter_all() {
-                    moves.each(start, [friends, enemies], contents, |action, legality| {
-                        sort(action, legality, true)
-                    })
+                let start = Action::new(0, side, kind, from);
+                // The usual case has a loop of its own, which asks nothing about each move.
+                if moves.is_plain
+                    && (origins >> (from.index() % 64) & 1) | (targets & moves.targets) == 0
+                {
+                    let Ok(()) = moves.each(start, armies, contents, |action, _| {
+                        list.actions.push(*action);
+                        Ok::<_, Infallible>(())
+                    });
                 } else {
-                    moves.each(start, [friends, enemies], contents, |action, legality| {
-                        sort(action, legality, may_leave && safety.may_enter(action.to))
-                    })
-                };
+                    sort_moves(list, safety, (moves, start), armies, contents);
+                }
             }
-            if actions.len() + unchecked.len() > MAX_ACTIONS {
+            if list.actions.len() + list.unchecked.len() > MAX_ACTIONS {
                 return Err(too_many_actions());
             }
         }
+        Ok(())
+    }
+
+    /// Asks the rules about the moves that were set aside.
+    fn judge_table_moves(&mut self, context: &Context<'_>) -> Result<()> {
+        let position = context.position;
         for index in 0..self.list.unchecked.len() {
             let (action, legality) = self.list.unchecked[index];
             match legality {
@@ -128,6 +149,7 @@ impl Generator<'_> {
                     self.add_if_legal(context, action, false)?
                 }
                 Legality::Candidate | Legality::MayRepeat => {
+                    let moves_of = position.tables.moves_by_kind(&position.rules, context.side);
                     let moves = moves_of(action.kind, action.from)?;
                     self.complete(context, action, moves, legality == Legality::MayRepeat)?
                 }
@@ -270,19 +292,23 @@ impl Generator<'_> {
     }
 
     /// If some of the actions fit a rule that compels, takes away the others that it covers.
-    fn compel(&mut self, context: &Context<'_>, compel: &Clause) -> Result<()> {
+    fn compel(&mut self, context: &Context<'_>, index: usize) -> Result<()> {
         let (rules, list) = (&*context.position.rules, &mut *self.list);
-        let (mut kept, mut is_in_force) = (SmallVec::<[Action; 16]>::new(), false);
-        for &action in &list.actions[self.first..] {
-            let context = context.considering(action, list.details(rules, action));
-            let is_covered = rules.covers(compel, action, false);
-            let fits = is_covered && rules.under(compel.rule, || compel.when.holds(&context))?;
-            is_in_force |= fits;
-            kept.extend((fits || !is_covered).then_some(action));
-        }
+        let (mut misfits, mut is_in_force) = (SmallVec::<[usize; 64]>::new(), false);
+        rules.under(rules.sorted.compels[index].rule, || {
+            for (place, &action) in list.actions.iter().enumerate().skip(self.first) {
+                let Some(when) = &rules.plan(action).compels[index] else { continue };
+                let ask = || when.holds(&context.considering(action, list.details(rules, action)));
+                match when.constant().map_or_else(ask, Ok)? {
+                    true => is_in_force = true,
+                    false => misfits.push(place),
+                }
+            }
+            Ok(())
+        })?;
         if is_in_force {
-            list.actions.truncate(self.first);
-            list.actions.extend(kept);
+            let (mut places, mut misfits) = (0.., misfits.into_iter().peekable());
+            list.actions.retain(|_| places.next().and_then(|it| misfits.next_if_eq(&it)).is_none());
         }
         Ok(())
     }

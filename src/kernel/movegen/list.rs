@@ -26,6 +26,7 @@ pub struct ActionList {
 }
 
 impl ActionList {
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.actions.clear();
         self.details.clear();

@@ -31,6 +31,7 @@ impl Context<'_> {
     }
 
     /// Asks about the position after the action has passed `stage`, or at the next decision.
+    #[inline(never)]
     pub fn look_ahead<T>(
         &self,
         stage: Option<Stage>,
@@ -68,6 +69,7 @@ impl Context<'_> {
     }
 
     /// Whether the side has a legal action. Variations are tried last, since a rule may ask this again to judge one.
+    #[inline(never)]
     pub fn has_action(&self) -> Result<bool> {
         let (_nested, mut list) = (Nested::enter()?, ActionList::default());
         self.position.generate_for(self.side, &mut list, Wanted::OnePlain)?;
@@ -101,6 +103,7 @@ impl Context<'_> {
     }
 
     /// Whether the action would bring about an earlier position.
+    #[inline(never)]
     pub fn repeats(&self) -> Result<bool> {
         let (position, action) = (self.position, self.pending_action()?);
         // If the pieces have never stood as they would after the action, it need not be played.

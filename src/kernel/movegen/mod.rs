@@ -22,6 +22,7 @@ mod safety;
 mod walk;
 
 pub use context::Context;
+pub use exchange::Attacks;
 pub use id::PASS;
 pub use list::ActionList;
 #[cfg(test)]

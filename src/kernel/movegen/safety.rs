@@ -81,8 +81,12 @@ impl Safety {
         !self.targets.as_ref().is_some_and(|targets| targets.contains(to))
     }
 
+    /// The squares of one word that a move may not leave, and those of all words, laid over each
+    /// other, that it may not enter.
     #[inline]
-    pub fn may_enter_all(&self) -> bool {
-        self.targets.is_none()
+    pub fn doubts(&self, word: usize, words: usize) -> [u64; 2] {
+        let folded = |set: &Squares| (0..words).fold(0, |all, word| all | set.word(word));
+        let origins = if self.is_in_danger { u64::MAX } else { self.origins.word(word) };
+        [origins, self.targets.as_ref().map_or(0, folded)]
     }
 }

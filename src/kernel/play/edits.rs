@@ -6,11 +6,19 @@ use crate::kernel::board::{Side, Square};
 use crate::kernel::effort;
 use crate::kernel::fault::{Fault, Result};
 use crate::kernel::movegen::{Context, Position};
-use crate::kernel::rules::{Edit, Region, Touch};
+use crate::kernel::rules::{Edit, Region, Touch, Way};
 use crate::kernel::state::{Link, Piece};
 
 impl Edit {
+    /// Most actions only set a counter, which then costs no call.
+    #[inline(always)]
     pub fn apply(&self, position: &mut Position, side: Side) -> Result<()> {
+        let Self::Set(variable, value) = self else { return self.carry_out(position, side) };
+        let value = value.value(&Context::new(position, side))?;
+        position.set_value(*variable.get(), side, value)
+    }
+
+    fn carry_out(&self, position: &mut Position, side: Side) -> Result<()> {
         let context = &Context::new(position, side);
         match self {
             Self::Each(region, touch) => {
@@ -35,14 +43,18 @@ impl Edit {
                 }
             }
             Self::Move(pairs) => {
-                let mut trips = SmallVec::<[_; 2]>::new();
-                for [from, to] in pairs {
-                    let trip = from.first(context)?.zip(to.first(context)?);
-                    trips.push(trip.ok_or_else(|| {
-                        Fault::new("this move has no square to start from or to go to")
-                    })?);
-                }
+                let trips = pairs.iter().map(|ends| trip(ends, context));
+                let trips = trips.collect::<Result<SmallVec<[_; 2]>>>()?;
                 move_together(position, trips)?;
+            }
+            Self::Go(way, ends) => {
+                let (from, to) = trip(ends, context)?;
+                match way {
+                    Way::Stack => position.stack(from, to)?,
+                    Way::PickUp => position.pick_up(from, to)?,
+                    Way::Pile => position.move_pile(from, to)?,
+                    Way::Push => position.push_line(from, to)?,
+                }
             }
             Self::Transfer(region) => {
                 let (board, mut squares) = (*position.board(), region.list(context)?);
@@ -55,13 +67,10 @@ impl Edit {
                 )?;
             }
             Self::Mark(mark, region, value) => {
-                let (mut squares, value) = (region.squares(context)?, value.value(context)?);
-                if value == 0 {
-                    squares = Region::Marked(mark.clone()).among(context, &squares)?;
+                let (squares, value) = (region.list(context)?, value.value(context)?);
+                for square in squares {
+                    position.set_mark(*mark.get(), side, square, value)?;
                 }
-                squares
-                    .iter()
-                    .try_for_each(|square| position.set_mark(*mark.get(), side, square, value))?;
             }
             Self::CountDown(mark, region, amount) => {
                 let (bits, amount) = (*mark.get(), amount.value(context)?);
@@ -85,10 +94,7 @@ impl Edit {
                     })?;
                 }
             }
-            Self::Set(variable, value) => {
-                let value = value.value(context)?;
-                position.set_value(*variable.get(), side, value)?
-            }
+            Self::Set(..) => self.apply(position, side)?,
             Self::Give(kind, count) => {
                 let count = count.value(context)?;
                 position.add_to_hand(side, *kind, count)?
@@ -103,6 +109,11 @@ impl Edit {
         }
         Ok(())
     }
+}
+
+fn trip([from, to]: &[Region; 2], context: &Context<'_>) -> Result<(Square, Square)> {
+    let trip = from.first(context)?.zip(to.first(context)?);
+    trip.ok_or_else(|| Fault::new("this move has no square to start from or to go to"))
 }
 
 /// Lifts every piece before it sets any down, so that they can trade places.

@@ -32,6 +32,8 @@ impl Position {
                 for side in self.sides().iter() {
                     if compiled.ending.when.holds(&Context::new(self, side).knowing(list))? {
                         sides = sides | side.into();
+                    } else if compiled.is_impartial {
+                        break;
                     }
                 }
                 Ok(())

@@ -33,20 +33,19 @@ impl Position {
             self.note_victims(action, details);
         }
         self.effects.fired.push(rules.rule_of(action));
-        self.end_links(|link| link.kind.fleeting);
+        self.links.end_fleeting();
         let plan = rules.plan(action);
-        let mut moved = false;
-        for (stage, trigger) in plan.triggers.iter().take_while(|(stage, _)| *stage <= last) {
-            if *stage > Stage::Before && !std::mem::replace(&mut moved, true) {
-                self.move_and_capture(rules, plan, action)?;
-            }
-            self.fire(rules, trigger, action.side)?;
+        let (mut triggers, side) = (plan.triggers.iter().peekable(), action.side);
+        while let Some((_, trigger)) = triggers.next_if(|(stage, _)| *stage == Stage::Before) {
+            self.fire_all(rules, std::slice::from_ref(trigger), side)?;
         }
-        if !moved && last > Stage::Before {
-            self.move_and_capture(rules, plan, action)
-        } else {
-            Ok(())
+        if last > Stage::Before {
+            self.move_and_capture(rules, plan, action)?;
         }
+        for (_, trigger) in triggers.take_while(|(stage, _)| *stage <= last) {
+            self.fire(rules, trigger, side)?;
+        }
+        Ok(())
     }
 
     /// Lists the victims before anything moves, beginning with the one that the action holds.
@@ -78,7 +77,7 @@ impl Position {
     }
 
     /// The heart of an action: its own effect, or its piece's going to the target.
-    #[inline]
+    #[inline(always)]
     fn move_and_capture(&mut self, rules: &Rules, plan: &Plan, action: Action) -> Result<()> {
         let (compiled, side) = (rules.compiled(action), action.side);
         // A trigger has changed the board, for which the action's squares mean nothing.
@@ -121,7 +120,7 @@ impl Position {
     }
 
     /// Makes a rule's edit if its condition holds, and tells whether it did.
-    #[inline]
+    #[inline(always)]
     fn fire(&mut self, rules: &Rules, clause: &Clause<Arc<Edit>>, side: Side) -> Result<bool> {
         rules.under(clause.rule, || {
             let fires = clause.when.holds(&Context::new(self, side))?;
@@ -134,18 +133,22 @@ impl Position {
     }
 
     /// Runs the triggers of a stage, on behalf of a side.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, rules: &Rules, stage: Stage, side: Side) -> Result<()> {
-        rules
-            .triggers(stage)
-            .iter()
-            .try_for_each(|trigger| self.fire(rules, trigger, side).map(drop))
+        match rules.triggers(stage) {
+            [] => Ok(()),
+            triggers => self.fire_all(rules, triggers, side),
+        }
+    }
+
+    #[inline(never)]
+    fn fire_all(&mut self, rules: &Rules, all: &[Clause<Arc<Edit>>], side: Side) -> Result<()> {
+        all.iter().try_for_each(|trigger| self.fire(rules, trigger, side).map(drop))
     }
 
     /// Runs the triggers that wait for an event, on behalf of a side.
     pub fn announce(&mut self, event: &str, side: Side) -> Result<()> {
         let (rules, _nested) = (self.rules.clone(), Nested::enter()?);
-        let triggers = &rules.sorted.triggers[rules.vocabulary.event(event)?];
-        triggers.iter().try_for_each(|trigger| self.fire(&rules, trigger, side).map(drop))
+        self.fire_all(&rules, &rules.sorted.triggers[rules.vocabulary.event(event)?], side)
     }
 }

@@ -45,7 +45,7 @@ impl Node {
         if may_defer
             && rules.may_defer
             && !(interlude || optional || position.effects.wants_checkpoint)
-            && !position.links.iter().any(|link| link.kind.fleeting)
+            && !position.links.has_fleeting()
             && position.find_ending(rules, &sorted.counted_endings, None)?.is_none()
         {
             (self.key, self.is_deferred) = (Some(position.key()), true);
@@ -78,7 +78,7 @@ impl Node {
             let draw = position.drawn();
             return self.conclude(rules, draw, None);
         }
-        if position.links.iter().any(|link| link.kind.fleeting) {
+        if position.links.has_fleeting() {
             end_idle_links(position, &self.list);
         }
         if std::mem::take(&mut position.effects.wants_checkpoint) {
@@ -134,7 +134,7 @@ impl Node {
         if self.outcome.is_some() && (intercepted || !by.is_some_and(|by| by.ending.counted)) {
             self.list.clear();
             self.key = None;
-            position.end_links(|link| link.kind.fleeting);
+            position.links.end_fleeting();
             if intercepted || by.is_some_and(|by| by.reads_action) {
                 position.flow.outcome = self.outcome;
             }
@@ -145,19 +145,19 @@ impl Node {
 
 /// Ends each fleeting link that no action captures through, so that it cannot tell two positions
 /// apart which play the same.
+#[inline(never)]
 fn end_idle_links(position: &mut Position, list: &ActionList) {
     for index in (0..position.links.len()).rev() {
         let link = position.links[index];
         let uses_it = |&action: &Action| {
-            let context = Context::new(position, action.side);
             action.to == link.from
-                && context
+                && Context::new(position, action.side)
                     .considering(action, list.details(&position.rules, action))
                     .victims()
                     .any(|it| it == link.to)
         };
         if link.kind.fleeting && !list.actions.iter().any(uses_it) {
-            position.links.remove(index);
+            position.links.retain(|other| *other != link);
         }
     }
 }

@@ -51,7 +51,7 @@ impl Position {
     }
 
     /// Moves on after an action.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_action(&mut self, rules: &Rules) -> Result<()> {
         let phase = self.phase();
         if self.effects.next.is_some() || phase.is_interlude() {
@@ -81,7 +81,7 @@ impl Position {
     }
 
     /// Has the next side that is not out begin its turn, unless a script has sent play elsewhere.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_turn(&mut self, rules: &Rules) -> Result<()> {
         let next = self.sides().after(self.flow.side);
         let is_new_move = next < self.flow.side && !self.phase().is_interlude();
@@ -89,26 +89,33 @@ impl Position {
         if self.effects.next.is_some() { Ok(()) } else { self.start_turn(rules, next) }
     }
 
+    #[inline(always)]
     fn start_turn(&mut self, rules: &Rules, side: Side) -> Result<()> {
         self.flow.side = side;
         self.run(rules, Stage::TurnStart, side)?;
         self.enter(rules, 0)
     }
 
+    #[inline(always)]
     fn enter(&mut self, rules: &Rules, phase: u8) -> Result<()> {
         (self.flow.phase, self.flow.made, self.flow.left) = (phase, 0, 1);
         if phase == rules.main_phase && !rules.sorted.extras.is_empty() {
-            let (context, mut left) = (Context::new(self, self.flow.side), 1_i64);
-            for (rule, extra) in &rules.sorted.extras {
-                left = left.saturating_add(rules.under(*rule, || extra.value(&context))?);
-            }
-            self.flow.left = left.clamp(1, u16::MAX.into()) as u16;
+            self.flow.left = self.actions_in_turn(rules)?;
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn actions_in_turn(&self, rules: &Rules) -> Result<u16> {
+        let (context, mut count) = (Context::new(self, self.flow.side), 1_i64);
+        for (rule, extra) in &rules.sorted.extras {
+            count = count.saturating_add(rules.under(*rule, || extra.value(&context))?);
+        }
+        Ok(count.clamp(1, u16::MAX.into()) as u16)
+    }
+
     /// Goes where scripts have sent play, and runs the triggers that come before a decision.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prepare(&mut self, rules: &Rules) -> Result<()> {
         for _ in 0..MAX_DETOURS {
             match self.effects.next.take() {

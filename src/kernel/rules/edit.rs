@@ -12,6 +12,8 @@ pub enum Edit {
     Each(Region, Touch),
     /// Pieces move at once, each from the first region's square to the second's.
     Move(Vec<[Region; 2]>),
+    /// What is on the first region's square goes to the second's, in a way of its own.
+    Go(Way, Box<[Region; 2]>),
     /// Pieces pass to the same square of the next layer, unless that is a hole.
     Transfer(Region),
     Mark(Name<Slot>, Region, Number),
@@ -42,4 +44,17 @@ pub enum Touch {
     /// The highest buried piece comes out, if none stands on it.
     Uncover,
     Hole(bool),
+}
+
+/// What becomes of the two squares of a move, where it is not a plain capture.
+#[derive(Clone, Copy, Debug)]
+pub enum Way {
+    /// The piece buries the one on its target.
+    Stack,
+    /// The piece adds the one on its target to its load.
+    PickUp,
+    /// Buried pieces go along.
+    Pile,
+    /// As `Pile`, and all that is in the way goes one step on.
+    Push,
 }

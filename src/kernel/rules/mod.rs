@@ -17,7 +17,7 @@ mod rule;
 pub use action_rule::{ActionRule, Chain, Mover, as_tag, check_tag};
 pub use condition::{Condition, Number};
 pub use definition::{Definition, Layer};
-pub use edit::{Edit, Touch};
+pub use edit::{Edit, Touch, Way};
 pub use equipment::{Army, PieceType};
 pub use gait::{Gait, Leg, Path, Recipe};
 pub use hook::{Change, Hook, Name, Uses};

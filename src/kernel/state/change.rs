@@ -1,7 +1,10 @@
 //! The ways in which a state can be changed. No rule is asked here.
 
-use super::data::{Link, State, mix};
+use smallvec::{SmallVec, smallvec};
+
+use super::data::{State, mix};
 use super::kind::Kind;
+use super::links::Link;
 use super::occupant::Occupant;
 use super::piece::Piece;
 use super::schema::{Bits, Sided, Slot, set};
@@ -23,11 +26,14 @@ impl State {
     }
 
     /// Adds a piece to the sets and the key, or takes it out of them.
+    #[inline(always)]
     fn toggle_piece(&mut self, square: Square, occupant: Occupant) {
         self.toggle(occupant.owner(), square);
         self.toggle(self.schema().kind_set(occupant.kind()), square);
         self.placement ^= occupant.key_on(square);
-        self.end_links(|link| link.from == square || link.to == square);
+        if self.links.touch(square) {
+            self.links.retain(|link| link.from != square && link.to != square);
+        }
     }
 
     /// A square with no piece on top is a wall if it is a hole or has pieces buried on it.
@@ -107,8 +113,20 @@ impl State {
     }
 
     pub fn move_piece(&mut self, from: Square, to: Square) -> Result<()> {
-        let piece = self.depart(from)?;
-        self.land(to, piece)
+        let (mover, is_flat) =
+            (self.occupant(from), self.loads.is_empty() && self.buried.is_empty());
+        if !(is_flat && mover.is_piece() && self.is_open(to) && self.effects.moved.is_empty()) {
+            return self.depart(from).and_then(|piece| self.land(to, piece));
+        }
+        // Nearly every move is this simple, and need not handle a whole `Piece`.
+        self.toggle_piece(from, mover);
+        self.toggle_piece(to, mover);
+        self.occupants.swap(from.index(), to.index());
+        if !self.marks.is_empty() {
+            self.marks.swap(from.index(), to.index());
+        }
+        self.effects.moved.push(to);
+        Ok(())
     }
 
     /// Takes the piece on top off the board, with its load.
@@ -194,6 +212,35 @@ impl State {
         top.map_or(Ok(()), |piece| self.put(to, piece))
     }
 
+    /// Moves a piece, and buries the one that stands on its target.
+    pub fn stack(&mut self, from: Square, to: Square) -> Result<()> {
+        let piece = self.depart(from)?;
+        self.lift(to).map_or(Ok(()), |under| self.bury(to, under))?;
+        self.land(to, piece)
+    }
+
+    /// Moves a piece, which loads the piece on its target, or else the highest one buried there.
+    pub fn pick_up(&mut self, from: Square, to: Square) -> Result<()> {
+        let piece = self.depart(from)?;
+        let cargo = self.lift(to).or_else(|| self.dig(to));
+        self.land(to, piece)?;
+        cargo.map_or(Ok(()), |cargo| self.load(to, cargo))
+    }
+
+    /// Moves a pile, and each in its way one step further. One that has nowhere to go is taken.
+    pub fn push_line(&mut self, from: Square, to: Square) -> Result<()> {
+        self.refuse_hole(to)?;
+        let mut line: SmallVec<[Square; 8]> = smallvec![from];
+        let ahead = self.board().line(from, self.board().direction(from, to));
+        for square in ahead.skip_while(|&it| it != to).take_while(|&it| !self.is_hole(it)) {
+            line.push(square);
+            if self.is_open(square) {
+                break;
+            }
+        }
+        line.windows(2).rev().try_for_each(|pair| self.move_pile(pair[0], pair[1]))
+    }
+
     /// Changes the piece on top where it stands.
     pub fn alter(&mut self, square: Square, change: impl FnOnce(&mut Piece)) -> Result<()> {
         let Some(mut piece) = self.lift(square) else { return Ok(()) };
@@ -210,6 +257,7 @@ impl State {
         self.refresh_ground(square);
     }
 
+    #[inline]
     pub fn set_value(&mut self, variable: Sided, side: Side, value: i64) -> Result<()> {
         self.values[variable.index(side)] = i32::try_from(value).map_err(|_| {
             Fault::new(format!(
@@ -226,7 +274,7 @@ impl State {
             Slot::SquareMark(mark) => self.set_member(mark.index(side), square, value != 0),
             Slot::PieceMark(bits) => self.set_piece_mark(bits, square, value)?,
             Slot::Link(kind) if value == 0 => {
-                self.end_links(|link| (link.kind, link.from) == (kind, square))
+                self.links.retain(|link| (link.kind, link.from) != (kind, square))
             }
             Slot::Link(_) | Slot::Variable(_) => {
                 return Err(Fault::new("a link needs two squares")
@@ -243,19 +291,9 @@ impl State {
         Ok(())
     }
 
-    #[inline]
-    pub(in crate::kernel) fn end_links(&mut self, ends: impl Fn(&Link) -> bool) {
-        // Mostly none ends, and looking is cheaper than rebuilding the list.
-        if self.links.iter().any(&ends) {
-            self.links.retain(|link| !ends(link));
-        }
-    }
-
     pub fn add_link(&mut self, link: Link) -> Result<()> {
         check_heap(self.links.len() + 1, "links")?;
-        if let Err(index) = self.links.binary_search(&link) {
-            self.links.insert(index, link);
-        }
+        self.links.insert(link);
         Ok(())
     }
 
@@ -300,7 +338,7 @@ impl State {
         }
         let relinked =
             |link: &Link| Some(Link { from: shifted(link.from)?, to: shifted(link.to)?, ..*link });
-        self.links = old.links.iter().filter_map(relinked).collect();
+        old.links.iter().filter_map(relinked).for_each(|link| self.links.insert(link));
         let moved = old.effects.moved.iter().filter_map(|&square| shifted(square)).collect();
         (self.values, self.flow, self.history) = (old.values, old.flow, old.history);
         (self.checkpoint, self.effects) = (old.checkpoint, old.effects);

@@ -9,18 +9,11 @@ use super::effects::Effects;
 use super::flow::Flow;
 use super::history::{History, share};
 use super::kind::{Kind, Kinds};
+use super::links::{Link, Links};
 use super::occupant::{Occupant, Viewpoint};
 use super::piece::Piece;
 use super::schema::{LinkKind, Schema, Sided, set};
 use crate::kernel::board::{Bitboard, Board, Side, Sides, Square, members};
-
-/// A tie from one square to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Link {
-    pub kind: LinkKind,
-    pub from: Square,
-    pub to: Square,
-}
 
 /// All that changes in a game, at one moment. It knows no rules.
 #[derive(Clone)]
@@ -36,8 +29,7 @@ pub struct State {
     pub(in crate::kernel) marks: Vec<u64>,
     /// The variables, and then the number of each kind in each hand.
     pub(in crate::kernel) values: Vec<i32>,
-    /// They are kept sorted, so that equal states have equal lists.
-    pub(in crate::kernel) links: Vec<Link>,
+    pub(in crate::kernel) links: Links,
     pub(in crate::kernel) loads: BTreeMap<Square, Vec<Piece>>,
     /// Each pile has its lowest piece first.
     pub(in crate::kernel) buried: BTreeMap<Square, Vec<Piece>>,
@@ -68,7 +60,7 @@ impl State {
             words,
             marks: vec![0; if schema.has_piece_marks { cells } else { 0 }],
             values: schema.start_values.clone(),
-            links: Vec::new(),
+            links: Links::default(),
             loads: BTreeMap::new(),
             buried: BTreeMap::new(),
             flow: Flow::new(phase),
@@ -80,7 +72,7 @@ impl State {
     }
 
     /// Becomes a copy of `other`, but for its [`Effects`], without allocating.
-    #[inline]
+    #[inline(always)]
     pub(in crate::kernel) fn overwrite(&mut self, other: &Self) {
         if !Arc::ptr_eq(&self.schema, &other.schema) {
             self.schema = other.schema.clone();
@@ -93,7 +85,7 @@ impl State {
             self.marks.clone_from(&other.marks);
         }
         self.values.clone_from(&other.values);
-        self.links.clone_from(&other.links);
+        self.links.copy_from(&other.links);
         for (mine, theirs) in [(&mut self.loads, &other.loads), (&mut self.buried, &other.buried)] {
             if !(mine.is_empty() && theirs.is_empty()) {
                 mine.clone_from(theirs);
@@ -170,7 +162,7 @@ impl State {
     }
 
     /// One word of the set of all pieces of these kinds.
-    #[inline]
+    #[inline(always)]
     pub fn kinds_word(&self, kinds: Kinds, word: usize) -> u64 {
         let of_kind = |kind| self.sets[self.schema.kind_set(kind) * self.words + word];
         (kinds & self.schema.kinds).iter().fold(0, |all, kind| all | of_kind(kind))
@@ -274,12 +266,12 @@ impl State {
     }
 
     pub fn links(&self, kind: LinkKind) -> impl Iterator<Item = Link> {
-        self.links.iter().copied().filter(move |link| link.kind == kind)
+        self.links.of_kind(kind)
     }
 
     /// Whether any link starts or ends on a square.
     pub fn is_linked(&self, square: Square) -> bool {
-        self.links.iter().any(|link| link.from == square || link.to == square)
+        self.links.touch(square)
     }
 
     pub fn in_hand(&self, side: Side, kind: Kind) -> u32 {
@@ -302,7 +294,7 @@ impl State {
         for &index in &schema.keyed_sets {
             key = self.set(index).iter().fold(key, |key, &word| mix(key ^ word));
         }
-        for link in &self.links {
+        for link in self.links.iter() {
             let parts = [link.kind.index(), link.from.index(), link.to.index()];
             key = fold(key, parts.iter().fold(0, |all, &part| all << 16 | part as u64));
         }

@@ -32,6 +32,7 @@ pub struct Effects {
 }
 
 impl Effects {
+    #[inline(always)]
     pub fn clear(&mut self) {
         (self.action, self.outcome, self.next, self.chance) = (None, None, None, None);
         (self.details, self.set_aside, self.wants_checkpoint) = (None, None, false);

@@ -105,8 +105,11 @@ impl History {
         self.latest.iter().rev().chain(sealed).map(|entry| entry.action)
     }
 
+    #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
-        self.latest.clone_from(&other.latest);
+        if !(self.latest.is_empty() && other.latest.is_empty()) {
+            self.latest.clone_from(&other.latest);
+        }
         share(&mut self.earlier, &other.earlier);
     }
 }

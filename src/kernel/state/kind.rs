@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
+use crate::kernel::board::members_of_word;
 use crate::kernel::fault::{Fault, Result};
 
 /// A kind of piece, known by its letter. The letter may have a `+` before it and a `'` after it.
@@ -108,15 +109,10 @@ impl Kinds {
         self.iter().count()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Kind> {
-        let [mut low, mut high] = self.0;
-        std::iter::from_fn(move || {
-            let (word, first) = if low != 0 { (&mut low, 0) } else { (&mut high, 64) };
-            let kind = (*word != 0).then(|| Kind(first + word.trailing_zeros() as u8))?;
-            *word &= *word - 1;
-            Some(kind)
-        })
+        let of_word = move |word: usize| members_of_word(word, self.0[word]);
+        of_word(0).chain(of_word(1)).map(|bit| Kind(bit.index() as u8))
     }
 }
 

@@ -73,6 +73,10 @@ pub struct Sided {
 }
 
 impl Sided {
+    pub fn is_per_side(self) -> bool {
+        self.per_side
+    }
+
     pub fn index(self, side: Side) -> usize {
         usize::from(self.first) + if self.per_side { side.index() } else { 0 }
     }

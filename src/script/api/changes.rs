@@ -51,17 +51,6 @@ fn set_down(
     })
 }
 
-fn between(
-    a: &mut Args<'_, '_>,
-    go: fn(&mut State, Square, Square) -> Result<()>,
-) -> Result<Dynamic> {
-    let (from, to): (Coord, Coord) = (a.take()?, a.take()?);
-    change(a, |position, _| {
-        let (from, to) = (position.board().locate(from)?, position.board().locate(to)?);
-        go(position, from, to)
-    })
-}
-
 fn register_pieces(engine: &mut Engine) {
     engine.define(
         "Position.lift(square: Square) -> Piece",
@@ -92,24 +81,6 @@ fn register_pieces(engine: &mut Engine) {
         "Picks up the piece that was added last to the load of the piece on a square.",
         r#"pos.load(pos.lift("a2"), "a1"); pos.place(pos.unload("a1"), "a4")"#,
         |a| pick_up(a, State::unload),
-    );
-    engine.define(
-        "Position.stack(from: Square, to: Square)",
-        "Moves a piece, and buries the one that stands on its target.",
-        r#"pos.stack("b1", "d2")"#,
-        |a| {
-            between(a, |position, from, to| {
-                let piece = position.depart(from)?;
-                position.lift(to).map_or(Ok(()), |under| position.bury(to, under))?;
-                position.land(to, piece)
-            })
-        },
-    );
-    engine.define(
-        "Position.move_pile(from: Square, to: Square)",
-        "Moves everything on a square as it lies, buried pieces too, and destroys what was on the other.",
-        r#"pos.move_pile("e2", "e4")"#,
-        |a| between(a, State::move_pile),
     );
     engine.define(
         "Position.resize(files: int, ranks: int)

@@ -4,11 +4,15 @@ use rhai::{Dynamic, Engine};
 
 use super::args::{Args, Declared};
 use super::define::Define;
-use crate::kernel::{Edit, Fault, Name, Number, Region, Result, Touch};
+use crate::kernel::{Edit, Fault, Name, Number, Region, Result, Touch, Way};
 use crate::script::Document;
 
 fn each(a: &mut Args<'_, '_>, touch: Touch) -> Result<Dynamic> {
     a.build(|a| Ok(Edit::Each(a.take()?, touch)))
+}
+
+fn go(a: &mut Args<'_, '_>, way: Way) -> Result<Dynamic> {
+    a.build(|a| Ok(Edit::Go(way, Box::new([a.take()?, a.take()?]))))
 }
 
 fn trips(a: &mut Args<'_, '_>) -> Result<Edit> {
@@ -31,17 +35,46 @@ pub fn register(engine: &mut Engine) {
          as well. Called on `pos` in a closure or at the prompt, each makes its change at once.",
     );
     engine.kind::<Declared<Edit>>("Edit", "A description of a change.");
+    register_moves(engine);
     register_pieces(engine);
     register_state(engine);
 }
 
-fn register_pieces(engine: &mut Engine) {
+fn register_moves(engine: &mut Engine) {
     engine.define(
         "move(from: Region | array, to: Region | array) -> Edit\nPosition.move(from: Region | array, to: Region | array)",
         "Moves a piece, taking any that stands on its target. With two lists, several move at once.",
         r#"pos.move(["e1", "d1"], ["d1", "e1"])"#,
         |a| a.build(trips),
     );
+    engine.define(
+        "stack(from: Region, to: Region) -> Edit\nPosition.stack(from: Region, to: Region)",
+        "Moves a piece, and buries the one that stands on its target.",
+        r#"pos.stack("b1", "d2")"#,
+        |a| go(a, Way::Stack),
+    );
+    engine.define(
+        "pick_up(from: Region, to: Region) -> Edit\nPosition.pick_up(from: Region, to: Region)",
+        "Moves a piece, which adds the piece on its target to its load, or else the highest one buried there.",
+        r#"pos.pick_up("a1", "a2")"#,
+        |a| go(a, Way::PickUp),
+    );
+    engine.define(
+        "move_pile(from: Region, to: Region) -> Edit\nPosition.move_pile(from: Region, to: Region)",
+        "Moves everything on a square as it lies, buried pieces too, and destroys what was on the other.",
+        r#"pos.move_pile("e2", "e4")"#,
+        |a| go(a, Way::Pile),
+    );
+    engine.define(
+        "push_line(from: Region, to: Region) -> Edit\nPosition.push_line(from: Region, to: Region)",
+        "Moves everything on a square, and pushes the unbroken line of pieces in its way one step on. \
+         What goes over the edge or into a hole is destroyed.",
+        r#"pos.push_line("a1", "a2")"#,
+        |a| go(a, Way::Push),
+    );
+}
+
+fn register_pieces(engine: &mut Engine) {
     engine.define(
         "put(letter: string, squares: Region) -> Edit\nPosition.put(letter: string, squares: Region)",
         "Puts a new piece of the side's own on each square.",
@@ -146,7 +179,10 @@ game.on("after", "veterans", capturing(), mark("veteran", moved()));"#,
          Position.unmark(name: string, squares: Region)",
         "Takes a mark off everywhere, or off these squares. It also undoes the links that start there.",
         r#"pos.unmark("castling", own())"#,
-        |a| a.build(|a| Ok(Edit::Mark(a.take()?, a.take_or(Region::All)?, Number::Constant(0)))),
+        |a| {
+            let mark: Name<_> = a.take()?;
+            a.build(|a| Ok(Edit::Mark(mark.clone(), a.take_or(Region::Marked(mark))?, Number::Constant(0))))
+        },
     );
     engine.define(
         "count_down(mark: string, pieces: Region) -> Edit

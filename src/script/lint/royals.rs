@@ -112,7 +112,7 @@ impl Royal<'_> {
                 .removes(inner, Moment { may_act: now.may_act && self.may_act(condition), ..now }),
             Edit::Opponent(inner) => self.removes(inner, Moment { is_own: !now.is_own, ..now }),
             Edit::All(edits) => edits.iter().any(|edit| {
-                now.has_moved |= matches!(edit, Edit::Move(_) | Edit::Script(_));
+                now.has_moved |= matches!(edit, Edit::Move(_) | Edit::Go(..) | Edit::Script(_));
                 self.removes(edit, now)
             }),
             _ => false,

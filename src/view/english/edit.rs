@@ -1,7 +1,7 @@
 //! Edits as instructions, such as `remove each pawn next to the target square`.
 
 use super::{English, Quantity};
-use crate::kernel::{Edit, Number, Region, Slot, Touch};
+use crate::kernel::{Edit, Number, Region, Slot, Touch, Way};
 
 impl English<'_> {
     pub(super) fn edit(self, edit: &Edit) -> String {
@@ -38,10 +38,23 @@ impl English<'_> {
                 };
                 format!("move {}", trips.iter().map(trip).collect::<Vec<_>>().join(" and "))
             }
+            Edit::Go(way, ends) => {
+                let [from, to] = ends.each_ref().map(|it| self.squares(it, Quantity::One));
+                let piece = self.pieces(&ends[0], Quantity::One);
+                match way {
+                    Way::Stack => format!("move {piece} to {to}, burying the piece there"),
+                    Way::PickUp => format!("move {piece} to {to}, picking up the piece there"),
+                    Way::Pile => format!("move all on {from} to {to}"),
+                    Way::Push => format!("move {piece} to {to}, pushing on all that is in the way"),
+                }
+            }
             Edit::Transfer(region) => format!("pass {} to the next layer", pieces(region)),
             Edit::Mark(mark, region, value) => {
                 let is_on_piece =
                     matches!(self.rules.schema().mark(&mark.text), Ok(Slot::PieceMark(_)));
+                let is_own = matches!(region, Region::Marked(it) if it.text == mark.text);
+                let is_unmarking = is_own && matches!(value, Number::Constant(0));
+                let region = if is_unmarking { &Region::All } else { region };
                 let marked = if is_on_piece { pieces(region) } else { squares(region) };
                 match value {
                     Number::Constant(0) => format!("take the mark `{}` off {marked}", mark.text),
