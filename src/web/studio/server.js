@@ -23,6 +23,8 @@ export class Server {
   #kept = "";
   /** Whether the table has yet to show the game that it was given. */
   #isJoining = true;
+  /** @type {Promise<unknown>} The return to the game after the latest crash. */
+  #recovery = Promise.resolve();
   /** @type {Notice[]} */
   #notices = [];
   /** @type {Notice[]} */
@@ -73,7 +75,8 @@ export class Server {
       if (game === this.#id && word === "close") this.rejoin();
       return null;
     }
-    const answer = await this.#table.ask({ do: word, ...details });
+    // A crash is only told of once the board is back, since redrawing it drops a piece that has been picked up.
+    const answer = await this.#table.ask({ do: word, ...details }).catch((error) => this.#recovery.then(() => Promise.reject(error)));
     if (word === "catalog") return { ...answer, games: games.list() };
     if (!["start", "open", "follow"].includes(word) || typeof answer !== "string") return answer;
     const id = games.add(answer);
@@ -121,7 +124,7 @@ export class Server {
   /** @param {string} cause */
   #recover(cause) {
     if (this.#isJoining) this.#showNoGame(halt("The script was stopped.", cause));
-    else this.#join(cause).catch(() => {});
+    else this.#recovery = this.#join(cause).catch(() => {});
   }
 
   /** @param {any} message */
