@@ -106,6 +106,12 @@ fn a_script_may_give_values_and_hints() {
 }
 
 #[test]
+fn where_pieces_are_won_by_flanking_it_prefers_a_corner_to_more_pieces() {
+    let position = "8/8/8/8/4ppp1/2PPppp1/1p6/8[PPPPpppp] w - - 0 1";
+    assert_eq!(best(&rules("flipello"), position, 5).0, "P@a1");
+}
+
+#[test]
 fn it_finds_out_what_wins() {
     let aims = |name| aims::Aims::discover(&rules(name)).unwrap();
     let chess = aims("chess");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::reach::{Reach, may_hold};
 use super::terms::Pair;
 use crate::engine::aims::Aims;
-use crate::kernel::{Board, Body, Kind, Position, Rules, Side, Square};
+use crate::kernel::{Board, Body, Edit, Kind, Position, Rules, Side, Square, Touch};
 
 /// Points for each square that a piece can expect to reach.
 const POINTS_PER_SQUARE: f64 = 64.0;
@@ -17,6 +17,8 @@ const MAX_POINTS: i64 = 50_000;
 const ACTIVITY: f64 = 30.0;
 /// Points for holding the very centre with a weak piece, which nothing can cheaply drive away.
 const CENTRE: i32 = 40;
+/// How many pieces a corner is worth, where pieces are won by flanking them.
+const CORNER: i32 = 8;
 
 pub struct Terrain {
     pub board: Board,
@@ -84,6 +86,10 @@ impl Terrain {
                 is_king: aims.vital.contains(&piece.kind.into()),
             });
         }
+        let is_flanked = super::is_peaceful(rules)
+            && rules.iter().any(
+                |(_, rule)| matches!(&rule.body, Body::Trigger { edit, .. } if converts(edit)),
+            );
         for (row, sides) in reaches.iter().enumerate() {
             for (side, reach) in Side::ALL.into_iter().zip(sides) {
                 let Type { kind, value, is_king, .. } = terrain.types[row];
@@ -94,6 +100,7 @@ impl Terrain {
                 if !aims.giveaway {
                     match is_king {
                         true => terrain.reward_shelter(side, row, goal.is_none()),
+                        false if is_flanked => terrain.reward_edges(side, row),
                         false => terrain.reward_activity(side, row, reach),
                     }
                     terrain.reward_transforming(&empty, side, row, reach);
@@ -145,6 +152,17 @@ impl Terrain {
         self.add(side, row, points);
     }
 
+    /// A piece that its neighbours can turn is safer on an edge, and far safer in a corner.
+    fn reward_edges(&mut self, side: Side, row: usize) {
+        let value = self.types[row].value;
+        let points = self.inland().map(|inland| match inland {
+            [0, 0] => [CORNER * value; 2],
+            [0, _] | [_, 0] => [value; 2],
+            _ => [0; 2],
+        });
+        self.add(side, row, points);
+    }
+
     fn reward_activity(&mut self, side: Side, row: usize, reach: &Reach) {
         let mean = reach.mean().max(1.0);
         let ([files, ranks], is_weak) = (self.size(), self.types[row].value < self.unit * 3 / 2);
@@ -180,6 +198,14 @@ impl Terrain {
     /// The board's files and ranks.
     pub fn size(&self) -> [i32; 2] {
         [self.board.files().into(), self.board.ranks().into()]
+    }
+}
+
+fn converts(edit: &Edit) -> bool {
+    match edit {
+        Edit::If(_, edit) | Edit::Opponent(edit) => converts(edit),
+        Edit::All(edits) => edits.iter().any(converts),
+        _ => matches!(edit, Edit::Each(_, Touch::Convert)),
     }
 }
 
