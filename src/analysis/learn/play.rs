@@ -10,7 +10,7 @@ use crate::script::interrupt;
 
 pub type Start<'a> = &'a (dyn Fn(u64) -> Result<Node> + Sync);
 
-/// How much of a position's target comes from the next one's, and not from its own search.
+/// How much of a position's target comes from the next turn's, and not from its own search.
 const LAMBDA: f32 = 0.88;
 /// The decisions at the start that are made loosely, so that games differ.
 const OPENING: usize = 8;
@@ -37,6 +37,7 @@ enum Step {
     Searched {
         chance: f32,
         sample: Option<Sample>,
+        ends_turn: bool,
     },
     /// What follows says nothing of what came before.
     Strayed,
@@ -69,6 +70,7 @@ impl Bout<'_> {
             let strays = ply < wild || dice.below(STRAY) == 0;
             let player = if strays { Player::Random } else { Player::Nodes(NODES) };
             let (side, choice) = decide(&node, &mut dice, ply, |_| (engine, player))?;
+            let next = node.play(choice.action)?;
             if let Some(score) = choice.score {
                 let unit = engine.judge().chart(node.position().board()).unit() as f32;
                 let own = match score {
@@ -83,11 +85,12 @@ impl Bout<'_> {
                     && !leaf.position().in_check(leaf.position().flow().side)?;
                 let sample = is_calm.then(|| Sample::new(novice.judge(), leaf.position(), team));
                 let chance = if team.contains(side) { own } else { 1.0 - own };
-                steps.push(Step::Searched { chance, sample: sample.transpose()? });
+                let ends_turn = next.turn() != Some(Turn::Side(side));
+                steps.push(Step::Searched { chance, sample: sample.transpose()?, ends_turn });
             } else if strays && node.actions().len() > 1 && node.turn() != Some(Turn::Chance) {
                 steps.push(Step::Strayed);
             }
-            node = node.play(choice.action)?;
+            node = next;
             steps.extend(verdict(&node).map(|outcome| Step::Ended(points(outcome, team))));
             if node.outcome().is_some() {
                 break;
@@ -163,9 +166,10 @@ fn with_targets(steps: Vec<Step>) -> Vec<Sample> {
         match step {
             Step::Strayed => later = None,
             Step::Ended(points) => later = Some(points),
-            Step::Searched { chance, sample } => {
+            Step::Searched { chance, sample, ends_turn } => {
                 samples.extend(sample.zip(later).map(|(sample, target)| sample.aiming_at(target)));
-                later = Some(later.map_or(chance, |it| LAMBDA * it + (1.0 - LAMBDA) * chance));
+                let lambda = if ends_turn { LAMBDA } else { 1.0 };
+                later = Some(later.map_or(chance, |it| lambda * it + (1.0 - lambda) * chance));
             }
         }
     }

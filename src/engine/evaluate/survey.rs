@@ -174,7 +174,12 @@ impl<const N: usize> Survey<N> {
             force += own.force + self.count_army(position, side, own, enemy, filled, tally);
         }
         if self.is_peaceful {
-            self.count_territory(&troops, filled, tally);
+            let moves =
+                |side, row, from: Square| self.scopes(side, row)[from.index()].targets(filled)[0];
+            self.count_territory(&troops, filled, (2, 4), moves, tally);
+            // Single steps tell better who will hold a square once long moves are blocked.
+            let steps = |_, _, from: Square| self.masks[0][from.index()].around;
+            self.count_territory(&troops, filled, (3, 6), steps, tally);
         }
         self.count_state(position, &armies, filled, tally);
         force
@@ -434,31 +439,34 @@ impl<const N: usize> Survey<N> {
             - mean / 2
     }
 
-    /// Counts the open squares that each side could get to in fewer moves than any other.
+    /// Counts the open squares that each side could get to in fewer `moves` than any other.
     #[inline(never)]
-    fn count_territory(&self, troops: &[Troop<N>], filled: Bitboard<N>, tally: &mut impl Tally) {
-        const MOVES: usize = 4;
-        let mut waves: SmallVec<[_; 4]> = troops.iter().map(|it| (it.0, it.1, it.3)).collect();
+    fn count_territory(
+        &self,
+        troops: &[Troop<N>],
+        filled: Bitboard<N>,
+        (column, most_moves): (usize, usize),
+        moves: impl Fn(Side, usize, Square) -> Bitboard<N>,
+        tally: &mut impl Tally,
+    ) {
+        let mobile = troops.iter().filter(|it| !it.3.is_empty());
+        let mut waves: SmallVec<[_; 4]> = mobile.map(|it| (it.0, it.1, it.2)).collect();
         let mut unclaimed = self.all - filled;
-        for moves in 1..=MOVES {
+        for _ in 0..most_moves {
             let mut reached = [Bitboard::EMPTY; SIDES];
-            for (side, _, wave) in &mut waves {
-                *wave = *wave & unclaimed;
+            for (side, row, wave) in &mut waves {
+                let onward = wave.iter().map(|from| moves(*side, *row, from));
+                *wave = onward.fold(Bitboard::EMPTY, |all, set| all | set) & unclaimed;
                 reached[side.index()] = reached[side.index()] | *wave;
             }
             let (mut any, mut shared) = (Bitboard::EMPTY, Bitboard::EMPTY);
             reached.iter().for_each(|&set| (any, shared) = (any | set, shared | (any & set)));
             for (side, set) in Side::ALL.into_iter().zip(reached) {
-                tally.add_each(side, (Term::Territory, 0, 2), set - shared);
+                tally.add_each(side, (Term::Territory, 0, column), set - shared);
             }
             unclaimed = unclaimed - any;
-            if moves == MOVES || unclaimed.is_empty() {
+            if any.is_empty() || unclaimed.is_empty() {
                 break;
-            }
-            for (side, row, wave) in &mut waves {
-                let scopes = self.scopes(*side, *row);
-                let onward = wave.iter().map(|from| scopes[from.index()].targets(filled)[0]);
-                *wave = onward.fold(Bitboard::EMPTY, |all, set| all | set);
             }
         }
     }

@@ -84,8 +84,9 @@ terms! {
     Goal: "goal", Game, 4, 80.0;
     /// By the moves that the nearest piece is from a winning square, in turn and out of it.
     Race: "race", Game, 16, 50.0;
-    /// The squares that only this side attacks, in its own half and the other, and those it gets to first.
-    Territory: "territory", Game, 3, 6.0;
+    /// The squares that only this side attacks, in its own half and the other; and those that it gets
+    /// to first, by its moves and by single steps.
+    Territory: "territory", Game, 4, 6.0;
     /// A lead in force, the same with no pawn left, and how far a bare enemy is cornered.
     Lead: "lead", Game, 3, 5.0;
     /// Being to move, being so in mid-turn, and being the first side.
