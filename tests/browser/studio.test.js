@@ -100,6 +100,7 @@ test("on a phone, a piece is designed, pictured and placed without typing a line
 
   const friend = await site.open(await tab.share());
   await friend.shows("#rules", "king in the centre");
+  await friend.shows("#rules", "A king that reaches the centre wins.");
   assert(await friend.page.locator("#board image").first().getAttribute("href").then((href) => href?.startsWith("data:image/svg+xml")));
   assert.equal(await friend.page.locator("#board script").count(), 0);
   await friend.act(() => friend.tap("e4", "f6"));

@@ -72,16 +72,19 @@ export class Editor {
   /** @param {Reference} reference Fills the menus. */
   #offer(reference) {
     this.#reference = reference;
-    /** @type {(id: string, options: string[][], take: (value: string) => unknown) => void} */
+    /** @type {(id: string, options: string[][], take: (value: string, label: string) => unknown) => void} */
     const menu = (id, options, take) => {
       const select = find(id, HTMLSelectElement);
       select.append(...options.map(([text, value]) => new Option(text, value)));
       select.onchange = () => {
-        take(select.value);
+        take(select.value, select.selectedOptions[0].text);
         select.selectedIndex = 0;
       };
     };
-    menu("#ideas", reference.ideas, (lines) => this.#add(lines));
+    menu("#ideas", reference.ideas, (lines, sentence) => {
+      this.#tell(sentence);
+      this.#add(lines);
+    });
     menu("#copies", [["an empty board", "-"], ...reference.variants.map((name) => [name, name])], async (name) => {
       const isOwn = this.#draft?.script.home !== "nowhere" || !this.#draft.isSaved;
       if (isOwn && !confirm("Replace your script? Ctrl-Z in the editor brings it back.")) return;
@@ -173,6 +176,12 @@ export class Editor {
       return { from, to, message: mark.message, severity: /** @type {"error" | "warning"} */ (tone === "error" ? tone : "warning") };
     });
     this.#view.dispatch(cm.setDiagnostics(state, diagnostics));
+  }
+
+  /** @param {string} sentence It joins the rules text, if the script has one, so that players read it. */
+  #tell(sentence) {
+    const prose = this.#view.state.doc.toString().match(/^(\/\/!(?! *@).*\n)+/)?.[0];
+    if (prose && !prose.includes(sentence)) this.#view.dispatch({ changes: { from: prose.length, insert: `//! ${sentence}\n` } });
   }
 
   /** @param {string} lines They go at the end of the script, before any files that are packed after it. */
