@@ -36,9 +36,9 @@ impl Position {
         wanted: Wanted,
     ) -> Result<()> {
         let (rules, context) = (&*self.rules, Context::new(self, side).without_action());
-        let mut generator =
-            Generator { first: list.actions.len(), list, wanted, safety: Safety::default() };
-        generator.safety.survey(&context)?;
+        let mut safety = Safety::default();
+        safety.survey(&context)?;
+        let mut generator = Generator { first: list.actions.len(), list, wanted, safety: &safety };
         if self.flow.phase == rules.main_phase {
             generator.add_table_moves(self, side)?;
             generator.judge_table_moves(&context)?;
@@ -79,7 +79,7 @@ struct Generator<'a> {
     list: &'a mut ActionList,
     /// Where this side's actions start in the list.
     first: usize,
-    safety: Safety,
+    safety: &'a Safety,
 }
 
 /// Parts the moves of one piece into those that are known to be legal, and the others.
@@ -108,7 +108,7 @@ impl Generator<'_> {
         let moves_of = position.tables.moves_by_kind(&position.rules, side);
         let (occupants, viewpoint) = (position.occupants.as_slice(), position.viewpoint(side));
         let contents = move |square: Square| viewpoint.sees(occupants[square.index()]);
-        let (list, safety) = (&mut *self.list, &self.safety);
+        let (list, safety) = (&mut *self.list, self.safety);
         list.unchecked.clear();
         for (word, &friends) in position.set(side.index()).iter().enumerate() {
             let armies = [friends, position.sides_word(position.board().enemies(side), word)];

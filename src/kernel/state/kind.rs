@@ -111,8 +111,10 @@ impl Kinds {
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Kind> {
-        let of_word = move |word: usize| members_of_word(word, self.0[word]);
-        of_word(0).chain(of_word(1)).map(|bit| Kind(bit.index() as u8))
+        let [mut low, mut high] = [0, 1].map(|word| members_of_word(word, self.0[word]));
+        // This inlines where `chain` would not.
+        std::iter::from_fn(move || low.next().or_else(|| high.next()))
+            .map(|bit| Kind(bit.index() as u8))
     }
 }
 
