@@ -60,6 +60,7 @@ fn of_game(term: Term, column: i32) -> Pair {
         (Term::Escort, _) => [0, 4 * column - 1],
         (Term::Goal, 0 | 2) => [150, 150],
         (Term::Territory, 2) => [16, 16],
+        (Term::Territory, 3) => [12, 12],
         (Term::Lead, 0) => [0, 10],
         (Term::Lead, 2) => [0, 10],
         (Term::Turn, 0) => [14, 8],
