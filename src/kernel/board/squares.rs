@@ -53,18 +53,8 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     }
 
     /// The members, rank by rank from a1.
-    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Square> {
-        let (mut index, mut rest) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while rest == 0 && index < WORDS - 1 {
-                index += 1;
-                rest = self.0[index];
-            }
-            let square = members_of_word(index, rest).next()?;
-            rest &= rest - 1;
-            Some(square)
-        })
+        members(self.0.iter().copied())
     }
 
     /// The members from the lowest up, or else from the highest down, as far as the first blocker.
