@@ -27,7 +27,7 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (variant, game) = self.game.load()?;
         let node = game.now();
-        let mut solutions = self.threads.run(|| solve(node, self.mate))?;
+        let mut solutions = self.threads.run(|| solve(node, self.mate, || ()))?;
         solutions.sort_by_key(|it| node.id(it.action));
         for solution in &solutions {
             let id = node.id(solution.action);

@@ -46,6 +46,8 @@ pub struct Request<'a> {
     pub seed: u64,
     /// Whom to play for when both sides may act. By default the seed decides.
     pub side: Option<Side>,
+    /// The actions to choose among. If there are none, it is any.
+    pub only: &'a [Action],
     /// Once another thread sets it, the best action so far is chosen.
     pub stop: Option<&'a AtomicBool>,
     pub limits: Limits,
@@ -76,6 +78,7 @@ impl Request<'_> {
             player,
             seed,
             side: None,
+            only: &[],
             stop: None,
             limits,
             lines,
@@ -258,6 +261,7 @@ impl Engine {
             Turn::Both => (request.player, request.side.or_else(|| any_actor(node, &mut dice))),
         };
         let mut options = options(node, side)?;
+        options.retain(|action| request.only.is_empty() || request.only.contains(action));
         dice.shuffle(&mut options);
         match (side, player, &options[..]) {
             (_, _, []) => Err(Fault::new("this side has no action, and time cannot pass")),

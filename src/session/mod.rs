@@ -17,10 +17,12 @@ mod replaced;
 mod resume;
 mod save;
 pub mod scenario;
+pub mod search;
 mod state;
 mod target;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod watch;
 mod why;
 

@@ -1,12 +1,47 @@
 //! `heterodox uci`, over both protocols.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Stdio};
 
 use crate::support::{Folder, feed, root};
 
 fn talk(folder: &Folder, lines: &str) -> String {
     feed(folder.command(&["uci"]), lines.as_bytes()).ok()
+}
+
+/// Talks to an engine whose input stays open, as a GUI does.
+struct Gui {
+    engine: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+    _folder: Folder,
+}
+
+impl Gui {
+    fn start() -> Self {
+        let folder = Folder::new();
+        let mut engine =
+            folder.command(&["uci"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let answers = BufReader::new(engine.stdout.take().unwrap()).lines();
+        Self { engine, answers, _folder: folder }
+    }
+
+    fn ask(&mut self, lines: &str) -> String {
+        writeln!(self.engine.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        self.answer()
+    }
+
+    /// The next line that is not the engine's thinking.
+    fn answer(&mut self) -> String {
+        let is_thinking =
+            |line: &str| line.starts_with("info") || line.starts_with(char::is_numeric);
+        self.answers.by_ref().map(Result::unwrap).find(|line| !is_thinking(line)).unwrap()
+    }
+}
+
+impl Drop for Gui {
+    fn drop(&mut self) {
+        drop(self.engine.kill().and_then(|()| self.engine.wait()));
+    }
 }
 
 /// The moves that `go perft 1` lists after some commands.
@@ -132,18 +167,124 @@ fn a_search_reports_its_lines_and_finds_the_mate() {
 
 #[test]
 fn an_endless_search_answers_while_it_thinks_and_moves_when_stopped() {
-    let folder = Folder::new();
-    let mut child =
-        folder.command(&["uci"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let mut answers =
-        BufReader::new(output).lines().map(Result::unwrap).filter(|it| !it.starts_with("info"));
-    writeln!(input, "go infinite\nisready").unwrap();
-    assert_eq!(answers.next().unwrap(), "readyok");
-    writeln!(input, "stop").unwrap();
-    assert!(answers.next().unwrap().starts_with("bestmove "));
-    writeln!(input, "quit").unwrap();
-    assert!(child.wait().unwrap().success());
+    let mut gui = Gui::start();
+    for go in ["go infinite", "go", "go infinite depth 1", "go ponder movetime 1"] {
+        assert_eq!(
+            gui.ask(&format!("{go}\njoho\nsetoption name Hash value 1\nisready")),
+            "readyok"
+        );
+        assert!(gui.ask("stop").starts_with("bestmove "), "{go}");
+    }
+}
+
+#[test]
+fn pondering_turns_into_a_search_when_the_move_is_played() {
+    let mut gui = Gui::start();
+    let position = "position fen 7k/8/8/8/8/8/R7/1R2K3 w - - 0 1";
+    let ponder = "setoption name Ponder value true\ngo ponder depth 4 searchmoves a2a7";
+    assert_eq!(gui.ask(&format!("{position}\n{ponder}\nisready")), "readyok");
+    assert_eq!(gui.ask("ponderhit"), "bestmove a2a7 ponder h8g8");
+    assert_eq!(gui.ask("ponderhit\nstop\nisready"), "readyok");
+}
+
+/// The answer to `go`, and the line before it.
+fn best(position: &str, go: &str) -> (String, String) {
+    let output = talk(&Folder::new(), &format!("{position}\ngo {go}\n"));
+    let mut lines = output.lines().rev().map(String::from);
+    (lines.next().unwrap().replace("bestmove ", ""), lines.next().unwrap())
+}
+
+#[test]
+fn go_mate_misses_no_mate_that_needs_a_quiet_move() {
+    let problems = [
+        ("k7/8/8/K1R5/8/8/R7/8 w", 2, "c5b5"),
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w", 2, "a1a6"),
+        ("8/r7/8/8/k1r5/8/8/K7 b", 2, "c4b4"),
+    ];
+    for (fen, moves, key) in problems {
+        let (found, info) = best(&format!("position fen {fen}"), &format!("mate {moves}"));
+        let (head, line) = info.split_once(" pv ").unwrap();
+        assert!(found == key && head.contains(&format!("score mate {moves} ")), "{fen}: {info}");
+        let end = talk(&Folder::new(), &format!("position fen {fen} moves {line}\nd\n"));
+        assert!(end.ends_with("Result: 1-0\n") || end.ends_with("Result: 0-1\n"), "{end}");
+    }
+    let position = format!("position fen {}", problems[1].0);
+    for go in ["mate 1", "mate 2 searchmoves a1a2"] {
+        let (found, info) = best(&position, go);
+        assert!(found != "(none)" && !info.contains("score mate"), "{go}: {info}");
+    }
+    for go in ["mate 40 nodes 300", "mate 40 depth 1 nodes 3000", "mate 40 depth 1 movetime 20"] {
+        assert_ne!(best("position startpos", go).0, "(none)");
+    }
+}
+
+#[test]
+fn searchmoves_leaves_only_its_moves() {
+    let mate = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+    assert_eq!(best(mate, "searchmoves e1e2 depth 2").0, "e1e2");
+    assert_eq!(best(mate, "depth 2 searchmoves e1e8 a1a8 e1e2").0, "a1a8");
+    assert_eq!(best(&variant("duck"), "depth 1 searchmoves h2h3,h3a6").0, "h2h3,h3a6");
+    assert_eq!(best(&variant("chess+fog"), "depth 1 searchmoves h2h3").0, "h2h3");
+}
+
+#[test]
+fn a_finished_position_has_a_score() {
+    let won = format!("{}position fen 8/8/8/8/8/8/8/k7 w", variant("antichess"));
+    let cases = [
+        ("position fen R5k1/5ppp/8/8/8/8/8/4K3 b", "mate 0"),
+        ("position fen 7k/5Q2/8/8/8/8/8/4K3 b", "cp 0"),
+        (&won, "mate 1"),
+    ];
+    for (position, score) in cases {
+        let expected = ("(none)".into(), format!("info depth 0 score {score}"));
+        assert_eq!(best(position, "depth 2"), expected);
+    }
+}
+
+#[test]
+fn unknown_words_and_spare_spaces_are_skipped() {
+    let lines = "joho isready\r\tsetoption  name  move\tOVERHEAD value 100\r\nregister later\n\
+        joho position joho fen 6k1/5ppp/8/8/8/8/8/R3K3 b moves g8h8\ngo joho nodes depth 2 wtime 1e5";
+    let output = talk(&Folder::new(), lines);
+    assert!(output.contains("\nreadyok\n") && !output.contains("error"), "{output}");
+    assert!(output.ends_with("bestmove a1a8\n"), "{output}");
+}
+
+#[test]
+fn a_game_that_is_sent_again_gives_what_it_would_give_alone() {
+    let shuffle = "g1f3 g8f6 f3g1 f6g8 ".repeat(9);
+    let games = [
+        (
+            "chess",
+            vec![
+                format!("startpos moves {shuffle} e2e4 e7e5"),
+                format!("startpos moves {shuffle} e2e4 0000 d2d4"),
+                format!("startpos moves {shuffle} e2e5"),
+                format!("startpos moves {shuffle}"),
+                "startpos moves g1f3 g8f6".into(),
+                "fen 4k1n1/8/8/8/8/8/8/4K1NR w K - 0 1 moves g1f3 g8f6 e1g1".into(),
+                "moves g1f3".into(),
+                "startpos".into(),
+            ],
+        ),
+        (
+            "duck",
+            vec![
+                "startpos moves e2e4,e4d5 e7e5,e5d4 g1f3,f3a6".into(),
+                "startpos moves e2e4,e4d5 e7e5,e5d3".into(),
+            ],
+        ),
+    ];
+    for (name, positions) in games {
+        let shown = |positions: &[String]| {
+            let lines: String = positions.iter().map(|it| format!("position {it}\nd\n")).collect();
+            let output = talk(&Folder::new(), &format!("{}{lines}", variant(name)));
+            output.split_once('\n').unwrap().1.to_owned()
+        };
+        assert_eq!(shown(&positions), positions.chunks(1).map(shown).collect::<String>());
+    }
+    assert!(moves("position startpos moves e2e4 0000").contains(&"e4e5".into()));
+    assert!(moves("position startpos moves e2e4 f7f6 d1h5 0000").is_empty());
 }
 
 #[test]
@@ -163,6 +304,7 @@ fn bad_input_gets_an_error_and_no_moves() {
         variant("four-player"),
         "position fen 8/8\n".into(),
         "position startpos moves e2e5\n".into(),
+        "position e2e4\n".into(),
     ];
     for lines in refused {
         let output = talk(&Folder::new(), &format!("{lines}go perft 1\ngo depth 1\n"));
@@ -174,7 +316,7 @@ fn bad_input_gets_an_error_and_no_moves() {
     }
     let output = talk(
         &Folder::new(),
-        "setoption name Hsah value 1\nsetoption name Hash value x\ngo dpeth 1\nisredy\n",
+        "setoption name Hsah value 1\nsetoption name Hash value x\ngo dpeth 1 nodes 1\nisredy\n",
     );
     for hint in [
         "did you mean `Hash`?",
@@ -243,4 +385,50 @@ fn a_game_with_xboard_runs_to_its_result() {
         ),
         "pong 1\n"
     );
+}
+
+#[test]
+fn xboard_is_heard_behind_a_ping_that_waits_for_the_move() {
+    for command in ["?", "force", "new", "result *", "quit"] {
+        let mut gui = Gui::start();
+        let first = gui.ask(&format!("xboard\nnew\nst 86400\ngo\nping 1\ncores 1\n{command}"));
+        assert!(first.starts_with("move "), "{command}: {first}");
+        assert_eq!(gui.answer(), "pong 1");
+    }
+    assert_eq!(Gui::start().ask("xboard\nnew\nst 86400\ngo\nforce\nping 1"), "pong 1");
+}
+
+#[test]
+fn xboard_gets_the_answers_that_its_protocol_names() {
+    let castles = "variant fischerandom\nsetboard 4rkr1/4p1p1/8/8/8/8/8/5K1R w H - 0 1";
+    let mate = "setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+    let cases = [
+        ("setboard 6k1/8/8/8/8/8/8/R3K3 w - - 100 90\ngo", "1/2-1/2 {"),
+        ("setboard R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1\ngo", "1-0 {white wins: checkmate}\n"),
+        ("setboard R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1\nanalyze", "0 -100000 0 0 (1-0 {"),
+        ("setboard 8/8\nusermove e2e4", "tellusererror Illegal position: "),
+        ("level 40 25+5 0\nlevel 0 0:30 0.5\ntime -5\nmemory 99999\ncores 999\nping 1", "pong 1\n"),
+        ("option Move Overhead=100\nping 1", "pong 1\n"),
+        ("level 1 2 3 4", "Error (write `level MOVES MINUTES INCREMENT`): level 1 2 3 4\n"),
+        ("nps 1000", "Error (unknown command): nps\n"),
+        ("e2e4\nremove\nundo\nundo", "Error (command not legal now): remove\nError (command"),
+        ("e2e4\n@@@@\nusermove d2d4\nundo\nundo\ne7e5\ne7e5", "Illegal move: e7e5\n"),
+        (&format!("{mate}\nhint\na1a7\nping 1"), "Hint: a1a8\npong 1\n"),
+        (&format!("{castles}\nO-O"), "1-0 {"),
+        (&format!("{castles}\ngo"), "move O-O\n1-0 {"),
+        ("bk", " Heterodox has no opening book.\n\n"),
+    ];
+    for (lines, expected) in cases {
+        let output = talk(&Folder::new(), &format!("xboard\nnew\nforce\nnopost\nsd 2\n{lines}\n"));
+        assert!(output.starts_with(expected), "{lines}\n{output}");
+    }
+}
+
+#[test]
+fn analysis_follows_the_game_and_never_moves() {
+    let mut gui = Gui::start();
+    assert_eq!(gui.ask("xboard\nanalyze\nnew\nsd 1\nusermove f2f3\n?\n.\nping 1"), "pong 1");
+    assert_eq!(gui.ask("usermove e7e5\nusermove @@@@\nundo\nusermove g2g4\nhint"), "Hint: d8h4");
+    assert_eq!(gui.ask("usermove d8h4\nundo\nexit\nping 2"), "pong 2");
+    assert_eq!(gui.ask("go"), "move d8h4");
 }

@@ -2,70 +2,163 @@
 
 use std::time::Duration;
 
-use super::search::{Order, share_of};
+use super::clock::Clock;
 use super::table::{self, Table};
-use super::{Protocol, first_word, number, one_line, send};
-use crate::analysis::perft::perft;
+use super::thinking::{BestMove, Go, Line, Value};
+use super::{Protocol, Timing, first_word, number, one_line, perft, send};
 use crate::cli::output;
-use crate::kernel::{Body, Fault, Node, Result, Side};
-use crate::notation::uci::{self, Dialect};
+use crate::engine::{Limits, Player};
+use crate::kernel::{Fault, Result, Side};
+use crate::notation::uci;
+use crate::session::search::Order;
 use crate::view::text;
 
-const COMMANDS: [&str; 10] =
-    ["uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "d", "xboard", "quit"];
-/// Each number's name, default and largest value.
-const SPINS: [(&str, usize, usize); 3] =
-    [("Threads", 1, 256), ("Hash", 16, 65_536), ("MultiPV", 1, 500)];
-const LIMITS: [&str; 11] = [
-    "perft",
-    "infinite",
-    "depth",
-    "mate",
-    "nodes",
-    "movetime",
+const COMMANDS: [&str; 12] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+];
+const GO_WORDS: [&str; 13] = [
+    "searchmoves",
+    "ponder",
     "wtime",
     "btime",
     "winc",
     "binc",
     "movestogo",
+    "depth",
+    "nodes",
+    "mate",
+    "movetime",
+    "infinite",
+    "perft",
 ];
 
-pub struct Uci;
+#[derive(Default)]
+pub struct Uci {
+    /// The words of the last `position`, before `moves` and after. A GUI sends the whole game for
+    /// each move, and only what differs from these has to be played.
+    last_position: Option<(Option<String>, Vec<String>)>,
+    may_ponder: bool,
+    /// While it ponders: the search that `ponderhit` starts.
+    after_ponderhit: Option<Go>,
+}
 
-impl Protocol for Uci {
-    fn obey(&mut self, table: &mut Table, command: &str, rest: &str) -> Result<bool> {
-        match command {
-            "" | "isready" | "debug" => {}
-            "stop" | "quit" => table.stop(false),
-            _ => drop(table.finish()),
+/// The first command in a line, and what follows it. UCI has unknown words skipped.
+fn command(mut line: &str) -> (&str, &str) {
+    loop {
+        match first_word(line) {
+            (word, rest) if word.is_empty() || COMMANDS.contains(&word) => return (word, rest),
+            (_, rest) => line = rest,
         }
-        match command {
-            "" | "stop" | "debug" => {}
-            "quit" => return Ok(false),
-            "uci" => introduce(table),
-            "isready" => send("readyok"),
-            "setoption" => set_option(table, rest)?,
-            "ucinewgame" => table.choose(&table.name.clone()),
-            "position" => set_position(table, rest)?,
-            "go" => go(table, rest)?,
-            "d" => {
-                let node = table.now()?;
-                output::line(text::board(node.position()));
-                send(format!("Fen: {}", uci::fen::write(node.position())?));
-                send(format!("Result: {}", table::result(&node).unwrap_or("*".into())));
-            }
-            _ => return Err(Fault::unknown("command", command, COMMANDS)),
-        }
-        Ok(true)
     }
 }
 
-fn introduce(table: &Table) {
+/// Tells of a word that is skipped, since it may have been typed by hand.
+fn ignore(fault: &Fault) {
+    send(format!("info string ignored: {}", one_line(fault)));
+}
+
+impl Protocol for Uci {
+    fn timing(&self, _: &Table, line: &str) -> Timing {
+        match command(line).0 {
+            "" | "debug" | "isready" | "register" | "stop" | "ponderhit" => Timing::Now,
+            "go" => Timing::NextSearch,
+            "quit" => Timing::Cancel,
+            _ => Timing::Later,
+        }
+    }
+
+    fn obey(&mut self, table: &mut Table, line: &str) -> Result<()> {
+        let ((command, rest), (first, _)) = (command(line), first_word(line));
+        if first != command {
+            ignore(&Fault::unknown("command", first, COMMANDS));
+        }
+        match command {
+            "uci" => introduce(table),
+            "isready" => {
+                if table.thinking.is_none() {
+                    table.prepare();
+                }
+                send("readyok");
+            }
+            "setoption" => self.set_option(table, rest)?,
+            "ucinewgame" => {
+                self.last_position = None;
+                table.reload();
+            }
+            "position" => self.set_position(table, rest).inspect_err(|_| table.lose_position())?,
+            "go" => self.go(table, rest),
+            "stop" | "quit" => table.stop_search(),
+            "ponderhit" => {
+                if let Some(go) = self.after_ponderhit.take() {
+                    table.think(go).inspect_err(|_| send("bestmove (none)"))?;
+                }
+            }
+            "d" => {
+                let (node, _) = table.now()?;
+                output::line(text::board(node.position()));
+                send(format!("Fen: {}", uci::fen::write(node.position())?));
+                send(format!("Result: {}", table::result(&node).unwrap_or("*")));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn is_quit(&self, line: &str) -> bool {
+        command(line).0 == "quit"
+    }
+
+    fn show(&self, &Line { rank, depth, ref value, nodes, time, ref moves }: &Line) {
+        let score = match value {
+            Value::Centipawns(lead) => format!("cp {lead}"),
+            Value::Mate(moves) => format!("mate {moves}"),
+        };
+        let millis = time.as_millis();
+        let speed = u128::from(nodes) * 1000 / millis.max(1);
+        let pv = if moves.is_empty() { "" } else { " pv " };
+        send(match depth {
+            0 => format!("info depth 0 score {score}"),
+            _ => format!(
+                "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {millis}{pv}{moves}"
+            ),
+        });
+    }
+
+    fn conclude(&mut self, _: &mut Table, best: Option<BestMove>) -> Result<()> {
+        self.after_ponderhit = None;
+        send(match best {
+            Some(BestMove { text, reply: Some(reply), .. }) if self.may_ponder => {
+                format!("bestmove {text} ponder {reply}")
+            }
+            Some(BestMove { text, .. }) => format!("bestmove {text}"),
+            None => "bestmove (none)".into(),
+        });
+        Ok(())
+    }
+
+    fn complain(&self, fault: &Fault) {
+        send(format!("info string error: {}", one_line(fault)));
+    }
+}
+
+fn introduce(table: &mut Table) {
     send(concat!("id name Heterodox ", env!("CARGO_PKG_VERSION")));
     send("id author the Heterodox developers");
-    for (name, usual, most) in SPINS {
-        send(format!("option name {name} type spin default {usual} min 1 max {most}"));
+    for table::Spin { name, value, least, most } in table.spins() {
+        send(format!("option name {name} type spin default {value} min {least} max {most}"));
     }
+    send("option name Ponder type check default false");
     send("option name UCI_Chess960 type check default false");
     send(format!(
         "option name UCI_Variant type combo default {} var {}",
@@ -76,140 +169,170 @@ fn introduce(table: &Table) {
     send("uciok");
 }
 
-fn set_option(table: &mut Table, text: &str) -> Result<()> {
-    let text = text.strip_prefix("name").unwrap_or(text);
-    let (name, value) = text.split_once(" value").unwrap_or((text, ""));
-    let (name, value) = (name.trim(), value.trim());
-    let spin = |index: usize| {
-        let (name, _, most) = SPINS[index];
-        let fits = number(value).ok().filter(|it| (1..=most).contains(it));
-        fits.ok_or_else(|| Fault::new(format!("{name} is from 1 to {most}, not `{value}`")))
-    };
-    match name.to_lowercase().as_str() {
-        "threads" => table.threads = spin(0)?,
-        "hash" => table.hash = spin(1)?,
-        "multipv" => table.lines = spin(2)?,
-        "uci_chess960" => {
-            table.wants_960 = value
-                .to_lowercase()
-                .parse()
-                .map_err(|_| Fault::unknown("value", value, ["true", "false"]))?;
-            table.choose(&table.name.clone());
+impl Uci {
+    fn set_option(&mut self, table: &mut Table, text: &str) -> Result<()> {
+        // The value is not split into words, since a path may hold any spaces.
+        let (mut words, mut value) = (Vec::new(), text);
+        while let (word, rest) = first_word(value)
+            && !word.is_empty()
+        {
+            value = rest;
+            match word {
+                "name" => words.clear(),
+                "value" => break,
+                _ => words.push(word),
+            }
         }
-        "variantpath" if value.is_empty() || value == "<empty>" => {}
-        "variantpath" => table.add_file(value.trim_matches('"').as_ref())?,
-        "uci_variant" => {
-            table.choose(value);
-            let start = table.now()?;
-            let (board, hands) = (
-                start.position().board(),
-                start.rules().hands().map_or(0, |_| start.rules().pieces().len()),
-            );
-            let (files, ranks, fen) =
-                (board.files(), board.ranks(), uci::fen::write(start.position())?);
-            send(format!(
-                "info string variant {value} files {files} ranks {ranks} pocket {hands} template fairy startpos {fen}"
-            ));
+        let name = words.join(" ");
+        if let Some(spin) = table.spins().into_iter().find(|it| it.name.eq_ignore_ascii_case(&name))
+        {
+            return spin.set(value);
         }
-        _ => {
-            return Err(Fault::unknown(
-                "option",
-                name,
-                SPINS.map(|it| it.0).into_iter().chain([
-                    "UCI_Chess960",
-                    "UCI_Variant",
-                    "VariantPath",
-                ]),
-            ));
+        let check = || {
+            let checked = value.to_lowercase().parse();
+            checked.map_err(|_| Fault::unknown("value", value, ["true", "false"]))
+        };
+        self.last_position = None;
+        match name.to_lowercase().as_str() {
+            "ponder" => self.may_ponder = check()?,
+            "uci_chess960" => {
+                table.dialect.is_960 = check()?;
+                table.reload();
+            }
+            "variantpath" if value.is_empty() || value == "<empty>" => {}
+            "variantpath" => table.add_file(value.trim_matches('"').as_ref())?,
+            "uci_variant" => {
+                table.choose(value);
+                describe_variant(table)?;
+            }
+            _ => {
+                let others = ["Ponder", "UCI_Chess960", "UCI_Variant", "VariantPath"];
+                let names = table.spins().map(|it| it.name).into_iter().chain(others);
+                ignore(&Fault::unknown("option", &name, names));
+            }
         }
-    }
-    Ok(())
-}
-
-fn set_position(table: &mut Table, text: &str) -> Result<()> {
-    let (start, moves) = text.split_once("moves").unwrap_or((text, ""));
-    let fen = match first_word(start) {
-        ("startpos", "") => None,
-        ("fen", fen) => Some(fen),
-        _ => {
-            return Err(Fault::new(
-                "write `position startpos` or `position fen FEN`, and then any `moves`",
-            ));
-        }
-    };
-    let moves: Vec<&str> = moves.split_whitespace().collect();
-    for warning in table.game()?.set(fen, &moves)? {
-        send(format!("info string warning: {}", one_line(&warning)));
-    }
-    Ok(())
-}
-
-/// A GUI waits for an answer, so there is one even if there is nothing to play.
-fn go(table: &mut Table, text: &str) -> Result<()> {
-    if let ("perft", depth) = first_word(text) {
-        let nodes = table.game().and_then(|game| {
-            divide(game.dialect, &game.now()?.clone().without_counting(), number(depth)?)
-        });
-        send(format!("Nodes searched: {}", nodes.as_ref().unwrap_or(&0)));
-        return nodes.map(drop);
-    }
-    let order = table.now().and_then(|node| order(text, node.position().flow().side));
-    order.and_then(|order| table.think(order)).inspect_err(|_| send("bestmove (none)"))
-}
-
-fn order(text: &str, side: Side) -> Result<Order> {
-    let (mut order, mut words) = (Order::default(), text.split_whitespace());
-    let (mut clock, mut increment, mut moves_to_go) = (None, Duration::ZERO, None);
-    while let Some(word) = words.next() {
-        if word == "infinite" {
-            order.is_endless = true;
-            continue;
-        } else if !LIMITS.contains(&word) {
-            return Err(Fault::unknown("limit", word, LIMITS));
-        }
-        // A clock that has run out may be negative.
-        let value = number::<i64>(words.next().unwrap_or_default())?.max(0).unsigned_abs();
-        let (time, count) = (Duration::from_millis(value), value.clamp(1, 1000) as u32);
-        match (word, side) {
-            ("depth", _) => order.limits.depth = Some(count),
-            ("mate", _) => order.limits.depth = Some(count * 2),
-            ("nodes", _) => order.nodes = Some(value),
-            ("movetime", _) => order.limits.time = Some(time),
-            ("movestogo", _) => moves_to_go = Some(count),
-            ("wtime", Side::White) | ("btime", Side::Black) => clock = Some(time),
-            ("winc", Side::White) | ("binc", Side::Black) => increment = time,
-            _ => {}
-        }
-    }
-    order.limits.time =
-        order.limits.time.or(clock.map(|clock| share_of(clock, increment, moves_to_go)));
-    order.is_endless |=
-        order.limits.time.is_none() && order.limits.depth.is_none() && order.nodes.is_none();
-    Ok(order)
-}
-
-/// Sends the count for each first move, and gives their sum.
-fn divide(dialect: Dialect, node: &Node, depth: u8) -> Result<u64> {
-    let (mut lines, mut sum) = (String::new(), 0);
-    dialect.each_move(node, &mut |text, next| {
-        let nodes = count(dialect, &next, depth.saturating_sub(1))?;
-        lines += &format!("{text}: {nodes}\n");
-        sum += nodes;
         Ok(())
-    })?;
-    output::raw(&format!("{}\n", crate::view::fault::printable(&lines)));
-    Ok(sum)
+    }
+
+    fn set_position(&mut self, table: &mut Table, text: &str) -> Result<()> {
+        let last = self.last_position.take();
+        let mut words = text.split_whitespace();
+        let start: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
+        let fen = match start.iter().position(|word| ["startpos", "fen"].contains(word)) {
+            Some(at) => (start[at] == "fen").then(|| start[at + 1..].join(" ")),
+            None => {
+                return Err(Fault::new(
+                    "write `position startpos` or `position fen FEN`, and then any `moves`",
+                ));
+            }
+        };
+        // These may be moves that lack the word `moves`.
+        let skipped = start.iter().filter(|&&word| fen.is_none() && word != "startpos");
+        skipped.for_each(|word| ignore(&Fault::unknown("word", word, ["startpos", "moves"])));
+        let moves: Vec<String> = words.map(Into::into).collect();
+        let shared = last.filter(|last| last.0 == fen).map_or(0, |(_, last_moves)| {
+            last_moves.iter().zip(&moves).take_while(|(old, new)| old == new).count()
+        });
+        if shared > 0 {
+            table.session()?.seek_turn(shared)?;
+        } else {
+            for warning in table.set_up(fen.as_deref())? {
+                send(format!("info string warning: {}", one_line(&warning)));
+            }
+        }
+        moves[shared..].iter().try_for_each(|text| table.play(text))?;
+        self.last_position = Some((fen, moves));
+        Ok(())
+    }
+
+    /// A GUI waits for an answer, so there is one even if there is nothing to play.
+    fn go(&mut self, table: &mut Table, text: &str) {
+        let (done, answer) = match first_word(text) {
+            ("perft", depth) => (count_moves(table, depth), "Nodes searched: 0"),
+            _ => (self.search(table, text), "bestmove (none)"),
+        };
+        if let Err(fault) = done {
+            self.complain(&fault);
+            send(answer);
+        }
+    }
+
+    fn search(&mut self, table: &mut Table, text: &str) -> Result<()> {
+        let (node, _) = table.now()?;
+        if let Some((line, verdict)) = table::final_line(&node).zip(table::verdict(&node)) {
+            send(format!("info string {verdict}"));
+            self.show(&line);
+        }
+        let go = read_go(table, text)?;
+        if !text.split_whitespace().any(|word| word == "ponder") {
+            return table.think(go);
+        }
+        let order = Order { limits: Limits { time: None, ..go.order.limits }, ..go.order.clone() };
+        table.think(Go { order, is_endless: true, ..go.clone() })?;
+        self.after_ponderhit = Some(go);
+        Ok(())
+    }
 }
 
-fn count(dialect: Dialect, node: &Node, depth: u8) -> Result<u64> {
-    let has_extra_actions =
-        node.rules().iter().any(|(_, rule)| matches!(rule.body, Body::Extra(_)));
-    if depth == 0 || node.rules().phases().len() == 1 && !has_extra_actions {
-        return perft(node, depth.into());
+/// Sends the line from which Fairy-Stockfish's GUIs learn the board.
+fn describe_variant(table: &mut Table) -> Result<()> {
+    let (start, _) = table.now()?;
+    let (name, board, rules) = (&table.name, start.position().board(), start.rules());
+    let (files, ranks, fen) = (board.files(), board.ranks(), uci::fen::write(start.position())?);
+    let hands = rules.hands().map_or(0, |_| rules.pieces().len());
+    send(format!(
+        "info string variant {name} files {files} ranks {ranks} pocket {hands} template fairy startpos {fen}"
+    ));
+    Ok(())
+}
+
+fn count_moves(table: &mut Table, depth: &str) -> Result<()> {
+    let (node, dialect) = table.now()?;
+    let nodes = perft::divide(dialect, &node.without_counting(), number(depth)?)?;
+    send(format!("Nodes searched: {nodes}"));
+    Ok(())
+}
+
+fn read_go(table: &mut Table, text: &str) -> Result<Go> {
+    let (node, dialect) = table.now()?;
+    let (mut go, mut clock, mut has_clock) = (Go::default(), Clock::default(), false);
+    let (mut words, mut has_nodes) = (text.split_whitespace().peekable(), false);
+    while let Some(word) = words.next() {
+        let mut argument = || words.next_if(|next| !GO_WORDS.contains(next));
+        match word {
+            "ponder" => {}
+            "infinite" => go.is_endless = true,
+            "searchmoves" => {
+                let moves = std::iter::from_fn(argument).map(|text| dialect.read(&node, text));
+                go.moves.extend(moves.filter_map(|read| read.inspect_err(ignore).ok()));
+            }
+            _ if !GO_WORDS.contains(&word) => ignore(&Fault::unknown("limit", word, GO_WORDS)),
+            _ => {
+                // A clock that has run out may be negative, which the cast turns into 0.
+                let value = number::<f64>(argument().unwrap_or_default()).inspect_err(ignore);
+                let Ok(value) = value.map(|value| value as u64) else { continue };
+                let (time, count) = (Duration::from_millis(value), value.min(1000) as u32);
+                match (word, node.position().flow().side) {
+                    ("depth", _) => go.order.limits.depth = Some(count),
+                    ("mate", _) => go.order.mate = Some(count.max(1)),
+                    ("nodes", _) => {
+                        (go.order.player, has_nodes) = (Player::Nodes(value.max(1)), true)
+                    }
+                    ("movetime", _) => go.order.limits.time = Some(time),
+                    ("movestogo", _) => clock.moves_to_go = count,
+                    ("wtime", Side::White) | ("btime", Side::Black) => {
+                        (clock.left, has_clock) = (time, true);
+                    }
+                    ("winc", Side::White) | ("binc", Side::Black) => clock.increment = time,
+                    _ => {}
+                }
+            }
+        }
     }
-    let mut sum = 0;
-    dialect.each_move(node, &mut |_, next| {
-        count(dialect, &next, depth - 1).map(|nodes| sum += nodes)
-    })?;
-    Ok(sum)
+    let limits = &mut go.order.limits;
+    let share = has_clock.then(|| clock.share(table.overhead()));
+    limits.time = limits.time.into_iter().chain(share).min();
+    go.is_endless |=
+        limits.time.is_none() && limits.depth.or(go.order.mate).is_none() && !has_nodes;
+    Ok(go)
 }

@@ -8,7 +8,7 @@ pub mod setup;
 
 use std::collections::HashMap;
 
-use crate::kernel::{Action, Body, Fault, Kinds, Node, Phase, Result, Rules, Square};
+use crate::kernel::{Action, Body, Fault, Kinds, NULL_MOVE, Node, Phase, Result, Rules, Square};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dialect {
@@ -36,6 +36,10 @@ fn wall(rules: &Rules) -> Option<Wall> {
         }
         _ => None,
     }
+}
+
+fn is_pass(rules: &Rules, action: Action) -> bool {
+    rules.rule(rules.rule_of(action)).name == "pass" || rules.is_pass(action)
 }
 
 /// Whether the side that has just acted has more to do.
@@ -93,7 +97,7 @@ impl Dialect {
                 .map(|piece| piece.0)
         };
 
-        if rule.name == "pass" || rules.is_pass(action) {
+        if is_pass(rules, action) {
             let square = king().or_else(first).filter(|_| !self.is_xboard);
             return Ok(square.map_or(if self.is_xboard { "@@@@" } else { "0000" }.into(), |it| {
                 name(it).repeat(2)
@@ -177,11 +181,13 @@ impl Dialect {
         Ok(())
     }
 
-    /// Plays the move with this text.
-    pub fn play(self, node: &Node, text: &str) -> Result<Node> {
+    /// The actions of the move with this text.
+    pub fn read(self, node: &Node, text: &str) -> Result<Vec<Action>> {
         let illegal = || Fault::new(format!("`{text}` is not a legal move"));
-        let (mut node, mut rest, mut previous) = (node.clone(), text.trim_end_matches('='), None);
+        let (mut node, mut rest) = (node.clone(), text.trim_end_matches('='));
+        let mut actions = Vec::new();
         loop {
+            let previous = actions.last().copied();
             let fits = |spelt: &str| {
                 let (head, tail) = rest.split_at_checked(spelt.len())?;
                 (head.eq_ignore_ascii_case(spelt) && (tail.is_empty() || tail.starts_with(',')))
@@ -200,17 +206,32 @@ impl Dialect {
             let found: Result<_> = find(self).and_then(|it: Option<_>| {
                 it.map_or_else(|| find(Self { is_960: !self.is_960, ..self }), |it| Ok(Some(it)))
             });
-            let (action, tail) = found?.or_else(by_id).ok_or_else(illegal)?;
-            (node, rest, previous) = (node.play(action)?, tail, Some(action));
+            let by_null = || {
+                let tail = fits("0000").or_else(|| fits("@@@@"))?;
+                let pass = node.playable().iter().copied().find(|&it| is_pass(node.rules(), it));
+                Some((pass.or_else(|| node.find(NULL_MOVE))?, tail))
+            };
+            // XBoard sends `O-O` where the king's move would not tell castling.
+            let by_name = || {
+                node.playable().iter().find_map(|&action| {
+                    let is_plain = node.rules().variation_tag(action).is_none();
+                    let name = node.rules().action_rule(action).san.as_deref();
+                    Some((action, fits(name.filter(|_| is_plain)?)?))
+                })
+            };
+            let found = found?.or_else(by_id).or_else(by_null).or_else(by_name);
+            let (action, tail) = found.ok_or_else(illegal)?;
+            (node, rest) = (node.play(action)?, tail);
+            actions.push(action);
             match (goes_on(action, &node), rest.is_empty()) {
                 (true, false) => {}
-                (false, true) => return Ok(node),
+                (false, true) => return Ok(actions),
                 _ => return Err(illegal()),
             }
         }
     }
 
-    /// The moves that a line of actions makes up. The last may be cut short.
+    /// The whole moves that a line of actions makes up.
     pub fn line(self, node: &Node, actions: &[Action]) -> Result<Vec<String>> {
         let (mut node, mut previous, mut moves) = (node.clone(), None, Vec::<String>::new());
         for &action in actions {
@@ -226,6 +247,7 @@ impl Dialect {
             node = node.play(action)?;
             previous = goes_on(action, &node).then_some(action);
         }
+        moves.truncate(moves.len() - usize::from(previous.is_some()));
         Ok(moves)
     }
 }
