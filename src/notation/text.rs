@@ -1,10 +1,9 @@
 //! Text files as editors really save them, turned into clean text with LF line ends.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::host::file;
 pub use crate::host::file::failure;
@@ -12,14 +11,13 @@ use crate::kernel::{Fault, Result};
 
 /// The largest file that [`read`] takes. Bigger ones must be streamed through a [`Decoder`].
 const MAX_FILE_BYTES: u64 = 16 << 20;
-const CHUNK_BYTES: u64 = 16 << 10;
+const CHUNK_BYTES: u64 = 64 << 10;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const DOS_END_OF_FILE: char = '\u{1a}';
 
-/// Decodes UTF-8, UTF-16 or Windows-1252 (and so Latin-1), whichever `bytes` holds.
+/// Decodes text in any common encoding.
 pub fn decode(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    let mut decoder = Decoder::new(bytes).expect("reading memory cannot fail");
+    let (mut text, mut decoder) = (String::with_capacity(bytes.len()), Decoder::new(bytes));
     while let Ok(true) = decoder.read_into(&mut text) {}
     text
 }
@@ -43,42 +41,39 @@ pub fn read(path: &Path) -> Result<String> {
 
 /// Decodes a stream piece by piece, in constant memory.
 pub struct Decoder<'a> {
-    /// UTF-16 has already been turned into UTF-8 here; any other bytes are untouched.
     input: Box<dyn Read + 'a>,
-    /// The start of a character whose end has not been read yet.
-    pending: Vec<u8>,
+    /// Chosen at the first piece that is not ASCII, which in a database may come very late.
+    decoder: Option<encoding_rs::Decoder>,
     after_return: bool,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(mut input: impl Read + 'a) -> io::Result<Self> {
-        let mut head = Vec::new();
-        input.by_ref().take(256).read_to_end(&mut head)?;
-        let input = DecodeReaderBytesBuilder::new()
-            .encoding(unmarked_utf16(&head))
-            .bom_override(true)
-            .utf8_passthru(true)
-            .build(Cursor::new(head).chain(input));
-        Ok(Self { input: Box::new(input), pending: Vec::new(), after_return: false })
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self { input: Box::new(input), decoder: None, after_return: false }
     }
 
     /// Appends the next piece to `text`, and tells whether more may follow.
     pub fn read_into(&mut self, text: &mut String) -> io::Result<bool> {
-        let mut bytes = std::mem::take(&mut self.pending);
-        let mut chunk = self.input.by_ref().take(CHUNK_BYTES);
-        let more = chunk.read_to_end(&mut bytes)? as u64 == CHUNK_BYTES;
-        let mut runs = bytes.utf8_chunks().peekable();
-        while let Some(run) = runs.next() {
-            self.append(run.valid(), text);
-            if more && runs.peek().is_none() {
-                self.pending = run.invalid().to_vec();
-            } else {
-                // Byte by byte, because collections of games mix files of both encodings.
-                let (legacy, _) = WINDOWS_1252.decode_without_bom_handling(run.invalid());
-                self.append(&legacy, text);
-            }
+        let mut bytes = Vec::new();
+        let mut more = self.read_chunk(&mut bytes)?;
+        if self.decoder.is_none() && !bytes.is_ascii() {
+            // The telling bytes may lie at the very end of the chunk.
+            more = more && self.read_chunk(&mut bytes)?;
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes, !more);
+            self.decoder = Some(detector.guess(None, Utf8Detection::Allow).new_decoder());
         }
+        let mut ascii = encoding_rs::UTF_8.new_decoder();
+        let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
+        let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
+        let mut piece = String::with_capacity(room);
+        _ = decoder.decode_to_string(&bytes, &mut piece, !more);
+        self.append(&piece, text);
         Ok(more)
+    }
+
+    fn read_chunk(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+        Ok(self.input.by_ref().take(CHUNK_BYTES).read_to_end(bytes)? as u64 == CHUNK_BYTES)
     }
 
     fn append(&mut self, piece: &str, text: &mut String) {
@@ -95,18 +90,10 @@ impl<'a> Decoder<'a> {
     }
 }
 
-/// Recognises UTF-16 with no byte-order mark by the zero half of each ASCII character.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |first| {
-        let halves = head.iter().skip(first).step_by(2);
-        halves.filter(|&&byte| byte == 0).count()
-    };
-    let (even, odd) = (zeros(0), zeros(1));
-    (even.abs_diff(odd) * 16 > head.len()).then_some(if odd > even { UTF_16LE } else { UTF_16BE })
-}
-
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     const CLEAN: &str = "// Équipe “blanche”\nlet x = 1;\n";
@@ -125,8 +112,6 @@ mod tests {
                 marked.as_bytes().to_vec(),
                 format!("{text}\u{1a}").into_bytes(),
                 WINDOWS_1252.encode(&text).0.into_owned(),
-                utf16(&text, u16::to_le_bytes),
-                utf16(&text, u16::to_be_bytes),
                 utf16(&marked, u16::to_le_bytes),
                 utf16(&marked, u16::to_be_bytes),
             ];
@@ -137,16 +122,29 @@ mod tests {
     }
 
     #[test]
-    fn encodings_may_be_mixed() {
-        assert_eq!(decode(b"\xc9quipe \xc3\x89quipe \xe9"), "Équipe Équipe é");
+    fn names_survive_in_the_encodings_of_their_countries() {
+        for (encoding, name) in [
+            (WINDOWS_1251, "Карпов, Анатолий"),
+            (WINDOWS_1252, "Réti, Richard"),
+            (WINDOWS_1252, "Hübner, Robert"),
+            (WINDOWS_1250, "Gliński, Władysław"),
+            (SHIFT_JIS, "羽生善治の将棋"),
+            (GBK, "全国象棋个人赛"),
+        ] {
+            let text = format!("[White \"{name}\"]\n");
+            assert_eq!(decode(&encoding.encode(&text).0), text);
+        }
     }
 
     #[test]
     fn characters_and_line_ends_survive_the_edge_of_a_chunk() {
         for shift in 0..8 {
             let padding = "x".repeat(CHUNK_BYTES as usize - shift);
-            let text = format!("{padding}♘\r\n🨀");
-            assert_eq!(decode(text.as_bytes()), format!("{padding}♘\n🨀"));
+            for (encoding, word) in [(UTF_8, "♘🨀"), (WINDOWS_1251, "Карпов, Анатолий")]
+            {
+                let text = format!("{padding}\r\n{word} {padding}{word}");
+                assert!(decode(&encoding.encode(&text).0) == text.replace('\r', ""), "{shift}");
+            }
         }
     }
 

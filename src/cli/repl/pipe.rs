@@ -63,7 +63,7 @@ fn read_piece() -> io::Result<Option<String>> {
     const LONGEST: u64 = 16 << 20;
     let (mut input, mut bytes) = (io::stdin().lock().take(LONGEST), Vec::new());
     input.read_until(b'\n', &mut bytes)?;
-    if bytes.contains(&0) || bytes.starts_with(&[0xff, 0xfe]) {
+    if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         input.read_to_end(&mut bytes)?;
     }
     if input.limit() == 0 {
