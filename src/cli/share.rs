@@ -6,6 +6,7 @@ use super::args::{Format, GameArgs};
 use super::output;
 use crate::kernel::Result;
 use crate::record::link;
+use crate::session::fresh_seed;
 
 /// Print a link that holds a game's rules and its actions so far
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let mut session = self.game.session(0).map_err(|error| error.fault)?;
+        let mut session = self.game.session(fresh_seed()).map_err(|error| error.fault)?;
         output::warnings(&session.variant().warnings);
         output::warnings(session.take_warnings());
         let link = link::write(&session.saved(), &self.studio.unwrap_or_else(link::studio))?;

@@ -41,3 +41,10 @@ fn a_released_link_opens() {
     let board = heterodox(&["svg", link.trim()]).ok();
     assert!(board.contains(r#"data-piece="c3""#) && board.contains("data:image/svg+xml;base64,"));
 }
+
+#[test]
+fn a_shared_game_has_a_fresh_seed() {
+    let link = || heterodox(&["share", "chess960"]).ok();
+    let first = link();
+    assert!((0..3).any(|_| link() != first));
+}
