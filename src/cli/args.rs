@@ -102,8 +102,9 @@ impl GameArgs {
     /// The variant, and its game after `--moves`.
     pub fn load(&self) -> Result<(Variant, Game)> {
         if self.goes_on_from_link() {
-            let session = self.session(0).map_err(|error| error.fault)?;
+            let mut session = self.session(0).map_err(|error| error.fault)?;
             output::warnings(&session.variant().warnings);
+            output::warnings(session.take_warnings());
             return Ok((session.variant().clone(), session.game().clone()));
         }
         let variant = self.variant.load()?;

@@ -37,9 +37,10 @@ impl Args {
         if let Some(variant) = self.variant {
             games = games.under(VariantArgs { variant, settings: self.settings }.load()?);
         }
-        let (mut total, mut bad) = (0, 0);
+        let (mut total, mut bad, mut cut_short) = (0, 0, 0);
         for game in games {
             total += 1;
+            cut_short += usize::from(game.as_ref().is_ok_and(|it| !it.set_aside.is_empty()));
             if let Err(fault) = game.and_then(|game| report(total, &game, self.format)) {
                 bad += 1;
                 if self.format.json {
@@ -52,6 +53,10 @@ impl Args {
         match (total, bad) {
             (0, _) => return Err(Fault::new(format!("{} holds no game", self.file.display()))),
             _ if self.format.json => {}
+            (_, 0) if cut_short > 0 => output::line(format_args!(
+                "{}, {cut_short} with actions set aside",
+                counted(total, "game")
+            )),
             (_, 0) => output::line(format_args!("{}, all legal", counted(total, "game"))),
             _ => output::line(format_args!("{}, {bad} with an error", counted(total, "game"))),
         }

@@ -5,15 +5,13 @@ use std::mem;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use super::moves::{self, Played};
 use super::rulebooks::Rulebooks;
-use super::{
-    Annotations, FORMAT, FORMAT_TAG, SEED_TAG, SET_ASIDE_TAG, SavedGame, is_ours, keep_as_foreign,
-};
+use super::{Annotations, FORMAT, FORMAT_TAG, SEED_TAG, SavedGame, is_ours, keep_as_original};
 use crate::host::file;
-use crate::kernel::{Body, Fault, Game, Node, Place, Result, Rules};
+use crate::kernel::{Fault, Game, Node, Place, Result};
 use crate::notation::fen;
-use crate::notation::pgn::{self, Reader, Record, UNFINISHED};
-use crate::notation::san::Dialect;
+use crate::notation::pgn::{Reader, Record, UNFINISHED};
 use crate::script::{Variant, interrupt};
 
 /// Reads one game at a time. After a bad game it goes on with the next.
@@ -78,73 +76,37 @@ impl<'a> SavedGames<'a> {
             None => self.rulebooks.of(&mut record, &mut warnings)?,
         };
         let seed = seed(&mut record)?;
-        let (start, doubts) = start(&variant, seed, &record)?;
-        warnings.extend(doubts);
-        let game = play_through(start, &mut record, &mut warnings)?;
-        warnings.extend(contradiction(&record, game.now()));
+        // A game that we stored always opens, unless it is being held to other rules.
+        let must_open = is_ours(&record) && self.imposed.is_none();
+        let (game, refusal) = match start(&variant, seed, &mut record, &mut warnings) {
+            Ok(start) => {
+                let Played { game, refusal } = moves::play(start, &mut record, &mut warnings)?;
+                (game, refusal)
+            }
+            Err(fault) if must_open => {
+                keep_as_original(&mut record, "FEN");
+                moves::take_up_set_aside(&mut record)?;
+                let note = "the game opens at its usual start, and the tag OriginalFEN keeps this";
+                (Game::new(Node::start(&variant.rules, seed)?), Some(fault.with_note(note)))
+            }
+            Err(fault) => return Err(fault),
+        };
+        interrupt::check()?;
+        let set_aside = moves::set_aside(&mut record, game.actions().len());
+        match refusal {
+            Some(fault) if must_open => warnings.push(fault.with_note(format!(
+                "the rules have changed since this game was saved, so it stops here; \
+                 actions set aside, which saving keeps: {}",
+                set_aside.len()
+            ))),
+            Some(fault) => return Err(fault),
+            None if set_aside.is_empty() => warnings.extend(contradiction(&record, game.now())),
+            None => {}
+        }
         let warnings = warnings.into_iter().map(|it| located(it, record.place.clone())).collect();
-        let set_aside = take_up_set_aside(&mut record)?;
         let annotations = Annotations::new(record);
         Ok(SavedGame { variant, seed, game, annotations, set_aside, warnings })
     }
-}
-
-/// Plays a record's moves, and turns the text of each into its id.
-fn play_through(start: Node, record: &mut Record, warnings: &mut Vec<Fault>) -> Result<Game> {
-    let dialect = match record.tags.known("Format").and_then(|it| Dialect::named(&start, it)) {
-        _ if is_ours(record) => Dialect::default(),
-        Some(named) => {
-            // The game is saved in the usual notation.
-            record.tags.remove(&["Format"]);
-            named
-        }
-        None => {
-            let texts: Vec<&str> = record.moves.iter().map(|played| &*played.text).collect();
-            let guessed = Dialect::guess(&start, &texts);
-            warnings.extend(guessed.warning());
-            guessed
-        }
-    };
-    join_spaced_spellings(record, start.rules());
-    let mut game = Game::new(start);
-    for index in 0..record.moves.len() {
-        interrupt::check()?;
-        let (played, flow) = (&record.moves[index], *game.now().position().flow());
-        let locate = |fault: Fault| {
-            let fault = fault.at(record.place_of(played.line));
-            fault.with_note(format!("at move {} for {}", flow.number, flow.side))
-        };
-        let action = dialect.read(game.now(), &played.text).map_err(|it| locate(it.into()))?;
-        let id = game.now().id(action);
-        game.play(action).map_err(locate)?;
-        record.moves[index].text = id;
-    }
-    Ok(game)
-}
-
-/// A rule's own spelling may be several words, which stored records hold after a colon.
-fn join_spaced_spellings(record: &mut Record, rules: &Rules) {
-    let spellings: Vec<String> = (rules.iter())
-        .filter_map(|(_, rule)| match &rule.body {
-            Body::Action(action_rule) => action_rule.san.as_ref().filter(|san| san.contains(' ')),
-            _ => None,
-        })
-        .map(|spelling| format!(":{spelling} "))
-        .collect();
-    record.moves.dedup_by(|next, start| {
-        let goes_on = spellings.iter().any(|spelling| {
-            spelling.starts_with(&format!(
-                "{} {} ",
-                start.text,
-                next.text.trim_end_matches(['+', '#'])
-            ))
-        });
-        if goes_on {
-            start.text += &format!(" {}", next.text);
-            start.notes.append(&mut next.notes);
-        }
-        goes_on
-    });
 }
 
 /// A warning if the rules have ended the game for good, and not as the record says.
@@ -180,20 +142,6 @@ impl Iterator for SavedGames<'_> {
     }
 }
 
-/// Puts the actions that were set aside back at the end of the record, and gives their ids.
-fn take_up_set_aside(record: &mut Record) -> Result<Vec<String>> {
-    let text = record.tags.get(SET_ASIDE_TAG).filter(|_| is_ours(record));
-    let Some(text) = text else { return Ok(Vec::new()) };
-    let mut rest = pgn::read_movetext(text)?;
-    for played in &mut rest.moves {
-        played.text = pgn::unguarded(&played.text).into();
-    }
-    let ids = rest.moves.iter().map(|played| played.text.clone()).collect();
-    record.tags.set("Result", rest.tags.result());
-    record.moves.append(&mut rest.moves);
-    Ok(ids)
-}
-
 fn check_format(record: &Record) -> Result<()> {
     match record.tags.get(FORMAT_TAG).map(|version| (version, version.trim().parse::<u32>())) {
         None | Some((_, Ok(1..=FORMAT))) => Ok(()),
@@ -212,13 +160,18 @@ fn seed(record: &mut Record) -> Result<u64> {
             Err(Fault::new(format!("the seed `{seed}` is not a whole number")))
         }
         Some(_) => {
-            keep_as_foreign(record, SEED_TAG);
+            keep_as_original(record, SEED_TAG);
             Ok(0)
         }
     }
 }
 
-fn start(variant: &Variant, seed: u64, record: &Record) -> Result<(Node, Vec<Fault>)> {
+fn start(
+    variant: &Variant,
+    seed: u64,
+    record: &mut Record,
+    warnings: &mut Vec<Fault>,
+) -> Result<Node> {
     let (rules, usual) = (&variant.rules, Node::start(&variant.rules, seed)?);
     let text = match record.tags.known("FEN") {
         // Another program cannot mean a start that our seed draws.
@@ -228,8 +181,13 @@ fn start(variant: &Variant, seed: u64, record: &Record) -> Result<(Node, Vec<Fau
     match text {
         // The set-up may hold more than its FEN does.
         Some(text) if text != fen::write(usual.position())? => {
-            fen::read_with_warnings(rules, &text)
+            let (start, doubts) = fen::read_with_warnings(rules, &text)?;
+            if is_ours(record) && !doubts.is_empty() && text != fen::write(start.position())? {
+                keep_as_original(record, "FEN");
+            }
+            warnings.extend(doubts);
+            Ok(start)
         }
-        _ => Ok((usual, Vec::new())),
+        _ => Ok(usual),
     }
 }

@@ -1,6 +1,7 @@
 //! A saved game as a link: `ADDRESS#v1.DIGITS`, where the digits are its PGN, compressed with zlib
 //! and written in URL-safe base 64. A browser sends the part after `#` to no server.
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use base64::Engine;
@@ -9,17 +10,15 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use super::SavedGame;
+use super::{SavedGame, SavedGames, readable};
 use crate::host::{self, file};
 use crate::kernel::{Fault, Result};
-use crate::notation::text;
+use crate::notation::pgn::MAX_BYTES;
 use crate::script::unwrapped;
 
 const VERSION: u64 = 1;
 /// Firefox opens no longer address.
 const MAX_DIGITS: usize = 1_000_000;
-/// Room for the largest packed script and a long game.
-const MAX_BYTES: usize = 9 << 20;
 const DIGITS: GeneralPurpose =
     GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 /// Where `heterodox serve` usually is. Its page opens links too.
@@ -42,9 +41,9 @@ pub fn is_link(text: &str) -> bool {
 pub fn write(saved: &SavedGame, studio: &str) -> Result<String> {
     let mut record = saved.to_record()?;
     record.script = record.script.as_deref().map(unwrapped);
-    let pgn = record.to_string();
+    let pgn = readable(&record)?;
     let digits = DIGITS.encode(compress_to_vec_zlib(pgn.as_bytes(), 9));
-    if digits.len() > MAX_DIGITS || pgn.len() > MAX_BYTES {
+    if digits.len() > MAX_DIGITS {
         return Err(Fault::new("this game is too large for a link")
             .with_help("use smaller pictures, or save the game and send the file"));
     }
@@ -53,7 +52,7 @@ pub fn write(saved: &SavedGame, studio: &str) -> Result<String> {
 
 /// The game in a link. Like any saved game, it can read no file.
 pub fn read(link: &str) -> Result<SavedGame> {
-    SavedGame::parse("the link", &text::decode(&pgn(link)?))
+    SavedGames::new("the link", &pgn(link)?[..])?.pick(NonZeroUsize::MIN)
 }
 
 fn pgn(link: &str) -> Result<Vec<u8>> {

@@ -3,6 +3,7 @@
 mod annotations;
 mod games;
 pub mod link;
+mod moves;
 mod naming;
 mod rulebooks;
 
@@ -35,7 +36,8 @@ pub struct SavedGame {
     pub game: Game,
     /// Its tags and comments.
     pub annotations: Annotations,
-    /// The ids of the actions that came next, and that an edit of the rules has made illegal.
+    /// The actions that came next, and that a change of the rules has made illegal. Each is an id,
+    /// or the SAN that it was saved as.
     pub set_aside: Vec<String>,
     /// What was doubtful in the record that it was read from.
     pub warnings: Vec<Fault>,
@@ -55,7 +57,7 @@ impl SavedGame {
 
     /// It as PGN, ending in a blank line, so that games can be joined.
     pub fn to_pgn(&self) -> Result<String> {
-        self.to_record().map(|record| record.to_string())
+        readable(&self.to_record()?)
     }
 
     fn to_record(&self) -> Result<Record> {
@@ -107,13 +109,25 @@ impl SavedGame {
     }
 }
 
+/// A record's text, unless it is too large to be opened again.
+fn readable(record: &Record) -> Result<String> {
+    let text = record.to_string();
+    if text.len() >= pgn::MAX_GAME_BYTES
+        && let Some(Err(fault)) = pgn::Reader::new("", text.as_bytes())?.next()
+    {
+        return Err(Fault::new(format!("{}, so it could not be opened again", fault.cause()))
+            .with_help("use smaller pictures, or fewer comments"));
+    }
+    Ok(text)
+}
+
 /// Whether Heterodox wrote a record.
 fn is_ours(record: &Record) -> bool {
     record.tags.get(FORMAT_TAG).is_some()
 }
 
-/// Renames a tag that another program means something else by, so that saving does not replace it.
-fn keep_as_foreign(record: &mut Record, name: &str) {
+/// Renames a tag that cannot be followed, so that saving does not replace it.
+fn keep_as_original(record: &mut Record, name: &str) {
     if let Some(value) = record.tags.get(name).map(str::to_owned) {
         record.tags.remove(&[name]);
         record.tags.set(&format!("Original{name}"), value);
@@ -126,5 +140,9 @@ fn set_aside(record: &mut Record, plies: usize) {
     rest.tags.set("Result", record.tags.result());
     record.tags.set("Result", UNFINISHED);
     record.tags.remove(&["PlyCount"]);
-    record.tags.set(SET_ASIDE_TAG, rest.movetext());
+    // Movetext cannot end in scores such as `3/4-1/4`.
+    let (moves, result) = (rest.movetext(), rest.tags.result());
+    let tag =
+        if moves.ends_with(result) { String::new() } else { format!("[Result \"{result}\"] ") };
+    record.tags.set(SET_ASIDE_TAG, tag + moves.as_str());
 }

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use super::naming::{self, OPTIONS_TAG};
-use super::{is_ours, keep_as_foreign};
+use super::{is_ours, keep_as_original};
 use crate::kernel::{Fault, Result, nearest};
 use crate::notation::pgn::Record;
 use crate::script::catalog::same_name;
+use crate::script::sandbox::limits;
 use crate::script::{About, GameOption, Spec, Variant};
 
 /// How many sets of rules are kept loaded.
@@ -29,17 +30,38 @@ impl Rulebooks {
 
     /// The rules that a record names, with its options.
     pub fn of(&mut self, record: &mut Record, warnings: &mut Vec<Fault>) -> Result<Variant> {
-        let (mut spec, settings) = (naming::spec(record)?, naming::settings(record));
-        if !is_ours(record) {
-            let plain = self.load(&spec)?;
-            if !sets_an_option(&settings, &plain, warnings) {
-                keep_as_foreign(record, OPTIONS_TAG);
-                return Ok(plain);
-            }
+        let (spec, settings) = (naming::spec(record)?, naming::settings(record));
+        if is_ours(record) {
+            let variant = self.with(&spec, &settings).or_else(|fault| {
+                let variant = self.with_allowed(&spec, &settings)?;
+                keep_as_original(record, OPTIONS_TAG);
+                let note = "the game opens without it, and the tag OriginalOptions keeps it";
+                warnings.push(fault.with_note(note));
+                Ok::<_, Fault>(variant)
+            })?;
+            return self.load(&variant.as_formerly());
         }
+        let plain = self.load(&spec)?;
+        if sets_an_option(&settings, &plain, warnings) {
+            return self.with(&spec, &settings);
+        }
+        keep_as_original(record, OPTIONS_TAG);
+        Ok(plain)
+    }
+
+    fn with(&mut self, spec: &Spec, settings: &[String]) -> Result<Variant> {
+        let mut spec = spec.clone();
         settings.iter().try_for_each(|setting| spec.assign(setting))?;
-        let variant = self.load(&spec)?;
-        if is_ours(record) { self.load(&variant.as_formerly()) } else { Ok(variant) }
+        self.load(&spec)
+    }
+
+    /// The rules with as many of the settings as they still allow.
+    fn with_allowed(&mut self, spec: &Spec, settings: &[String]) -> Result<Variant> {
+        let mut variant = self.load(spec)?;
+        for setting in settings.chunks(1).take(limits::OPTIONS) {
+            variant = self.with(&variant.spec, setting).unwrap_or(variant);
+        }
+        Ok(variant)
     }
 }
 

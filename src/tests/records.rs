@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::{load, play};
 use crate::kernel::{Game, Node};
 use crate::notation::san;
-use crate::record::SavedGame;
+use crate::record::{SavedGame, link};
 use crate::script::{Spec, Variant};
 
 fn saved(game: &str, fen: &str, moves: &str) -> SavedGame {
@@ -147,6 +147,78 @@ fn an_id_that_looks_like_a_number_or_a_result_survives() {
     let script = r#"game.extend("chess"); game.action("one", #{ tag: "1-0" }); game.action("two", #{ tag: "7" });"#;
     let text = saved(script, "", "1-0 7 e4").to_pgn().unwrap();
     assert_eq!(parse(&text).game.actions().len(), 3);
+}
+
+/// Opens a stored game, saves it and opens it again, and gives the text, which must not change.
+fn reopened(text: &str, played: usize, set_aside: &[&str], warning: &str) -> String {
+    let opened = parse(text);
+    assert!(opened.warnings.iter().any(|it| it.cause().contains(warning)), "{:?}", opened.warnings);
+    let again = opened.to_pgn().unwrap();
+    let linked = link::read(&link::write(&opened, link::LOCAL).unwrap()).unwrap();
+    for game in [opened, parse(&again), linked] {
+        assert_eq!(game.game.actions().len(), played);
+        assert_eq!(game.set_aside, set_aside);
+        assert_eq!(game.to_pgn().unwrap(), again);
+    }
+    again
+}
+
+#[test]
+fn a_stored_game_opens_as_far_as_the_rules_allow_and_keeps_the_rest() {
+    let moves = "1. e4 {one} e5 2. Ke3! {two} (2. d4) Nc6 {three} 1-0";
+    let again = reopened(&format!("[Heterodox \"1\"] {moves}"), 2, &["Ke3", "Nc6"], "not legal");
+    assert!(again.contains("[SetAside \"Ke3 $1 {two} (2. d4) Nc6 {three} 1-0\"]"), "{again}");
+    assert!(again.contains("1. e4 {one} 1... e5 *"), "{again}");
+    assert!(refusal(moves).contains("`Ke3` is not legal"));
+    let scored = reopened("[Result \"3/4-1/4\"] [Heterodox \"1\"] e5 *", 0, &["e5"], "not legal");
+    assert_eq!(parse(&scored).annotations.result(), "3/4-1/4");
+}
+
+#[test]
+fn actions_that_were_set_aside_return_once_they_are_legal() {
+    let text = "[SetAside \"Nf3 {back} b8c6 1-0\"] [Heterodox \"1\"] 1. e4 e5 *";
+    let again = parse(text).to_pgn().unwrap();
+    assert!(again.contains("2. Nf3 {back} 2... Nc6 1-0") && !again.contains("SetAside"), "{again}");
+}
+
+#[test]
+fn a_stored_start_or_option_that_the_rules_refuse_is_kept() {
+    for (fen, moves, warning) in [
+        ("4k3/8/8/8/8/8/8/3K3R w K - 0 1", ["O-O", "Kd7"], "castling rights"),
+        ("4k3/8/8/8/8/8/4P3/3K3Z w - - 0 1", ["e4", "Kd7"], "`Z`"),
+    ] {
+        let text = format!("[FEN \"{fen}\"] [Heterodox \"1\"] {} *", moves.join(" "));
+        assert!(reopened(&text, 0, &moves, warning).contains(&format!("[OriginalFEN \"{fen}\"]")));
+    }
+    let text = "[Options \"gone=1 quiet_moves=9\"] [Heterodox \"1\"] 1. e4 *";
+    let again = reopened(text, 1, &[], "`gone`");
+    assert!(again.contains("[OriginalOptions \"gone=1 quiet_moves=9\"]"), "{again}");
+    assert!(again.contains("[Options \"quiet_moves=9\"]"), "{again}");
+}
+
+#[test]
+fn the_largest_scripts_are_saved_and_opened_again() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("big.rhai");
+    let filled = |start: &str, size: usize| format!("{start}{}", "x".repeat(size - start.len()));
+    let plain = filled("game.extend(\"chess\");\n//", 1 << 20);
+    let packed =
+        filled(&format!("game.extend(\"chess\");\n//// file: a\n{}", "\n".repeat(9999)), 8 << 20);
+    for script in [plain, packed] {
+        fs::write(&path, script).unwrap();
+        let spec = format!("{}+atomic --set quiet_moves=9", path.display());
+        let variant = Variant::load(&spec.parse().unwrap()).unwrap();
+        let saved = SavedGame::new(variant.clone(), 0, play(&variant, "", "e4"));
+        let linked = link::read(&link::write(&saved, link::LOCAL).unwrap()).unwrap();
+        assert_eq!(linked.game.actions().len(), 1);
+    }
+}
+
+#[test]
+fn a_game_that_could_not_be_opened_again_is_not_saved() {
+    let mut game = saved("chess", "", "e4");
+    game.annotations.set_tag("Event", "x".repeat(8 << 20));
+    assert!(game.to_pgn().unwrap_err().cause().contains("could not be opened again"));
 }
 
 #[test]

@@ -19,6 +19,12 @@ pub use tags::Tags;
 pub const UNFINISHED: &str = "*";
 /// Starts each line of an embedded script. Other programs skip lines that begin with `%`.
 const SCRIPT_MARK: &str = "%|";
+/// The most that a game's tags, moves and annotations may take.
+pub const MAX_GAME_BYTES: usize = 8 << 20;
+/// The largest packed script, with room for what saving adds to it.
+pub const MAX_SCRIPT_BYTES: usize = 9 << 20;
+/// The most that a record may take. Its marks make a script of empty lines three times as long.
+pub const MAX_BYTES: usize = MAX_GAME_BYTES + 3 * MAX_SCRIPT_BYTES;
 
 /// One game. Its `Display` form is PGN that ends in a blank line.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,14 +1,18 @@
 //! A forgiving reader that holds one game at a time.
 
 use std::io::Read;
+use std::mem;
 use std::sync::Arc;
 
 use super::input::Input;
-use super::{GLYPHS, Move, Note, Record, SCRIPT_MARK, UNFINISHED, result};
+use super::{
+    GLYPHS, MAX_GAME_BYTES, MAX_SCRIPT_BYTES, Move, Note, Record, SCRIPT_MARK, UNFINISHED, result,
+};
 use crate::kernel::{Fault, Place, Result, Source};
 use crate::notation::text::{self, Decoder};
 
-const MAX_GAME_BYTES: usize = 8 << 20;
+/// How many tags are searched for one that comes again, so that a flood of them is read quickly.
+const MOST_TAGS: usize = 100;
 
 /// The games of a PGN stream. After a malformed game it goes on with the next.
 pub struct Reader<'a> {
@@ -18,21 +22,32 @@ pub struct Reader<'a> {
     game: Record,
     /// The first thing wrong with `game`.
     fault: Option<Fault>,
-    /// Comments that were read after the last game, and belong to the next.
-    between_games: Vec<Note>,
+    /// What has been read of the game after it.
+    next: Record,
+    /// The tags since the last gap among them: the index and the line of the first.
+    block: (usize, usize),
+    /// The line on which the last tag ended.
+    last_tag_line: usize,
 }
 
 impl<'a> Reader<'a> {
     /// `name` is what errors call the stream.
     pub fn new(name: &str, stream: impl Read + 'a) -> Result<Self> {
-        let decoder = Decoder::new(stream).map_err(|error| text::failure("read", name, &error))?;
-        Ok(Self {
-            input: Input::new(decoder),
+        let mut reader = Self {
+            input: Input::new(Decoder::new(stream)),
             source: Arc::new(Source { name: name.to_owned(), text: String::new() }),
             game: Record::default(),
             fault: None,
-            between_games: Vec::new(),
-        })
+            next: Record::default(),
+            block: (0, 0),
+            last_tag_line: 0,
+        };
+        reader.input.peek();
+        reader.failure().map_or(Ok(reader), Err)
+    }
+
+    fn failure(&mut self) -> Option<Fault> {
+        self.input.error.take().map(|error| text::failure("read", &self.source.name, &error))
     }
 
     pub fn name(&self) -> &str {
@@ -52,11 +67,12 @@ impl<'a> Reader<'a> {
                 _ if c.is_whitespace() || c == ',' => _ = self.input.advance(),
                 '%' if self.input.line_is_blank => self.escaped_line(),
                 '{' | ';' => self.comment(),
-                '[' if self.next_game_begins() => break,
+                '[' if !self.game.moves.is_empty() && is_tag(self.input.ahead()) => break,
                 _ => {
                     self.game.place = self.game.place.take().or(Some(self.place(line)));
                     match c {
-                        '[' => self.tag(),
+                        '[' if self.tag() => break,
+                        '[' => {}
                         '(' => self.variation(),
                         '$' => self.glyph(),
                         ')' | '}' | ']' => {
@@ -74,21 +90,13 @@ impl<'a> Reader<'a> {
         self.game.moves.pop_if(|last| Some(&*last.text) == result);
     }
 
-    /// At a `[`: a tag after the moves, or a second `Event`, belongs to another game.
-    fn next_game_begins(&mut self) -> bool {
-        let ahead = self.input.ahead();
-        let is_event =
-            ahead.strip_prefix("[Event").is_some_and(|it| it.starts_with(char::is_whitespace));
-        (!self.game.moves.is_empty() && is_tag(ahead))
-            || (is_event && self.game.tags.get("Event").is_some())
-    }
-
     /// The surest sign of a new game.
     fn at_event_tag(&mut self) -> bool {
         self.input.line_is_blank && self.input.ahead().starts_with("[Event \"")
     }
 
-    fn tag(&mut self) {
+    /// Reads a tag, and tells whether it belongs to the next game.
+    fn tag(&mut self) -> bool {
         let line = self.input.line;
         self.input.advance();
         self.input.take_while(char::is_whitespace);
@@ -97,13 +105,34 @@ impl<'a> Reader<'a> {
         let quote =
             ["\"", "“"].into_iter().find(|quote| !name.is_empty() && self.input.skip(quote));
         match quote.and_then(|quote| self.tag_value(quote == "“")) {
-            Some(value) => self.game.tags.0.push((name, value)),
+            Some(value) => self.add_tag(name, value, line),
             None => {
                 self.input.take_while(|c| c != '\n' && c != ']');
                 self.input.skip("]");
                 self.fail(line, "a tag is written `[Name \"value\"]`");
+                false
             }
         }
+    }
+
+    /// A game with no moves has no result to end it. It ends where the tags start over: at a gap
+    /// after which one of them comes again, or else at a second `Event` or first tag.
+    fn add_tag(&mut self, name: String, value: String, line: usize) -> bool {
+        let tags = &mut self.game.tags.0;
+        if line > mem::replace(&mut self.last_tag_line, self.input.line) + 1 {
+            self.block = (tags.len(), line);
+        }
+        let earlier = tags.iter().take(MOST_TAGS).position(|it| it.0.eq_ignore_ascii_case(&name));
+        let next_game = match earlier {
+            Some(index) if index < self.block.0 => Some(self.block),
+            Some(index) if index == 0 || name == "Event" => Some((tags.len(), line)),
+            _ => None,
+        };
+        tags.push((name, value));
+        let Some((index, line)) = next_game else { return false };
+        self.next.tags.0 = tags.split_off(index);
+        self.next.place = Some(self.place(line));
+        true
     }
 
     /// Only a quote before `]` ends the value, as many programs forget to escape the others.
@@ -138,12 +167,23 @@ impl<'a> Reader<'a> {
     }
 
     fn escaped_line(&mut self) {
-        let is_script = self.input.skip(SCRIPT_MARK);
-        let line = self.input.rest_of_line();
-        if is_script {
-            let script = self.game.script.get_or_insert_default();
-            script.push_str(line.strip_prefix(' ').unwrap_or(&line));
-            script.push('\n');
+        if !self.input.skip(SCRIPT_MARK) {
+            self.input.rest_of_line();
+            return;
+        }
+        // A script has an allowance of its own, which its marks do not count against.
+        let script = self.game.script.get_or_insert_default();
+        let allowance = self.input.allowance + SCRIPT_MARK.len();
+        self.input.skip(" ");
+        self.input.allowance = (MAX_SCRIPT_BYTES + 1).saturating_sub(script.len());
+        script.push_str(&self.input.rest_of_line());
+        self.input.advance();
+        let is_too_large = script.len() >= MAX_SCRIPT_BYTES;
+        script.extend((!is_too_large).then_some('\n'));
+        self.input.allowance = allowance;
+        if is_too_large {
+            let cause = format!("this game's script is larger than {} MiB", MAX_SCRIPT_BYTES >> 20);
+            self.fail(self.input.line, cause);
         }
     }
 
@@ -255,14 +295,14 @@ impl<'a> Reader<'a> {
                 Some('{' | ';') if self.input.allowance == 0 => return,
                 Some('{' | ';') if is_apart => {
                     let text = self.comment_text();
-                    self.between_games.push(Note::Comment(text));
+                    self.next.preface.push(Note::Comment(text));
                 }
                 Some('{' | ';') => self.comment(),
                 Some(_) => return,
                 None => break,
             }
         }
-        let last = std::mem::take(&mut self.between_games);
+        let last = mem::take(&mut self.next.preface);
         self.notes().extend(last);
     }
 
@@ -289,12 +329,10 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.input.allowance = MAX_GAME_BYTES;
-        self.game.preface = std::mem::take(&mut self.between_games);
+        (self.game, self.block) = (mem::take(&mut self.next), (0, 0));
         self.game();
-        let (game, fault) = (std::mem::take(&mut self.game), self.fault.take());
-        let broken = self.input.error.take();
-        let broken = broken.map(|error| text::failure("read", &self.source.name, &error));
-        match broken.or(fault) {
+        let (game, fault) = (mem::take(&mut self.game), self.fault.take());
+        match self.failure().or(fault) {
             Some(fault) => Some(Err(fault)),
             None => game.place.is_some().then_some(Ok(game)),
         }

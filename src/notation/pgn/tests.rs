@@ -58,6 +58,21 @@ fn games_need_no_blank_line_or_result_between_them() {
 }
 
 #[test]
+fn a_game_with_no_moves_ends_where_the_tags_start_over() {
+    for text in [
+        "[White \"a\"]\n[Result \"1-0\"]\n\n[White \"b\"]\n\nd4 *",
+        "[White \"a\"]\n[Result \"1-0\"]\n[White \"b\"]\nd4 *",
+        "[Result \"1-0\"]\n[White \"a\"]\n\n{forfeit}\n\n[Site \"c\"]\n[White \"b\"]\n\nd4 *",
+    ] {
+        assert_eq!(outline(text), ["1-0", "d4 *"], "{text}");
+        let games: Vec<Record> = read(text).into_iter().flatten().collect();
+        assert_eq!([0, 1].map(|it| games[it].tags.get("White")), [Some("a"), Some("b")]);
+        assert_eq!(games[0].tags.get("Site"), None);
+    }
+    assert_eq!(outline("[Event \"a\"]\n[Date \"?\"]\n[Date \"?\"]\n\nd4 *"), ["d4 *"]);
+}
+
+#[test]
 fn a_bad_game_is_reported_with_its_line_and_the_rest_are_read() {
     for (bad, error) in [
         ("e4 {oops\ne5 1-0", "this comment has no closing `}`"),

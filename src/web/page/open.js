@@ -7,8 +7,8 @@ import { keep } from "./storage.js";
 
 /** @import { Server } from "./server.js" */
 
-/** In base 64, this just fits in one message. */
-const MAX_FILE_BYTES = 9 << 20;
+/** The largest saved game. In base 64, it just fits in one message. */
+const MAX_FILE_BYTES = 35 << 20;
 const MAX_DRAFT_BYTES = 1 << 20;
 
 /**
@@ -16,7 +16,7 @@ const MAX_DRAFT_BYTES = 1 << 20;
  * @param {File} file
  */
 export async function openFile(server, file) {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than the 9 MiB that Open takes.`);
+  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than the 35 MiB that Open takes.`);
   // The server tells the encoding, so it gets the bytes.
   const upload = { name: file.name, bytes: await base64(file) };
   const opened = await server.ask("open", { ...upload, number: null }).catch(async (error) => {

@@ -12,12 +12,13 @@ use tokio::task::JoinSet;
 
 use super::lobby::Lobby;
 use crate::kernel::{Fault, Side};
+use crate::notation::pgn;
 use crate::web::library;
 use crate::web::message::{Command, Envelope, Notice, Reply, Request};
 use crate::web::table::Seating;
 
 /// Room for a saved game with the largest packed script, in base 64.
-const MAX_MESSAGE_BYTES: usize = 13 << 20;
+const MAX_MESSAGE_BYTES: usize = pgn::MAX_BYTES / 3 * 4 + MAX_COMMAND_BYTES;
 /// Room for any other request.
 const MAX_COMMAND_BYTES: usize = 64 << 10;
 /// With so many requests unanswered, a tab's next one is left unread.

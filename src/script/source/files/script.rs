@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{file_of, outside, stem};
 use crate::host::file;
 use crate::kernel::{Fault, Result, Source};
+use crate::notation::pgn;
 use crate::script::sandbox::limits;
 use crate::script::source::header::{self, About};
 use crate::script::source::{catalog, packed};
@@ -51,8 +52,14 @@ impl Script {
         let mut folder: Vec<String> = path.split('/').map(Into::into).collect();
         let name = stem(&folder.pop().unwrap_or_default()).to_owned();
         let (own, parts) = packed::split(text, skipped);
-        let most = if parts.is_empty() { limits::FILE_BYTES } else { limits::PACKED_BYTES };
-        if text.len() > most {
+        // Packing and saving add line ends and a header to what was within its limit as a file.
+        let (size, most) = match (&home, parts.is_empty()) {
+            (Home::Folder(_), true) => (text.len(), limits::FILE_BYTES),
+            (Home::Folder(_), false) => (text.len(), limits::PACKED_BYTES),
+            (_, true) => (text.trim_end().len(), limits::FILE_BYTES),
+            (_, false) => (text.len(), pgn::MAX_SCRIPT_BYTES),
+        };
+        if size > most {
             return Err(Fault::new(format!("{} is larger than {} MiB", source.name, most >> 20)));
         }
         header::check(own, &source, skipped)?;

@@ -1,0 +1,119 @@
+//! Playing a record's moves, as far as the rules allow.
+
+use std::mem;
+
+use super::{SET_ASIDE_TAG, is_ours};
+use crate::kernel::{Body, Fault, Game, Node, Result, Rules};
+use crate::notation::pgn::{self, Move, Record};
+use crate::notation::san::Dialect;
+use crate::script::interrupt;
+
+pub struct Played {
+    pub game: Game,
+    /// Why a move of the main line could not be played.
+    pub refusal: Option<Fault>,
+}
+
+/// Plays the main line and then what was set aside, and turns each played move's text into its id.
+pub fn play(start: Node, record: &mut Record, warnings: &mut Vec<Fault>) -> Result<Played> {
+    let dialect = dialect(&start, record, warnings);
+    join_spaced_spellings(record, start.rules());
+    let main_line = record.moves.len();
+    take_up_set_aside(record)?;
+    // What was set aside along with its start means nothing after another one.
+    let end = if record.tags.get("OriginalFEN").is_some() { main_line } else { record.moves.len() };
+    let (texts, lines): (Vec<String>, Vec<usize>) =
+        record.moves[..end].iter().map(|it| (it.text.clone(), it.line)).unzip();
+
+    let (mut game, mut refusal) = (Game::new(start), None);
+    let mut unplayed = mem::take(&mut record.moves).into_iter();
+    let mut index = 0;
+    while index < end {
+        interrupt::check()?;
+        let flow = *game.now().position().flow();
+        // Our own SAN names each action by itself.
+        let words = if is_ours(record) { &texts[index..=index] } else { &texts[index..] };
+        let read = dialect.read_first(game.now(), words).map_err(Fault::from);
+        let played = read.and_then(|(action, length)| {
+            let id = game.now().id(action);
+            game.play(action).map(|()| (id, length))
+        });
+        match played {
+            Ok((text, length)) => {
+                let notes = unplayed.by_ref().take(length).flat_map(|it| it.notes).collect();
+                let line = lines[index];
+                record.moves.push(Move { text, notes, line, turn: None });
+                index += length;
+            }
+            Err(fault) => {
+                let note = format!("at move {} for {}", flow.number, flow.side);
+                let fault = fault.at(record.place_of(lines[index])).with_note(note);
+                refusal = (index < main_line).then_some(fault);
+                break;
+            }
+        }
+    }
+    record.moves.extend(unplayed);
+    Ok(Played { game, refusal })
+}
+
+fn dialect(start: &Node, record: &mut Record, warnings: &mut Vec<Fault>) -> Dialect {
+    match record.tags.known("Format").and_then(|it| Dialect::named(start, it)) {
+        _ if is_ours(record) => Dialect::default(),
+        Some(named) => {
+            // The game is saved in the usual notation.
+            record.tags.remove(&["Format"]);
+            named
+        }
+        None => {
+            let texts: Vec<&str> = record.moves.iter().map(|played| &*played.text).collect();
+            let guessed = Dialect::guess(start, &texts);
+            warnings.extend(guessed.warning());
+            guessed
+        }
+    }
+}
+
+/// A rule's own spelling may be several words, which stored records hold after a colon.
+fn join_spaced_spellings(record: &mut Record, rules: &Rules) {
+    let spellings: Vec<String> = (rules.iter())
+        .filter_map(|(_, rule)| match &rule.body {
+            Body::Action(action_rule) => action_rule.san.as_ref().filter(|san| san.contains(' ')),
+            _ => None,
+        })
+        .map(|spelling| format!(":{spelling} "))
+        .collect();
+    record.moves.dedup_by(|next, start| {
+        let goes_on = spellings.iter().any(|spelling| {
+            spelling.starts_with(&format!(
+                "{} {} ",
+                start.text,
+                next.text.trim_end_matches(['+', '#'])
+            ))
+        });
+        if goes_on {
+            start.text += &format!(" {}", next.text);
+            start.notes.append(&mut next.notes);
+        }
+        goes_on
+    });
+}
+
+/// Puts the actions that were set aside back at the end of the record, with their result.
+pub fn take_up_set_aside(record: &mut Record) -> Result<()> {
+    if let Some(text) = record.tags.get(SET_ASIDE_TAG).filter(|_| is_ours(record)) {
+        let mut rest = pgn::read_movetext(text)?;
+        record.tags.set("Result", rest.tags.result());
+        record.moves.append(&mut rest.moves);
+    }
+    Ok(())
+}
+
+/// The moves after the first `plies`, by the names that their annotations go by too.
+pub fn set_aside(record: &mut Record, plies: usize) -> Vec<String> {
+    let unguard = |played: &mut Move| {
+        played.text = pgn::unguarded(&played.text).into();
+        played.text.clone()
+    };
+    record.moves[plies..].iter_mut().map(unguard).collect()
+}
