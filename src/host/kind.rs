@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::file::open_with;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Script,
@@ -47,7 +49,9 @@ impl FileKind {
     pub(super) fn of(path: &Path) -> io::Result<Option<Self>> {
         const HEAD_BYTES: u64 = 64 << 10;
         let mut bytes = Vec::new();
-        let length = File::open(path)?.take(HEAD_BYTES).read_to_end(&mut bytes)?;
+        let length = open_with(path, File::options().read(true))?
+            .take(HEAD_BYTES)
+            .read_to_end(&mut bytes)?;
         if bytes.trim_ascii().is_empty() && (length as u64) < HEAD_BYTES {
             return Ok(None);
         }

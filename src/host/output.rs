@@ -90,7 +90,7 @@ impl Output {
             let draft = replace::draft(&real, fill)?;
             let differs = is_at_risk && !have_same_bytes(&real, draft.path())?;
             let backup = differs.then(|| back_up(&real, &self.path)).transpose()?;
-            draft.persist(&real)?;
+            replace::put_in_place(draft, &real)?;
             Ok(backup)
         };
         let backup = replace().map_err(|error| self.failure(&error))?;

@@ -14,8 +14,8 @@ use crate::kernel::Result;
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let real = resolve(path);
     let written = draft(&real, |out| out.write_all(text.as_bytes()))
-        .and_then(|draft| Ok(draft.persist(&real)?));
-    written.map(drop).map_err(|error| failure("write", path.display(), &error))
+        .and_then(|draft| put_in_place(draft, &real));
+    written.map_err(|error| failure("write", path.display(), &error))
 }
 
 /// A finished file beside `path`, which is ready to take its place.
@@ -36,6 +36,12 @@ pub(super) fn draft(
     fill_buffered(draft.as_file(), fill)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// On Windows the draft's own `persist` fails while anyone reads the old file, and `rename` does not.
+pub(super) fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, path).map(|()| draft.disable_cleanup(true))
 }
 
 pub(super) fn fill_buffered(
