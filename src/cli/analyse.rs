@@ -2,11 +2,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::args::{Format, Threads, VariantArgs};
 use super::output;
+use super::progress::Progress;
 use super::runs::parse;
 use crate::analysis::review::review;
 use crate::engine::{Engine, Player, Score};
@@ -57,12 +57,12 @@ impl Args {
                 self.game
             ));
         }
-        let (rules, bar) =
-            (&saved.variant.rules, ProgressBar::new(saved.game.actions().len() as u64));
+        let rules = &saved.variant.rules;
         let engine = Engine::load(rules)?;
-        let reviews = self.threads.run(|| review(&engine, &saved.game, self.player, || bar.inc(1)));
-        bar.finish_and_clear();
-        let reviews = reviews?;
+        let progress = Progress::counting(saved.game.actions().len(), "actions");
+        let reviews =
+            self.threads.run(|| review(&engine, &saved.game, self.player, || progress.step()))?;
+        drop(progress);
         if reviews.is_empty() {
             return Err(Fault::new(format!(
                 "the game in {} has no decision to judge",

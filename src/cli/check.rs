@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::args::{Format, TrialArgs, VariantArgs};
 use super::output;
+use super::progress::Progress;
 use crate::analysis::check::{Report, check};
 use crate::analysis::playout::Effort;
 use crate::kernel::{Fault, Result};
@@ -35,7 +36,11 @@ impl Args {
         let variant = Variant::load(&self.variant.with_settings(spec)?)?;
         let effort =
             Effort { games: self.games as usize, length: check::LENGTH, seed: self.trial.seed };
-        let mut report = check(&variant, &self.trial.start(&variant), effort)?;
+        let start = self.trial.start(&variant);
+        let progress = Progress::counting(effort.games, "games");
+        let start_game = |seed| start(seed).inspect(|_| progress.step());
+        let mut report = check(&variant, &start_game, effort)?;
+        drop(progress);
         report.warnings.extend(svg::unknown_glyphs(&variant.rules));
         if self.format.json {
             print_json(&report)

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::args::{Format, TrialArgs, VariantArgs};
 use super::output;
+use super::progress::Progress;
 use crate::analysis::diff::{Comparison, Difference, diff};
 use crate::analysis::playout::Effort;
 use crate::kernel::{Node, Result};
@@ -50,7 +51,9 @@ impl Args {
         let variants = [load(&self.first, &self.a)?, load(second, &self.b)?];
         let effort = Effort { games: self.games, length: LENGTH, seed: self.trial.seed };
         let [a, b] = variants.each_ref().map(|variant| self.trial.start(variant));
-        let found = diff([&a, &b], effort)?;
+        let progress = Progress::doing("comparing");
+        let found = diff([&a, &b], effort, &|share| progress.reach(share))?;
+        drop(progress);
         if self.format.json {
             print_json(&found)
         } else {

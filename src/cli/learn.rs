@@ -1,10 +1,10 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::args::{Format, Threads, VariantArgs};
+use super::progress::Progress;
 use super::runs::RunArgs;
 use super::{INTERRUPTED, output};
 use crate::analysis::learn::{Budget, Course, Lesson, score};
@@ -100,25 +100,20 @@ pub fn learn(
     threads: Threads,
     keeps_rounds: bool,
 ) -> Result<Lesson> {
-    const STEPS: u64 = 1000;
     let (file, rules) = (novice.file()?, &variant.rules);
-    let style = ProgressStyle::with_template("{wide_bar} learning, about {eta} to go");
-    let bar = ProgressBar::new(STEPS).with_style(style.expect("the template is well formed"));
-    bar.tick();
+    let progress = Progress::doing("learning");
     let course = Course {
         novice,
         title: &variant.title,
         start: &|seed| Node::start(rules, seed),
         seed,
         budget,
-        progress: &|share| bar.set_position(bar.position().max((share * STEPS as f64) as u64)),
+        progress: &|share| progress.reach(share),
     };
     super::catch_interrupts();
     let keep = |learnt: &Learnt| match keeps_rounds || learnt.trial.is_some() {
         true => learnt.write(&file),
         false => Ok(()),
     };
-    let lesson = threads.run(|| course.run(earlier, keep));
-    bar.finish_and_clear();
-    lesson
+    threads.run(|| course.run(earlier, keep))
 }

@@ -17,6 +17,7 @@ mod perft;
 mod pieces;
 mod playtest;
 mod profile;
+mod progress;
 mod repl;
 mod replay;
 mod report;

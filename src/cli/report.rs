@@ -1,8 +1,11 @@
-use std::path::PathBuf;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::progress::Progress;
 use super::runs::Outputs;
 use crate::analysis::playtest::merge;
+use crate::host::file;
 use crate::kernel::Result;
 
 /// Report on the files that `playtest --out` or `values --out` wrote, as one run
@@ -18,7 +21,18 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let mut spool = self.outputs.prepare(&self.files)?;
-        let (playtest, results) = merge(&self.files, |event| spool.add(&event))?;
+        let progress = Progress::counting(self.files.iter().map(|it| games_in(it)).sum(), "games");
+        let (playtest, results) = merge(&self.files, |event| {
+            progress.step();
+            spool.add(&event)
+        })?;
+        drop(progress);
         self.outputs.deliver(&playtest, &results, spool).map(|()| ExitCode::SUCCESS)
     }
+}
+
+/// About how many games a file holds: one in each line but the first. A pipe can be read only once.
+fn games_in(path: &Path) -> usize {
+    let input = file::is_file(path).then(|| file::open(path).ok()).flatten();
+    input.map_or(0, |it| BufReader::new(it).split(b'\n').map_while(Result::ok).skip(1).count())
 }

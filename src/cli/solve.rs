@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::args::{Format, GameArgs, Threads};
 use super::output;
+use super::progress::Progress;
 use crate::analysis::solve::solve;
 use crate::kernel::Result;
 use crate::notation::san;
@@ -27,7 +28,9 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (variant, game) = self.game.load()?;
         let node = game.now();
-        let mut solutions = self.threads.run(|| solve(node, self.mate, || ()))?;
+        let progress = Progress::counting(node.actions().len(), "first actions");
+        let mut solutions = self.threads.run(|| solve(node, self.mate, || progress.step()))?;
+        drop(progress);
         solutions.sort_by_key(|it| node.id(it.action));
         for solution in &solutions {
             let id = node.id(solution.action);

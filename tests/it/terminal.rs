@@ -1,4 +1,4 @@
-//! The REPL on a terminal, key by key.
+//! What only a terminal shows: the REPL key by key, and progress bars.
 
 use rexpect::reader::Options;
 use rexpect::session::{PtySession, spawn_with_options};
@@ -118,4 +118,24 @@ fn an_empty_state_variable_counts_as_unset() {
     Terminal::of(command).answer("e4\r").shows("black to move");
     let names = std::fs::read_dir(folder.path("")).unwrap().map(|it| it.unwrap().file_name());
     assert_eq!(names.collect::<Vec<_>>(), ["home"]);
+}
+
+#[test]
+fn long_work_shows_its_progress() {
+    let folder = Folder::new();
+    let playtest = "playtest chess --games 2 --white random --black random --out run.jsonl";
+    let commands = [
+        (playtest, "/2 games"),
+        ("report run.jsonl", "/2 games"),
+        ("check chess --games 1", "/1 games"),
+        ("solve chess --mate 1", "/20 first actions"),
+        ("diff chess capablanca", "comparing"),
+    ];
+    for (line, shown) in commands {
+        let mut command = folder.command(&line.split(' ').collect::<Vec<_>>());
+        command.env("TERM", "xterm");
+        let options = Options::new().timeout_ms(Some(PATIENCE_MS));
+        let screen = spawn_with_options(command, options).unwrap().exp_eof().unwrap();
+        assert!(screen.contains(shown), "{line}: {screen}");
+    }
 }

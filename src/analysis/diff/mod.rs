@@ -48,8 +48,10 @@ pub struct Comparison {
     pub positions: usize,
 }
 
-pub fn diff(starts: [Start; 2], effort: Effort) -> Result<Comparison> {
-    let mut search = Search { starts, work: 0, pieces_only: None, found: Comparison::default() };
+/// `progress` is told what share of the search is done. The exhaustive part counts as the first half.
+pub fn diff(starts: [Start; 2], effort: Effort, progress: &dyn Fn(f64)) -> Result<Comparison> {
+    let mut search =
+        Search { starts, progress, work: 0, pieces_only: None, found: Comparison::default() };
     let difference = match search.exhaustively(effort.seed)? {
         Some(shortest) => Some(shortest),
         None => search.at_random(effort)?.map(|game| shortened(starts, game)).transpose()?,
@@ -59,6 +61,7 @@ pub fn diff(starts: [Start; 2], effort: Effort) -> Result<Comparison> {
 
 struct Search<'a> {
     starts: [Start<'a>; 2],
+    progress: &'a dyn Fn(f64),
     work: usize,
     pieces_only: Option<Difference>,
     found: Comparison,
@@ -87,6 +90,7 @@ impl Search<'_> {
         if depth == 0 {
             return self.compare(pair, seed, ids);
         }
+        (self.progress)((self.work as f64 / EXHAUSTIVE_WORK as f64).min(1.0) / 2.0);
         for (id, actions) in pair.shared() {
             if self.work > EXHAUSTIVE_WORK {
                 break;
@@ -116,6 +120,7 @@ impl Search<'_> {
         let (mut best, mut length) = (None, effort.length);
         let usual = Pair::start(self.starts, effort.seed)?;
         for game in 0..effort.games {
+            (self.progress)((1.0 + game as f64 / effort.games as f64) / 2.0);
             let mut playout = Playout::new(effort.seed, game);
             let mut seed = effort.seed.wrapping_add(game as u64);
             let (mut pair, mut ids) = (Pair::start(self.starts, seed)?, Vec::new());

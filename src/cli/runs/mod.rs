@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use clap::builder::RangedU64ValueParser;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{StartArgs, Threads};
+use super::progress::Progress;
 use super::{INTERRUPTED, output};
 use crate::analysis::playtest::{Arm, Event, Journal, Plan, Playtest, Purpose, Results, Shard};
 use crate::engine::Player;
@@ -105,15 +105,15 @@ impl RunArgs {
         }
 
         super::catch_interrupts();
-        let bar = progress_bar(left as u64);
+        let progress = Progress::counting(left, "games");
         let listen = |event: Event<'_>| {
             spool.add(&event)?;
             journal.iter_mut().try_for_each(|journal| journal.add(&event.played.record))?;
-            bar.inc(1);
+            progress.step();
             Ok(())
         };
         let ran = self.threads.run(|| playtest.run(shard, &mut results, listen));
-        bar.finish_and_clear();
+        drop(progress);
         let interrupted = interrupt::is_raised();
         if !interrupted || results.counts().games == 0 {
             ran?;
@@ -128,12 +128,4 @@ impl RunArgs {
         }
         Ok(if interrupted { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
     }
-}
-
-/// It is drawn on a terminal only.
-fn progress_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, about {eta} to go");
-    let bar = ProgressBar::new(games).with_style(style.expect("the template is well formed"));
-    bar.tick();
-    bar
 }
