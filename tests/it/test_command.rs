@@ -42,7 +42,7 @@ fn a_difference_is_shown_under_the_line_that_caused_it() {
     folder.write("game/one.snap", SNAPSHOT).write("game/rules/mine.rhai", WITH_CAMELS);
     let run = folder.run(&["test", "game"]);
     assert_eq!(run.code, Some(1));
-    insta::assert_snapshot!(run.out, @r"
+    insta::assert_snapshot!(run.out.replace(std::path::MAIN_SEPARATOR, "/"), @r"
     differs game/one.test
     game/one.test:3
       > actions g1
