@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::clock::Clock;
+use super::clock::{Level, seconds};
 use super::table::{self, Spin, Table};
 use super::thinking::{BestMove, Go, Line, Thinking, Value};
 use super::{Protocol, Timing, first_word, number, one_line, send};
@@ -54,17 +54,6 @@ pub struct XBoard {
     limits: Limits,
     level: Level,
     time_left: Option<Duration>,
-}
-
-/// A time control.
-#[derive(Default)]
-struct Level {
-    /// The moves in each period. With 0, the game has one period.
-    moves: u32,
-    base: Option<Duration>,
-    increment: Duration,
-    /// How many turns had been played when the first period began.
-    since: usize,
 }
 
 impl Protocol for XBoard {
@@ -152,11 +141,6 @@ impl Protocol for XBoard {
 /// Whether a word has the look of a move, which a GUI may send without `usermove`.
 fn is_move(word: &str) -> bool {
     word.starts_with("O-O") || word.contains(|it: char| it.is_ascii_digit() || it == '@')
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    Duration::try_from_secs_f64(number(text)?)
-        .map_err(|_| Fault::new(format!("`{text}` is not a time")))
 }
 
 impl XBoard {
@@ -285,10 +269,8 @@ impl XBoard {
         if let Some(verdict) = table::verdict(session.now()) {
             send(verdict);
         } else if self.side == Some(session.now().position().flow().side) {
-            let by_clock = self.time_left.map(|left| {
-                let moves_to_go = self.level.moves_to_go(session.turns().count());
-                Clock { left, increment: self.level.increment, moves_to_go }.share(overhead)
-            });
+            let turns = session.turns().count();
+            let by_clock = self.time_left.map(|left| self.level.clock(left, turns).share(overhead));
             // `st` is a limit that must not be passed.
             let fixed = self.limits.time.map(|time| (time / 10 * 9).saturating_sub(overhead));
             let mut go = Go::default();
@@ -308,24 +290,6 @@ impl XBoard {
             self.show(&Line { moves: format!("({verdict})"), ..line });
         }
         table.think(Go { is_endless: true, ..Go::default() })
-    }
-}
-
-impl Level {
-    /// Reads `40 5 0` or `0 2:30 1`. Whatever follows the time, as in `40 25+5 0`, is to be ignored.
-    fn read(text: &str, since: usize) -> Result<Self> {
-        let [moves, base, increment] = text.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(Fault::new("write `level MOVES MINUTES INCREMENT`"));
-        };
-        let end = base.find(|it| !matches!(it, '0'..='9' | ':' | '.')).unwrap_or(base.len());
-        let (minutes, more) = base[..end].split_once(':').unwrap_or((&base[..end], "0"));
-        let base = seconds(minutes)?.saturating_mul(60).saturating_add(seconds(more)?);
-        Ok(Self { moves: number(moves)?, base: Some(base), increment: seconds(increment)?, since })
-    }
-
-    fn moves_to_go(&self, turns: usize) -> u32 {
-        let made = turns.saturating_sub(self.since) as u32 / 2;
-        made.checked_rem(self.moves).map_or(0, |made| self.moves - made)
     }
 }
 
@@ -373,27 +337,4 @@ fn highlight(table: &mut Table, lifted: &str) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_level_has_minutes_and_seconds_and_ignores_what_follows() {
-        for (text, seconds) in
-            [("40 5 0", 300), ("0 2:30 1", 150), ("40 25+5 0", 1500), ("9 0:30/x 0", 30)]
-        {
-            assert_eq!(Level::read(text, 0).unwrap().base, Some(Duration::from_secs(seconds)));
-        }
-    }
-
-    #[test]
-    fn a_level_counts_its_moves_from_when_it_was_sent() {
-        let level = Level::read("20 22 0", 60).unwrap();
-        assert_eq!(
-            [60, 61, 62, 98, 100].map(|turns| level.moves_to_go(turns)),
-            [20, 20, 19, 1, 20]
-        );
-    }
 }
