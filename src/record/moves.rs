@@ -112,7 +112,8 @@ pub fn take_up_set_aside(record: &mut Record) -> Result<()> {
 /// The moves after the first `plies`, by the names that their annotations go by too.
 pub fn set_aside(record: &mut Record, plies: usize) -> Vec<String> {
     let unguard = |played: &mut Move| {
-        played.text = pgn::unguarded(&played.text).into();
+        // A tag cannot hold a control character.
+        played.text = pgn::unguarded(&played.text).replace(char::is_control, "\u{fffd}");
         played.text.clone()
     };
     record.moves[plies..].iter_mut().map(unguard).collect()

@@ -163,7 +163,8 @@ fn a_damaged_record_is_refused_or_saves_again() {
                 match tally.count(game) {
                     Ok(game) => {
                         let again = SavedGame::parse("again.pgn", &game.to_pgn().unwrap()).unwrap();
-                        assert_eq!(again.game.actions(), game.game.actions());
+                        assert_eq!(again.game.ids(), game.game.ids());
+                        assert_eq!(again.set_aside, game.set_aside);
                     }
                     Err(error) => assert_blames(&error, &["damaged.pgn", "FEN"]),
                 }
