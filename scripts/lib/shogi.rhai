@@ -3,6 +3,7 @@
 import "lib/draws" as draws;
 import "lib/drops" as drops;
 import "lib/orthodox" as orthodox;
+import "lib/settings" as settings;
 
 // Other programs give a promoted piece the letter of the piece that it moves as.
 private fn tile(game, letter, name, gait, character) {
@@ -59,15 +60,35 @@ fn rules(game) {
     draws::repetition(game, 4);
     game.side("white", #{ name: "sente" });
     game.side("black", #{ name: "gote" });
-    game.notation("USI", #{ position: |pos, text| from_sfen(text), action: |pos, text| from_usi(pos, text) });
+    usi(game, #{});
+}
+
+/// The rule `USI`, which reads actions such as `7g7f` and positions in SFEN. In a game with no hands, the setting `mark` names
+/// the mark for the square that SFEN has in their place.
+/// Example: shogi::usi(game, #{});
+fn usi(game, given) {
+    let mark = settings::read(given, #{ mark: () }).mark;
+    game.notation("USI", #{ position: |pos, text| from_sfen(pos, text, mark), action: |pos, text| from_usi(pos, text) });
+}
+
+private fn is_number(text) {
+    text.len() < 10 && text.to_chars().all(|digit| digit in "0123456789")
 }
 
 // SFEN has the hands in its third field, says `b` for the side that starts, and counts plies.
-private fn from_sfen(text) {
+// In a FEN, `b` is the other side, and the third field may be the clock, as in `w 0 1`.
+private fn from_sfen(pos, text, mark) {
     let fields = text.split().filter(|field| field !in ["position", "sfen"]);
-    if fields.len() !in 3..=4 || "[" in fields[0] || fields[1] !in ["b", "w"] { return; }
+    if fields.len() == 2 && "sfen " in text { fields.push("-"); }
+    if fields.len() !in 3..=4 || fields[1] !in ["b", "w", "B", "W"] { return; }
     let ply = fields.get(3) ?? "1";
-    if ply.len() > 9 || ply.to_chars().some(|digit| digit !in "0123456789") { return; }
+    if is_number(`${fields[2][-1]}`) || !is_number(ply) { return; }
+    if "[" in fields[0] || fields[0].split("/").len() > pos.ranks {
+        if fields.len() == 3 { return; }
+        throw "this has the hands of a FEN and the counter of an SFEN, so `" + fields[1] + "` could be either side";
+    }
+    let rest = `${if fields[1] in "bB" { "w" } else { "b" }} - - 0 ${(parse_int(ply) + 1) / 2}`;
+    if mark != () && fields[2] != "-" { return `${fields[0]} ${rest} v1:${mark}=${from_usi(pos, fields[2]) ?? fields[2]}`; }
     let hands = "";
     let count = 0;
     for sign in fields[2] - "-" {
@@ -75,19 +96,19 @@ private fn from_sfen(text) {
         hands.pad(hands.len() + max(count, 1), sign);
         count = 0;
     }
-    `${fields[0]}[${hands}] ${if fields[1] == "b" { "w" } else { "b" }} - - 0 ${(parse_int(ply) + 1) / 2}`
+    `${fields[0]}[${hands}] ${rest}`
 }
 
-// In `7g7f`, `P*5e` and `Bx2b+`, a digit counts files from the right, and a letter ranks from the top.
+// In `7g7f`, `P*5e` and `Bx2b+`, a number counts files from the right, and a letter ranks from the top.
 private fn from_usi(pos, text) {
     let usual = "";
-    let file = ();
+    let file = 0;
     for sign in text - "=" {
-        let rank = "abcdefghi".index_of(sign);
-        if sign in "123456789" && file == () { file = pos.files + 1 - parse_int(`${sign}`); continue; }
-        if (file == ()) != (rank < 0) { return; }
-        usual += if rank >= 0 { `${pos.square(file, pos.ranks - rank)}` } else if sign == '*' { "@" } else { sign };
-        file = ();
+        if sign in "0123456789" { file = min(file * 10 + parse_int(`${sign}`), 99); continue; }
+        let rank = "abcdefghijkl".index_of(sign);
+        if (file == 0) != (rank < 0) { return; }
+        usual += if rank >= 0 { `${pos.square(pos.files + 1 - file, pos.ranks - rank)}` } else if sign == '*' { "@" } else { sign };
+        file = 0;
     }
-    if file == () { usual }
+    if file == 0 { usual }
 }

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -27,7 +28,7 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let ini = Ini::open(&self.file)?;
         if let Some(name) =
-            self.names.iter().find(|&name| !ini.names().any(|it| it.eq_ignore_ascii_case(name)))
+            self.names.iter().find(|&name| !ini.headings().any(|it| it.eq_ignore_ascii_case(name)))
         {
             return Err(Fault::unknown("game", name, ini.names())
                 .with_note(format!("in {}", self.file.display())));
@@ -35,7 +36,9 @@ impl Args {
         let is_wanted = |name: &&str| {
             self.names.is_empty() || self.names.iter().any(|it| it.eq_ignore_ascii_case(name))
         };
-        let wanted: Vec<&str> = ini.names().filter(is_wanted).collect();
+        let mut seen = HashSet::new();
+        let is_new = |name: &&str| seen.insert(name.to_ascii_lowercase());
+        let wanted: Vec<&str> = ini.headings().filter(is_wanted).filter(is_new).collect();
         if wanted.is_empty() {
             return Err(Fault::new(format!("{} has no game", self.file.display()))
                 .with_help("a game begins with a heading, such as `[mygame:chess]`"));
@@ -45,8 +48,15 @@ impl Args {
 
         // A game extends its parent's file only if this run has written that.
         let (mut written, mut left_out) = (Vec::new(), Vec::new());
+        let mut warned = HashSet::new();
         for name in wanted {
-            match write(&ini, name, &written, &self.output.join(format!("{name}.rhai"))) {
+            let outcome = ini.translate(name, &written, false).and_then(|translation| {
+                // A game has its parent's warnings too.
+                let warnings = translation.warnings.into_iter();
+                output::warnings(warnings.filter(|it| warned.insert(it.to_string())));
+                write(&translation.text, &self.output.join(format!("{name}.rhai")))
+            });
+            match outcome {
                 Ok(()) => written.push(name),
                 Err(fault) => {
                     output::error(&fault);
@@ -73,14 +83,12 @@ impl Args {
     }
 }
 
-fn write(ini: &Ini, name: &str, beside: &[&str], path: &Path) -> Result<()> {
+fn write(script: &str, path: &Path) -> Result<()> {
     if path.symlink_metadata().is_ok() {
         return Err(Fault::new(format!("{} exists already", path.display()))
             .with_help("move it away, or choose another folder with `-o`"));
     }
-    let translation = ini.translate(name, beside, false)?;
-    output::warnings(translation.warnings);
-    output::warnings(Output::new(path, FileKind::Script).write(&translation.text)?);
+    output::warnings(Output::new(path, FileKind::Script).write(script)?);
     let spec = Spec { base: path.display().to_string(), ..Spec::default() };
     let start = Variant::load(&spec).and_then(|variant| Node::start(&variant.rules, 0));
     start.map(drop).inspect_err(|_| drop(fs::remove_file(path)))

@@ -12,7 +12,7 @@ let step_zone = rank(2) | rank(3) & (file("b") | file("c") | file("f") | file("g
 game.remove("castling");
 
 game.board(8, 10);
-game.piece("+P", "elephant", "NNQ");
+game.piece("+P", "elephant", "NNQ", #{ other_letters: "E" });
 game.piece("F", "fox", "BN", #{ glyph: "archbishop" });
 game.piece("W", "wolf", "RN", #{ glyph: "chancellor" });
 game.piece("S", "sergeant", "fK");

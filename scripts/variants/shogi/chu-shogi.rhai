@@ -19,6 +19,7 @@
 //! @alias Chushogi, Middle Shogi
 import "lib/draws" as draws;
 import "lib/fairy" as fairy;
+import "lib/shogi" as shogi;
 
 // Each piece's letter, its name in the catalogue and its character, and then those of what it promotes to.
 let pieces = [
@@ -76,3 +77,4 @@ game.describe("bare king", "a bare king loses against a king and a piece that is
 game.draw("bare kings", is_bare & is_safe & opponent(is_bare));
 game.describe("bare kings", "the game is drawn when only the kings can move, and they are not next to each other");
 draws::repetition(game, 4);
+shogi::usi(game, #{ mark: "lion_taken" });

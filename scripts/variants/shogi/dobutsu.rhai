@@ -10,15 +10,17 @@ import "lib/draws" as draws;
 import "lib/drops" as drops;
 import "lib/goals" as goals;
 import "lib/promotion" as promotion;
+import "lib/shogi" as shogi;
 
 game.board(3, 4);
 game.piece("E", "elephant", "F", #{ glyph: "wedge:E" });
 game.piece("C", "chick", "fW", #{ glyph: "wedge:C" });
-game.piece("+C", "hen", "WfF", #{ glyph: "wedge:H" });
+game.piece("+C", "hen", "WfF", #{ glyph: "wedge:H", other_letters: "H" });
 game.piece("G", "giraffe", "W", #{ glyph: "wedge:G" });
 game.piece("L", "lion", "K", #{ glyph: "wedge:L" });
 game.army("white", ["ELG", ".C."]);
 game.army("black", ["GLE", ".C."]);
+shogi::usi(game, #{});
 
 promotion::turn_over(game, #{ pieces: "C", must: true });
 drops::captures_go_to_hand(game, true);

@@ -17,7 +17,7 @@ game.remove("pawn-drop mate");
 
 game.board(8, 8);
 game.piece("N", "knight", "fNsW", #{ glyph: "wedge:桂" });
-game.piece("+N", "promoted knight", "WfF", #{ glyph: "wedge:圭" });
+game.piece("+N", "promoted knight", "WfF", #{ glyph: "wedge:圭", other_letters: "G" });
 game.army("white", [".NGKGBN.", ".B....R.", "PPPPPPPP"]);
 game.army("black", [".NBGKGN.", ".R....B.", "PPPPPPPP"]);
 

@@ -15,7 +15,7 @@ game.remove("pawn-drop mate");
 
 game.board(6, 6);
 game.piece("N", "knight", "fN", #{ glyph: "wedge:桂" });
-game.piece("+N", "promoted knight", "WfF", #{ glyph: "wedge:圭" });
+game.piece("+N", "promoted knight", "WfF", #{ glyph: "wedge:圭", other_letters: "G" });
 game.army("white", ["KGSNBR", "P....."]);
 game.army("black", ["RBNSGK", ".....P"]);
 

@@ -20,12 +20,12 @@ game.remove("drop");
 game.remove("two pawns on a file");
 game.remove("pawn-drop mate");
 
-game.piece("+S", "bishop", "B", #{ glyph: "wedge:角" });
-game.piece("+P", "rook", "R", #{ glyph: "wedge:飛" });
+game.piece("+S", "bishop", "B", #{ glyph: "wedge:角", other_letters: "B" });
+game.piece("+P", "rook", "R", #{ glyph: "wedge:飛", other_letters: "R" });
 game.piece("L", "lance", "fR", #{ glyph: "wedge:香" });
-game.piece("+L", "tokin", "WfF", #{ glyph: "wedge:と" });
+game.piece("+L", "tokin", "WfF", #{ glyph: "wedge:と", other_letters: "G" });
 game.piece("N", "knight", "fN", #{ glyph: "wedge:桂" });
-game.piece("+N", "gold general", "WfF", #{ glyph: "wedge:金" });
+game.piece("+N", "gold general", "WfF", #{ glyph: "wedge:金", other_letters: "G" });
 game.army("white", ["+LSK+NP"]);
 game.army("black", ["P+NKS+L"]);
 

@@ -16,11 +16,11 @@ game.remove("turning over");
 
 game.board(4, 5);
 game.piece("B", "bishop", "B", #{ glyph: "wedge:角" });
-game.piece("+B", "tokin", "WfF", #{ glyph: "wedge:と" });
+game.piece("+B", "tokin", "WfF", #{ glyph: "wedge:と", other_letters: "G" });
 game.piece("R", "rook", "R", #{ glyph: "wedge:飛" });
-game.piece("+R", "gold general", "WfF", #{ glyph: "wedge:金" });
-game.piece("+P", "knight", "fN", #{ glyph: "wedge:桂" });
-game.piece("+L", "silver general", "FfW", #{ glyph: "wedge:銀" });
+game.piece("+R", "gold general", "WfF", #{ glyph: "wedge:金", other_letters: "G" });
+game.piece("+P", "knight", "fN", #{ glyph: "wedge:桂", other_letters: "N" });
+game.piece("+L", "silver general", "FfW", #{ glyph: "wedge:銀", other_letters: "S" });
 game.army("white", ["+L+RBK", "...P"]);
 game.army("black", ["KB+R+L", "P..."]);
 

@@ -15,10 +15,10 @@ game.remove("pawn-drop mate");
 
 game.board(10, 10);
 game.piece("N", "knight", "N", #{ glyph: "wedge:桂" });
-game.piece("+N", "promoted knight", "WfF", #{ glyph: "wedge:圭" });
+game.piece("+N", "promoted knight", "WfF", #{ glyph: "wedge:圭", other_letters: "G" });
 game.piece("Q", "queen", "Q", #{ glyph: "wedge:妃" });
 game.piece("L", "lance", "vR", #{ glyph: "wedge:香" });
-game.piece("+L", "promoted lance", "WfF", #{ glyph: "wedge:杏" });
+game.piece("+L", "promoted lance", "WfF", #{ glyph: "wedge:杏", other_letters: "G" });
 game.army("white", ["LNSGQKGSNL", ".B......R.", "PPPPPPPPPP"]);
 game.army("black", ["LNSGKQGSNL", ".R......B.", "PPPPPPPPPP"]);
 

@@ -16,7 +16,7 @@ game.remove("pawn-drop mate");
 game.remove("perpetual check");
 
 game.piece("E", "drunk elephant", "FsfW", #{ glyph: "wedge:象" });
-game.piece("+E", "prince", "K", #{ glyph: "wedge:太" });
+game.piece("+E", "prince", "K", #{ glyph: "wedge:太", other_letters: "K" });
 game.army("white", ["LNSGKGSNL", ".B..E..R.", "PPPPPPPPP"]);
 game.army("black", ["LNSGKGSNL", ".R..E..B.", "PPPPPPPPP"]);
 

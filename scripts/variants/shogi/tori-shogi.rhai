@@ -11,19 +11,21 @@ import "lib/drops" as drops;
 import "lib/orthodox" as orthodox;
 import "lib/placing" as placing;
 import "lib/promotion" as promotion;
+import "lib/shogi" as shogi;
 
 game.board(7, 7);
 game.piece("K", "phoenix", "K", #{ glyph: "wedge:鵬" });
 game.piece("S", "swallow", "fW", #{ glyph: "wedge:燕" });
-game.piece("+S", "goose", "fAbD", #{ glyph: "wedge:鴈" });
+game.piece("+S", "goose", "fAbD", #{ glyph: "wedge:鴈", other_letters: "G" });
 game.piece("F", "falcon", "FsfW", #{ glyph: "wedge:鷹" });
-game.piece("+F", "eagle", "KbRfBbF2", #{ glyph: "wedge:鵰" });
+game.piece("+F", "eagle", "KbRfBbF2", #{ glyph: "wedge:鵰", other_letters: "E" });
 game.piece("C", "crane", "FvW", #{ glyph: "wedge:鶴" });
 game.piece("L", "left quail", "fRrbBlbF", #{ glyph: "wedge:左" });
 game.piece("R", "right quail", "fRlbBrbF", #{ glyph: "wedge:右" });
 game.piece("P", "pheasant", "bFfD", #{ glyph: "wedge:雉" });
 game.army("white", ["LPCKCPR", "...F...", "SSSSSSS", "....S.."]);
 game.army("black", ["RPCKCPL", "...F...", "SSSSSSS", "..S...."]);
+shogi::usi(game, #{});
 
 promotion::turn_over(game, #{ pieces: "SF", zone: ranks(-2, -1), must: true });
 game.forbid("dead end: S", moving("S") & !becoming() & to(rank(-1)));

@@ -8,19 +8,21 @@ import "lib/draws" as draws;
 import "lib/drops" as drops;
 import "lib/orthodox" as orthodox;
 import "lib/promotion" as promotion;
+import "lib/shogi" as shogi;
 
 game.board(7, 9);
 game.piece("K", "general", "K", #{ glyph: "wedge:K" });
 game.piece("P", "pawn", "fW", #{ glyph: "wedge:P" });
-game.piece("+P", "yari silver", "fKbR", #{ glyph: "wedge:S" });
+game.piece("+P", "yari silver", "fKbR", #{ glyph: "wedge:S", other_letters: "S" });
 game.piece("N", "yari knight", "fRffN", #{ glyph: "wedge:N" });
-game.piece("+N", "yari gold", "WfFbR", #{ glyph: "wedge:G" });
+game.piece("+N", "yari gold", "WfFbR", #{ glyph: "wedge:G", other_letters: "G" });
 game.piece("B", "yari bishop", "fFfR", #{ glyph: "wedge:B" });
-game.piece("+B", "promoted yari bishop", "WfFbR", #{ glyph: "wedge:G" });
+game.piece("+B", "promoted yari bishop", "WfFbR", #{ glyph: "wedge:G", other_letters: "G" });
 game.piece("R", "yari rook", "frlR", #{ glyph: "wedge:R" });
-game.piece("+R", "rook", "R", #{ glyph: "wedge:+R" });
+game.piece("+R", "rook", "R", #{ glyph: "wedge:+R", other_letters: "L" });
 game.army("white", ["RBBKNNR", "", "PPPPPPP"]);
 game.army("black", ["RNNKBBR", "", "PPPPPPP"]);
+shogi::usi(game, #{});
 
 promotion::turn_over(game, #{ pieces: "PNBR", zone: ranks(-3, -1) });
 game.forbid("dead end: PNB", moving("PNB") & !becoming() & to(rank(-1)));

@@ -25,8 +25,8 @@ game.piece("C", "cannon", "pR", #{ when: none((between(origin(), target()) | tar
 game.action("diagonal: cannon", #{ piece: "C", gait: "pB", from: lines, to: lines, when: none((between(origin(), target()) | target()) & kind("C")) });
 game.piece("P", "soldier", "fsW", #{ glyph: "卒/兵" });
 game.action("diagonal: soldier", #{ piece: "P", gait: "fF", from: lines, to: lines });
-game.piece("N", "horse", "nN", #{ glyph: "馬" });
-game.piece("B", "elephant", "nZ", #{ glyph: "象" });
+game.piece("N", "horse", "nN", #{ glyph: "馬", other_letters: "H" });
+game.piece("B", "elephant", "nZ", #{ glyph: "象", other_letters: "E" });
 game.piece("A", "guard", "W", #{ to: general_zone, glyph: "士" });
 game.action("diagonal: guard", #{ piece: "A", gait: "F", from: lines, to: general_zone & lines });
 game.armies(["RNBA.ABNR", "....K....", ".C.....C.", "P.P.P.P.P"]);

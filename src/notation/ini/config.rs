@@ -33,7 +33,7 @@ macro_rules! config {
         impl Default for Config {
             fn default() -> Self {
                 let known = [(Type::PAWN, 'P'), (Type::ROOK, 'R'), (Type::KING, 'K')];
-                let known = Pieces(known.map(|(of, letter)| (of, Piece { letter, betza: String::new() })).into());
+                let known = Pieces(known.map(|(of, letter)| (of, Piece { letter, betza: String::new(), synonym: None })).into());
                 const SOUND: &str = "every default is read by the tests";
                 Self {
                     $($field: Value::read($usual, &known).expect(SOUND),)+
@@ -195,6 +195,7 @@ pub struct Script {
     /// The name and any glyph of the piece with each letter.
     pub looks: BTreeMap<String, (String, Option<String>)>,
     pub has_endless_drops: bool,
+    pub reads_usi: bool,
     /// The script was not written by the importer, so its section has to describe it.
     pub is_released: bool,
 }
@@ -248,8 +249,9 @@ impl Config {
         Start::read(self).map_err(|fault| fault.at(self.start_place.clone()))
     }
 
-    /// Applies a section's keys, and gives a warning for each that has no effect.
+    /// Applies a section's keys, and gives a warning for each that has no effect, here or in Fairy-Stockfish.
     pub fn apply(&mut self, section: &Section, is_built_in: bool) -> Result<Vec<Fault>> {
+        section.fault.clone().map_or(Ok(()), Err)?;
         let (mut entries, mut warnings) = (BTreeMap::new(), Vec::new());
         let is_ours = |entry: &&Entry| is_built_in && entry.key.starts_with('@');
         for entry in section.entries.iter().filter(|entry| !is_ours(entry)) {
@@ -261,6 +263,7 @@ impl Config {
             };
             let order = keys().iter().position(|key| *key == entry.key);
             let order = order.ok_or_else(|| at_key(Fault::unknown("key", &entry.key, keys())))?;
+            warnings.extend(entry.misreading());
             if let Some((first, _)) =
                 entries.insert(order, (entry, value)).filter(|it| it.1 != value)
             {
@@ -284,6 +287,12 @@ impl Config {
         }
         self.script.is_released = is_built_in && section.values("@quiet").next().is_some();
         self.script.has_endless_drops |= is_built_in && section.values("@endless").next().is_some();
+        self.script.reads_usi |= is_built_in && section.values("@usi").next().is_some();
+        for pair in section.values("@synonyms").flat_map(str::split_whitespace) {
+            let mut letters = pair.chars().map(|letter| letter.to_ascii_uppercase());
+            let of = self.pieces.with_letter(letters.next().unwrap_or_default())?;
+            self.pieces.0.entry(of).and_modify(|piece| piece.synonym = letters.next_back());
+        }
         for look in section.values("@names").flat_map(|list| list.split(", ")) {
             let mut parts = look.splitn(3, ':').map(str::to_owned);
             let (letter, name) =
@@ -370,7 +379,7 @@ impl Config {
         if betza.contains('e') && of != Type::KING {
             self.en_passant_types.iter_mut().for_each(|types| types.push(of));
         }
-        self.pieces.0.insert(of, Piece { letter, betza: betza.into() });
+        self.pieces.0.insert(of, Piece { letter, betza: betza.into(), synonym: None });
         self.per_type.own.push(of);
         Ok(())
     }

@@ -38,6 +38,8 @@ static BUILT_IN: LazyLock<Ini> = LazyLock::new(|| {
 pub struct Ini {
     source: Arc<Source>,
     sections: Vec<Section>,
+    /// The warning about lines that belong to no section.
+    stray: Option<Fault>,
 }
 
 /// One game as a script.
@@ -69,7 +71,8 @@ pub fn split(name: &str) -> Option<(&str, &str)> {
 impl Ini {
     pub fn read(source: Source) -> Result<Self> {
         let source = Arc::new(source);
-        Ok(Self { sections: sections::read(&source)?, source })
+        let (sections, stray) = sections::read(&source)?;
+        Ok(Self { source, sections, stray })
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -88,7 +91,30 @@ impl Ini {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
+        let sound = self.sections.iter().filter(|section| section.fault.is_none());
+        sound.map(|section| section.name.as_str())
+    }
+
+    /// The name in each heading, whether or not the heading is sound.
+    pub fn headings(&self) -> impl Iterator<Item = &str> {
         self.sections.iter().map(|section| section.name.as_str())
+    }
+
+    /// The section of the table that is the game with this built-in script.
+    pub fn section_of(script: &str) -> Option<&'static str> {
+        let is_it = |it: &&Section| it.values("@script").next().unwrap_or(&it.name) == script;
+        BUILT_IN.sections.iter().find(is_it).map(|section| section.name.as_str())
+    }
+
+    /// Whether a FEN gives castling rights to pieces on other squares than a game's own start does.
+    pub fn castles_from_elsewhere(&self, name: &str, fen: &str) -> Result<bool> {
+        let mut config = Config::default();
+        for (ini, section) in self.lineage(name)? {
+            config.apply(section, std::ptr::eq(ini, Self::built_in()))?;
+        }
+        let usual = translate::castling_rights(&config)?;
+        config.start_fen = fen.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
+        Ok(translate::castling_rights(&config)?.iter().any(|right| !usual.contains(right)))
     }
 
     /// Writes a game's script. It extends `NAME.rhai` if its parent is among the games `beside` it.
@@ -108,10 +134,11 @@ impl Ini {
     fn resolve(&self, name: &str, beside: &[&str]) -> Result<Resolved<'_>> {
         let lineage = self.lineage(name)?;
         let own = lineage[lineage.len() - 1].1;
-        let (mut config, mut parents, mut warnings) = (Config::default(), Vec::new(), Vec::new());
+        let (mut config, mut parents, mut warnings) =
+            (Config::default(), Vec::new(), Vec::from_iter(self.stray.clone()));
         for (ini, section) in lineage {
             let is_built_in = std::ptr::eq(ini, Self::built_in());
-            warnings = config.apply(section, is_built_in)?;
+            warnings.extend(config.apply(section, is_built_in)?);
             if is_built_in {
                 parents.extend(Parent::built_in(section, &config, &parents));
             } else if !std::ptr::eq(section, own) && beside.contains(&section.name.as_str()) {
@@ -128,17 +155,19 @@ impl Ini {
     /// A game's section after those of its ancestors, each with its file.
     fn lineage(&self, name: &str) -> Result<Vec<(&Self, &Section)>> {
         let file = &self.source.name;
-        if name.is_empty() {
+        // If a heading is repeated, the last one has the fault. A child goes by the first.
+        let last = self.sections.iter().rposition(|it| it.name.eq_ignore_ascii_case(name));
+        if name.is_empty() && last.is_none() {
             let example = self.names().next().unwrap_or("NAME");
             return Err(Fault::new(format!("which game of {file} do you mean?"))
                 .with_help(format!("add its name, as in `{file}:{example}`")));
         }
-        let mut index = self.find(name, self.sections.len()).ok_or_else(|| {
+        let mut index = last.ok_or_else(|| {
             Fault::unknown("game", name, self.names()).with_note(format!("in {file}"))
         })?;
         let (mut ini, mut lineage) = (self, vec![(self, &self.sections[index])]);
         while let Some(parent) = &ini.sections[index].parent {
-            let (section, earlier) = (&ini.sections[index], ini.names().take(index));
+            let (section, earlier) = (&ini.sections[index], ini.headings().take(index));
             let table = Self::built_in();
             let built_in = || Some((table, table.find(parent, table.sections.len())?));
             let found = ini.find(parent, index).map(|index| (ini, index)).or_else(built_in);

@@ -87,6 +87,8 @@ pub struct Piece {
     /// A capital.
     pub letter: char,
     pub betza: String,
+    /// A second letter, which only the table of built-in games can give.
+    pub synonym: Option<char>,
 }
 
 /// The types that a game has.
@@ -94,6 +96,13 @@ pub struct Piece {
 pub struct Pieces(pub BTreeMap<Type, Piece>);
 
 impl Pieces {
+    /// As [`with_letter`](Self::with_letter), for a FEN, which may use a synonym.
+    pub fn in_fen(&self, letter: char) -> Result<Type> {
+        let synonym = Some(letter.to_ascii_uppercase());
+        let found = self.0.iter().find(|(_, piece)| piece.synonym == synonym);
+        self.with_letter(letter).or_else(|fault| found.map(|(&of, _)| of).ok_or(fault))
+    }
+
     pub fn with_letter(&self, letter: char) -> Result<Type> {
         let found = self.0.iter().find(|(_, piece)| piece.letter == letter.to_ascii_uppercase());
         found.map(|(&of, _)| of).ok_or_else(|| {

@@ -97,7 +97,7 @@ impl Start {
                 letter => {
                     let of = config
                         .pieces
-                        .with_letter(letter)
+                        .in_fen(letter)
                         .map_err(|fault| fault.with_note("in the starting position"))?;
                     if has_plus && config.promoted(of).is_none() {
                         return Err(Fault::new(format!(

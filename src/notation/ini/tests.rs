@@ -9,7 +9,7 @@ use crate::script::{Spec, Variant};
 
 fn translated(text: &str) -> Result<Translation> {
     let ini = Ini::read(Source { name: "mine.ini".into(), text: text.into() })?;
-    let name = ini.names().last().unwrap_or_default().to_owned();
+    let name = ini.headings().last().unwrap_or_default().to_owned();
     ini.translate(&name, &[], false)
 }
 
@@ -69,27 +69,29 @@ fn each_script_is_what_the_table_says() {
 #[test]
 fn a_script_written_by_hand_plays_as_its_entry_describes() {
     for (name, game) in with_scripts().filter(|(_, game)| game.config.script.is_released) {
-        let mut script = translate::script(&game.config).unwrap();
-        let (inherited, _) = inherit::write(&script, &game.parents);
-        script.has_pawns = false;
-        let (from_scratch, _) = inherit::write(&script, &[]);
-        let start = |text| {
-            Node::start(&Variant::load(&Spec::from_source(name, text)).unwrap().rules, 0).unwrap()
-        };
-        let mut nodes = [start(&inherited), start(&from_scratch)];
-        for ply in 0..80 {
-            let [one, other] = nodes.each_ref().map(|node| {
-                let mut moves = Dialect::default().actions(node, None).unwrap();
-                moves.sort_by(|a, b| a.0.cmp(&b.0));
-                moves
-            });
-            assert!(
-                one.iter().map(|it| &it.0).eq(other.iter().map(|it| &it.0)),
-                "{name} at ply {ply}"
-            );
-            let Some(pick) = (ply * 7919_usize).checked_rem(one.len()) else { break };
-            nodes = [nodes[0].play(one[pick].1).unwrap(), nodes[1].play(other[pick].1).unwrap()];
-        }
+        play_alike(name, &game.config, &game.parents);
+    }
+}
+
+/// Holds the script that extends a parent to the one that is written from scratch.
+fn play_alike(name: &str, config: &Config, parents: &[Parent]) {
+    let mut script = translate::script(config).unwrap();
+    let (inherited, _) = inherit::write(&script, parents);
+    script.has_pawns = false;
+    let (from_scratch, _) = inherit::write(&script, &[]);
+    let start = |text| {
+        Node::start(&Variant::load(&Spec::from_source(name, text)).unwrap().rules, 0).unwrap()
+    };
+    let mut nodes = [start(&inherited), start(&from_scratch)];
+    for ply in 0..80 {
+        let [one, other] = nodes.each_ref().map(|node| {
+            let mut moves = Dialect::default().actions(node, None).unwrap();
+            moves.sort_by(|a, b| a.0.cmp(&b.0));
+            moves
+        });
+        assert!(one.iter().map(|it| &it.0).eq(other.iter().map(|it| &it.0)), "{name} at ply {ply}");
+        let Some(pick) = (ply * 7919_usize).checked_rem(one.len()) else { break };
+        nodes = [nodes[0].play(one[pick].1).unwrap(), nodes[1].play(other[pick].1).unwrap()];
     }
 }
 
@@ -196,6 +198,56 @@ fn a_mistake_gets_its_line_and_the_nearest_right_word() {
         translated("[a:chess]\ncastling = true\ncastling = false").unwrap().warnings.len(),
         1
     );
+}
+
+#[test]
+fn one_bad_line_costs_one_game() {
+    let good = |name| format!("[{name}:chess]\nmustCapture = true\n");
+    for bad in ["[b:chess", "b:chess]", "[b:chess] x", "[b/c]", "[]", "[b]\n[B]", "[b]\nx", "[b:c]"]
+    {
+        let text = format!("{}{bad}\ncastling = false\n{}", good("a"), good("z"));
+        let ini = Ini::read(Source { name: "mine.ini".into(), text }).unwrap();
+        for name in ini.headings() {
+            match ini.translate(name, &[], false) {
+                Ok(game) => assert!(["a", "z"].contains(&name) && !game.text.contains("castling")),
+                Err(fault) => assert!(!["a", "z"].contains(&name) && fault.location().is_some()),
+            }
+        }
+    }
+    let stray = translated(&format!("castling = false\n{}", good("a"))).unwrap();
+    assert_eq!(stray.warnings[0].location(), Some(("mine.ini", 1, 1)));
+}
+
+#[test]
+fn a_line_that_fairy_stockfish_reads_otherwise_draws_a_warning() {
+    for (line, warnings) in [
+        ("mustCapture = True", 1),
+        ("mustCapture = true # forced", 1),
+        ("mustCapture = true ", 1),
+        ("  mustCapture = true", 1),
+        ("stalemateValue = Loss", 1),
+        ("mustCapture=true", 0),
+        ("castling = False", 0),
+    ] {
+        let game = translated(&format!("[a:chess]\n{line}\n[child:a]")).unwrap();
+        assert_eq!(game.warnings.len(), warnings, "{line}");
+    }
+}
+
+/// A script that was written by hand may be right only for the positions that its own start leads to.
+#[test]
+fn a_child_with_another_start_plays_as_if_it_had_no_parent() {
+    for (name, game) in with_scripts().filter(|(_, game)| game.config.script.is_released) {
+        let (placement, _) = game.config.start_fen.split_once(['[', ' ']).unwrap();
+        let swap = |c: char| {
+            if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() }
+        };
+        let swapped: Vec<String> =
+            placement.rsplit('/').map(|it| it.chars().map(swap).collect()).collect();
+        let mut config = game.config.clone();
+        config.start_fen = format!("{} b", swapped.join("/"));
+        play_alike(name, &config, &game.parents);
+    }
 }
 
 #[test]

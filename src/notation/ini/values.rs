@@ -10,16 +10,20 @@ pub trait Value: Sized {
 
 /// Declares a value that is one of some words.
 macro_rules! words {
-    ($($name:ident { $($variant:ident $word:literal),+ })+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant),+ }
+    ($($name:ident { $($variant:ident $word:literal),+ })+) => {
+        /// Every word that a value may be.
+        pub const WORDS: &[&str] = &["true", "false", $($($word,)+)+];
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub enum $name { $($variant),+ }
 
-        impl Value for $name {
-            fn read(text: &str, _: &Pieces) -> Result<Self> {
-                word(text, &[$(($word, Self::$variant)),+])
+            impl Value for $name {
+                fn read(text: &str, _: &Pieces) -> Result<Self> {
+                    word(text, &[$(($word, Self::$variant)),+])
+                }
             }
-        }
-    )+};
+        )+
+    };
 }
 
 words! {

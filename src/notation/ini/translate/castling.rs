@@ -7,7 +7,7 @@ use crate::notation::ini::pieces::Type;
 use crate::notation::ini::statement::{quoted, settings, unless};
 
 /// A side, and the files of its king and its rook.
-type Right = (Side, i32, i32);
+pub type Right = (Side, i32, i32);
 
 impl Writer<'_> {
     fn home_rank(&self, side: Side) -> i32 {
@@ -49,7 +49,7 @@ impl Writer<'_> {
         (side, king, piece)
     }
 
-    fn rights(&self) -> Vec<Right> {
+    pub(super) fn rights(&self) -> Vec<Right> {
         let named = self.start.rights.chars().map(|letter| self.named_by(letter));
         let rights = named.filter_map(|(side, king, rook)| Some((side, king?, rook?)));
         let mut rights: Vec<Right> =
@@ -158,7 +158,8 @@ impl Writer<'_> {
         }
         let is_plain = |text: &str| {
             text.starts_with("orthodox::castling")
-                && !["king:", "rook: \"", "corners"].iter().any(|it| text.contains(it))
+                && !["king:", "rook: \""].iter().any(|it| text.contains(it))
+                && (game.chess960 || !text.contains("corners"))
         };
         let castles_oddly =
             self.statements.iter().any(|it| it.name == "castling" && !is_plain(&it.text));

@@ -41,17 +41,7 @@ use say;
 
 pub fn script(game: &Config) -> Result<Script> {
     refuse_if(game.two_boards, "`twoBoards`: its pieces come from a second game")?;
-    let start = game.start()?;
-    let (size, kinds) = (game.size(), kinds::in_play(game, &start)?);
-    let mut writer = Writer {
-        game,
-        size,
-        start,
-        kinds,
-        statements: Vec::new(),
-        regions: Vec::new(),
-        paragraph: 0,
-    };
+    let mut writer = Writer::new(game)?;
     writer.refuse_clashes()?;
     let paragraphs: [&[Topic]; 4] = [
         &[|it| it.equipment()],
@@ -64,8 +54,13 @@ pub fn script(game: &Config) -> Result<Script> {
         topics.iter().try_for_each(|topic| topic(&mut writer))?;
     }
     let (progress, has_pawns) = (writer.progress(), writer.has(Type::PAWN));
-    let Writer { statements, regions, .. } = writer;
+    let Writer { statements, regions, size, .. } = writer;
     Ok(Script { statements, size, quiet_moves: game.quiet_moves, progress, regions, has_pawns })
+}
+
+/// The castling rights at a game's start.
+pub fn castling_rights(game: &Config) -> Result<Vec<castling::Right>> {
+    Ok(if game.castling { Writer::new(game)?.rights() } else { Vec::new() })
 }
 
 /// Refuses what a script would not play as Fairy-Stockfish does.
@@ -73,7 +68,14 @@ fn refuse_if(holds: bool, what: &str) -> Result<()> {
     if holds { Err(Fault::new(format!("there is no translation for {what}"))) } else { Ok(()) }
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(game: &'a Config) -> Result<Self> {
+        let start = game.start()?;
+        let (size, kinds) = (game.size(), kinds::in_play(game, &start)?);
+        let (statements, regions) = (Vec::new(), Vec::new());
+        Ok(Self { game, size, start, kinds, statements, regions, paragraph: 0 })
+    }
+
     fn add(&mut self, statement: Statement) -> &mut Statement {
         self.statements.push_mut(Statement { paragraph: self.paragraph, ..statement })
     }

@@ -19,6 +19,9 @@ impl Writer<'_> {
             self.piece(index);
         }
         self.armies();
+        if self.game.script.reads_usi {
+            say!(self, "USI", "shogi::usi(game, #{{}});").replaceable();
+        }
 
         // These say nothing, but a released script's rules may be right only while they stay the same.
         let (game, letters) = (self.game, self.letters(&[Type::ANY]));
@@ -45,6 +48,9 @@ impl Writer<'_> {
             && game.petrified.contains(&of)
             && game.extinction_types.contains(&of);
         let is_pawn = letter == "P" && (of == Type::PAWN || game.promoting[0].contains(&of));
+        // Fairy-Stockfish's SAN calls a piece with a plus by the letter of the type that it moves as.
+        let piece = &game.pieces.0[&of];
+        let other_letter = if letter.starts_with('+') { Some(piece.letter) } else { piece.synonym };
         let given = settings([
             ("to", to.clone()),
             ("when", when.clone()),
@@ -58,6 +64,7 @@ impl Writer<'_> {
             ),
             ("glyph", glyph.map(|glyph| format!("\"{glyph}\""))),
             ("unlettered", is_pawn.then(|| "true".into())),
+            ("other_letters", other_letter.map(|letter| format!("\"{letter}\""))),
         ]);
         let given = unless("#{}", given).map_or(String::new(), |given| format!(", {given}"));
         say!(self, "piece: {letter}", "game.piece({letter:?}, {name:?}, {gait:?}{given});").undo =
