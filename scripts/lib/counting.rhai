@@ -16,6 +16,18 @@ fn up_to(game, limit, head_start) {
     game.on("after", "counting: begin", is_due & opponent(limit > 0), begin.map(|edit| opponent(edit)));
     game.draw("counting", variable("count_limit") > 0 & variable("counted") > variable("count_limit"), #{ counted: true });
     game.describe("counting", "in an endgame the weaker side counts the moves, and the game is drawn if it reaches the limit");
+    game.notation("counting: FEN", #{ position: |pos, text| from_count(text) });
+}
+
+// Other programs put the limit in the place of the en passant square, and the count in that of the clock.
+private fn from_count(text) {
+    let fields = text.split();
+    if fields.len() < 6 || fields[3].to_chars().some(|digit| digit !in "0123456789") { return; }
+    let state = if fields[-1].starts_with("v1:") { `${fields.pop()};` } else { "v1:" };
+    state += `count_limit=${fields[3]};counted=${fields[-2]}`;
+    fields[3] = "-";
+    fields[-2] = "0";
+    fields.reduce(|all, field| `${all}${field} `, "") + state
 }
 
 // The limit for a bare king: that of the first row whose pieces the opponent has.

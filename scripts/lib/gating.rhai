@@ -15,11 +15,18 @@ fn gates(game, start) {
     });
 }
 
-// K and Q stand for the king and one corner.
+// K and Q stand for the king and the outermost rook on one of its wings.
+private fn outermost(pos, letter) {
+    let king = pos.square(own("K") & rank(1));
+    let rooks = if king == () { [] } else { pos.squares(own("R") & rank(1)) };
+    let rook = if letter == 'k' { rooks.filter(|rook| rook.file > king.file).pop() } else { rooks.find(|rook| rook.file < king.file) };
+    own() & (rook ?? squares(""))
+}
+
 private fn write_gates(pos, castles) {
-    let rooks = if castles { linked("castling", own()) } else { squares("") };
-    let letters = if pos.any(rooks & file(-1)) { "K" } else { "" };
-    if pos.any(rooks & file(1)) { letters += "Q"; }
+    let rooks = if castles { linked("castling", own()) & (outermost(pos, 'k') | outermost(pos, 'q')) } else { squares("") };
+    let letters = if pos.any(rooks & outermost(pos, 'k')) { "K" } else { "" };
+    if pos.any(rooks & outermost(pos, 'q')) { letters += "Q"; }
     let named = rooks | when(any(rooks), own("K"));
     pos.squares(own() & marked("gate") - named).reduce(|all, square| all + `${square}`[0].to_upper(), letters)
 }
@@ -30,9 +37,9 @@ private fn read_gates(pos, castles, letters) {
         let side = if letter == letter.to_upper() { pos } else { pos.opponent };
         let place = "abcdefghij".index_of(letter.to_lower()) + 1;
         if letter.to_lower() !in "kq" && (place < 1 || place > pos.files) { return false; }
-        let gates = switch letter.to_lower() { 'k' => own("K") | file(-1), 'q' => own("K") | file(1), _ => file(place) };
+        let gates = if letter.to_lower() in "kq" { own("K") | outermost(side, letter.to_lower()) } else { file(place) };
         side.mark("gate", gates & own() & rank(1));
-        if castles { side.link("castling", own("K") & marked("gate"), own("R") & marked("gate") & (file(1) | file(-1))); }
+        if castles { side.link("castling", own("K") & marked("gate"), own("R") & marked("gate")); }
     }
     if gated == letters { true } else { "this game has no castling, so only the files of gates are read from `" + letters + "`" }
 }
@@ -55,4 +62,13 @@ fn enter(game, letters) {
         }
     }
     game.describe("gating", "when a piece first leaves its starting square, a piece from the hand may take its place");
+    game.notation("gating: SAN", #{ action: |pos, text| from_slash(pos, text - "+" - "#") });
+}
+
+// Other programs write `Nc3/H`, and after castling they add the gate, as in `O-O/He1`.
+private fn from_slash(pos, text) {
+    let parts = text.split("/");
+    if parts.len() != 2 || parts[1] == "" { return; }
+    let is_at_rook = parts[1].sub_string(1) !in ["", `${pos.square(own("K"))}`];
+    `${parts[0]}:${parts[1][0].to_lower()}${if is_at_rook { "-rook" } else { "" }}`
 }

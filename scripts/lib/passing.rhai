@@ -9,6 +9,13 @@ fn allow(game, condition) {
     game.draw("pass: by both", variable("passes") >= 2);
     game.describe("pass: count", "");
     game.describe("pass: by both", "two passes in a row end the game");
+    game.notation("pass: SAN", #{ action: |pos, text| if stays_put(pos, text - "+" - "#") { "pass" } });
+}
+
+// Other programs write a pass as a move to its own square, by the king or else by the side's first piece.
+private fn stays_put(pos, text) {
+    let square = pos.square(own() & royal()) ?? pos.square(own());
+    square != () && text in [`${pos.piece(square).kind}${square}`, `${square}${square}`]
 }
 
 /// The rule `last resort`: where the condition holds, a side may pass only if it can do nothing else.

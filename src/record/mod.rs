@@ -1,6 +1,7 @@
 //! Saved games: PGN that says which rules it was played under.
 
 mod annotations;
+mod foreign;
 mod games;
 pub mod link;
 mod moves;

@@ -2,7 +2,7 @@
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
-use super::is_ours;
+use super::{foreign, is_ours};
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::Record;
 use crate::script::catalog::{self, Kind};
@@ -12,8 +12,7 @@ use crate::script::{GameOption, Spec, Variant};
 pub const VARIANT_TAG: &str = "Variant";
 pub const OPTIONS_TAG: &str = "Options";
 /// What PGN means where it names no variant.
-const ORTHODOX: &str = "chess";
-const SHUFFLED: &str = "chess960";
+pub const ORTHODOX: &str = "chess";
 
 /// Writes the variant's name and options, and its script unless that is built in.
 pub fn describe(variant: &Variant, record: &mut Record) {
@@ -43,18 +42,11 @@ pub fn describe(variant: &Variant, record: &mut Record) {
 
 /// What to load for a record, but for its options. It names no file, as the record may be a stranger's.
 pub fn spec(record: &Record) -> Result<Spec> {
-    // Some programs name the game in this tag, and others number it there.
-    let game = || record.tags.known("Game").filter(|it| catalog::find(Kind::Variant, it).is_some());
     let name = record.tags.known(VARIANT_TAG);
-    if let Some(script) = &record.script {
-        return Ok(Spec::from_source(name.unwrap_or("saved"), script));
-    }
-    let name = name.or_else(|| game().filter(|_| !is_ours(record)));
-    let is_orthodox =
-        |name| catalog::find(Kind::Variant, name).is_some_and(|about| about.name == ORTHODOX);
-    match name {
-        _ if names_rook_files(record) && name.is_none_or(is_orthodox) => built_in(SHUFFLED),
-        _ => built_in(name.unwrap_or(ORTHODOX)),
+    match &record.script {
+        Some(script) => Ok(Spec::from_source(name.unwrap_or("saved"), script)),
+        None if is_ours(record) => built_in(name.unwrap_or(ORTHODOX)),
+        None => foreign::spec(record),
     }
 }
 
@@ -63,19 +55,13 @@ pub fn settings(record: &Record) -> Vec<String> {
     record.tags.get(OPTIONS_TAG).unwrap_or_default().split_whitespace().map(unescape).collect()
 }
 
-fn built_in(name: &str) -> Result<Spec> {
+pub fn built_in(name: &str) -> Result<Spec> {
     let spec = Spec::from_names(name, |_| false)?;
     if let Some(path) = spec.modifiers.iter().chain([&spec.base]).find(|name| is_path(name)) {
         let help = "a record may not open files: save the game again, so that it holds its script";
         return Err(Fault::new(format!("this game names the file `{path}`")).with_help(help));
     }
     Ok(spec)
-}
-
-/// Some programs mark Chess960 only by a castling field such as `HAha`.
-fn names_rook_files(record: &Record) -> bool {
-    let rights = record.tags.get("FEN").and_then(|fen| fen.split_whitespace().nth(2));
-    rights.is_some_and(|rights| rights.contains(|c: char| matches!(c, 'A'..='H' | 'a'..='h')))
 }
 
 /// Spaces separate the settings, so a space within one is percent-encoded, as in a URL.

@@ -4,7 +4,7 @@ use super::combinations::hosted;
 use super::{bases, built_in, each, seeds};
 use crate::analysis::playout::Playout;
 use crate::kernel::{Action, Fault, Game, Node, Result};
-use crate::notation::{fen, san};
+use crate::notation::{fen, san, uci};
 use crate::record::SavedGame;
 use crate::script::catalog::Kind;
 use crate::script::{GameOption, Spec, Value, Variant};
@@ -94,6 +94,11 @@ fn fen_round_trips(node: &Node) -> Result<()> {
     let again = fen::write(read.position())?;
     ensure!(again == text, "the FEN {text} comes back as {again}");
     ensure!(read.key() == node.key(), "the FEN {text} gives another key");
+    let for_a_gui = uci::fen::write(node.position())?;
+    if for_a_gui != text {
+        let again = fen::write(fen::read(node.rules(), &for_a_gui)?.position())?;
+        ensure!(again == text, "the FEN {for_a_gui} is read as {again}, and not as {text}");
+    }
     // FEN holds no history, so only what a rule refuses for the history's sake may be new.
     let (ids, read_ids) = (sorted_ids(node), sorted_ids(&read));
     if ids != read_ids {

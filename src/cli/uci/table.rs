@@ -7,7 +7,7 @@ use super::games::{self, Games};
 use super::thinking::{Go, Line, Thinking, Value};
 use crate::kernel::{Fault, Game, Node, Result};
 use crate::notation::fen;
-use crate::notation::uci::{self, Dialect};
+use crate::notation::uci::Dialect;
 use crate::record::SavedGame;
 use crate::script::Variant;
 use crate::session::Session;
@@ -174,7 +174,7 @@ impl Table {
 fn begin(variant: &Variant, fen: Option<&str>) -> Result<Session> {
     let rules = &variant.rules;
     let (start, warnings) = match fen.map(Into::into).or(fen::translated(rules, "startpos")?) {
-        Some(text) => uci::fen::read(rules, &text)?,
+        Some(text) => fen::read_with_warnings(rules, &text)?,
         None => (Node::start(rules, 0)?, Vec::new()),
     };
     let saved = SavedGame::new(variant.clone(), 0, Game::new(start));

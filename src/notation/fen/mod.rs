@@ -1,5 +1,6 @@
 //! FEN: standard for standard games, and with one more field for whatever else a position holds.
 
+mod epd;
 mod pieces;
 mod state;
 mod warnings;
@@ -17,11 +18,20 @@ const MAX_LENGTH: usize = 200_000;
 const NOTHING: &str = "-";
 
 pub fn read(rules: &Arc<Rules>, text: &str) -> Result<Node> {
-    Node::new(read_position(rules, Text(&standardised(rules, text)?))?.0)
+    or_as_epd(text, |text| Node::new(read_position(rules, Text(&standardised(rules, text)?))?.0))
 }
 
 /// Also tells what is impossible about the position.
 pub fn read_with_warnings(rules: &Arc<Rules>, text: &str) -> Result<(Node, Vec<Fault>)> {
+    or_as_epd(text, |text| read_doubting(rules, text))
+}
+
+/// A rule's own field may look like an operation, so EPD is only the second guess.
+fn or_as_epd<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+    read(text).or_else(|fault| epd::as_fen(text).map_or(Err(fault), |fen| read(&fen)))
+}
+
+fn read_doubting(rules: &Arc<Rules>, text: &str) -> Result<(Node, Vec<Fault>)> {
     let standard = standardised(rules, text)?;
     let text = Text(&standard);
     let (position, mut doubts) = read_position(rules, text)?;
@@ -48,7 +58,11 @@ fn standardised(rules: &Arc<Rules>, text: &str) -> Result<String> {
         return Err(Fault::new(format!("a FEN may have {MAX_LENGTH} characters at most")));
     }
     let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}'));
-    Ok(translated(rules, text)?.unwrap_or_else(|| text.into()))
+    let blame_text = |fault: Fault| {
+        let reader = fault.place().map(|place| format!("as read by {place}"));
+        Text(text).blame(text, reader.into_iter().fold(Fault::new(fault.cause()), Fault::with_note))
+    };
+    Ok(translated(rules, text).map_err(blame_text)?.unwrap_or_else(|| text.into()))
 }
 
 /// A field of which something was left out, and the reason.
@@ -86,7 +100,11 @@ fn read_position<'a>(rules: &Arc<Rules>, text: Text<'a>) -> Result<(Position, Ve
             counters.push(field.parse::<i32>().map_err(too_large)?);
         } else {
             let slot = slots.next().filter(|_| counters.is_empty()).unwrap_or(FenSlot::Extra);
-            let doubt = read_field(&mut position, slot, field);
+            let mut doubt = read_field(&mut position, slot, field);
+            // Fairy-Stockfish leaves out the two fields before a count of checks such as `3+3`.
+            if doubt.is_err() && slot != FenSlot::Extra && field.contains('+') {
+                doubt = read_field(&mut position, FenSlot::Extra, field);
+            }
             doubts.extend(doubt.map_err(|fault| text.blame(field, fault))?.map(|it| (field, it)));
             target = target.or((slot == FenSlot::Target).then_some(field));
         }
@@ -159,6 +177,20 @@ fn read_field(position: &mut Position, slot: FenSlot, text: &str) -> Result<Opti
 }
 
 pub fn write(position: &Position) -> Result<String> {
+    let fields = standard_fields(position)?;
+    let standard = read_position(position.rules(), Text(&fields.join(" ")))?.0;
+    completed(position, fields, &standard)
+}
+
+/// As [`write`], after `respell` has put the standard fields in one of the game's foreign notations.
+pub fn write_foreign(position: &Position, respell: impl FnOnce(&mut [String])) -> Result<String> {
+    let (rules, mut fields) = (position.rules(), standard_fields(position)?);
+    respell(&mut fields);
+    let standard = read_position(rules, Text(&standardised(rules, &fields.join(" "))?))?.0;
+    completed(position, fields, &standard)
+}
+
+fn standard_fields(position: &Position) -> Result<Vec<String>> {
     let (rules, flow) = (position.rules(), position.flow());
     let mut fields =
         vec![pieces::write(position, false), position.board().initial(flow.side).to_string()];
@@ -179,10 +211,13 @@ pub fn write(position: &Position) -> Result<String> {
             .to_string(),
     );
     fields.push(flow.number.min(i32::MAX.unsigned_abs()).to_string());
-    // Whatever the fields so far fail to bring back goes into the last one.
-    let standard = read_position(rules, Text(&fields.join(" ")))?.0;
-    fields.extend(state::write(position, &standard)?);
-    if rules.has_secrets() {
+    Ok(fields)
+}
+
+/// Whatever the fields fail to bring back, when they are read as `standard`, goes into one more.
+fn completed(position: &Position, mut fields: Vec<String>, standard: &Position) -> Result<String> {
+    fields.extend(state::write(position, standard)?);
+    if position.rules().has_secrets() {
         fields[0] = pieces::write(position, true);
     }
     Ok(fields.join(" "))

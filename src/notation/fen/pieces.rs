@@ -37,12 +37,23 @@ pub fn take_piece(rules: &Rules, rest: &mut &str) -> Result<Piece> {
     let letter = letter.ok_or_else(|| Fault::new("a piece's letter is missing"))?;
     let (kind, after) = Kind::split_off(text)
         .ok_or_else(|| Fault::new(format!("`{letter}` is not a piece's letter")))?;
-    let kind = declared::kind_called(rules, kind).unwrap_or(kind);
+    let kind = only_kind_called(rules, kind)?;
     let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
     let piece =
         Piece::new((!neutral).then_some(owner.unwrap_or(side)), rules.schema().check_kind(kind)?);
     *rest = after;
     Ok(piece)
+}
+
+fn only_kind_called(rules: &Rules, letter: Kind) -> Result<Kind> {
+    let mut others = rules.pieces().iter().filter(|piece| piece.other_letters.contains(letter));
+    match (rules.piece(letter), others.next(), others.next()) {
+        (None, Some(one), Some(other)) => {
+            Err(Fault::new(format!("`{letter}` could be `{}` or `{}`", one.kind, other.kind)))
+        }
+        (None, Some(one), None) => Ok(one.kind),
+        _ => Ok(letter),
+    }
 }
 
 fn take_count(rest: &mut &str) -> Option<usize> {

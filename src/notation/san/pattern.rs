@@ -12,6 +12,8 @@ pub struct Pattern<'a> {
     pub kind: Option<Kind>,
     pub origin: Origin,
     pub captures: bool,
+    /// The kind that it says is captured, as in `Bi1xRa9`.
+    pub victim: Option<Kind>,
     /// The squares that it names between its origin and its target.
     pub via: Vec<Coord>,
     pub to: Coord,
@@ -119,6 +121,7 @@ impl<'a> Pattern<'a> {
             "" => None,
             letter => Some(Kind::split_off(letter).filter(|(_, rest)| rest.is_empty())?.0),
         };
+        let (origin, victim) = split_victim(origin);
         let captures = origin.ends_with('x');
         let (origin, via) = split_stops(origin, square);
         let origin = match origin.strip_suffix(['x', '-']).unwrap_or(origin) {
@@ -132,7 +135,7 @@ impl<'a> Pattern<'a> {
             }
             name => Origin::Square(square(name)?),
         };
-        Some(Self { kind, origin, captures, via, to: square(to)?, becomes, tags })
+        Some(Self { kind, origin, captures, victim, via, to: square(to)?, becomes, tags })
     }
 
     /// Whether it could mean a piece of this kind that stands there, or is in hand.
@@ -189,6 +192,15 @@ fn with_numbered_levels(mut text: &str, board: &Board) -> String {
         }
     }
     numbered + text
+}
+
+/// Takes the letter of a victim off the end of what comes before a target, as in `i1xr`.
+fn split_victim(text: &str) -> (&str, Option<Kind>) {
+    let (before, letter) = text.split_at(text.rfind('x').map_or(0, |at| at + 1));
+    match Kind::split_off(letter) {
+        Some((kind, "")) if !before.is_empty() => (before, Some(kind)),
+        _ => (text, None),
+    }
 }
 
 /// Parts what comes before a target into the origin and the stops after it, as in `c3xe5x` or `xe5x`.

@@ -38,7 +38,11 @@ pub(super) fn read_as(node: &Node, typed: &str, usual: &str) -> Result<Action, E
 }
 
 fn the_only(node: &Node, typed: &str, tidied: &str, found: &[Action]) -> Result<Action, Error> {
-    match found {
+    // A plain `O-O` is none of its variations, such as those that gate a piece.
+    let plain: Actions = (found.iter().copied())
+        .filter(|&action| node.rules().variation_tag(action).is_none())
+        .collect();
+    match if plain.len() == 1 { &plain } else { found } {
         &[action] => Ok(action),
         [] => Err(refusal(node, typed.trim(), without_signs(tidied))),
         several => Err(Error::Ambiguous(
@@ -67,7 +71,13 @@ pub(super) fn candidates(node: &Node, text: &str) -> Actions {
     if let Some(action) = exact.or_else(|| by_shouted_id(node, text)) {
         return Actions::from_slice(&[action]);
     }
-    let mut found = playable(node, |action| is_spelt(node.rules(), action, bare));
+    let is_spelt_with_tags = |action| {
+        bare.split_once(':').is_some_and(|(spelling, typed)| {
+            is_spelt(node.rules(), action, spelling)
+                && tags(node, action).eq_ignore_ascii_case(typed)
+        })
+    };
+    let mut found = playable(node, |it| is_spelt(node.rules(), it, bare) || is_spelt_with_tags(it));
     if !found.is_empty() {
         return found;
     }
@@ -174,14 +184,19 @@ fn matching(node: &Node, pattern: &Pattern) -> Actions {
             || remarked
                 .is_some_and(|it| it.trim_start_matches(':').eq_ignore_ascii_case(pattern.tags))
     };
+    let takes = |action, named| {
+        let mut victims = node.victims(action).filter_map(|square| position.piece(square));
+        victims.any(|victim| declared::is_called(node.rules(), victim.kind, named))
+    };
     let mut found = playable(node, |action| {
         pattern.fits_squares(position, action)
+            && pattern.victim.is_none_or(|named| takes(action, named))
             && pattern.fits_promotion(node.rules(), action)
             && fits_tags(action)
             && (stops(action) == pattern.via || (pattern.via.is_empty() && is_chain(action)))
     });
     if found.is_empty() {
-        return playable(node, |action| is_other_name(node, pattern, action));
+        return playable(node, |it| is_other_name(node, pattern, it) || is_face(node, pattern, it));
     }
     let mut prefer = |wanted: &dyn Fn(Action) -> bool| {
         if found.len() > 1 && found.iter().any(|&action| wanted(action)) {
@@ -225,6 +240,15 @@ fn is_other_name(node: &Node, pattern: &Pattern, action: Action) -> bool {
         && (pattern.becomes, pattern.tags) == (None, "")
         && (action.partner().map(label) == Some(pattern.to)
             || node.play(action).is_ok_and(ends_there))
+}
+
+/// A piece that is dropped with its other face up may be named by that face, as in `+P@c3`.
+fn is_face(node: &Node, pattern: &Pattern, action: Action) -> bool {
+    action.is_drop()
+        && action.to().map(|to| node.position().board().label(to)) == Some(pattern.to)
+        && (pattern.becomes, pattern.tags) == (None, &*tags(node, action))
+        && pattern.kind.is_some()
+        && action.becomes().is_some_and(|face| pattern.fits_piece(node.rules(), face, None))
 }
 
 #[cold]
