@@ -116,6 +116,11 @@ impl Rules {
         &self.definition.rules
     }
 
+    /// See [`Definition::key`].
+    pub fn key(&self) -> Option<&str> {
+        self.definition.key.as_deref()
+    }
+
     /// The board at the start.
     pub fn board(&self) -> &Board {
         &self.vocabulary.board

@@ -29,6 +29,8 @@ pub struct Definition {
     pub caller: Option<Place>,
     /// The [`Rule::generation`] of the script that is declaring.
     pub generation: usize,
+    /// Tells this game from all others. There is none once the rules have changed since their load.
+    pub key: Option<String>,
     pub(in crate::kernel) side_names: [String; 2],
     pub(in crate::kernel) armies: [Army; Side::ALL.len()],
     /// The line that gave the game more than two sides.
@@ -69,6 +71,7 @@ impl Default for Definition {
             hands: None,
             caller: None,
             generation: 0,
+            key: None,
             side_names: Side::BOTH.map(|side| side.name().to_owned()),
             armies: Default::default(),
             seated_at: None,

@@ -62,6 +62,7 @@ impl Names {
 pub struct Linker {
     language: &'static Language,
     spans: Vec<Span>,
+    scripts: Vec<Script>,
     functions: Vec<Function>,
     libraries: HashMap<String, Arc<Names>>,
     /// The libraries whose imports are being followed.
@@ -86,6 +87,7 @@ impl Linker {
         Self {
             language,
             spans: Vec::new(),
+            scripts: Vec::new(),
             functions: Vec::new(),
             libraries: HashMap::new(),
             importing: Vec::new(),
@@ -102,6 +104,11 @@ impl Linker {
 
     pub fn program(&self) -> Program {
         Program::new(self.language, self.functions.clone(), self.spans.clone())
+    }
+
+    /// The scripts of a load, in the order in which they were read.
+    pub fn scripts(&self) -> &[Script] {
+        &self.scripts
     }
 
     /// Links `script`, which may use `names` and `variables`, and adds its own names to `names`.
@@ -138,6 +145,9 @@ impl Linker {
     ) -> Result<Vec<Stmt>> {
         let span = self.reserve(script)?;
         let ast = parse(self.language, script, &span, names, variables)?;
+        if !self.at_prompt {
+            self.scripts.push(script.clone());
+        }
 
         let mut statements = Vec::new();
         for statement in ast.statements() {

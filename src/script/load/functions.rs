@@ -162,8 +162,8 @@ fn option(
             script: script.name.clone(),
             help: help.into(),
             value: default.clone(),
+            declared: default.clone(),
             default,
-            is_preset: false,
             choices,
             range,
         };

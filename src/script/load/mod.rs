@@ -4,6 +4,7 @@
 //! [`Variant`]. Start with [`variant()`], below.
 
 mod functions;
+mod key;
 mod state;
 mod variant;
 
@@ -135,6 +136,7 @@ pub fn run_deferred() -> Result<()> {
 
 fn finish(spec: &Spec, state: &mut Loading) -> Result<Variant> {
     let options = state.options.finish()?;
+    Arc::make_mut(&mut state.definition).key = Some(key::key(state, &options));
     let rules = state.compile()?;
     let base = state.lineage.first().cloned().unwrap_or_else(|| state.named[0].about());
     let (mut name, mut title) = (base.name, base.title);

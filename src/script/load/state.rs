@@ -99,7 +99,9 @@ impl GameHandle {
     pub fn edit<T>(self, change: impl FnOnce(&mut Definition) -> Result<T>) -> Result<T> {
         let edit = |state: &mut Loading| {
             state.is_changed = true;
-            change(Arc::make_mut(&mut state.definition))
+            let definition = Arc::make_mut(&mut state.definition);
+            definition.key = None;
+            change(definition)
         };
         with(edit)
     }

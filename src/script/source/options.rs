@@ -34,10 +34,9 @@ pub struct GameOption {
     pub help: String,
     /// Its value unless it is set.
     pub default: Value,
-    /// Whether the default comes from a child script, and not from the one that declares the
-    /// option.
+    /// Its default in the script that declares it, for which a child script may preset another.
     #[serde(skip)]
-    pub is_preset: bool,
+    pub declared: Value,
     /// Its value in this game.
     pub value: Value,
     /// The values that it may have, if they are listed.
@@ -187,7 +186,6 @@ impl Options {
                 };
             }
         }
-        option.is_preset = default.as_ref().is_some_and(|preset| *preset != option.default);
         option.default = default.unwrap_or(option.default);
         option.value = value.unwrap_or_else(|| option.default.clone());
         let value = option.value.clone();

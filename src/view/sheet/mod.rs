@@ -69,7 +69,7 @@ fn is_unchanged(variant: &Variant, generation: usize) -> bool {
         |rule: &Rule| matches!(&rule.body, Body::Except { rule, .. } if is_suspended(rule));
     let is_reset = |option: &GameOption| {
         option.script == variant.lineage[generation].name
-            && (option.is_preset || option.value != option.default)
+            && (option.default != option.declared || option.value != option.default)
     };
     !rules.superseded().iter().any(|rule| is_from(rule, generation))
         && !rules.iter().any(|(_, rule)| !is_its_own(rule) && suspends(rule))
