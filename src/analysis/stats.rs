@@ -1,7 +1,7 @@
 //! Estimates with 95% intervals. All is kept in whole numbers, so the order of games never matters.
 
 use serde::{Serialize, Serializer, ser::SerializeStruct};
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// How often a 95% interval, or a test, may be wrong by chance.
 const RISK: f64 = 0.05;
@@ -13,9 +13,17 @@ pub struct Estimate {
     pub value: f64,
     /// One game gives a mean no interval.
     pub interval: Option<[f64; 2]>,
-    /// The standard error, for comparing.
+    /// The least and the most that the figure can be.
+    range: [f64; 2],
+    /// By the scatter of single games, and by that of replicates. A test has to pass under both.
+    noise: [Noise; 2],
+}
+
+/// A standard error, and the degrees of freedom with which it is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Noise {
     error: f64,
-    games: u64,
+    freedom: f64,
 }
 
 /// The sums from which the ratio of two figures of a game is estimated.
@@ -28,31 +36,75 @@ pub struct Sums {
     products: [u128; 3],
 }
 
-impl Estimate {
-    pub fn normal(value: f64, error: f64) -> Self {
-        Self {
-            value,
-            interval: Some([value - Z * error, value + Z * error]),
-            error,
-            games: u64::MAX,
-        }
+impl Noise {
+    const NONE: Self = Self { error: 0.0, freedom: f64::INFINITY };
+
+    /// That of a mean of so many independent samples.
+    fn new(error: f64, samples: u64) -> Self {
+        Self { error, freedom: samples as f64 - 1.0 }
     }
 
-    /// The same, with an interval that holds the value and lies between 0 and `most`.
-    fn within(self, most: f64) -> Self {
-        let fit =
-            |[low, high]: [f64; 2]| [low.clamp(0.0, self.value), high.min(most).max(self.value)];
-        Self { interval: self.interval.map(fit), ..self }
+    /// That of a difference, by Welch's approximation.
+    fn and(self, other: Self) -> Self {
+        let (error, least) = (self.error.hypot(other.error), self.freedom.min(other.freedom));
+        let doubt = |it: Self| it.error.powi(4) / it.freedom;
+        let welch = error.powi(4) / (doubt(self) + doubt(other));
+        Self { error, freedom: if least < 1.0 { least } else { welch.max(least) } }
+    }
+
+    /// `None` for a single sample.
+    fn student(self) -> Option<StudentsT> {
+        StudentsT::new(0.0, 1.0, self.freedom.min(100_000.0)).ok()
+    }
+
+    fn around(self, value: f64) -> Option<[f64; 2]> {
+        let half = self.error * self.student()?.inverse_cdf(1.0 - RISK / 2.0);
+        Some([value - half, value + half])
+    }
+
+    fn p_value(self, gap: f64) -> f64 {
+        let student = self.student().filter(|_| gap != 0.0);
+        student.map_or(1.0, |it| 2.0 * it.sf((gap / self.error).abs().min(1e6)))
+    }
+}
+
+impl Estimate {
+    fn new(value: f64, interval: Option<[f64; 2]>, noise: Noise) -> Self {
+        Self { value, interval, range: [f64::MIN, f64::MAX], noise: [noise, Noise::NONE] }
+    }
+
+    pub fn normal(value: f64, error: f64) -> Self {
+        Self::new(
+            value,
+            Some([value - Z * error, value + Z * error]),
+            Noise { error, ..Noise::NONE },
+        )
+    }
+
+    /// The same, with an interval that holds the value and lies within a range.
+    fn within(self, range @ [least, most]: [f64; 2]) -> Self {
+        let fit = |[low, high]: [f64; 2]| {
+            [low.max(least).min(self.value), high.min(most).max(self.value)]
+        };
+        Self { interval: self.interval.map(fit), range, ..self }
+    }
+
+    /// The same, given what each replicate found by itself. The games of one replicate share its
+    /// habits, so the interval also has to hold Student's for the mean of the replicates.
+    pub fn across(self, replicates: &[f64]) -> Self {
+        let count = replicates.len() as f64;
+        let mean = replicates.iter().sum::<f64>() / count;
+        let scatter: f64 = replicates.iter().map(|it| (it - mean).powi(2)).sum();
+        let noise = Noise::new((scatter / (count - 1.0) / count).sqrt(), replicates.len() as u64);
+        let both = self.interval.zip(noise.around(self.value));
+        let interval = both.map(|(one, other)| [one[0].min(other[0]), one[1].max(other[1])]);
+        Self { interval, noise: [self.noise[0], noise], ..self }.within(self.range)
     }
 
     /// How often chance alone would make two estimates differ as much as these.
     pub fn p_value(self, other: Self) -> f64 {
-        let (gap, error) = (self.value - other.value, self.error.hypot(other.error));
-        match self.games.min(other.games) {
-            ..2 => 1.0,
-            _ if gap == 0.0 => 1.0,
-            games => 2.0 * student(games).sf((gap / error).abs().min(1e6)),
-        }
+        let noises = self.noise.into_iter().zip(other.noise).map(|(ours, theirs)| ours.and(theirs));
+        noises.map(|noise| noise.p_value(self.value - other.value)).fold(0.0, f64::max)
     }
 }
 
@@ -75,8 +127,9 @@ impl Weight {
         let (value, n) = (count as f64 / games as f64, games as f64 * self.0);
         let middle = (value * n + Z * Z / 2.0) / (n + Z * Z);
         let half = Z * (n * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (n + Z * Z);
-        let (interval, error) = (Some([middle - half, middle + half]), half / Z);
-        (games > 0).then(|| Estimate { value, interval, error, games: self.of(games) }.within(1.0))
+        let (interval, noise) =
+            ([middle - half, middle + half], Noise::new(half / Z, self.of(games)));
+        (games > 0).then(|| Estimate::new(value, Some(interval), noise).within([0.0, 1.0]))
     }
 
     /// Points per game. The interval supposes two more wins and two more losses, as Agresti and
@@ -86,8 +139,9 @@ impl Weight {
         let [wins, draws, n] = [wins, draws, games as f64].map(|count| count * self.0);
         let middle = (wins + 2.0 + draws / 2.0) / (n + 4.0);
         let error = (((wins + 2.0 + draws / 4.0) / (n + 4.0) - middle * middle) / (n + 4.0)).sqrt();
-        let estimate = Estimate { value, games: self.of(games), ..Estimate::normal(middle, error) };
-        (games > 0).then(|| estimate.within(1.0))
+        let (interval, noise) =
+            (Estimate::normal(middle, error).interval, Noise::new(error, self.of(games)));
+        (games > 0).then(|| Estimate::new(value, interval, noise).within([0.0, 1.0]))
     }
 
     /// The actions of one game depend on each other, so the interval counts games, not actions.
@@ -100,26 +154,14 @@ impl Weight {
         let scatter = (tops - 2.0 * value * mixed + value * value * bottoms).max(0.0);
         let freedom = (games as f64 - 1.0).max(1.0);
         let error = (scatter * sums.games as f64 / freedom).sqrt() / sums.bottom as f64;
-        let interval = (games > 1).then(|| {
-            let half = error * student(games).inverse_cdf(1.0 - RISK / 2.0);
-            [value - half, value + half]
-        });
-        Some(Estimate { value, interval, error, games }.within(f64::INFINITY))
+        let noise = Noise::new(error, games);
+        Some(Estimate::new(value, noise.around(value), noise).within([0.0, f64::MAX]))
     }
 
     /// A ratio that cannot pass 1.
     pub fn portion(self, sums: &Sums) -> Option<Estimate> {
-        self.ratio(sums).map(|ratio| ratio.within(1.0))
+        self.ratio(sums).map(|ratio| ratio.within([0.0, 1.0]))
     }
-}
-
-/// How often chance alone gives a result so many standard errors from the truth.
-pub fn normal_p_value(errors: f64) -> f64 {
-    2.0 * Normal::standard().sf(errors.abs())
-}
-
-fn student(games: u64) -> StudentsT {
-    StudentsT::new(0.0, 1.0, (games - 1).min(100_000) as f64).expect("there are two games or more")
 }
 
 /// Which of several tests stand out, such that chance makes any do so only 5% of the time.
@@ -204,6 +246,45 @@ mod tests {
             alarms += u32::from(one.p_value(other) < RISK);
         }
         assert!((60..130).contains(&misses) && (60..130).contains(&alarms), "{misses} {alarms}");
+    }
+
+    /// The mean length of 400 games, played by eight engines that each have a habit of their own.
+    /// It is given without the replicates, and with them.
+    fn length(dice: &mut Dice, usual: u64) -> [Estimate; 2] {
+        let (mut all, mut means) = (Sums::default(), Vec::new());
+        for _ in 0..8 {
+            let (habit, mut own) = (dice.below(4) + dice.below(4), Sums::default());
+            for _ in 0..50 {
+                let length = usual + (habit + dice.below(10)) as u64;
+                all.add(length, 1);
+                own.add(length, 1);
+            }
+            means.extend(FULL.ratio(&own).map(|it| it.value));
+        }
+        let pooled = FULL.ratio(&all).unwrap();
+        [pooled, pooled.across(&means)]
+    }
+
+    #[test]
+    fn the_habits_of_replicates_are_no_difference_but_a_real_one_shows() {
+        let mut dice = Dice::new(2, 0);
+        let (mut naive, mut alarms, mut misses, mut finds) = (0, 0, 0, 0);
+        for _ in 0..1000 {
+            let [one, same, longer] = [20, 20, 23].map(|usual| length(&mut dice, usual));
+            let [low, high] = one[1].interval.unwrap();
+            misses += u32::from(!(low..high).contains(&27.5));
+            naive += u32::from(one[0].p_value(same[0]) < RISK);
+            alarms += u32::from(one[1].p_value(same[1]) < RISK);
+            finds += u32::from(one[1].p_value(longer[1]) < RISK);
+        }
+        assert!((30..70).contains(&alarms) && (30..70).contains(&misses), "{alarms} {misses}");
+        assert!(naive > 400 && finds > 850, "{naive} {finds}");
+    }
+
+    #[test]
+    fn one_replicate_gives_no_interval_and_no_difference() {
+        let [low, high] = [1, 99].map(|count| FULL.share(count, 100).unwrap().across(&[0.5]));
+        assert_eq!((low.interval, low.p_value(high)), (None, 1.0));
     }
 
     #[test]

@@ -1,3 +1,5 @@
+use std::fs::{File, TryLockError};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -7,10 +9,11 @@ use super::args::{Format, Threads, VariantArgs};
 use super::progress::Progress;
 use super::runs::RunArgs;
 use super::{INTERRUPTED, output};
-use crate::analysis::learn::{Budget, Course, Lesson, score};
-use crate::engine::{Engine, Learnt};
-use crate::kernel::{Node, Result};
-use crate::script::{Variant, interrupt};
+use crate::analysis::learn::{Budget, Course, champion, score};
+use crate::engine::{Engine, Learnt, LearntFile};
+use crate::host::file;
+use crate::kernel::{Result, Rules};
+use crate::script::interrupt;
 use crate::view::learnt;
 use crate::view::text::counted;
 
@@ -47,25 +50,27 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let variant = self.variant.load()?;
         let novice = Engine::new(&variant.rules)?;
-        let earlier = if self.afresh { None } else { novice.stored()? };
-        if let Some(earlier) = &earlier {
-            output::note(format_args!(
-                "Going on from {}.",
-                counted(earlier.games as usize, "game")
-            ));
+        let turn = Turn::wait(&variant.rules)?;
+        let (earlier, used) = self.earlier(&novice, &variant.title)?;
+        let keep = |latest: &Learnt| {
+            let used = champion(used.as_ref(), latest).cloned();
+            LearntFile::new(&variant.title, latest.clone(), used).write(&turn.path)
+        };
+        let (budget, seed) =
+            (self.games.map_or(Budget::Time(self.minutes), Budget::Games), self.seed);
+        let lesson = with_progress(self.threads, |progress| {
+            Course { novice: &novice, seed, budget, progress }.run(earlier, keep)
+        });
+        if lesson.is_err() && interrupt::is_raised() {
+            output::note(
+                "Interrupted. `learn` goes on from what was learnt, which is not used until it has \
+                 won a trial.",
+            );
+            return Ok(ExitCode::from(INTERRUPTED));
         }
-        let budget = self.games.map_or(Budget::Time(self.minutes), Budget::Games);
-        let lesson =
-            match learn(&variant, &novice, earlier, (budget, self.seed), self.threads, true) {
-                Err(_) if interrupt::is_raised() => {
-                    output::note(
-                        "Interrupted. What was learnt is kept, and `learn` goes on from there.",
-                    );
-                    return Ok(ExitCode::from(INTERRUPTED));
-                }
-                lesson => lesson?,
-            };
-        let (learnt, file) = (lesson.engine.learnt().expect("it has learnt"), novice.file()?);
+        let lesson = lesson?;
+        let (learnt, file) = (&lesson.learnt, &turn.path);
+        let used = champion(used.as_ref(), learnt);
         if lesson.games == 0 {
             output::note("No game was finished in that time, so nothing was learnt.");
         } else if lesson.decisive == 0 {
@@ -79,41 +84,62 @@ impl Args {
                 "games": learnt.games,
                 "trial": { "wins": wins, "draws": draws, "losses": losses },
                 "score": learnt.trial.and_then(score),
-                "used": learnt.is_fit(),
+                "used": used == Some(learnt),
+                "games_in_use": used.map_or(0, |it| it.games),
                 "pieces": learnt::pieces(&novice, &lesson),
             }));
         } else {
-            output::line(learnt::text(&novice, &lesson, learnt, output::size().0));
+            output::line(learnt::text(&variant.title, &novice, &lesson, used, output::size().0));
             output::note(format_args!("\nIt is kept in {}", file.display()));
         }
         Ok(ExitCode::SUCCESS)
     }
+
+    /// The weights to go on from, and those that are in use.
+    fn earlier(&self, novice: &Engine, title: &str) -> Result<(Learnt, Option<Learnt>)> {
+        let games = |learnt: &Learnt| counted(learnt.games as usize, "game");
+        if self.afresh {
+            Ok(Default::default())
+        } else if let Some(LearntFile { latest, used, .. }) = LearntFile::find(novice)? {
+            output::note(format_args!("Going on from {}.", games(&latest)));
+            Ok((latest, used))
+        } else if let Some(inherited) = LearntFile::inherit(novice, title) {
+            let games = games(&inherited);
+            output::note(format_args!("Going on from {games}, in a learnt file with this title."));
+            Ok((inherited, None))
+        } else {
+            Ok(Default::default())
+        }
+    }
 }
 
-/// Learns with a progress bar, and stores the result. With `keeps_rounds` it does so after each round,
-/// which is of no use to a run that has to get the same engine however it was interrupted.
-pub fn learn(
-    variant: &Variant,
-    novice: &Engine,
-    earlier: Option<Learnt>,
-    (budget, seed): (Budget, u64),
+/// The sole right to read, improve and write back a game's learnt file, until it is dropped.
+pub struct Turn {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Turn {
+    pub fn wait(rules: &Rules) -> Result<Self> {
+        let path = LearntFile::path(rules)?;
+        let unwritable = |error| file::failure("write", path.display(), &error);
+        // The file itself is replaced at each write, and a lock on it would be left behind.
+        let lock = File::create(path.with_extension("lock")).map_err(unwritable)?;
+        // Some shared file systems have no locks, which is no reason to stop.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            output::note("Another run is learning this game. Waiting to go on from its result.");
+            lock.lock().map_err(unwritable)?;
+        }
+        Ok(Self { path, _lock: lock })
+    }
+}
+
+/// Runs `work` on the threads, under a progress bar which it tells of the share that is done.
+pub fn with_progress<T: Send>(
     threads: Threads,
-    keeps_rounds: bool,
-) -> Result<Lesson> {
-    let (file, rules) = (novice.file()?, &variant.rules);
+    work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T> + Send,
+) -> Result<T> {
     let progress = Progress::doing("learning");
-    let course = Course {
-        novice,
-        title: &variant.title,
-        start: &|seed| Node::start(rules, seed),
-        seed,
-        budget,
-        progress: &|share| progress.reach(share),
-    };
     super::catch_interrupts();
-    let keep = |learnt: &Learnt| match keeps_rounds || learnt.trial.is_some() {
-        true => learnt.write(&file),
-        false => Ok(()),
-    };
-    threads.run(|| course.run(earlier, keep))
+    threads.run(|| work(&|share| progress.reach(share)))
 }

@@ -8,13 +8,13 @@ mod history;
 mod learnt;
 mod player;
 mod shortcuts;
+mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 use std::fmt;
-use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -27,6 +27,7 @@ use history::History;
 pub use learnt::{Learnt, MAX_WEIGHT};
 pub use player::Player;
 use shortcuts::Shortcuts;
+pub use store::LearntFile;
 use table::Table;
 use tree::Noise;
 
@@ -132,9 +133,13 @@ impl Engine {
         Judge::new(rules, true).map(Self::judging)
     }
 
-    /// An engine with what `learn` has stored for these rules, if there is anything.
+    /// An engine with what `learn` has stored for these rules, if that has won its trial.
     pub fn load(rules: &Arc<Rules>) -> Result<Self> {
-        Self::new(rules)?.informed()
+        let novice = Self::new(rules)?;
+        match LearntFile::find(&novice)?.and_then(|file| file.used) {
+            Some(learnt) => novice.knowing(learnt),
+            None => Ok(novice),
+        }
     }
 
     /// An engine that ignores the script's hints and its guesses at the pieces' values.
@@ -144,14 +149,6 @@ impl Engine {
 
     fn judging(judge: Judge) -> Self {
         Self { shortcuts: Shortcuts::of(&judge), judge, learnt: None, memory: Mutex::default() }
-    }
-
-    /// The same with what is stored for it, unless that lost its trial.
-    pub fn informed(self) -> Result<Self> {
-        match self.stored()?.filter(Learnt::is_fit) {
-            Some(learnt) => self.knowing(learnt),
-            None => Ok(self),
-        }
     }
 
     /// The same with `learnt` in place of whatever it has learnt.
@@ -171,24 +168,6 @@ impl Engine {
 
     pub fn judge(&self) -> &Judge {
         &self.judge
-    }
-
-    /// What the state folder holds for its rules.
-    pub fn stored(&self) -> Result<Option<Learnt>> {
-        learnt::folder(false)
-            .map_or(Ok(None), |it| Learnt::read(&self.file_in(it), &self.judge.layout))
-    }
-
-    /// Where what it learns is to be stored.
-    pub fn file(&self) -> Result<PathBuf> {
-        learnt::folder(true).map(|folder| self.file_in(folder)).ok_or_else(|| {
-            Fault::new("there is no folder to keep what is learnt in")
-                .with_help("name one that can be written to in HETERODOX_STATE")
-        })
-    }
-
-    fn file_in(&self, folder: PathBuf) -> PathBuf {
-        folder.join(learnt::key(&self.judge.rules, self.judge.hinted) + ".json")
     }
 
     fn recall(&self, megabytes: usize) -> (Table, History) {

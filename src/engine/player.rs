@@ -32,6 +32,18 @@ impl Player {
         })?;
         Ok(Self::Nodes(*nodes))
     }
+
+    /// Its place among the levels, as in `level 2 to 3 of 5`, if it searches a number of nodes.
+    pub fn rank(self) -> Option<String> {
+        let Self::Nodes(nodes) = self else { return None };
+        let place = match LEVEL_NODES.binary_search(&nodes) {
+            Ok(index) => format!("level {}", index + 1),
+            Err(0) => "below level 1".into(),
+            Err(Self::LEVELS) => format!("above level {}", Self::LEVELS),
+            Err(below) => format!("level {below} to {}", below + 1),
+        };
+        Some(format!("{place} of {}", Self::LEVELS))
+    }
 }
 
 impl FromStr for Player {

@@ -331,21 +331,6 @@ fn the_terms_that_learning_sees_add_up_to_the_evaluation() {
 }
 
 #[test]
-fn the_key_of_a_learnt_file_follows_the_rules_and_not_their_text() {
-    let key = |rules: Arc<Rules>| learnt::key(&rules, true);
-    assert_eq!(key(script("// The same game.")), key(rules("chess")));
-    let edits = [
-        "",
-        r#"game.piece("N", "nightrider", "NN");"#,
-        r#"game.forbid("no bishop", becoming("B"));"#,
-        r#"game.win("late", |pos| pos.count(own("Q")) > 5);"#,
-        r#"game.win("late", |pos| pos.count(own("Q")) > 6);"#,
-    ];
-    let keys: std::collections::BTreeSet<_> = edits.iter().map(|edit| key(script(edit))).collect();
-    assert_eq!(keys.len(), edits.len());
-}
-
-#[test]
 fn a_node_that_was_played_lazily_ends_up_the_same() {
     for name in ["chess", "minishogi", "atomic", "chess+monster", "ur", "racing-kings", "xiangqi"] {
         let (rules, mut dice) = (rules(name), Dice::new(2, 0));

@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, Style};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{bold, counted, inline, labelled, table};
+use super::text::{bold, counted, inline, labelled, table, wrapped};
 use crate::analysis::learn::{Lesson, score};
 use crate::engine::{Engine, Learnt};
 use crate::kernel::{Side, Square};
@@ -41,9 +41,9 @@ pub fn pieces(novice: &Engine, lesson: &Lesson) -> Vec<Piece> {
     pieces.collect()
 }
 
-/// How the learnt engine did in its trial, as a sentence.
-pub fn gain(learnt: &Learnt) -> String {
-    let Some((trial, score)) = learnt.trial.and_then(|trial| Some((trial, score(trial)?))) else {
+/// How a learnt engine did in its trial, as a sentence.
+pub fn gain(trial: Option<[u64; 3]>) -> String {
+    let Some((trial, score)) = trial.and_then(|trial| Some((trial, score(trial)?))) else {
         return "There was no time to measure the gain.".into();
     };
     let elo = |score: f64| -400.0 * (1.0 / score.clamp(0.001, 0.999) - 1.0).log10() + 0.0;
@@ -51,19 +51,37 @@ pub fn gain(learnt: &Learnt) -> String {
     let [value, least, most] = [score.value, low, high].map(|it| 100.0 * it);
     format!(
         "Against the engine that has learnt nothing it scores {value:.0}% ({least:.0} to {most:.0}), \
-         with +{wins} ={draws} -{losses}. That is {:+.0} Elo ({:+.0} to {:+.0}).{}",
+         with +{wins} ={draws} -{losses}. That is {:+.0} Elo ({:+.0} to {:+.0}).",
         elo(score.value),
         elo(low),
         elo(high),
-        if learnt.is_fit() {
-            ""
-        } else {
-            " It will not be used until more learning makes it the better."
-        },
     )
 }
 
-pub fn text(novice: &Engine, lesson: &Lesson, learnt: &Learnt, columns: usize) -> String {
+/// Which weights the engine plays with, now that the latest have had their trial.
+fn standing(latest: &Learnt, used: Option<&Learnt>) -> String {
+    match used {
+        Some(used) if used == latest => "The engine plays with this from now on.".into(),
+        Some(used) => format!(
+            "The engine keeps to what it knew after {}, which did better in its trial. More \
+             learning may change that.",
+            counted(used.games as usize, "game")
+        ),
+        None => {
+            "It is not used until it clearly wins a trial. More learning may bring that.".into()
+        }
+    }
+}
+
+pub fn text(
+    title: &str,
+    novice: &Engine,
+    lesson: &Lesson,
+    used: Option<&Learnt>,
+    columns: usize,
+) -> String {
+    let learnt = &lesson.learnt;
+    let verdict = format!("{} {}", gain(learnt.trial), standing(learnt, used));
     let (pieces, board) = (pieces(novice, lesson), novice.judge().rules.board());
     let units = |hundredths: i32| format!("{:.1}", f64::from(hundredths) / 100.0);
     let name = |piece: &Piece| format!("{} {}", piece.letter, inline(&piece.name));
@@ -87,10 +105,10 @@ pub fn text(novice: &Engine, lesson: &Lesson, learnt: &Learnt, columns: usize) -
     let mut parts = vec![
         bold(&format!(
             "{}, after {} of self-play",
-            inline(&learnt.title),
+            inline(title),
             counted(learnt.games as usize, "game")
         )),
-        gain(learnt),
+        wrapped("", verdict.split_whitespace(), 0, columns),
     ];
     if !rows.is_empty() {
         parts.push(format!("{}\n{}", bold("What a piece is worth"), table(&rows, columns)));

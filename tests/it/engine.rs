@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Stdio;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{Folder, heterodox, root};
+use crate::support::{Folder, Run, heterodox, root};
 
 /// The engine's first guess is that the better piece is the rook. Only play shows that it is the
 /// wazir, which scores for its side on every turn.
@@ -36,7 +37,7 @@ fn learning_finds_out_what_the_gaits_do_not_show() {
     let [rook, wazir] = [0, 1].map(|index| &learnt["pieces"][index]);
     assert!(rook["guess"].as_i64() > wazir["guess"].as_i64());
     assert!(rook["value"].as_i64() < wazir["value"].as_i64(), "{learnt}");
-    assert!(learnt["score"]["value"].as_f64() > Some(0.5), "{learnt}");
+    assert!(learnt["score"]["low"].as_f64() > Some(0.5) && learnt["used"] == true, "{learnt}");
 }
 
 #[test]
@@ -51,36 +52,158 @@ fn learning_is_repeatable_on_any_threads_and_goes_on_where_it_stopped() {
     assert_eq!(learn(&folder, &["--games", "2"])["games"], 32);
 }
 
+/// The name under which `TITHE` is stored.
+const KEY: &str = "7533583b5099a84c584ff2af927e4f8b85e9a84eb796fd88bffd073d496f386e";
+const INHERITED: &str = ".state/learnt/0123456789abcdef.json";
+
+fn released(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(root().join("tests/released").join(name)).unwrap()).unwrap()
+}
+
+fn folder_with(name: &str, learnt: &Value) -> Folder {
+    let folder = Folder::new();
+    folder.write("tithe.rhai", TITHE).write(name, learnt.to_string());
+    folder
+}
+
+fn own_file() -> String {
+    format!(".state/learnt/{KEY}.json")
+}
+
+fn playtest(folder: &Folder, flags: &str) -> Run {
+    let line = format!("playtest tithe.rhai --white level=1 --black level=1 {flags}");
+    folder.run(&line.split_whitespace().collect::<Vec<_>>())
+}
+
+/// The games behind the weights that a playtest uses.
+fn in_use(folder: &Folder) -> Option<u64> {
+    let text = playtest(folder, "--games 1").ok().replace('\n', " ");
+    text.split_once("after learning from ")?.1.split(' ').next()?.parse().ok()
+}
+
 #[test]
 fn a_stored_file_is_used_until_the_rules_change() {
-    let folder = Folder::new();
-    let path = file(&learn(&folder, &["--games", "1"]));
-    fs::copy(root().join("tests/released/2/learnt.json"), path).unwrap();
-    let playtest = |flags: &[&str]| {
-        folder.run(
-            &[
-                &[
-                    "playtest",
-                    "tithe.rhai",
-                    "--games",
-                    "2",
-                    "--white",
-                    "level=1",
-                    "--black",
-                    "level=1",
-                ],
-                flags,
-            ]
-            .concat(),
-        )
-    };
-    let run = playtest(&["--out", "run.jsonl"]);
-    assert!(run.err.contains("has learnt these rules from 200 games"), "{run:?}");
-    assert!(run.ok().contains("had learnt"));
-    assert!(playtest(&["--out", "run.jsonl", "--no-learning"]).failed().contains("another learnt"));
-
+    let folder = folder_with(&own_file(), &released("3/learnt.json"));
+    assert_eq!(in_use(&folder), Some(200));
+    folder.write("tithe.rhai", format!("//! Taxes: a new title.\n{TITHE}// The end."));
+    assert_eq!(in_use(&folder), Some(200));
     folder.write("tithe.rhai", TITHE.replace("== 20", "== 22"));
-    assert!(!playtest(&[]).ok().contains("had learnt"));
+    assert_eq!(in_use(&folder), None);
+}
+
+#[test]
+fn a_file_of_version_1_is_found_by_title_and_shape_and_has_to_win_a_trial() {
+    let old = released("2/learnt.json");
+    let folder = folder_with(INHERITED, &old);
+    assert_eq!(in_use(&folder), Some(200));
+    assert_eq!(folder.read(INHERITED), old.to_string());
+    assert_eq!(learn(&folder_with(INHERITED, &old), &["--games", "2"])["games"], 202);
+
+    let altered = |key: &str, value: Value| {
+        let mut altered = old.clone();
+        altered[key] = value;
+        folder_with(INHERITED, &altered)
+    };
+    assert_eq!(
+        in_use(&altered("weights", json!({ "material": [[900, 900], [-900, -900]] }))),
+        None
+    );
+    assert_eq!(in_use(&altered("trial", json!([0, 0, 9]))), None);
+    for folder in
+        [altered("title", json!("other")), altered("weights", json!({ "material": [[1, 1]] }))]
+    {
+        assert_eq!(learn(&folder, &["--games", "1"])["games"], 1);
+    }
+}
+
+#[test]
+fn weights_in_use_stay_until_others_do_better() {
+    let mut stored = released("3/learnt.json");
+    stored["used"]["trial"] = json!([990, 0, 10]);
+    stored["games"] = json!(4);
+    let folder = folder_with(&own_file(), &stored);
+    let learnt = learn(&folder, &["--games", "2"]);
+    assert_eq!([&learnt["games"], &learnt["used"]], [&json!(6), &json!(false)]);
+    assert_eq!(in_use(&folder), Some(200));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_work_and_brings_no_weights_into_use() {
+    let mut lost = released("3/learnt.json");
+    (lost["used"], lost["trial"]) = (Value::Null, json!([300, 0, 700]));
+    let folder = folder_with(&own_file(), &lost);
+    let before = folder.read(&own_file());
+    let mut command =
+        folder.command(&["learn", "tithe.rhai", "--games", "9999999", "--threads", "1"]);
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    while folder.read(&own_file()) == before && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    let kill = format!("kill -INT {}", child.id());
+    std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let kept: Value = serde_json::from_str(&folder.read(&own_file())).unwrap();
+    assert!(kept["games"].as_u64() > lost["games"].as_u64());
+    assert_eq!(in_use(&folder), None);
+}
+
+#[test]
+fn runs_that_learn_at_once_add_up() {
+    let folder = Folder::new();
+    folder.write("tithe.rhai", TITHE);
+    let start = |games| {
+        let mut command = folder.command(&["learn", "tithe.rhai", "--games", games]);
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    };
+    for mut child in ["5", "7", "9"].map(start) {
+        assert!(child.wait().unwrap().success());
+    }
+    assert_eq!(learn(&folder, &["--games", "1"])["games"], 22);
+}
+
+#[test]
+fn a_run_resumes_with_the_weights_that_it_began_with() {
+    let folder = folder_with(&own_file(), &released("3/learnt.json"));
+    let whole = playtest(&folder, "--games 6").ok();
+    playtest(&folder, "--games 3 --out run.jsonl").ok();
+    fs::remove_dir_all(folder.path(".state")).unwrap();
+    assert_eq!(playtest(&folder, "--games 6 --out run.jsonl").ok(), whole);
+    for flag in ["--no-learning", "--learn 3"] {
+        let error = playtest(&folder, &format!("--games 6 --out run.jsonl {flag}")).failed();
+        assert!(error.contains("another learnt"), "{error}");
+    }
+}
+
+#[test]
+fn a_comparison_learns_replicates_and_leaves_stored_weights_aside() {
+    let folder = folder_with(&own_file(), &released("3/learnt.json"));
+    let values = |flags: &str| {
+        let line = format!("values tithe.rhai --player level=1 {flags}");
+        folder.run(&line.split_whitespace().collect::<Vec<_>>())
+    };
+    let short = values("--games 4");
+    assert!(short.err.contains("--learn N") && !short.ok().contains("had learnt"));
+
+    values("--games 8 --learn 12 --out run.jsonl").ok();
+    let header: Value =
+        serde_json::from_str(folder.read("run.jsonl").lines().next().unwrap()).unwrap();
+    let replicates = header["plan"]["learnt"][0].as_array().unwrap();
+    let distinct: std::collections::BTreeSet<_> = replicates.iter().map(Value::to_string).collect();
+    assert_eq!(distinct.len(), 8);
+    let resumed = values("--games 16 --learn 12 --out run.jsonl");
+    assert!(!resumed.err.contains("learn the game first"), "{}", resumed.err);
+    assert_eq!(resumed.ok(), folder.run(&["report", "run.jsonl"]).ok());
+}
+
+#[test]
+fn a_state_folder_that_cannot_be_written_stops_no_playtest() {
+    let folder = folder_with(INHERITED, &released("2/learnt.json"));
+    // Unlike a lack of permission, this also stops the superuser.
+    fs::create_dir(folder.path(&own_file()).with_extension("lock")).unwrap();
+    let run = playtest(&folder, "--games 1");
+    assert!(run.err.contains("this run only") && run.ok().contains("had learnt"));
+    assert!(folder.run(&["learn", "tithe.rhai"]).failed().contains("cannot write"));
 }
 
 #[test]
@@ -89,12 +212,12 @@ fn a_broken_file_is_named_with_its_fault_but_a_test_never_reads_one() {
     let path = file(&learn(&folder, &["--games", "1"]));
     let with = |weights: &str| {
         format!(
-            r#"{{"heterodox_learnt":1,"title":"","games":1,"trial":null,"weights":{{{weights}}}}}"#
+            r#"{{"heterodox_learnt":2,"title":"","games":1,"trial":null,"weights":{{{weights}}}}}"#
         )
     };
     for (text, cause) in [
         ("{\n\"heterodox_le".into(), "line 2"),
-        (r#"{"heterodox_learnt":2}"#.into(), "version 2"),
+        (r#"{"heterodox_learnt":3}"#.into(), "version 3"),
         (with(r#""luck":[]"#), "no term `luck`"),
         (with(r#""material":[[1,1]]"#), "has 1 weights, and needs 2"),
         (with(r#""material":[[1,1],[2000000000,0]]"#), "beyond"),

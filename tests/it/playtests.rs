@@ -107,6 +107,52 @@ fn a_capped_game_is_unfinished_and_never_drawn() {
     assert!(found["arms"][0]["white_score"].is_null());
 }
 
+/// Black wins by taking the queen, and White by lasting out, which a cap of 12 actions hides.
+const SIEGE: &str = r#"
+    game.board(4, 4);
+    game.piece("Q", "queen", "W");
+    game.piece("R", "rook", "W");
+    game.army("white", ["Q..."]);
+    game.army("black", ["...R"]);
+    game.variable("plies");
+    game.on("after", "clock", add("plies", 1));
+    game.win("queen hunt", side_is("black") & none(enemy("Q")));
+    game.forbid("no fight", side_is("white") & capturing());
+    game.win("survived", side_is("white") & variable("plies") > game.option("siege", 12, "Its length"));
+"#;
+
+#[test]
+fn no_verdict_is_given_that_the_unfinished_games_could_reverse() {
+    let folder = Folder::new();
+    folder.write("siege.rhai", SIEGE);
+    let text = |flags: &str| {
+        let line = format!("playtest siege.rhai --white random --black random {flags}");
+        run(&folder, &line).ok().replace('\n', " ")
+    };
+    assert!(text("").contains("The game favours White in random play"), "{}", text(""));
+    let capped = text("--max-plies 12");
+    assert!(
+        capped.contains("Too many games are unfinished") && !capped.contains("favours"),
+        "{capped}"
+    );
+    let compared = text("--max-plies 12 --vary siege=10,12");
+    assert!(
+        compared.contains("Unfinished: ") && !compared.contains("White's score: "),
+        "{compared}"
+    );
+}
+
+#[test]
+fn the_headline_states_the_strength_of_the_players() {
+    let mut args = words("playtest chess --games 1 --moves");
+    args.push("f3 e5 g4");
+    let text = heterodox(&args).ok().replace('\n', " ");
+    assert!(
+        text.contains("at nodes=2000 (level 2 to 3 of 5), with nothing learnt: White"),
+        "{text}"
+    );
+}
+
 #[test]
 fn the_figures_of_a_known_game_are_right() {
     let mut args = words("playtest chess --games 2 --json --moves");
@@ -187,18 +233,23 @@ fn files_of_other_runs_are_refused_and_left_alone() {
     run(&folder, &format!("{command} --out b.jsonl --seed 1")).ok();
     let results = folder.read("a.jsonl");
     folder.write("notes.txt", "my notes");
-    folder.write("future.jsonl", results.replace("results\":1", "results\":2"));
+    folder.write("future.jsonl", results.replace("results\":2", "results\":3"));
+    folder.write("elder.jsonl", results.replace(env!("CARGO_PKG_VERSION"), "0.1.0"));
+    folder.write("build.jsonl", folder.read("b.jsonl").replace("\"seed\":1", "\"seed\":0"));
     folder.write("damaged.jsonl", results.replace("\"game\":2", "\"gam"));
     folder.write("forged.jsonl", results.replace("\"*\"", "\"1-0\""));
     folder.write("path.jsonl", results.replace("\"chess\"", "\"mine.rhai\""));
     for (line, cause) in [
         (format!("{command} --out b.jsonl"), "another --seed"),
+        (format!("{command} --out elder.jsonl"), "another release's engine: that of 0.1.0"),
+        (format!("{command} --out build.jsonl"), "this one plays them differently"),
+        ("report a.jsonl elder.jsonl".into(), "another release's engine"),
         (format!("{command} --out notes.txt"), "not a results file"),
         (format!("{command} --report nowhere/page.html"), "cannot write"),
         (format!("{command} --vary quiet_moves=1"), "2 to 16 values"),
         ("report a.jsonl b.jsonl".into(), "another --seed"),
         ("report a.jsonl --pgn a.jsonl".into(), "written over"),
-        ("report future.jsonl".into(), "format 2"),
+        ("report future.jsonl".into(), "format 3"),
         ("report damaged.jsonl".into(), "damaged"),
         ("report forged.jsonl".into(), "ends *, not 1-0"),
         ("report path.jsonl".into(), "no built-in `mine.rhai`"),
@@ -211,8 +262,13 @@ fn files_of_other_runs_are_refused_and_left_alone() {
 
 #[test]
 fn released_results_still_open() {
-    for (file, counts) in [("playtest", [4, 1, 0, 3]), ("values", [3, 1, 1, 1])] {
-        let path = format!("tests/released/1/{file}.jsonl");
+    for (file, counts) in [
+        ("1/playtest", [4, 1, 0, 3]),
+        ("1/values", [3, 1, 1, 1]),
+        ("2/playtest", [4, 0, 0, 0]),
+        ("3/playtest", [18, 10, 8, 0]),
+    ] {
+        let path = format!("tests/released/{file}.jsonl");
         let found = report(heterodox(&["report", &path, "--json"]));
         let keys = ["games", "white", "black", "unfinished"];
         assert_eq!(keys.map(|key| found[key].as_u64().unwrap()), counts, "{file}");

@@ -127,10 +127,10 @@ fn what_is_learnt_for_our_game_serves_for_fairy_stockfishs() {
     assert!(!search().contains("heterodox learn"));
     let file = folder.run(&["learn", "minishogi", "--games", "1", "--json"]).json().remove(0);
     let file = file["file"].as_str().unwrap();
-    // The file is used only if it did not lose its trial, which one game cannot promise.
+    // The file is used only once it has won its trial, which one game cannot bring about.
     let mut learnt: serde_json::Value =
         serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
-    learnt["trial"] = serde_json::json!([1, 0, 0]);
+    learnt["used"] = learnt.clone();
     std::fs::write(file, learnt.to_string()).unwrap();
     assert!(search().contains("heterodox learn"));
 }

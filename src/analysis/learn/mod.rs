@@ -17,7 +17,7 @@ use crate::host::thread::parallel::*;
 use crate::kernel::{Fault, Kind, Node, Result, Side};
 use crate::script::interrupt;
 use fit::Sample;
-use play::{Bout, Start};
+use play::Bout;
 
 /// How hard the engine tries in self-play. More games teach more than deeper ones do.
 pub const NODES: u64 = 700;
@@ -25,6 +25,8 @@ pub const NODES: u64 = 700;
 const TRIAL_SHARE: f64 = 0.12;
 const FIRST_ROUND: u64 = 24;
 const MAX_TRIAL_GAMES: u64 = 1000;
+/// The most games that a trial has for the sake of earlier courses' work.
+const RETRIAL_GAMES: u64 = 100;
 /// The most terms that the positions kept for fitting may have in all. Each takes four bytes.
 const MAX_TERMS: usize = 24 << 20;
 
@@ -38,9 +40,6 @@ pub enum Budget {
 pub struct Course<'a> {
     /// The engine that has learnt nothing.
     pub novice: &'a Engine,
-    pub title: &'a str,
-    /// Gives the first position of a game for a seed.
-    pub start: Start<'a>,
     pub seed: u64,
     pub budget: Budget,
     /// Hears of each game's end, with the share of the work that is done.
@@ -49,6 +48,8 @@ pub struct Course<'a> {
 
 /// What a course has come to.
 pub struct Lesson {
+    pub learnt: Learnt,
+    /// It plays with `learnt`.
     pub engine: Engine,
     /// The games of self-play in this course.
     pub games: u64,
@@ -67,25 +68,27 @@ pub fn score([wins, draws, losses]: [u64; 3]) -> Option<Estimate> {
     )
 }
 
+/// Which weights are to be used from now on: those in use, or the challenger's. A trial counts by the
+/// low end of its interval, so a short one cannot undo a long one. That end has to be above 50%.
+pub fn champion<'a>(used: Option<&'a Learnt>, challenger: &'a Learnt) -> Option<&'a Learnt> {
+    let proven = |learnt: &Learnt| Some(score(learnt.trial?)?.interval?[0]);
+    let to_beat = used.and_then(proven).unwrap_or(0.5);
+    if proven(challenger).is_some_and(|it| it > to_beat) { Some(challenger) } else { used }
+}
+
 impl Course<'_> {
     /// Goes on from `earlier` on the current pool's threads. `keep` gets the weights after each round,
-    /// so that an interrupt loses one round at most.
-    pub fn run(
-        &self,
-        earlier: Option<Learnt>,
-        keep: impl Fn(&Learnt) -> Result<()>,
-    ) -> Result<Lesson> {
-        if (self.start)(self.seed)?.outcome().is_some() {
+    /// so that an interrupt loses one round at most, and at last with their trial.
+    pub fn run(&self, earlier: Learnt, keep: impl Fn(&Learnt) -> Result<()>) -> Result<Lesson> {
+        let (began, judge, before) = (Instant::now(), self.novice.judge(), earlier.games);
+        if Node::start(&judge.rules, self.seed)?.outcome().is_some() {
             return Err(Fault::new(
                 "the game is over before it begins, so there is nothing to learn",
             ));
         }
-        let (began, judge) = (Instant::now(), self.novice.judge());
-        let earlier =
-            earlier.unwrap_or_else(|| Learnt::new(self.title, 0, &judge.layout, &judge.learnt));
-        let before = earlier.games;
         let mut lesson = Lesson {
-            engine: self.novice.knowing(earlier)?,
+            engine: self.novice.knowing(earlier.clone())?,
+            learnt: earlier,
             games: 0,
             decisive: 0,
             values: Vec::new(),
@@ -98,7 +101,8 @@ impl Course<'_> {
         };
         let is_late = || time_used(1.0 - TRIAL_SHARE);
         let planned = if let Budget::Games(games) = self.budget { games } else { u64::MAX };
-        let trial_games = (planned / 16).clamp(2, MAX_TRIAL_GAMES / 2) * 2;
+        let trial_games = (planned / 4).saturating_add((before / 4).min(RETRIAL_GAMES));
+        let trial_games = trial_games.clamp(4, MAX_TRIAL_GAMES).next_multiple_of(2);
         let report = |games: u64| {
             (self.progress)(match self.budget {
                 Budget::Time(time) => began.elapsed().div_duration_f64(time),
@@ -114,7 +118,7 @@ impl Course<'_> {
                 let bout = Bout {
                     seed: self.seed,
                     number: before.wrapping_add(game),
-                    start: self.start,
+                    rules: &judge.rules,
                     is_late: &is_late,
                 };
                 bout.self_play(engine, self.novice, scale)
@@ -131,29 +135,23 @@ impl Course<'_> {
             }
             seen.drain(..seen.len().saturating_sub(400));
             let weights = fitter.fit(samples.make_contiguous())?;
-            let learnt = Learnt::new(
-                self.title,
-                before.saturating_add(lesson.games),
-                &judge.layout,
-                &weights,
-            );
-            keep(&learnt)?;
-            (lesson.engine, number) = (self.novice.knowing(learnt)?, round.end);
+            lesson.learnt =
+                Learnt::new(before.saturating_add(lesson.games), &judge.layout, &weights);
+            keep(&lesson.learnt)?;
+            (lesson.engine, number) = (self.novice.knowing(lesson.learnt.clone())?, round.end);
         }
         let points = self.each(0..trial_games, &|game| report(number + game), |game| {
             let bout = Bout {
                 seed: !self.seed,
                 number: game / 2,
-                start: self.start,
+                rules: &judge.rules,
                 is_late: &|| time_used(1.0),
             };
             bout.duel([&lesson.engine, self.novice], Player::Nodes(NODES), game % 2 == 1)
         })?;
         let count = |order| points.iter().filter(|it| it.total_cmp(&0.5) == order).count() as u64;
-        let mut learnt = lesson.engine.learnt().cloned().expect("it has been given weights");
-        learnt.trial = (!points.is_empty()).then(|| [Greater, Equal, Less].map(count));
-        keep(&learnt)?;
-        lesson.engine = self.novice.knowing(learnt)?;
+        lesson.learnt.trial = (!points.is_empty()).then(|| [Greater, Equal, Less].map(count));
+        keep(&lesson.learnt)?;
         lesson.values = values(&lesson.engine, &seen)?;
         Ok(lesson)
     }
@@ -198,4 +196,36 @@ fn values(engine: &Engine, nodes: &[Node]) -> Result<Vec<(Kind, Option<f64>)>> {
         Ok((kind, (count > 0).then(|| sum / f64::from(count))))
     };
     judge.rules.pieces().iter().map(|piece| value(piece.kind)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The trial of the weights that are in use afterwards.
+    fn after(used: Option<[u64; 3]>, challenger: Option<[u64; 3]>) -> Option<[u64; 3]> {
+        let [with_used, with_challenger] = [used, challenger].map(|trial| {
+            let mut learnt = Learnt::default();
+            learnt.trial = trial;
+            learnt
+        });
+        champion(used.map(|_| &with_used), &with_challenger)?.trial
+    }
+
+    #[test]
+    fn only_a_clear_win_brings_weights_into_use() {
+        for trial in [None, Some([4, 0, 0]), Some([52, 0, 48]), Some([400, 0, 600])] {
+            assert_eq!(after(None, trial), None, "{trial:?}");
+        }
+        assert_eq!(after(None, Some([62, 0, 38])), Some([62, 0, 38]));
+    }
+
+    #[test]
+    fn a_short_trial_does_not_undo_a_long_one() {
+        let long = Some([700, 100, 200]);
+        for trial in [None, Some([0, 0, 4]), Some([4, 0, 0]), Some([8, 0, 0])] {
+            assert_eq!(after(long, trial), long, "{trial:?}");
+        }
+        assert_eq!(after(long, Some([85, 5, 10])), Some([85, 5, 10]));
+    }
 }

@@ -1,14 +1,14 @@
 //! The games that learning plays: against itself for samples, and against the novice for a score.
 
+use std::sync::Arc;
+
 use super::NODES;
 use super::fit::{Sample, chance};
 use crate::analysis::playtest::Plan;
 use crate::engine::dice::Dice;
 use crate::engine::{Choice, Engine, Player, Request, Score, verdict};
-use crate::kernel::{Node, Outcome, Result, Scores, Side, Sides, Turn};
+use crate::kernel::{Node, Outcome, Result, Rules, Scores, Side, Sides, Turn};
 use crate::script::interrupt;
-
-pub type Start<'a> = &'a (dyn Fn(u64) -> Result<Node> + Sync);
 
 /// How much of a position's target comes from the next turn's, and not from its own search.
 const LAMBDA: f32 = 0.88;
@@ -20,7 +20,7 @@ const STRAY: usize = 60;
 pub struct Bout<'a> {
     pub seed: u64,
     pub number: u64,
-    pub start: Start<'a>,
+    pub rules: &'a Arc<Rules>,
     /// Once this holds, the game is dropped.
     pub is_late: &'a (dyn Fn() -> bool + Sync),
 }
@@ -48,7 +48,7 @@ enum Step {
 impl Bout<'_> {
     fn begin(&self) -> Result<(Node, Dice, usize)> {
         let mut dice = Dice::new(self.seed, self.number);
-        let node = (self.start)(dice.word() >> 16)?;
+        let node = Node::start(self.rules, dice.word() >> 16)?;
         let longest = Plan::usual_max_plies(node.position().board()) as usize / 2;
         Ok((node, dice, longest))
     }

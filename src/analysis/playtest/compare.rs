@@ -61,7 +61,13 @@ pub fn differences(arms: &[Summary]) -> Vec<Difference> {
             }));
         }
     }
-    let p_values: Vec<f64> = tests.iter().map(|it| it.values[0].p_value(it.values[1])).collect();
+    let p_value = |test: &Difference| match (test.figure, test.arms.map(|it| arms[it].white_bounds))
+    {
+        // Scores differ only if they would however the unfinished games had ended.
+        (Figure::WhiteScore, [Some(first), Some(second)]) => first.p_value(second),
+        _ => test.values[0].p_value(test.values[1]),
+    };
+    let p_values: Vec<f64> = tests.iter().map(p_value).collect();
     tests
         .into_iter()
         .zip(stand_out(&p_values))

@@ -9,12 +9,13 @@ use super::plan::Plan;
 use super::play::Playtest;
 use super::results::Results;
 use super::run::Event;
+use crate::engine::Player;
 use crate::host::file::{self, Log, failure};
 use crate::kernel::{Fault, Result};
 use crate::script::interrupt;
 
 /// The newest version of the file that this release reads, and the one that it writes.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 const FORMAT_KEY: &str = "heterodox_results";
 const MAX_LINE_BYTES: u64 = 64 << 20;
 
@@ -68,6 +69,18 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// The plan of the run that a file holds, if it holds one. Apart from what the engines have
+    /// learnt, that has to be `plan`.
+    pub fn begun(path: &Path, plan: &Plan) -> Result<Option<Plan>> {
+        if !file::is_file(path) {
+            return Ok(None);
+        }
+        let mut entries = Entries::new(path, file::open(path)?);
+        let Some(Entry::Header(header)) = entries.next()? else { return Ok(None) };
+        entries.check(&Plan { learnt: header.plan.learnt.clone(), ..plan.clone() }, &header)?;
+        Ok(Some(header.plan))
+    }
+
     /// Starts a file, or goes on with one of the same plan, whose games then join `results`.
     pub fn open(
         path: &Path,
@@ -84,6 +97,9 @@ impl Journal {
         if let Some(earlier) = log.earlier().map_err(unwritable)? {
             let mut entries = Entries::new(path, earlier);
             planned = entries.absorb(playtest, results, results.planned, &mut listen)?;
+            if !plays_the_same(playtest, results)? {
+                return Err(another_engine(path, "this one plays them differently"));
+            }
             end = Some((entries.length, if entries.ends_line { "" } else { "\n" }));
         }
         if let Some((length, line_end)) = end {
@@ -108,6 +124,25 @@ impl Journal {
     }
 }
 
+/// Whether one of the games so far comes out the same when it is played anew. Two builds may bear
+/// one version number, and yet differ in their engines or their built-in scripts.
+fn plays_the_same(playtest: &Playtest, results: &Results) -> Result<bool> {
+    let Plan { white, black, .. } = playtest.plan;
+    let is_timed = [white, black].iter().any(|player| matches!(player, Player::Time(_)));
+    let samples = results.tallies.iter().flat_map(|tally| tally.samples.values());
+    match samples.min_by_key(|record| (record.game, record.arm)) {
+        Some(old) if !is_timed => {
+            Ok(playtest.play(old.game, old.arm)?.record.actions == old.actions)
+        }
+        _ => Ok(true),
+    }
+}
+
+fn another_engine(path: &Path, evidence: &str) -> Fault {
+    Fault::new(format!("{} holds games of another release's engine: {evidence}", path.display()))
+        .with_help("`heterodox report` still reads it by itself; give a new run a new file")
+}
+
 /// Reads the files of one run. A game that is in several counts once.
 pub fn merge(
     paths: &[PathBuf],
@@ -127,7 +162,7 @@ pub fn merge(
                 run.insert((playtest, results))
             }
         };
-        entries.check(playtest, &header)?;
+        entries.check(&playtest.plan, &header)?;
         let planned = entries.absorb(playtest, results, u64::MAX, &mut listen)?;
         results.planned = results.planned.max(planned).max(header.games);
     }
@@ -152,7 +187,7 @@ impl<'a> Entries<'a> {
             interrupt::check()?;
             match entry {
                 Entry::Header(header) => {
-                    self.check(playtest, &header)?;
+                    self.check(&playtest.plan, &header)?;
                     planned = planned.max(header.games);
                 }
                 Entry::Game(it) if it.game > last || results.has(it.game, it.arm) => {}
@@ -166,8 +201,12 @@ impl<'a> Entries<'a> {
         Ok(planned)
     }
 
-    fn check(&self, playtest: &Playtest, header: &Header) -> Result<()> {
-        playtest.plan.difference(&header.plan).map_or(Ok(()), |part| {
+    fn check(&self, plan: &Plan, header: &Header) -> Result<()> {
+        if plan.release != header.plan.release {
+            let (theirs, ours) = (&header.plan.release, &plan.release);
+            return Err(another_engine(self.path, &format!("that of {theirs}, not {ours}")));
+        }
+        plan.difference(&header.plan).map_or(Ok(()), |part| {
             Err(Fault::new(format!("{} holds a run with another {part}", self.path.display()))
                 .with_help("only games of one run can be added up; give a new run a new file"))
         })

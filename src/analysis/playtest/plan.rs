@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Player;
 use crate::engine::dice::Dice;
+use crate::engine::{Learnt, Player};
 use crate::kernel::{Board, Fault, Result, Side};
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant};
@@ -29,9 +29,28 @@ pub struct Plan {
     /// How many decisions at the start are made loosely.
     pub opening: u32,
     pub max_plies: u32,
-    /// For each arm, a digest of what its engine has learnt. It is empty if they have learnt nothing.
+    /// For each arm, what its engines have learnt. It is empty if they have learnt nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub learnt: Vec<String>,
+    pub learnt: Vec<Knowledge>,
+}
+
+/// What the engines of one arm have learnt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Knowledge {
+    /// For each replicate: an engine that has learnt independently of the others.
+    Weights(Vec<Learnt>),
+    /// A results file of format 1 has one engine, and only a digest of its weights.
+    Digest(String),
+}
+
+impl Knowledge {
+    pub fn weights(&self) -> &[Learnt] {
+        match self {
+            Self::Weights(replicates) => replicates,
+            Self::Digest(_) => &[],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,10 +95,16 @@ impl Plan {
         if (side == Side::White) == self.is_swapped(game) { self.black } else { self.white }
     }
 
-    /// The first part in which another plan differs, in a user's words.
+    /// Which replicate plays both sides of a game, if the arm has several. They take turns, starting
+    /// one further on in each round, so that neither a shard nor `swap` keeps step with them.
+    pub fn replicate(&self, game: u64, arm: usize) -> Option<usize> {
+        let count = self.learnt.get(arm)?.weights().len() as u64;
+        (count > 1).then(|| (((game - 1) % count + (game - 1) / count) % count) as usize)
+    }
+
+    /// The first part in which another plan differs, in a user's words. The release is apart.
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
         let parts = [
-            (self.release != other.release, "release of Heterodox"),
             (self.purpose != other.purpose, "command"),
             (self.arms != other.arms, "script, or other options"),
             (self.seed != other.seed, "--seed"),
@@ -88,7 +113,7 @@ impl Plan {
             (self.swap != other.swap, "--swap"),
             (self.opening != other.opening, "--opening"),
             (self.max_plies != other.max_plies, "--max-plies"),
-            (self.learnt != other.learnt, "learnt evaluation; see --no-learning"),
+            (self.learnt != other.learnt, "learnt evaluation; see --learn and --no-learning"),
         ];
         parts.into_iter().find_map(|(differs, part)| differs.then_some(part))
     }

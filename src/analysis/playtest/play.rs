@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::facts::Facts;
 use super::journal::Record;
 use super::odds;
-use super::plan::{Arm, Plan, Purpose};
+use super::plan::{Arm, Knowledge, Plan, Purpose};
 use crate::engine::dice::Dice;
 use crate::engine::{Choice, Engine, Learnt, Request};
 use crate::kernel::{Fault, Game, Node, Result, Side, Turn};
@@ -19,7 +19,9 @@ pub struct Playtest {
     pub plan: Plan,
     /// By arm.
     pub variants: Vec<Variant>,
-    engines: Vec<OnceLock<Engine>>,
+    novices: Vec<OnceLock<Engine>>,
+    /// By arm and replicate. It is empty if the novices play.
+    learnt: Vec<Vec<Engine>>,
 }
 
 /// A game that has ended, or has reached the cap.
@@ -32,7 +34,8 @@ pub struct Played {
 impl Playtest {
     /// `variants` are those that the plan's arms describe.
     pub fn new(plan: Plan, variants: Vec<Variant>) -> Self {
-        Self { engines: variants.iter().map(|_| OnceLock::new()).collect(), plan, variants }
+        let novices = variants.iter().map(|_| OnceLock::new()).collect();
+        Self { plan, variants, novices, learnt: Vec::new() }
     }
 
     pub fn load(plan: Plan) -> Result<Self> {
@@ -43,14 +46,19 @@ impl Playtest {
         Ok(Self::new(plan, variants))
     }
 
-    /// Has these engines play, one for each arm.
-    pub fn use_engines(&mut self, engines: Vec<Engine>) {
-        self.plan.learnt = engines.iter().filter_map(Engine::learnt).map(Learnt::digest).collect();
-        self.engines = engines.into_iter().map(OnceLock::from).collect();
+    /// Has the engines play with these weights, by arm and replicate.
+    pub fn use_learnt(&mut self, learnt: Vec<Vec<Learnt>>) -> Result<()> {
+        let engines = |(arm, replicates): (usize, &Vec<Learnt>)| {
+            replicates.iter().map(|it| self.novice(arm)?.knowing(it.clone())).collect()
+        };
+        self.learnt = (0..self.variants.len()).zip(&learnt).map(engines).collect::<Result<_>>()?;
+        self.plan.learnt = learnt.into_iter().map(Knowledge::Weights).collect();
+        Ok(())
     }
 
-    pub fn engine(&self, arm: usize) -> Result<&Engine> {
-        if let Some(engine) = self.engines[arm].get() {
+    /// An arm's engine before it has learnt anything.
+    pub fn novice(&self, arm: usize) -> Result<&Engine> {
+        if let Some(engine) = self.novices[arm].get() {
             return Ok(engine);
         }
         let rules = &self.variants[arm].rules;
@@ -59,7 +67,12 @@ impl Playtest {
             // An engine that believed the script's guesses would tend to confirm them.
             Purpose::Values => Engine::unaided(rules)?,
         };
-        Ok(self.engines[arm].get_or_init(|| engine))
+        Ok(self.novices[arm].get_or_init(|| engine))
+    }
+
+    fn engine(&self, game: u64, arm: usize) -> Result<&Engine> {
+        let replicate = self.plan.replicate(game, arm).unwrap_or(0);
+        self.learnt.get(arm).and_then(|it| it.get(replicate)).map_or_else(|| self.novice(arm), Ok)
     }
 
     /// Given actions only make sense after one set-up. Otherwise each game has its own.
@@ -76,7 +89,7 @@ impl Playtest {
     }
 
     pub fn play(&self, number: u64, arm: usize) -> Result<Played> {
-        let (engine, seed) = (self.engine(arm)?, self.plan.seed_of(number));
+        let (engine, seed) = (self.engine(number, arm)?, self.plan.seed_of(number));
         let mut game = self.start(number, arm, None)?;
         follow(&mut game, self.plan.moves.iter().map(String::as_str))?;
         let (mut record, mut dice) = (Record::new(number, arm), Dice::new(seed, 0));

@@ -53,7 +53,13 @@ impl Results {
     pub(super) fn add(&mut self, playtest: &Playtest, played: &Played) {
         let (plan, game, arm) = (&playtest.plan, played.record.game, played.record.arm);
         *self.done.entry((arm, game / 64)).or_default() |= 1 << (game % 64);
-        self.tallies[arm].add(played, plan.is_swapped(game), plan.purpose == Purpose::Values);
+        let add =
+            |it: &mut Tally| it.add(played, plan.is_swapped(game), plan.purpose == Purpose::Values);
+        add(&mut self.tallies[arm]);
+        if let Some(replicate) = plan.replicate(game, arm) {
+            let new = || Tally::new(&playtest.variants[arm].rules);
+            add(self.tallies[arm].replicates.entry(replicate).or_insert_with(new));
+        }
     }
 
     pub fn counts(&self) -> Counts {
@@ -75,7 +81,7 @@ impl Results {
             differences: compares.then(|| differences(&arms)),
             identical: compares.then_some(identical && counts.games > 0),
             values: (plan.purpose == Purpose::Values)
-                .then(|| Values::new(&playtest.variants[0].rules, &first.odds)),
+                .then(|| Values::new(&playtest.variants[0].rules, first)),
             arms,
         }
     }

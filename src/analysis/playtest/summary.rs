@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::plan::Plan;
-use super::tally::{PieceUse, Tally, Tempo};
-use crate::analysis::stats::{Estimate, Weight};
+use super::tally::{STAGES, Tally, Tempo};
+use crate::analysis::stats::Estimate;
 use crate::engine::Player;
-use crate::kernel::{Body, PieceType, Rules, Scores, Side};
+use crate::kernel::{Body, Rules, Scores, Side};
 use crate::script::inventory::kinds_in_play;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -37,6 +37,7 @@ pub struct Summary {
     /// Points per finished game.
     pub white_score: Option<Estimate>,
     pub black_score: Option<Estimate>,
+    pub white_bounds: Option<Bounds>,
     /// With more than two sides: how each did. There is then no score for White or Black.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub seats: Vec<SeatResults>,
@@ -57,11 +58,19 @@ pub struct Summary {
     pub armies: Vec<Army>,
 }
 
+/// A side's points per game, had it lost every unfinished game, and had it won them all.
+#[derive(Clone, Copy, Serialize)]
+pub struct Bounds {
+    pub worst: Estimate,
+    pub best: Estimate,
+}
+
 #[derive(Serialize)]
 pub struct SeatResults {
     pub side: &'static str,
     pub wins: u64,
     pub score: Option<Estimate>,
+    pub bounds: Option<Bounds>,
 }
 
 #[derive(Serialize)]
@@ -146,46 +155,80 @@ impl Counts {
         }
     }
 
-    fn scores(self, weight: Weight) -> [Option<Estimate>; 2] {
-        // A result of 3/4 counts as half a win and half a draw.
+    /// The wins and the draws of one of two sides. A result of 3/4 counts as half of each.
+    fn results(self, side: usize) -> [f64; 2] {
         let drawn = self.conceded.map(|parts| 2.0 * parts as f64 / f64::from(Scores::POINT));
-        let (draws, games) =
-            (self.draws as f64 + drawn[0] + drawn[1], self.games - self.unfinished);
-        [self.white as f64 - drawn[0], self.black as f64 - drawn[1]]
-            .map(|wins| weight.score(wins, draws, games))
+        [
+            [self.white, self.black][side] as f64 - drawn[side],
+            self.draws as f64 + drawn[0] + drawn[1],
+        ]
+    }
+}
+
+/// Points per finished game, for whoever has these wins and draws.
+fn score(tally: &Tally, results: impl Fn(&Tally) -> [f64; 2]) -> Option<Estimate> {
+    tally.estimate(|it, weight| {
+        let [wins, draws] = results(it);
+        weight.score(wins, draws, it.counts.games - it.counts.unfinished)
+    })
+}
+
+impl Bounds {
+    fn new(tally: &Tally, results: impl Fn(&Tally) -> [f64; 2]) -> Option<Self> {
+        let with = |points: f64| {
+            tally.estimate(|it, weight| {
+                let [wins, draws] = results(it);
+                weight.score(wins + points * it.counts.unfinished as f64, draws, it.counts.games)
+            })
+        };
+        Some(Self { worst: with(0.0)?, best: with(1.0)? })
+    }
+
+    /// The interval that holds the score however the unfinished games would have ended.
+    pub fn interval(self) -> Option<[f64; 2]> {
+        Some([self.worst.interval?[0], self.best.interval?[1]])
+    }
+
+    /// How often chance alone would leave as wide a gap between two scores' bounds.
+    pub(super) fn p_value(self, other: Self) -> f64 {
+        let gaps = [(self.worst, other.best), (other.worst, self.best)];
+        let gap = gaps.into_iter().find(|(above, below)| above.value > below.value);
+        gap.map_or(1.0, |(above, below)| above.p_value(below))
     }
 }
 
 impl Summary {
     pub(super) fn new(plan: &Plan, arm: usize, rules: &Arc<Rules>, tally: &Tally) -> Self {
-        let (counts, by_player) = (tally.counts, tally.by_player);
-        let (board, finished) = (rules.board(), counts.games - counts.unfinished);
+        let (board, has_two) = (rules.board(), rules.board().has_two_sides());
         let [white_score, black_score] =
-            counts.scores(tally.weight()).map(|it| it.filter(|_| board.has_two_sides()));
-        let seats = board.sides().iter().zip(tally.seats).filter(|_| !board.has_two_sides());
-        let seats = seats.map(|(side, [wins, draws])| SeatResults {
-            side: board.side_id(side),
-            wins,
-            score: tally.weight().score(wins as f64, draws as f64, finished),
+            [0, 1].map(|side| score(tally, |it| it.counts.results(side)).filter(|_| has_two));
+        let seats = board.sides().iter().filter(|_| !has_two).map(|side| {
+            let results = |it: &Tally| it.seats[side.index()].map(|count| count as f64);
+            SeatResults {
+                side: board.side_id(side),
+                wins: tally.seats[side.index()][0],
+                score: score(tally, results),
+                bounds: Bounds::new(tally, results),
+            }
         });
-        let players = [(plan.white, by_player.white), (plan.black, by_player.black)];
-        let players =
-            players.into_iter().zip(by_player.scores(tally.weight())).filter(|_| plan.swap);
+        let players = [(plan.white, tally.by_player.white), (plan.black, tally.by_player.black)];
+        let players = players.into_iter().enumerate().map(|(index, (player, wins))| {
+            PlayerResults { player, wins, score: score(tally, |it| it.by_player.results(index)) }
+        });
         Self {
             label: plan.arms[arm].label.clone(),
-            counts,
+            counts: tally.counts,
             distinct: tally.distinct.len() as u64,
             white_score,
             black_score,
+            white_bounds: Bounds::new(tally, |it| it.counts.results(0)).filter(|_| has_two),
             seats: seats.collect(),
-            players: players
-                .map(|((player, wins), score)| PlayerResults { player, wins, score })
-                .collect(),
-            draw_share: tally.weight().share(counts.draws, counts.games),
-            unfinished_share: tally.weight().share(counts.unfinished, counts.games),
-            length: tally.weight().ratio(&tally.length),
-            pace: Pace::new(&tally.tempo, tally.weight()),
-            stages: tally.stages.iter().map(|it| Pace::new(it, tally.weight())).collect(),
+            players: players.filter(|_| plan.swap).collect(),
+            draw_share: tally.share(|it| it.counts.draws),
+            unfinished_share: tally.share(|it| it.counts.unfinished),
+            length: tally.ratio(|it| &it.length),
+            pace: Pace::new(tally, |it| &it.tempo),
+            stages: (0..STAGES).map(|stage| Pace::new(tally, |it| &it.stages[stage])).collect(),
             endings: endings(rules, tally),
             pieces: pieces(rules, tally),
             rules: rule_uses(rules, tally),
@@ -195,22 +238,21 @@ impl Summary {
 }
 
 impl Pace {
-    fn new(tempo: &Tempo, weight: Weight) -> Self {
-        let Tempo { branching, checks, captures } = tempo;
+    fn new(tally: &Tally, tempo: impl Fn(&Tally) -> &Tempo) -> Self {
         Self {
-            branching: weight.ratio(branching),
-            checks: weight.portion(checks),
-            captures: weight.portion(captures),
+            branching: tally.ratio(|it| &tempo(it).branching),
+            checks: tally.portion(|it| &tempo(it).checks),
+            captures: tally.portion(|it| &tempo(it).captures),
         }
     }
 }
 
 fn endings(rules: &Rules, tally: &Tally) -> Vec<Ending> {
-    let endings = tally.endings.iter().map(|(&(rule, _, scores), &games)| Ending {
+    let endings = tally.endings.iter().map(|(ending @ &(rule, _, scores), &games)| Ending {
         rule: rule.map(|rule| rules.rule(rule).name.clone()),
         result: scores.to_string(),
         games,
-        share: tally.weight().share(games, tally.counts.games),
+        share: tally.share(|it| it.endings.get(ending).copied().unwrap_or(0)),
     });
     let mut endings: Vec<Ending> = endings.collect();
     endings.sort_by_key(|ending| Reverse(ending.games));
@@ -219,34 +261,33 @@ fn endings(rules: &Rules, tally: &Tally) -> Vec<Ending> {
 
 fn pieces(rules: &Arc<Rules>, tally: &Tally) -> Vec<Piece> {
     let in_play = kinds_in_play(rules);
-    let pieces = rules.pieces().iter().zip(&tally.pieces);
-    let is_seen =
-        |(piece, sums): &(&PieceType, &PieceUse)| in_play.contains(piece.kind) || sums.is_seen;
-    let pieces = pieces.filter(is_seen).map(|(piece, sums)| Piece {
+    let mut pieces: Vec<_> = rules.pieces().iter().enumerate().collect();
+    pieces.retain(|&(index, piece)| in_play.contains(piece.kind) || tally.pieces[index].is_seen);
+    let pieces = pieces.into_iter().map(|(index, piece)| Piece {
         letter: piece.kind.to_string(),
         name: piece.name.clone(),
-        at_start: tally.weight().ratio(&sums.at_start),
-        actions: tally.weight().portion(&sums.actions),
-        takes: tally.weight().ratio(&sums.takes),
-        lost: tally.weight().ratio(&sums.lost),
+        at_start: tally.ratio(|it| &it.pieces[index].at_start),
+        actions: tally.portion(|it| &it.pieces[index].actions),
+        takes: tally.ratio(|it| &it.pieces[index].takes),
+        lost: tally.ratio(|it| &it.pieces[index].lost),
     });
     pieces.collect()
 }
 
 /// Those that can be seen to act, but for the pieces' plain moves. The author's own come first.
 fn rule_uses(rules: &Rules, tally: &Tally) -> Vec<RuleUse> {
-    let listed = rules.iter().zip(&tally.rules).filter(|((_, rule), _)| match rule.body {
+    let listed = rules.iter().filter(|(_, rule)| match rule.body {
         Body::Action(_) => rules.pieces().iter().all(|piece| piece.name != rule.name),
         Body::Forbid(_) | Body::Compel(_) | Body::Transform(_) | Body::Instead { .. } => true,
         Body::Trigger { .. } | Body::Ending(_) | Body::Cut(_) => true,
         _ => false,
     });
     let mut listed: Vec<_> = listed.collect();
-    listed.sort_by_key(|((_, rule), _)| rule.generation);
-    let uses = listed.into_iter().map(|((_, rule), (games, uses))| RuleUse {
+    listed.sort_by_key(|(_, rule)| rule.generation);
+    let uses = listed.into_iter().map(|(id, rule)| RuleUse {
         name: rule.name.clone(),
-        games: tally.weight().share(*games, tally.counts.games),
-        per_game: tally.weight().ratio(uses),
+        games: tally.share(|it| it.rules[id.index()].0),
+        per_game: tally.ratio(|it| &it.rules[id.index()].1),
     });
     uses.collect()
 }
@@ -256,7 +297,6 @@ fn armies(rules: &Rules, tally: &Tally) -> Vec<Army> {
     let sorts = |side: usize| tally.armies.values().filter(|counts| counts[side] > 0).count();
     let varied = tally.armies.iter().filter(|_| sorts(0) > 1 || sorts(1) > 1);
     let mut armies: Vec<_> = varied.map(|(army, [white, black])| (army, white + black)).collect();
-    let all = armies.iter().map(|(_, count)| count).sum();
     armies.sort_by_key(|&(_, count)| Reverse(count));
     let describe = |army: &[u32]| {
         let parts = rules.pieces().iter().zip(army).filter_map(|(piece, count)| match count {
@@ -268,9 +308,12 @@ fn armies(rules: &Rules, tally: &Tally) -> Vec<Army> {
     };
     let listed = armies.into_iter().take(LISTED);
     listed
-        .map(|(army, count)| Army {
+        .map(|(army, _)| Army {
             pieces: describe(army),
-            share: tally.weight().share(count, all),
+            share: tally.estimate(|it, weight| {
+                let count = it.armies.get(army).into_iter().flatten().sum();
+                weight.share(count, it.armies.values().flatten().sum())
+            }),
         })
         .collect()
 }

@@ -7,7 +7,7 @@ use super::facts::{Decision, Facts};
 use super::journal::Record;
 use super::play::Played;
 use super::summary::Counts;
-use crate::analysis::stats::{Sums, Weight};
+use crate::analysis::stats::{Estimate, Sums, Weight};
 use crate::kernel::{Board, Kind, RuleId, Rules, Scores, Side};
 
 /// The parts into which the course of a game is divided.
@@ -42,6 +42,8 @@ pub struct Tally {
     pub heat: BTreeMap<(usize, u8, u8), Heat>,
     /// The first game with each result.
     pub samples: BTreeMap<String, Record>,
+    /// The same games again by the replicate that played them, if the arm has several.
+    pub(super) replicates: BTreeMap<usize, Tally>,
 }
 
 /// Figures for each decision.
@@ -79,8 +81,28 @@ impl Tally {
         }
     }
 
-    pub(super) fn weight(&self) -> Weight {
-        Weight::new(self.distinct.len() as u64, self.counts.games)
+    /// A figure of all the games, with an interval that allows for how the replicates differ in it.
+    pub(super) fn estimate(
+        &self,
+        figure: impl Fn(&Self, Weight) -> Option<Estimate>,
+    ) -> Option<Estimate> {
+        let of = |it: &Self| figure(it, Weight::new(it.distinct.len() as u64, it.counts.games));
+        let replicates: Vec<f64> =
+            self.replicates.values().filter_map(of).map(|it| it.value).collect();
+        of(self).map(|all| if self.replicates.is_empty() { all } else { all.across(&replicates) })
+    }
+
+    /// The share of the games that are of some sort.
+    pub(super) fn share(&self, count: impl Fn(&Self) -> u64) -> Option<Estimate> {
+        self.estimate(|it, weight| weight.share(count(it), it.counts.games))
+    }
+
+    pub(super) fn ratio(&self, sums: impl Fn(&Self) -> &Sums) -> Option<Estimate> {
+        self.estimate(|it, weight| weight.ratio(sums(it)))
+    }
+
+    pub(super) fn portion(&self, sums: impl Fn(&Self) -> &Sums) -> Option<Estimate> {
+        self.estimate(|it, weight| weight.portion(sums(it)))
     }
 
     pub(super) fn add(&mut self, played: &Played, swapped: bool, at_odds: bool) {

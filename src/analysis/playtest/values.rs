@@ -1,11 +1,10 @@
 //! Piece values, by logistic regression of the results on White's surplus of each piece.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::summary::Counts;
-use crate::analysis::stats::{Estimate, normal_p_value, stand_out};
+use super::tally::Tally;
+use crate::analysis::stats::{Estimate, stand_out};
 use crate::kernel::Rules;
 
 /// Rating points for one unit of the log of the odds.
@@ -38,10 +37,34 @@ pub struct PieceValue {
 type Row = (Vec<f64>, Counts);
 type Matrix = Vec<Vec<f64>>;
 
+/// What each term is worth, in the log of the odds.
+struct Regression {
+    worth: Vec<f64>,
+    covariance: Matrix,
+    /// For each replicate, the worths that the games of all the others give.
+    left_out: Vec<Vec<f64>>,
+}
+
+impl Regression {
+    /// A weighted sum of worths. One replicate has too few games for a fit of its own, so its
+    /// jackknife pseudo-value stands in.
+    fn estimate(&self, factors: &[(usize, f64)]) -> Estimate {
+        let sum = |worth: &[f64]| factors.iter().map(|&(term, by)| worth[term] * by).sum::<f64>();
+        let variance: f64 =
+            factors.iter().map(|&(term, by)| sum(&self.covariance[term]) * by).sum();
+        let all = Estimate::normal(sum(&self.worth), variance.sqrt());
+        let others = self.left_out.len() as f64 - 1.0;
+        let pseudo = self.left_out.iter().map(|it| all.value + others * (all.value - sum(it)));
+        if self.left_out.is_empty() { all } else { all.across(&pseudo.collect::<Vec<_>>()) }
+    }
+}
+
 impl Values {
-    pub(super) fn new(rules: &Rules, odds: &BTreeMap<Vec<i64>, Counts>) -> Self {
-        let is_whole = |surplus: &[i64]| surplus.len() == rules.pieces().len();
-        let finished = odds.iter().filter(|(key, it)| it.games > it.unfinished && is_whole(key));
+    pub(super) fn new(rules: &Rules, tally: &Tally) -> Self {
+        let counts_for = |(surplus, it): &(&Vec<i64>, &Counts)| {
+            it.games > it.unfinished && surplus.len() == rules.pieces().len()
+        };
+        let finished = tally.odds.iter().filter(counts_for);
         let varies = |&index: &usize| {
             let mut surpluses = finished.clone().map(|(surplus, _)| surplus[index]);
             surpluses.next().is_some_and(|first| surpluses.any(|other| other != first))
@@ -53,20 +76,27 @@ impl Values {
             sum as f64 / finished.clone().count() as f64
         };
         let means: Vec<f64> = measured.iter().map(|&index| mean(index)).collect();
-        let rows = finished.clone().map(|(surplus, &counts)| {
+        let row = |(surplus, &counts): (&Vec<i64>, &Counts)| {
             let terms = measured.iter().zip(&means).map(|(&it, mean)| surplus[it] as f64 - mean);
             (std::iter::once(1.0).chain(terms).collect(), counts)
-        });
-        let (worth, covariance) = fit(&rows.collect::<Vec<_>>(), 1 + measured.len());
+        };
+        let size = 1 + measured.len();
+        let without = |replicate| {
+            let others = tally.replicates.iter().filter(|&(other, _)| other != replicate);
+            let games = others.flat_map(|(_, it)| &it.odds).filter(counts_for);
+            fit(&games.map(row).collect::<Vec<_>>(), size).0
+        };
+        let (worth, covariance) = fit(&finished.clone().map(row).collect::<Vec<_>>(), size);
+        let left_out = tally.replicates.keys().map(without).collect();
+        let regression = Regression { worth, covariance, left_out };
+        let worth = &regression.worth;
 
-        let mut terms: Vec<usize> = (1..worth.len()).collect();
+        let mut terms: Vec<usize> = (1..size).collect();
         terms.sort_by(|&a, &b| worth[b].total_cmp(&worth[a]));
         let piece = |term: usize| &rules.pieces()[measured[term - 1]];
-        let scaled = |term: usize, scale: f64| {
-            Estimate::normal(worth[term] * scale, covariance[term][term].sqrt() * scale)
-        };
+        let scaled = |term: usize, scale: f64| regression.estimate(&[(term, scale)]);
         let unit = terms.iter().copied().rfind(|&term| is_firm(scaled(term, 1.0)));
-        let gaps = clear_gaps(&terms, &worth, &covariance);
+        let gaps = clear_gaps(&terms, &regression);
         let pieces = terms.iter().map(|&term| PieceValue {
             letter: piece(term).kind.to_string(),
             name: piece(term).name.clone(),
@@ -90,13 +120,11 @@ fn is_firm(worth: Estimate) -> bool {
 }
 
 /// The pairs of terms, in their order, that differ by more than chance.
-fn clear_gaps(terms: &[usize], worth: &[f64], covariance: &Matrix) -> Vec<(usize, usize)> {
+fn clear_gaps(terms: &[usize], regression: &Regression) -> Vec<(usize, usize)> {
     let later = |(place, &high)| terms[place + 1..].iter().map(move |&low| (high, low));
     let pairs: Vec<(usize, usize)> = terms.iter().enumerate().flat_map(later).collect();
-    let p_values = pairs.iter().map(|&(a, b)| {
-        let variance = covariance[a][a] + covariance[b][b] - 2.0 * covariance[a][b];
-        normal_p_value((worth[a] - worth[b]) / variance.sqrt())
-    });
+    let gap = |&(high, low): &(usize, usize)| regression.estimate(&[(high, 1.0), (low, -1.0)]);
+    let p_values = pairs.iter().map(|pair| gap(pair).p_value(Estimate::normal(0.0, 0.0)));
     let real = stand_out(&p_values.collect::<Vec<_>>());
     pairs.into_iter().zip(real).filter_map(|(pair, real)| real.then_some(pair)).collect()
 }
@@ -160,6 +188,16 @@ mod tests {
         let firm = [(68.0, 8.0), (11.0, 5.0), (-40.0, 1.0)]
             .map(|(worth, error)| is_firm(Estimate::normal(worth, error)));
         assert_eq!(firm, [true, false, false]);
+    }
+
+    #[test]
+    fn a_gap_is_clear_only_if_the_replicates_agree_on_it() {
+        let gaps = |swing: f64| {
+            let left_out = (0..8).map(|it| vec![0.0, 2.3 + swing * [1.0, -1.0][it % 2], 2.0]);
+            let (worth, covariance) = (vec![0.0, 2.3, 2.0], diagonal(3, 0.001));
+            clear_gaps(&[1, 2], &Regression { worth, covariance, left_out: left_out.collect() })
+        };
+        assert_eq!([gaps(0.02), gaps(0.07)], [vec![(1, 2)], vec![]]);
     }
 
     #[test]

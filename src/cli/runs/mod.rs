@@ -14,11 +14,12 @@ use super::progress::Progress;
 use super::{INTERRUPTED, output};
 use crate::analysis::playtest::{Arm, Event, Journal, Plan, Playtest, Purpose, Results, Shard};
 use crate::engine::Player;
-use crate::host::{FileKind, Output, file};
+use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Result};
 use crate::script::{Variant, interrupt};
 use crate::view::text::{ending, inline};
 pub use outputs::Outputs;
+use training::Training;
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -34,9 +35,8 @@ pub struct RunArgs {
     /// Play only the Kth of N parts of the run, for `report` to merge
     #[arg(long, value_name = "K/N", requires = "out", value_parser = parse::<Shard>)]
     shard: Option<Shard>,
-    /// Play without what `learn` has stored, and do not learn first
-    #[arg(long)]
-    no_learning: bool,
+    #[command(flatten)]
+    training: Training,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
@@ -88,9 +88,10 @@ impl RunArgs {
     pub fn run(&self, mut playtest: Playtest, games: u64) -> Result<ExitCode> {
         self.out.iter().try_for_each(|path| Output::new(path, FileKind::Results).check())?;
         let mut spool = self.outputs.prepare(self.out.as_slice())?;
-        if !self.no_learning {
-            let has_begun = self.out.as_deref().is_some_and(file::is_file);
-            training::train(&mut playtest, games, !has_begun, self.threads)?;
+        let begun = self.out.as_deref().map(|path| Journal::begun(path, &playtest.plan));
+        match begun.transpose()?.flatten() {
+            Some(plan) => self.training.resume(&mut playtest, &plan)?,
+            None => self.training.train(&mut playtest, games, self.threads)?,
         }
         let playtest = &playtest;
         let mut results = Results::new(playtest, games);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::charts::{self, Chart, Map, Slice};
 use super::sample::Sample;
 use super::table::Section;
-use super::{figures, sections};
+use super::{figures, sections, verdict};
 use crate::analysis::playtest::{Playtest, Report, Results, Summary};
 use crate::kernel::{Fault, Result};
 use crate::view::svg;
@@ -54,7 +54,7 @@ pub fn html(playtest: &Playtest, results: &Results, report: &Report) -> Result<S
     };
     let page = Page {
         title: figures::title(plan),
-        verdicts: figures::verdicts(plan, report),
+        verdicts: verdict::verdicts(plan, report),
         preface: figures::preface(plan, report).join(" "),
         release: plan.release.clone(),
         sections: sections::sections(plan, report),

@@ -7,6 +7,7 @@ mod sample;
 mod sections;
 mod table;
 mod text;
+mod verdict;
 
 pub use html::html;
 pub use text::text;

@@ -4,7 +4,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::table::{Row, Section};
-use super::{figures, sections};
+use super::{figures, sections, verdict};
 use crate::analysis::playtest::{Plan, Report};
 use crate::view::text::{inline, wrapped};
 
@@ -15,7 +15,7 @@ const GAP: usize = 3;
 /// Tables that are too wide for `width` go on below. It is safe to print.
 pub fn text(plan: &Plan, report: &Report, width: usize) -> String {
     let mut lines = vec![format!("{BOLD}{}{BOLD:#}", inline(&figures::title(plan)))];
-    let verdicts = figures::verdicts(plan, report);
+    let verdicts = verdict::verdicts(plan, report);
     lines.extend(verdicts.iter().map(|it| wrapped("", it.split_whitespace(), 0, width)));
     let preface = figures::preface(plan, report).join(" ");
     lines.push(wrapped("", preface.split_whitespace(), 0, width));
