@@ -13,3 +13,11 @@ fn pieces(game, letters, zone);
 /// shogi::rules(game);
 /// ```
 fn rules(game);
+
+/// The rule `USI`, which reads actions such as `7g7f` and positions in SFEN. In a game with no hands, the setting `mark` names
+/// the mark for the square that SFEN has in their place.
+///
+/// ```rhai
+/// shogi::usi(game, #{});
+/// ```
+fn usi(game, given);

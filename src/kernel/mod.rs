@@ -16,6 +16,7 @@
 
 mod board;
 mod compile;
+mod controls;
 mod effort;
 mod fault;
 mod movegen;
@@ -25,6 +26,7 @@ mod state;
 
 pub use board::{Bitboard, Board, Coord, Lattice, Seat, Shape, Side, Sides, Square, Squares, Step};
 pub use compile::{Line, Rules};
+pub use controls::{is_control, printable_json};
 pub use effort::stack_address;
 pub use fault::{Fault, Place, Result, Source, nearest};
 #[cfg(test)]
@@ -34,8 +36,8 @@ pub use play::{Flaw, Game, Node};
 pub use rules::{
     ActionRule, Army, Axis, Body, Chain, Change, Condition, Decider, Definition, Edit, Ending,
     Gait, Hook, Impossible, Layer, Leg, Mover, NULL_MOVE, Name, Number, Path, Phase, PieceType,
-    Point, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn, Uses, Verdict, Way,
-    group_of,
+    Point, Reads, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn, Uses,
+    Verdict, Way, group_of,
 };
 pub use state::{
     Action, Bits, Class, Contents, Details, Field, Kind, Kinds, Link, Outcome, Piece, Role, RuleId,

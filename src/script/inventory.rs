@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::kernel::{Body, Condition, Edit, Kinds, Mover, Rule, Rules, Touch};
+use crate::kernel::{Body, Condition, Edit, Kinds, Mover, Rule, Rules, Slot, Touch};
 
 /// The kinds that start the game, and those that a rule can bring in.
 pub fn kinds_in_play(rules: &Arc<Rules>) -> Kinds {
@@ -18,6 +18,31 @@ pub fn kinds_in_play(rules: &Arc<Rules>) -> Kinds {
         if std::mem::replace(&mut facts.present, present) == present {
             return present & rules.pieces().iter().map(|piece| piece.kind).collect();
         }
+    }
+}
+
+/// Whether a rule only keeps count for others: its script describes it with no words, or it is a
+/// trigger that changes nothing which a player sees.
+pub fn is_bookkeeping(rules: &Rules, rule: &Rule) -> bool {
+    rule.words.as_deref() == Some("")
+        || matches!(&rule.body, Body::Trigger { edit, .. } if is_unseen(rules, edit))
+}
+
+fn is_unseen(rules: &Rules, edit: &Edit) -> bool {
+    let is_hidden = |name: &str| {
+        rules.schema().fields().any(|(field, slot)| match slot {
+            Slot::Variable(_) => field.name == name && field.label.is_none(),
+            _ => field.name == name && field.symbol.is_none(),
+        })
+    };
+    match edit {
+        Edit::Set(variable, _) => is_hidden(&variable.text),
+        Edit::Mark(mark, ..) => is_hidden(&mark.text),
+        Edit::CountDown(mark, ..) => is_hidden(&mark.text),
+        Edit::Link(link, _) => is_hidden(&link.text),
+        Edit::If(_, inner) | Edit::Opponent(inner) => is_unseen(rules, inner),
+        Edit::All(edits) => edits.iter().all(|edit| is_unseen(rules, edit)),
+        _ => false,
     }
 }
 
@@ -88,7 +113,12 @@ impl<'a> Facts<'a> {
             &Condition::Constant(value) => Some(value),
             &Condition::Moving(kinds) => among(self.mover, kinds),
             &Condition::Capturing(kinds) => among(self.victims, kinds),
-            Condition::Dropping => only_if(self.mover.is_none()),
+            Condition::Dropping => only_if(
+                self.mover.is_none()
+                    && any_rule(
+                        &|rule| matches!(&rule.body, Body::Action(it) if it.mover == Mover::Hand),
+                    ),
+            ),
             Condition::Becoming(_) => only_if(any_rule(
                 &|rule| matches!(&rule.body, Body::Transform(it) if !(it.pieces & movers).is_empty()),
             )),

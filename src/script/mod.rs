@@ -34,10 +34,12 @@ mod tests;
 
 pub use driver::{Console, Evaluated, Literal, quote};
 pub use language::Document;
-pub use link::{Closure, caller_of, place};
+pub use link::{Closure, Mention, caller_of, place};
 pub use lint::unguarded;
 pub use load::{GameHandle, LoadError, Variant};
 pub use sandbox::{interrupt, raise};
 pub use source::{
     API_VERSION, About, GameOption, Spec, Value, catalog, file_of, is_path, unwrapped,
 };
+#[cfg(test)]
+pub use tests::samples;

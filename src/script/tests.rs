@@ -307,3 +307,13 @@ fn a_library_may_declare_its_option_again_but_a_child_may_not_hide_one() {
     let hiding = Variant::load(&child(r#"game.option("quiet_moves", 30, "Mine");"#));
     assert_eq!(hiding.unwrap_err().cause(), "chess has declared the option `quiet_moves` already");
 }
+
+/// Scripts as users write them: the cookbook's recipes, and some published games.
+pub fn samples() -> impl Iterator<Item = &'static str> {
+    let recipes = include_str!("../../docs/cookbook.md").split("```rhai").skip(1);
+    recipes.filter_map(|rest| rest.split("```").next()).chain([
+        include_str!("../../tests/published/circe.rhai"),
+        include_str!("../../tests/published/duck.rhai"),
+        include_str!("../../tests/published/ultima.rhai"),
+    ])
+}

@@ -36,7 +36,7 @@ const SCRIPT: &[&str] = &[
     "driver",
     "reference",
 ];
-const KERNEL_FILES: &[&str] = &["fault", "effort"];
+const KERNEL_FILES: &[&str] = &["controls", "fault", "effort"];
 const KERNEL_FOLDERS: &[&str] = &["board", "state", "rules", "compile", "movegen", "play"];
 
 /// What needs an operating system. Other code gets its files, threads and clock from `host`.

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::bind::{Binder, Reads};
+use super::bind::Binder;
 use super::plan::Plan;
 use crate::kernel::fault::Result;
-use crate::kernel::rules::{ActionRule, Condition, Gait, Mover, Phase, Region};
+use crate::kernel::rules::{ActionRule, Condition, Gait, Mover, Phase, Reads, Region};
 use crate::kernel::state::{RuleId, Slot};
 
 pub struct CompiledAction {

@@ -1,55 +1,14 @@
 //! Gives the names in a rule their meanings, and finds out what the rule depends on.
 
-use std::ops::{BitOr, BitOrAssign};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::vocabulary::Vocabulary;
 use crate::kernel::board::Shape;
 use crate::kernel::fault::{Fault, Result};
-use crate::kernel::rules::{Condition, Edit, Gait, Hook, Name, Number, Region, Stage, Touch};
+use crate::kernel::rules::{
+    Condition, Definition, Edit, Gait, Name, Number, Reads, Region, Stage, Touch, Uses,
+};
 use crate::kernel::state::Kinds;
-
-/// What a part of a rule reads, besides the pieces and the state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reads(u8);
-
-impl Reads {
-    pub const NOTHING: Self = Self(0);
-    pub const ACTION: Self = Self(1);
-    pub const LEGAL_ACTIONS: Self = Self(2);
-    pub const HISTORY: Self = Self(4);
-    pub const PHASE: Self = Self(8);
-    /// The action that led to the position, even while another is being judged.
-    pub const LAST_ACTION: Self = Self(16);
-
-    pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    fn only(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    fn of<T>(hook: &Hook<T>) -> Self {
-        let only_if = |holds, reads| if holds { reads } else { Self::NOTHING };
-        Self::HISTORY
-            | only_if(hook.uses.takes_action, Self::ACTION)
-            | only_if(hook.uses.recalls_action, Self::LAST_ACTION)
-    }
-}
-
-impl BitOr for Reads {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Reads {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
 
 /// The parts of regions that do not depend on the position.
 #[derive(Default)]
@@ -75,23 +34,64 @@ pub struct Binder<'a> {
     pub fixed: Option<&'a mut Fixed>,
     /// How many regions, conditions, numbers and edits it has been through.
     pub parts: usize,
+    /// Whether it leaves the names unbound, and so accepts those of any game.
+    pub is_lenient: bool,
 }
 
-fn resolve<T>(name: &mut Name<T>, find: impl FnOnce(&str) -> Result<T>) -> Result<Reads> {
-    name.meaning = Some(find(&name.text)?);
-    Ok(Reads::NOTHING)
+impl Uses {
+    /// Those of a closure that asks only this question.
+    pub fn of(question: &Condition) -> Self {
+        let mut uses = Self::default();
+        uses.add(question);
+        uses
+    }
+
+    /// Notes that the closure may ask this question.
+    pub fn add(&mut self, question: &Condition) {
+        static ANY_GAME: LazyLock<Vocabulary> = LazyLock::new(|| {
+            Vocabulary::new(&Definition::default()).expect("a game may declare nothing")
+        });
+        let mut binder = Binder { is_lenient: true, ..Binder::new(&ANY_GAME) };
+        // Only a gait for another lattice can fail here, and it may be about the action.
+        self.reads |= binder.condition(&mut question.clone()).unwrap_or(Reads::ACTION);
+        self.add_sorts(question);
+    }
+
+    fn add_sorts(&mut self, question: &Condition) {
+        if let Condition::All(parts) | Condition::Either(parts) = question {
+            parts.iter().for_each(|part| self.add_sorts(part));
+        } else if let Condition::Using(rule) = question {
+            self.rules.insert(rule.text.clone());
+        } else if let Condition::Script(hook) = question {
+            self.drops |= hook.uses.drops;
+            self.rules.extend(hook.uses.rules.iter().cloned());
+        } else {
+            self.drops |= matches!(question, Condition::Dropping);
+        }
+    }
 }
 
 impl<'a> Binder<'a> {
     /// A binder for a rule that is used once, and so has nothing worked out in advance.
     pub fn new(vocabulary: &'a Vocabulary) -> Self {
-        Self { vocabulary, fixed: None, parts: 0 }
+        Self { vocabulary, fixed: None, parts: 0, is_lenient: false }
+    }
+
+    fn resolve<T>(
+        &self,
+        name: &mut Name<T>,
+        find: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<Reads> {
+        if !self.is_lenient {
+            name.meaning = Some(find(&name.text)?);
+        }
+        Ok(Reads::NOTHING)
     }
 
     pub fn kinds(&self, kinds: Kinds) -> Result<Reads> {
         let known = self.vocabulary.schema.kinds;
         match (kinds & !(known | self.vocabulary.retired)).iter().next() {
-            Some(kind) if kinds != Kinds::ALL => Err(kind.unknown(known)),
+            Some(kind) if kinds != Kinds::ALL && !self.is_lenient => Err(kind.unknown(known)),
             _ => Ok(Reads::NOTHING),
         }
     }
@@ -102,7 +102,7 @@ impl<'a> Binder<'a> {
     }
 
     pub fn phase(&self, phase: &mut Name<u8>) -> Result<Reads> {
-        Ok(resolve(phase, |name| self.vocabulary.phase(name))? | Reads::PHASE)
+        Ok(self.resolve(phase, |name| self.vocabulary.phase(name))? | Reads::PHASE)
     }
 
     fn shape(&mut self, shape: &Shape) -> Result<Option<usize>> {
@@ -132,9 +132,11 @@ impl<'a> Binder<'a> {
                 Reads::NOTHING
             }
             Kinds(kinds) => self.kinds(*kinds)?,
-            Marked(mark) => resolve(mark, |name| schema.mark(name))?,
+            Marked(mark) => self.resolve(mark, |name| schema.mark(name))?,
             Point(_) | Victims | Moved => Reads::ACTION,
-            Linked(link, inner) => resolve(link, |name| schema.link(name))? | self.region(inner)?,
+            Linked(link, inner) => {
+                self.resolve(link, |name| schema.link(name))? | self.region(inner)?
+            }
             Between(pair) | Beyond(pair) | And(pair) | Or(pair) => self.regions(&mut **pair)?,
             Reach(inner, gait, index) => {
                 self.tabulate(gait, index).and_then(|()| self.region(inner))?
@@ -145,7 +147,7 @@ impl<'a> Binder<'a> {
             Shifted(inner, _) | Ray(inner, _) | Sharing(inner, _) => self.region(inner)?,
             Twin(inner) | Beneath(inner) | Opponent(inner) | Not(inner) => self.region(inner)?,
             If(condition, inner) => self.condition(condition)? | self.region(inner)?,
-            Script(hook) => Reads::of(hook),
+            Script(hook) => hook.uses.reads | Reads::HISTORY,
         })
     }
 
@@ -164,7 +166,7 @@ impl<'a> Binder<'a> {
         self.parts += 1;
         Ok(match condition {
             Constant(_) | ToAct | InCheck => Reads::NOTHING,
-            IsSide(side) => resolve(side, |name| self.vocabulary.board.side_named(name))?,
+            IsSide(side) => self.resolve(side, |name| self.vocabulary.board.side_named(name))?,
             Any(region) => self.region(region)?,
             Compare(pair, _) => self.number(&mut pair[0])? | self.number(&mut pair[1])?,
             During(phase) => self.phase(phase)?,
@@ -175,10 +177,12 @@ impl<'a> Binder<'a> {
             }
             Acted | Dropping | Ordinary | Exposes(_) => Reads::ACTION,
             Using(action_rules) => {
-                resolve(action_rules, |name| self.vocabulary.action_rules_named(name))?
+                self.resolve(action_rules, |name| self.vocabulary.action_rules_named(name))?
                     | Reads::ACTION
             }
-            Varied(tag) => resolve(tag, |name| self.vocabulary.variation(name))? | Reads::ACTION,
+            Varied(tag) => {
+                self.resolve(tag, |name| self.vocabulary.variation(name))? | Reads::ACTION
+            }
             At(_, region) => self.region(region)? | Reads::ACTION,
             Repeats => Reads::ACTION | Reads::HISTORY,
             After(Some(stage @ (Stage::Move | Stage::Aftermath | Stage::Transfer)), then)
@@ -194,7 +198,7 @@ impl<'a> Binder<'a> {
                     Ok::<_, Fault>(all | self.condition(part)?)
                 })?
             }
-            Script(hook) => Reads::of(hook),
+            Script(hook) => hook.uses.reads | Reads::HISTORY,
         })
     }
 
@@ -204,7 +208,9 @@ impl<'a> Binder<'a> {
         Ok(match number {
             Constant(_) | ActionsMade | ActionsLeft => Reads::NOTHING,
             Count(region) => self.region(region)?,
-            Variable(variable) => resolve(variable, |name| self.vocabulary.schema.variable(name))?,
+            Variable(variable) => {
+                self.resolve(variable, |name| self.vocabulary.schema.variable(name))?
+            }
             InHand(kinds) | Total(kinds) => self.kinds(*kinds)?,
             Repetitions | RepetitionSpan => Reads::HISTORY,
             Amount => Reads::ACTION,
@@ -212,7 +218,7 @@ impl<'a> Binder<'a> {
             Sum(pair) | Product(pair) => self.number(&mut pair[0])? | self.number(&mut pair[1])?,
             If(condition, inner) => self.condition(condition)? | self.number(inner)?,
             Opponent(inner) => self.number(inner)?,
-            Script(hook) => Reads::of(hook),
+            Script(hook) => hook.uses.reads | Reads::HISTORY,
         })
     }
 
@@ -228,20 +234,20 @@ impl<'a> Binder<'a> {
             Move(trips) => self.regions(trips.as_flattened_mut())?,
             Go(_, ends) => self.regions(&mut **ends)?,
             Mark(mark, region, value) => {
-                resolve(mark, |name| schema.mark(name))?
+                self.resolve(mark, |name| schema.mark(name))?
                     | self.region(region)?
                     | self.number(value)?
             }
             CountDown(mark, region, amount) => {
-                resolve(mark, |name| schema.piece_mark(name))?
+                self.resolve(mark, |name| schema.piece_mark(name))?
                     | self.region(region)?
                     | self.number(amount)?
             }
             Link(link, ends) => {
-                resolve(link, |name| schema.link(name))? | self.regions(&mut **ends)?
+                self.resolve(link, |name| schema.link(name))? | self.regions(&mut **ends)?
             }
             Set(variable, value) => {
-                resolve(variable, |name| schema.variable(name))? | self.number(value)?
+                self.resolve(variable, |name| schema.variable(name))? | self.number(value)?
             }
             Give(kind, count) => self.kinds((*kind).into())? | self.number(count)?,
             If(condition, inner) => self.condition(condition)? | self.edit(inner)?,
@@ -249,7 +255,7 @@ impl<'a> Binder<'a> {
             All(edits) => edits
                 .iter_mut()
                 .try_fold(Reads::NOTHING, |all, edit| Ok::<_, Fault>(all | self.edit(edit)?))?,
-            Script(hook) => Reads::of(hook),
+            Script(hook) => hook.uses.reads | Reads::HISTORY,
         })
     }
 }

@@ -1,10 +1,10 @@
 //! An ending, with what is needed to judge it for each side.
 
-use super::bind::{Binder, Reads};
+use super::bind::Binder;
 use super::vocabulary::Vocabulary;
 use crate::kernel::board::Shape;
 use crate::kernel::fault::Result;
-use crate::kernel::rules::{Condition, Ending, Number, Region};
+use crate::kernel::rules::{Condition, Ending, Number, Reads, Region};
 use crate::kernel::state::RuleId;
 
 #[derive(Clone)]
@@ -39,12 +39,10 @@ impl CompiledEnding {
 
 /// An ending is judged for each side, but what it says of the last action is true only of the side
 /// that made it. A part such as `stuck() & dropping()` names its side already, and stays as it is.
-fn of_the_mover(condition: &Condition, binder: &mut Binder<'_>) -> Result<Condition> {
+pub fn of_the_mover(condition: &Condition, binder: &mut Binder<'_>) -> Result<Condition> {
     use Condition::*;
-    let opposite = |condition: &Condition| Opponent(condition.clone().into()).negated();
-    let names_side = |part: &Condition| matches!(part, ToAct | Stuck | Can(_) | InCheck);
     let reads = binder.condition(&mut condition.clone())?;
-    if !reads.has(Reads::ACTION | Reads::LAST_ACTION) || condition.parts().iter().any(names_side) {
+    if !reads.has(Reads::ACTION | Reads::LAST_ACTION) || condition.names_side() {
         return Ok(condition.clone());
     }
     let mut each = |parts: &[Condition]| -> Result<Vec<_>> {
@@ -54,9 +52,10 @@ fn of_the_mover(condition: &Condition, binder: &mut Binder<'_>) -> Result<Condit
         All(parts) => Condition::all(each(parts)?),
         Either(parts) => Condition::either(each(parts)?),
         Opponent(inner) => Opponent(of_the_mover(inner, binder)?.into()),
-        // A closure may pick its side for itself, so the mover only settles a tie.
-        Script(_) => {
-            condition.clone().and(Condition::either([opposite(&Acted), opposite(condition)]))
+        Script(hook) => {
+            let mut hook = hook.clone();
+            hook.closure = hook.in_ending.take().unwrap_or(hook.closure);
+            Script(hook)
         }
         Constant(_) | Any(_) | Compare(..) | IsSide(_) | ToAct | Acted | During(_) | InCheck
         | Stuck | Can(_) | Moving(_) | Capturing(_) | Becoming(_) | Dropping | Ordinary

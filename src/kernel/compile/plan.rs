@@ -9,7 +9,7 @@ use super::rulebook::Rules;
 use super::side_effects::{SideEffects, keeps_its_pieces};
 use super::sorting::Clause;
 use super::watch::unwatched;
-use crate::kernel::rules::{Condition, Decider, Edit, Mover, Stage, Transform};
+use crate::kernel::rules::{Condition, Decider, Edit, Hook, Mover, Stage, Transform};
 use crate::kernel::state::{Action, Contents, Kinds, RuleId};
 
 /// The rules for the actions that have the same action rule and the same kind of piece, and that
@@ -131,18 +131,22 @@ impl Rules {
         let is_own_move = self.action_rule(action).mover == Mover::Own && action.to().is_some();
         transform.pieces.contains(action.kind)
             && (is_own_move
-                || asks_for(&transform.may, action)
-                || asks_for(&transform.must, action))
+                || self.asks_for(&transform.may, action)
+                || self.asks_for(&transform.must, action))
     }
-}
 
-/// Whether a condition singles out actions of this sort, as drops or by the name of their rule.
-fn asks_for(condition: &Condition, action: Action) -> bool {
-    if let Condition::All(parts) | Condition::Either(parts) = condition {
-        return parts.iter().any(|part| asks_for(part, action));
+    /// Whether a condition singles out actions of this sort, as drops or by the name of their rule.
+    fn asks_for(&self, condition: &Condition, action: Action) -> bool {
+        if let Condition::All(parts) | Condition::Either(parts) = condition {
+            return parts.iter().any(|part| self.asks_for(part, action));
+        }
+        if let Condition::Script(Hook { uses, .. }) = condition {
+            let is_named = |name: &Arc<str>| self.rule(self.rule_of(action)).answers_to(name);
+            return uses.drops && action.is_drop() || uses.rules.iter().any(is_named);
+        }
+        matches!(condition, Condition::Dropping if action.is_drop())
+            || matches!(condition, Condition::Using(rules) if rules.get()[usize::from(action.action_rule)])
     }
-    matches!(condition, Condition::Dropping if action.is_drop())
-        || matches!(condition, Condition::Using(rules) if rules.get()[usize::from(action.action_rule)])
 }
 
 /// What all the actions of a plan have in common.

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::action::CompiledAction;
 use super::armies::{check_armies, check_sides};
 use super::bind::{Binder, Fixed};
+use super::ending::of_the_mover;
 use super::exceptions::{too_many_parts, with_exceptions};
 use super::profiler::Profiler;
 use super::sorting::{Clause, Sorted};
@@ -119,6 +120,17 @@ impl Rules {
     /// See [`Definition::key`].
     pub fn key(&self) -> Option<&str> {
         self.definition.key.as_deref()
+    }
+
+    /// A rule with its names bound, but without the exceptions to it.
+    pub fn without_exceptions(&self, rule: &Rule) -> Rule {
+        let mut declared =
+            self.declared().iter().find(|it| it.name == rule.name).unwrap_or(rule).clone();
+        let triggers = vec![Vec::new(); self.vocabulary.events.len()];
+        Sorted { triggers, ..Sorted::default() }
+            .add(RuleId(0), &mut declared, &mut Binder::new(&self.vocabulary))
+            .expect("it was bound with its exceptions");
+        declared
     }
 
     /// The board at the start.
@@ -269,14 +281,19 @@ impl Rules {
         fault.at(rule.place.clone())
     }
 
-    /// Binds the names in a region that a closure has put together during play. The next three do
-    /// the same for the other parts of a rule.
+    /// Binds the names in a region that a closure has put together during play. The other `bind_`
+    /// methods do the same for the other parts of a rule.
     pub fn bind_region(&self, mut region: Region) -> Result<Region> {
         Binder::new(&self.vocabulary).region(&mut region).map(|_| region)
     }
 
     pub fn bind_condition(&self, mut condition: Condition) -> Result<Condition> {
         Binder::new(&self.vocabulary).condition(&mut condition).map(|_| condition)
+    }
+
+    /// A bound condition as an ending reads it: what it says of the last action is true only of the mover.
+    pub fn as_ending(&self, condition: &Condition) -> Result<Condition> {
+        of_the_mover(condition, &mut Binder::new(&self.vocabulary))
     }
 
     pub fn bind_number(&self, mut number: Number) -> Result<Number> {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::action::CompiledAction;
-use super::bind::{Binder, Reads};
+use super::bind::Binder;
 use super::ending::CompiledEnding;
 use super::watch::collect_watches;
 use crate::kernel::fault::Result;
 use crate::kernel::rules::{
-    Body, Condition, Edit, Impossible, Number, Point, Region, Rule, Score, Transform, check_tag,
+    Body, Condition, Edit, Impossible, Number, Point, Reads, Region, Rule, Score, Transform,
+    check_tag,
 };
 use crate::kernel::state::{Kind, RuleId};
 

@@ -108,13 +108,23 @@ impl<T: 'static> Hook<T> {
     }
 }
 
+impl Hook<bool> {
+    /// The same closure, with another way to ask it in an ending that is about the last action.
+    pub fn with_ending(
+        mut self,
+        ask: impl Fn(&Context<'_>) -> Result<bool> + Send + Sync + 'static,
+    ) -> Self {
+        self.in_ending = Some(Arc::new(Box::new(ask) as Question<bool>));
+        self
+    }
+}
+
 impl Hook<Change> {
     /// A closure that changes a position on behalf of a side.
     pub fn command(
-        adds_pieces: bool,
+        uses: Uses,
         run: impl Fn(&mut Position, Side) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let uses = Uses { takes_action: true, recalls_action: true, adds_pieces };
         Self::new(Arc::new(Box::new(run) as Command), uses)
     }
 

@@ -10,6 +10,7 @@ use super::list::ActionList;
 use super::position::Position;
 use crate::kernel::board::{Board, Side};
 use crate::kernel::compile::Rules;
+use crate::kernel::controls::is_control;
 use crate::kernel::rules::{Decider, Mover, as_tag};
 use crate::kernel::state::{Action, Details, Kind};
 
@@ -62,6 +63,9 @@ impl Rules {
             && action.side != Side::White
         {
             tags.push(action.side.name().to_owned());
+        }
+        for tag in tags.iter_mut().filter(|tag| !tag.is_ascii()) {
+            tag.retain(|c| !is_control(c));
         }
         Id { head, tags }
     }

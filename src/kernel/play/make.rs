@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::kernel::board::{Board, Side};
 use crate::kernel::compile::{Clause, Plan, Rules};
 use crate::kernel::effort::Nested;
-use crate::kernel::fault::Result;
+use crate::kernel::fault::{Fault, Result};
 use crate::kernel::movegen::{Context, Position};
 use crate::kernel::rules::{Edit, Stage};
-use crate::kernel::state::{Action, Details, Entry, Piece};
+use crate::kernel::state::{Action, Details, Entry, Occupant, Piece};
 
 impl Position {
     /// An empty board, with White to move and every variable at its first value.
@@ -84,39 +84,69 @@ impl Position {
         if self.effects.action.is_none() {
             return Ok(());
         }
+        let mover = action.becomes().map(|_| match action.from() {
+            Some(from) => self.occupant(from),
+            None => Occupant::new(Some(side), action.kind),
+        });
+        let mut is_replaced = false;
         for instead in &plan.insteads {
-            if self.fire(rules, instead, side)? {
-                return Ok(());
-            }
+            is_replaced = is_replaced || self.fire(rules, instead, side)?;
         }
         rules.under(compiled.rule, || {
-            if action.is_drop() {
-                self.add_to_hand(side, action.kind, -1)?;
+            if !is_replaced {
+                self.take_effect(action, compiled.action_rule.effect.as_ref())?;
             }
-            match &compiled.action_rule.effect {
-                Some(effect) => effect.apply(self, side)?,
-                None => {
-                    for index in 0..self.effects.victims.len() {
-                        let (square, _) = self.effects.victims[index];
-                        self.remove(square);
-                    }
-                    match (action.from(), action.to(), action.kind()) {
-                        (Some(from), Some(to), _) if from != to => self.move_piece(from, to)?,
-                        (None, Some(to), Some(kind)) => {
-                            self.land(to, Piece::new(Some(side), kind))?
-                        }
-                        _ => {}
-                    }
-                }
-            }
-            let Some(becomes) = action.becomes().filter(|_| self.effects.action.is_some()) else {
-                return Ok(());
-            };
-            let offering =
-                plan.transforms.iter().find(|(_, transform)| transform.into.contains(&becomes));
-            self.effects.fired.extend(offering.map(|(rule, _)| *rule));
-            self.alter(action.to().unwrap_or(action.from), |piece| piece.kind = becomes)
+            mover.map_or(Ok(()), |mover| self.promote(plan, action, mover))
         })
+    }
+
+    #[inline(always)]
+    fn take_effect(&mut self, action: Action, effect: Option<&Edit>) -> Result<()> {
+        let side = action.side;
+        if action.is_drop() {
+            self.add_to_hand(side, action.kind, -1)?;
+        }
+        if let Some(effect) = effect {
+            return effect.apply(self, side).map_err(|fault| self.explain_drop(action, fault));
+        }
+        for index in 0..self.effects.victims.len() {
+            let (square, _) = self.effects.victims[index];
+            self.remove(square);
+        }
+        match (action.from(), action.to(), action.kind()) {
+            (Some(from), Some(to), _) if from != to => self.move_piece(from, to),
+            (None, Some(to), Some(kind)) => self.land(to, Piece::new(Some(side), kind)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives the true cause, if a drop's effect has failed for want of the piece that was dropped.
+    #[cold]
+    fn explain_drop(&self, action: Action, fault: Fault) -> Fault {
+        let is_short = || fault.cause() == self.short_hand(action.side, action.kind).cause();
+        match action.is_drop() && is_short() {
+            true => Fault::new(format!(
+                "the drop has already taken the piece from the hand, and {}",
+                fault.cause()
+            ))
+            .with_help("its `effect` only has to put the piece on the board")
+            .at(fault.place().cloned()),
+            false => fault,
+        }
+    }
+
+    /// Changes the kind of the piece that has acted, wherever an effect has left it. It stood as
+    /// `mover` before the action.
+    fn promote(&mut self, plan: &Plan, action: Action, mover: Occupant) -> Result<()> {
+        // Once an effect has changed the board, the action's squares mean nothing.
+        let ends = self.effects.action.map_or([None; 2], |it| [it.to(), it.from()]);
+        let moved = &self.effects.moved;
+        let target = ends[0].filter(|to| moved.contains(to));
+        let mut places = target.into_iter().chain(ends[1]).chain(moved.iter().copied());
+        let place = places.find(|&square| self.occupant(square) == mover).or(target);
+        let offering = plan.transforms.iter().find(|(_, it)| it.into.contains(&action.becomes));
+        self.effects.fired.extend(offering.map(|(rule, _)| *rule));
+        place.map_or(Ok(()), |square| self.alter(square, |piece| piece.kind = action.becomes))
     }
 
     /// Makes a rule's edit if its condition holds, and tells whether it did.

@@ -180,6 +180,11 @@ impl Node {
         Ok(self.position.generate_by_reference()?.1)
     }
 
+    /// Whether no action would be legal here even if the game were not over, as in a mate.
+    pub fn is_stuck(&self) -> Result<bool> {
+        Ok(self.position.generate_by_reference()?.0.actions.is_empty())
+    }
+
     /// The ids of the playable actions, sorted, as found without tables or short cuts.
     #[cfg(test)]
     pub fn reference_ids(&self) -> Result<Vec<String>> {

@@ -9,6 +9,7 @@ use super::hook::{Hook, Name};
 use super::phase::Phase;
 use super::region::Region;
 use crate::kernel::board::Side;
+use crate::kernel::controls::is_control;
 use crate::kernel::fault::{Fault, Result};
 use crate::kernel::state::Kinds;
 
@@ -184,7 +185,9 @@ fn is_unfit(c: char) -> bool {
 
 /// A rule's name in a form that can be part of an id.
 pub fn as_tag(name: &str) -> String {
-    let words = name.split(|c| is_unfit(c) || "+#:".contains(c)).filter(|word| !word.is_empty());
+    let words = name
+        .split(|c| is_unfit(c) || is_control(c) || "+#:".contains(c))
+        .filter(|word| !word.is_empty());
     Some(words.collect::<Vec<_>>().join("-")).filter(|tag| !tag.is_empty()).unwrap_or("rule".into())
 }
 

@@ -84,6 +84,12 @@ pub enum Number {
     Script(Hook<i64>),
 }
 
+impl Number {
+    pub fn equals_zero(self) -> Condition {
+        Condition::Compare(Box::new([self, Self::Constant(0)]), Ordering::Equal)
+    }
+}
+
 impl Condition {
     pub const ALWAYS: Self = Self::Constant(true);
 
@@ -127,6 +133,13 @@ impl Condition {
     /// The conditions that must all hold for this one to.
     pub fn parts(&self) -> &[Self] {
         if let Self::All(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// Whether it can only hold for a side that stands out by itself, as by being the one to act.
+    pub fn names_side(&self) -> bool {
+        let names_side =
+            |part: &Self| matches!(part, Self::ToAct | Self::Stuck | Self::Can(_) | Self::InCheck);
+        self.parts().iter().any(names_side)
     }
 
     pub fn into_parts(self) -> Vec<Self> {

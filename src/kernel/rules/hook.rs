@@ -1,8 +1,10 @@
 //! The parts of a rule that are only filled in later: closures, and the meanings of names.
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::reads::Reads;
 use crate::kernel::state::Opaque;
 
 /// A script's closure. It is called with a position, which a later stage defines, so here its type
@@ -10,17 +12,20 @@ use crate::kernel::state::Opaque;
 #[derive(Debug)]
 pub struct Hook<T> {
     pub(in crate::kernel) closure: Opaque,
-    pub uses: Uses,
+    /// The form of a condition that takes its place in an ending which is about the last action.
+    pub(in crate::kernel) in_ending: Option<Opaque>,
+    pub uses: Arc<Uses>,
     answer: PhantomData<fn() -> T>,
 }
 
 /// What a [`Hook`] may do, as far as its code shows.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Uses {
-    /// It is handed the action in question, so its answer may differ from one action to the next.
-    pub takes_action: bool,
-    /// It asks the position about the action that led to it.
-    pub recalls_action: bool,
+    pub reads: Reads,
+    /// It asks whether an action is a drop.
+    pub drops: bool,
+    /// It asks whether an action comes from these rules or groups.
+    pub rules: BTreeSet<Arc<str>>,
     /// It brings pieces into the game, or changes their kind.
     pub adds_pieces: bool,
 }
@@ -31,13 +36,14 @@ pub enum Change {}
 
 impl<T> Hook<T> {
     pub(in crate::kernel) fn new(closure: Opaque, uses: Uses) -> Self {
-        Self { closure, uses, answer: PhantomData }
+        Self { closure, in_ending: None, uses: uses.into(), answer: PhantomData }
     }
 }
 
 impl<T> Clone for Hook<T> {
     fn clone(&self) -> Self {
-        Self::new(self.closure.clone(), self.uses)
+        let (closure, in_ending) = (self.closure.clone(), self.in_ending.clone());
+        Self { closure, in_ending, uses: self.uses.clone(), answer: PhantomData }
     }
 }
 

@@ -11,6 +11,7 @@ mod equipment;
 mod gait;
 mod hook;
 mod phase;
+mod reads;
 mod region;
 mod rule;
 
@@ -22,6 +23,7 @@ pub use equipment::{Army, PieceType};
 pub use gait::{Gait, Leg, Path, Recipe};
 pub use hook::{Change, Hook, Name, Uses};
 pub use phase::{Decider, Phase, Timing, Turn};
+pub use reads::Reads;
 pub use region::{Axis, Point, Region};
 pub use rule::{
     Body, Ending, Impossible, NULL_MOVE, Rule, Score, Stage, Transform, Verdict, group_of, in_group,

@@ -300,14 +300,19 @@ impl State {
     /// Adds pieces to a hand, or with a negative `count` takes them out.
     pub fn add_to_hand(&mut self, side: Side, kind: Kind, count: i64) -> Result<()> {
         let index = self.schema().hand(side, self.schema().check_kind(kind)?);
-        let held = self.values.get_mut(index).ok_or_else(|| {
+        let held = *self.values.get(index).ok_or_else(|| {
             Fault::new("this game has no hands")
                 .with_help("declare them with `game.hands(\"hand\")`")
         })?;
-        let total = usize::try_from(count.saturating_add((*held).into()))
-            .map_err(|_| Fault::new(format!("{side} has only {held} of `{kind}` in hand")))?;
-        *held = check_heap(total, "pieces of a kind in hand")? as i32;
+        let total = usize::try_from(count.saturating_add(held.into()))
+            .map_err(|_| self.short_hand(side, kind))?;
+        self.values[index] = check_heap(total, "pieces of a kind in hand")? as i32;
         Ok(())
+    }
+
+    /// The fault of taking more pieces from a hand than it has.
+    pub(in crate::kernel) fn short_hand(&self, side: Side, kind: Kind) -> Fault {
+        Fault::new(format!("{side} has only {} of `{kind}` in hand", self.in_hand(side, kind)))
     }
 
     /// Moves everything onto a board of another size, `files` and `ranks` further from a1.

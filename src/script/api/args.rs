@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rhai::{Dynamic, INT, Map, NativeCallContext};
 
 use super::handle::PositionHandle;
-use super::hooks;
 use super::options::Options;
 use crate::kernel::{Condition, Definition, Edit, Fault, Number, Place, Result, Step};
 use crate::script::{GameHandle, caller_of, place, sandbox};
@@ -17,6 +16,12 @@ const MAX_PARTS: usize = 2000;
 pub struct Declared<T> {
     value: Arc<T>,
     parts: usize,
+}
+
+impl<T> Declared<T> {
+    pub fn get(&self) -> &T {
+        &self.value
+    }
 }
 
 impl<T> Clone for Declared<T> {
@@ -135,9 +140,9 @@ impl<'a, 'b> Args<'a, 'b> {
                 .write(|position, side| position.rules().bind_edit(edit)?.apply(position, side))?;
             Ok(Dynamic::UNIT)
         } else if value.is::<Declared<Condition>>() {
-            self.pos()?.read(|context| hooks::truth(value, context)).map(Dynamic::from)
+            self.pos()?.holds(value).map(Dynamic::from)
         } else if value.is::<Declared<Number>>() {
-            self.pos()?.read(|context| hooks::number(value, context)).map(Dynamic::from)
+            self.pos()?.number(value).map(Dynamic::from)
         } else {
             Ok(value)
         }

@@ -204,7 +204,7 @@ impl FromScript for Condition {
     fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
         args.declared(value, |args, value| match value.as_bool() {
             Ok(truth) => Ok(Self::Constant(truth)),
-            Err(_) if value.is_fnptr() => Ok(Self::Script(hooks::query(args.convert(value)?, hooks::truth)?)),
+            Err(_) if value.is_fnptr() => Ok(Self::Script(hooks::condition(args.convert(value)?)?)),
             Err(_) => Err(expected("a condition", &value).with_help(match value.is::<Declared<Region>>() {
                 true => "say what is to be true of the region: `any(...)`, `none(...)`, `from(...)` or `to(...)`",
                 false => "a condition is true or false, as `capturing()` and `count(own()) > 1` are",
@@ -218,7 +218,9 @@ impl FromScript for Number {
         args.declared(value, |args, value| match value.as_int() {
             Ok(number) => Ok(Self::Constant(number)),
             Err(_) if value.is_fnptr() => {
-                Ok(Self::Script(hooks::query(args.convert(value)?, hooks::number)?))
+                Ok(Self::Script(hooks::query(args.convert(value)?, |it, context| {
+                    hooks::number(it, context, None)
+                })?))
             }
             Err(_) => Err(expected("a number", &value)),
         })

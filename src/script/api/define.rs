@@ -8,6 +8,7 @@ use rhai::{Dynamic, Engine};
 
 use super::args::{Args, Declared};
 use super::handle::PositionHandle;
+use super::uses;
 use super::values::{ActionValue, KindValue, PieceValue, SquareValue};
 use crate::kernel::{Condition, Number, Region, Result};
 use crate::notation::betza::Moves;
@@ -35,6 +36,7 @@ impl Define for Engine {
         body: Body,
     ) {
         self.document(signatures, about, example);
+        signatures.lines().for_each(|signature| uses::note_function(signature.trim(), body));
         for (name, types) in signatures.lines().flat_map(forms) {
             let on_handle = [type_of("Game"), type_of("Position")]
                 .iter()

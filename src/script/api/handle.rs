@@ -5,6 +5,8 @@ use std::sync::{Arc, RwLock};
 
 use rhai::Dynamic;
 
+use super::hooks;
+use super::inquiry::Inquiry;
 use crate::kernel::{Action, Context, Details, Fault, Position, Result, Side};
 use crate::script::sandbox;
 
@@ -16,12 +18,16 @@ const STEPS: u64 = 4;
 pub struct PositionHandle {
     held: Arc<RwLock<Held>>,
     side: Side,
+    /// Hears the questions of a closure in an ending.
+    pub(super) inquiry: Option<Arc<Inquiry>>,
 }
 
 struct Held {
     position: Position,
     /// An action that is being considered, with its details.
     pending: Option<(Action, Option<Details>)>,
+    /// Whether any action is in question: that one, or else the one that led to the position.
+    has_action: bool,
     writable: bool,
     changed: bool,
 }
@@ -47,10 +53,12 @@ impl PositionHandle {
             held: Arc::new(RwLock::new(Held {
                 position,
                 pending: None,
+                has_action: true,
                 writable: true,
                 changed: false,
             })),
             side,
+            inquiry: None,
         }
     }
 
@@ -64,7 +72,7 @@ impl PositionHandle {
     ) -> Result<T> {
         let held =
             SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(|| Self::writable(position(like)).held);
-        let handle = Self { held, side };
+        let handle = Self { held, side, inquiry: None };
         exchange(like, &mut *handle.held.try_write().map_err(busy)?, true);
         let result = work(&handle);
         exchange(like, &mut *handle.held.try_write().map_err(busy)?, false);
@@ -86,7 +94,7 @@ impl PositionHandle {
                     .action
                     .filter(|_| context.is_pending())
                     .map(|action| (action, context.details.cloned()));
-                held.writable = false;
+                (held.has_action, held.writable) = (context.action.is_some(), false);
             }
         };
         Self::pooled(&mut { *context }, |context| context.position, context.side, copy, work)
@@ -100,13 +108,13 @@ impl PositionHandle {
     ) -> Result<T> {
         let swap = |position: &mut Position, held: &mut Held, lending: bool| {
             std::mem::swap(position, &mut held.position);
-            (held.pending, held.writable) = (None, lending);
+            (held.pending, held.has_action, held.writable) = (None, true, lending);
         };
         Self::pooled(position, |position| position, side, swap, work)
     }
 
     pub(super) fn on_behalf_of(&self, side: Side) -> Self {
-        Self { held: self.held.clone(), side }
+        Self { side, ..self.clone() }
     }
 
     pub(super) fn read<T>(&self, look: impl FnOnce(&Context<'_>) -> Result<T>) -> Result<T> {
@@ -115,8 +123,19 @@ impl PositionHandle {
         let context = Context::new(&held.position, self.side);
         match &held.pending {
             Some((action, details)) => look(&context.considering(*action, details.as_ref())),
-            None => look(&context),
+            None if held.has_action => look(&context),
+            None => look(&context.without_action()),
         }
+    }
+
+    /// Whether a value that stands for a condition holds.
+    pub(super) fn holds(&self, value: Dynamic) -> Result<bool> {
+        self.read(|context| hooks::truth(value, context, self.inquiry.as_deref()))
+    }
+
+    /// What a value that stands for a number comes to.
+    pub(super) fn number(&self, value: Dynamic) -> Result<i64> {
+        self.read(|context| hooks::number(value, context, self.inquiry.as_deref()))
     }
 
     pub(super) fn write<T>(

@@ -7,34 +7,14 @@ use smallvec::{SmallVec, smallvec};
 
 use super::args::{Args, Declared, FromScript};
 use super::handle::PositionHandle;
+use super::inquiry::{self, Inquiry};
+use super::uses;
 use super::values::{ActionValue, square_value};
 use crate::kernel::{
     Change, Condition, Context, Edit, Fault, Hook, Number, Position, Region, Result, Side, Squares,
-    Uses,
 };
 use crate::notation::declared::{Reader, Reading, Translator};
 use crate::script::Closure;
-
-/// With these, a closure can ask about the action even if it has no parameter for it.
-const OF_THE_ACTION: &[&str] = &[
-    "moving",
-    "capturing",
-    "becoming",
-    "dropping",
-    "ordinary",
-    "using",
-    "varied",
-    "origin",
-    "target",
-    "partner",
-    "victim",
-    "victims",
-    "moved",
-    "taken",
-    "amount",
-];
-/// With these, a closure can bring in a piece of any kind.
-const ADDING: &[&str] = &["put", "change", "add_to_hand"];
 
 fn check_arity(closure: &Closure) -> Result<()> {
     if !(1..=3).contains(&closure.arity()) {
@@ -66,10 +46,10 @@ fn arguments(closure: &Closure, context: &Context<'_>) -> SmallVec<[Dynamic; 3]>
 
 fn call(
     closure: &Closure,
-    handle: &PositionHandle,
+    handle: PositionHandle,
     mut arguments: SmallVec<[Dynamic; 3]>,
 ) -> Result<Dynamic> {
-    arguments[0] = handle.clone().into();
+    arguments[0] = handle.into();
     closure.call(&mut arguments)
 }
 
@@ -79,44 +59,52 @@ pub fn query<T: 'static>(
     read: fn(Dynamic, &Context<'_>) -> Result<T>,
 ) -> Result<Hook<T>> {
     check_arity(&closure)?;
-    let uses = Uses {
-        takes_action: closure.arity() > 1,
-        recalls_action: closure.uses(OF_THE_ACTION),
-        adds_pieces: false,
-    };
-    Ok(Hook::question(uses, move |context| {
-        let answer = PositionHandle::showing(context, |handle| {
-            call(&closure, handle, arguments(&closure, context))
-        })?;
+    Ok(Hook::question(uses::of(&closure), move |context| {
+        let answer = ask(&closure, context, None)?;
         read(answer, context).map_err(|fault| fault.at(closure.place()))
     }))
 }
 
+/// A closure that stands for a condition.
+pub fn condition(closure: Closure) -> Result<Hook<bool>> {
+    let hook = query(closure.clone(), |answer, context| truth(answer, context, None))?;
+    Ok(hook.with_ending(move |context| {
+        inquiry::judge(context, closure.arity() > 1, |context, inquiry| {
+            let answer = ask(&closure, context, inquiry.clone())?;
+            truth(answer, context, inquiry.as_deref()).map_err(|fault| fault.at(closure.place()))
+        })
+    }))
+}
+
+fn ask(closure: &Closure, context: &Context<'_>, inquiry: Option<Arc<Inquiry>>) -> Result<Dynamic> {
+    PositionHandle::showing(context, |handle| {
+        let mut handle = handle.clone();
+        handle.inquiry = inquiry;
+        call(closure, handle, arguments(closure, context))
+    })
+}
+
 pub fn command(closure: Closure) -> Result<Hook<Change>> {
     check_arity(&closure)?;
-    Ok(Hook::command(
-        closure.uses(ADDING) || closure.captured().any(super::may_edit),
-        move |position, side| {
-            let arguments = arguments(&closure, &Context::new(position, side));
-            let answer = PositionHandle::changing(position, side, |handle| {
-                call(&closure, handle, arguments)
-            })?;
-            // `|pos| remove(target())` would otherwise do nothing, and say nothing.
-            let is_edit = Dynamic::is::<Declared<Edit>>;
-            if is_edit(&answer) || answer.as_array_ref().is_ok_and(|list| list.iter().any(is_edit))
-            {
-                position.rules().bind_edit(plain(answer)?)?.apply(position, side)?;
-            }
-            Ok(())
-        },
-    ))
+    Ok(Hook::command(uses::of(&closure), move |position, side| {
+        let arguments = arguments(&closure, &Context::new(position, side));
+        let answer = PositionHandle::changing(position, side, |handle| {
+            call(&closure, handle.clone(), arguments)
+        })?;
+        // `|pos| remove(target())` would otherwise do nothing, and say nothing.
+        let is_edit = Dynamic::is::<Declared<Edit>>;
+        if is_edit(&answer) || answer.as_array_ref().is_ok_and(|list| list.iter().any(is_edit)) {
+            position.rules().bind_edit(plain(answer)?)?.apply(position, side)?;
+        }
+        Ok(())
+    }))
 }
 
 pub fn reader(closure: Closure) -> Reader {
     let read = move |position: &mut Position, text: &str| {
         let arguments = smallvec![Dynamic::UNIT, text.into()];
         let answer = PositionHandle::changing(position, Side::White, |handle| {
-            call(&closure, handle, arguments)
+            call(&closure, handle.clone(), arguments)
         })?;
         if answer.is_string() {
             return Ok(Reading::Doubtful(answer.to_string()));
@@ -131,7 +119,7 @@ pub fn translator(closure: Closure) -> Translator {
     let translate = move |position: &Position, text: &str| {
         let context = Context::new(position, position.flow().side);
         let answer = PositionHandle::showing(&context, |handle| {
-            call(&closure, handle, smallvec![Dynamic::UNIT, text.into()])
+            call(&closure, handle.clone(), smallvec![Dynamic::UNIT, text.into()])
         })?;
         let text = (!answer.is_unit()).then(|| plain(answer)).transpose();
         text.map_err(|fault| fault.at(closure.place()))
@@ -151,14 +139,18 @@ pub fn squares(value: Dynamic, context: &Context<'_>) -> Result<Squares> {
     context.position.rules().bind_region(plain::<Region>(value)?)?.squares(context)
 }
 
-pub fn truth(value: Dynamic, context: &Context<'_>) -> Result<bool> {
+pub fn truth(value: Dynamic, context: &Context<'_>, inquiry: Option<&Inquiry>) -> Result<bool> {
     value.as_bool().or_else(|_| {
-        context.position.rules().bind_condition(plain::<Condition>(value)?)?.holds(context)
+        let condition = context.position.rules().bind_condition(plain::<Condition>(value)?)?;
+        let truth = condition.holds(context)?;
+        inquiry.map_or(Ok(truth), |inquiry| inquiry.truth(condition, truth, context))
     })
 }
 
-pub fn number(value: Dynamic, context: &Context<'_>) -> Result<i64> {
-    value
-        .as_int()
-        .or_else(|_| context.position.rules().bind_number(plain::<Number>(value)?)?.value(context))
+pub fn number(value: Dynamic, context: &Context<'_>, inquiry: Option<&Inquiry>) -> Result<i64> {
+    value.as_int().or_else(|_| {
+        let number = context.position.rules().bind_number(plain::<Number>(value)?)?;
+        let value = number.value(context)?;
+        inquiry.map_or(Ok(value), |inquiry| inquiry.number(number, value, context))
+    })
 }

@@ -12,6 +12,7 @@ mod equipment;
 mod gaits;
 mod handle;
 mod hooks;
+mod inquiry;
 mod notation;
 mod numbers;
 mod options;
@@ -22,6 +23,9 @@ mod rules;
 mod sides;
 mod sight;
 mod state;
+#[cfg(test)]
+mod tests;
+mod uses;
 mod values;
 
 use std::cell::RefCell;
@@ -103,10 +107,11 @@ pub(super) fn may_edit(value: &Dynamic) -> bool {
 pub fn describe(value: &Dynamic, position: &Position) -> Option<Result<String>> {
     if value.is::<Declared<Condition>>() {
         return Some(
-            hooks::truth(value.clone(), &context(position)).map(|truth| truth.to_string()),
+            hooks::truth(value.clone(), &context(position), None).map(|truth| truth.to_string()),
         );
     }
-    let number =
-        value.is::<Declared<Number>>().then(|| hooks::number(value.clone(), &context(position)))?;
+    let number = value
+        .is::<Declared<Number>>()
+        .then(|| hooks::number(value.clone(), &context(position), None))?;
     Some(number.map(|number| number.to_string()))
 }

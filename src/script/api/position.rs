@@ -3,12 +3,12 @@
 use rhai::{Dynamic, Engine, INT};
 
 use super::args::Args;
-use super::define::Define;
+use super::define::{Body, Define};
 use super::handle::PositionHandle;
 use super::values::{ActionValue, letter, piece_list, piece_value, side_value, square_value};
 use crate::kernel::{
-    Board, Condition, Context, Coord, Fault, NULL_MOVE, Name, Number, Region, Result, Square,
-    Squares, Stage,
+    Board, Condition, Context, Coord, Fault, NULL_MOVE, Name, Number, Piece, Position, Region,
+    Result, Square, Squares, Stage,
 };
 use crate::script::{Document, sandbox};
 
@@ -18,8 +18,8 @@ const ACTION_STEPS: u64 = 10;
 pub fn register(engine: &mut Engine) {
     engine.topic(
         "Reading a position",
-        "Where a declaration cannot say it, a rule takes a closure: `|pos|`, `|pos, action|` or `|pos, from, to|`. One that \
-         asks about the action needs two or three parameters. A closure sees the variables around it as they were when it was \
+        "Where a declaration cannot say it, a rule takes a closure: `|pos|`, `|pos, action|` or `|pos, from, to|`. A description \
+         means the same in it as in its place. A closure sees the variables around it as they were when it was \
          made, and cannot change them. At the prompt, `pos` is the position at hand.",
     );
     engine.kind::<PositionHandle>(
@@ -58,9 +58,7 @@ fn register_sides(engine: &mut Engine) {
         },
     );
     engine.define("Position.turn -> string", "The side whose turn it is.", "pos.turn", |a| {
-        a.pos()?.read(|context| {
-            Ok(side_value(context.position.board(), Some(context.position.flow().side)))
-        })
+        recall(a, |position| side_value(position.board(), Some(position.flow().side)))
     });
     engine.define(
         "Position.winner -> string",
@@ -110,7 +108,9 @@ fn square_list(context: &Context<'_>, squares: impl Iterator<Item = Square>) -> 
 
 fn in_region(a: &mut Args<'_, '_>, give: fn(&Context<'_>, Squares) -> Dynamic) -> Result<Dynamic> {
     let region: Region = a.take()?;
-    a.pos()?.read(|context| {
+    let pos = a.pos()?;
+    pos.inquiry.iter().for_each(|inquiry| inquiry.note_region(&region));
+    pos.read(|context| {
         Ok(give(context, context.position.rules().bind_region(region)?.squares(context)?))
     })
 }
@@ -221,38 +221,53 @@ fn register_pieces(engine: &mut Engine) {
             })
         },
     );
-    engine.define(
-        "Position.victim -> Piece",
-        "The piece that the latest action captured, or the first of several.",
-        "pos.victim",
-        |a| {
-            a.pos()?.read(|context| {
-                let victim = context.position.effects().victims.first();
-                Ok(piece_value(context.position, victim.map(|(_, piece)| piece.clone())))
-            })
-        },
-    );
-    engine.define(
-        "Position.victims -> array",
-        "All the pieces that the latest action captured.",
-        "pos.victims",
-        |a| {
-            a.pos()?.read(|context| {
-                let victims = context.position.effects().victims.iter();
-                Ok(piece_list(context.position, victims.map(|(_, piece)| piece.clone())))
-            })
-        },
-    );
-    engine.define(
-        "Position.taken -> array",
-        "All the pieces that the latest action has taken off the board.",
-        "pos.taken",
-        |a| {
-            a.pos()?.read(|context| {
-                Ok(piece_list(context.position, context.position.effects().taken.clone()))
-            })
-        },
-    );
+    RECALLED.iter().for_each(|it| engine.define(it.signature, it.about, it.example, it.body));
+}
+
+/// A property that tells of the latest action, and that no description stands for.
+pub struct Recalled {
+    signature: &'static str,
+    about: &'static str,
+    example: &'static str,
+    body: Body,
+}
+
+impl Recalled {
+    pub fn name(&self) -> &'static str {
+        self.example.trim_start_matches("pos.")
+    }
+}
+
+pub const RECALLED: [Recalled; 3] = [
+    Recalled {
+        signature: "Position.victim -> Piece",
+        about: "The piece that the latest action captured, or the first of several.",
+        example: "pos.victim",
+        body: |a| recall(a, |position| piece_value(position, victims(position).next())),
+    },
+    Recalled {
+        signature: "Position.victims -> array",
+        about: "All the pieces that the latest action captured.",
+        example: "pos.victims",
+        body: |a| recall(a, |position| piece_list(position, victims(position))),
+    },
+    Recalled {
+        signature: "Position.taken -> array",
+        about: "All the pieces that the latest action has taken off the board.",
+        example: "pos.taken",
+        body: |a| recall(a, |position| piece_list(position, position.effects().taken.clone())),
+    },
+];
+
+fn victims(position: &Position) -> impl Iterator<Item = Piece> {
+    position.effects().victims.iter().map(|(_, piece)| piece.clone())
+}
+
+/// Reads something from which a closure could tell which side has just acted.
+fn recall(a: &Args<'_, '_>, give: fn(&Position) -> Dynamic) -> Result<Dynamic> {
+    let pos = a.pos()?;
+    pos.inquiry.iter().for_each(|inquiry| inquiry.note_pick());
+    pos.read(|context| Ok(give(context.position)))
 }
 
 fn legal_actions(context: &Context<'_>) -> Result<Vec<ActionValue>> {

@@ -6,11 +6,12 @@ use std::mem;
 use std::sync::Arc;
 
 use rhai::{
-    ASTNode, Caches, Dynamic, EvalAltResult, EvalContext, Expr, FnPtr, GlobalRuntimeState,
+    Caches, Dynamic, EvalAltResult, EvalContext, Expr, FnPtr, GlobalRuntimeState,
     NativeCallContext, Scope, Stmt, StmtBlock,
 };
 use thread_local::ThreadLocal;
 
+use super::mention::{Mention, Search};
 use crate::kernel::{Fault, Place, Result};
 use crate::script::explain;
 use crate::script::language::{Function, Program, plain_name};
@@ -74,41 +75,23 @@ impl Closure {
         self.0.parameters.len()
     }
 
-    /// Whether it uses any of these functions or properties, itself or in the functions that it calls.
-    pub fn uses(&self, names: &[&str]) -> bool {
-        let (mut is_used, mut called) = (false, Vec::<String>::new());
-        let mut visit = |path: &[ASTNode], called: &mut Vec<String>| {
-            let name = match path.last() {
-                Some(
-                    ASTNode::Stmt(Stmt::FnCall(call, _))
-                    | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)),
-                ) => call.name.to_string(),
-                Some(ASTNode::Expr(Expr::Property(property, _))) => property.2.to_string(),
-                Some(ASTNode::Expr(Expr::DynamicConstant(value, _))) if value.is_fnptr() => {
-                    value.clone().cast::<FnPtr>().fn_name().to_owned()
-                }
-                _ => return true,
-            };
-            let name = plain_name(&name).to_owned();
-            is_used |= names.contains(&name.as_str());
-            if !called.contains(&name) {
-                called.push(name);
-            }
-            true
-        };
-        self.0.body.walk(&mut Vec::new(), &mut |path| visit(path, &mut called));
+    /// Goes through all that it could use: in its body, in the values that it has captured, and in
+    /// the functions and closures that those lead to.
+    pub fn mentions(&self, visit: &mut dyn FnMut(Mention<'_>)) {
+        let mut search = Search { visit, functions: Vec::new() };
+        self.0.captured.iter().for_each(|(_, value)| search.value(value));
+        self.0.body.walk(&mut Vec::new(), &mut |path| search.node(path));
         let mut next = 0;
-        while let Some(name) = called.get(next).cloned() {
+        while let Some(name) = search.functions.get(next).cloned() {
             let functions = self.0.program.functions().filter(|f| plain_name(&f.name) == name);
             for statement in functions.flat_map(Function::statements) {
-                statement.walk(&mut Vec::new(), &mut |path| visit(path, &mut called));
+                statement.walk(&mut Vec::new(), &mut |path| search.node(path));
             }
             next += 1;
         }
-        is_used
     }
 
-    /// The values that it has captured. [`uses`](Self::uses) does not look into them.
+    /// The values that it has captured.
     pub fn captured(&self) -> impl Iterator<Item = &Dynamic> {
         self.0.captured.iter().map(|(_, value)| value)
     }

@@ -8,6 +8,7 @@
 
 mod callers;
 mod closure;
+mod mention;
 mod natives;
 mod rewrite;
 mod unused;
@@ -19,6 +20,7 @@ use rhai::{AST, Expr, Module, Scope, Stmt};
 
 pub use callers::{blame_caller, caller_of, forget_callers, latest_caller, place, set_caller};
 pub use closure::Closure;
+pub use mention::Mention;
 pub use natives::register;
 use rewrite::{Rewriter, uses_this};
 pub use rewrite::{is_changing, root_variable};
