@@ -22,3 +22,5 @@ game.action("land", #{
     tag: "land",
     effect: |pos, rook, shore| pos.place(pos.unload(rook), shore),
 });
+game.describe("board", "a rook with no passenger may take aboard a friendly pawn that stands orthogonally next to it");
+game.describe("land", "a rook may set its passenger down on an empty square orthogonally next to it, but not on a first or last rank");

@@ -16,3 +16,4 @@ for line in [["rank", 1, 0], ["file", 0, 1], ["rising diagonal", 1, 1], ["fallin
     }
     game.win(`line: ${line[0]}`, any(ends));
 }
+game.describe("line", `a side wins with ${length} of its pieces side by side in a line, all in the enemy half`);

@@ -8,6 +8,7 @@ game.extend("chess");
 game.piece("M", "mule", "");
 game.action("lead the mule", #{ mover: "neutral", piece: "M", gait: "mK" });
 game.on("setup", "tether", [put("M", "d4"), neutralise("d4")]);
+game.describe("tether", "the mule starts on d4, and belongs to neither side");
 
 // The mark goes down by one as each turn ends, the present one included.
 game.piece_mark("stubborn", #{ max: 2, symbol: "z", label: "will not budge" });

@@ -18,3 +18,5 @@ game.on("turn end", "roll: forgotten", set("die", 0));
 
 let distance = count(between(origin(), target())) + 1;
 game.forbid("leash", moving("QRB") & distance > variable("die"));
+game.describe("roll", "a die is rolled before each move");
+game.describe("leash", "a queen, rook or bishop may go no more squares than the die shows");

@@ -21,6 +21,8 @@ fn guard(game, kings) {
     game.forbid("own king blown up", capturing() & blown_up.call(own(kings)));
     game.except("enemy king blown up", "check", capturing() & blown_up.call(enemy(kings)));
     game.shelter("kings touch", enemy(kings).around());
+    game.describe("own king blown up", "a side may not make a capture that blows up its own last king");
+    game.describe("enemy king blown up", "a side may ignore check to blow up the opponent's last king");
 }
 
 /// The group `salvage`: each piece that is `blown_up` goes to the hand of its owner's opponent. One in `promoted` goes as a `pawn`.

@@ -33,10 +33,13 @@ fn extinction(game, name, given) {
         is_extinct = gone | is_extinct;
     }
     ending(game, name, it.result, mover_first(is_extinct));
-    let what = it.kinds.map(|letters| if letters == "" { "pieces" } else { `${game.name_of(letters[0..if letters[0] == '+' { 2 } else { 1 }])}s` });
-    let few = if it.left == 0 { "no" } else { `no more than ${it.left} of its` };
+    let names = it.kinds.map(|letters| if letters == "" { "piece" } else { game.name_of(letters[0..if letters[0] == '+' { 2 } else { 1 }]) });
+    let plural = if it.left > 1 { "s" } else { "" };
+    let what = names.reduce(|all, name| if all == () { name + plural } else { `${all} or ${name}${plural}` });
+    let few = switch it.left { 0 => "no", 1 => "only one", _ => `only ${it.left}` };
+    let verdict = switch it.result { "win" => "a side wins if it", "loss" => "a side loses if it", _ => "the game is drawn if a side" };
     let unless = if it.last_move { ", unless it can level the count at once" } else if it.against > 0 { `, while the opponent has ${it.against} or more` } else { "" };
-    game.describe(name, `it is a ${it.result} for a side to have ${few} ${what.reduce(|all, one| if all == () { one } else { `${all} or ${one}` })} left${unless}`);
+    game.describe(name, `${verdict} has ${few} ${what} left${unless}`);
 }
 
 /// The rule `goal`: a side wins with `number` (1) of its `pieces` (any) in the region `to`. With `blocked`, one is enough if the
@@ -69,6 +72,8 @@ fn checks(game, name, number) {
     game.variable("checks", #{ per_side: true, start: number, label: "checks to give" });
     game.on("turn end", "count checks", opponent(in_check()), add("checks", -1));
     game.win(name, variable("checks") <= 0);
+    game.describe("count checks", "");
+    game.describe(name, `a side wins by giving ${if number == 1 { "check" } else { `${number} checks` }}`);
     // FEN has either the checks still to give, as `1+3`, or those given, as `+2+0`.
     game.fen_field("checks in FEN", "extra", |pos| `${pos.value("checks")}+${pos.opponent.value("checks")}`, |pos, text| {
         let parts = text.split("+").map(|part| if part.len() == 1 { "0123456789".index_of(part) } else { -1 });

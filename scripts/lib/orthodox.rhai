@@ -50,7 +50,7 @@ fn promote_only_to_lost(game, letters) {
         let at_start = game.army_of(game.players[0]).filter(|other| other == `${letter}`).len();
         let rule = `promotion: no ${game.name_of(letter)} is lost`;
         game.forbid(rule, becoming(letter) & count(own(letter)) >= at_start);
-        game.describe(rule, `promotion to ${game.name_of(letter)} needs fewer than ${at_start} of the side's own on the board`);
+        game.describe(rule, `a pawn may become a new ${game.name_of(letter)} only in place of one that its side has lost`);
     }
 }
 
@@ -73,7 +73,9 @@ fn castling(game, given) {
             san: if !flexible { wing.san },
         });
     }
-    describe_castling(game, `the king goes ${it.king_steps} squares toward a rook, which lands on its other side`);
+    let steps = `${it.king_steps}`;
+    steps.replace("-", " to ");
+    describe_castling(game, `the king goes ${steps} squares toward a rook, which lands on its other side`);
 }
 
 /// Castling from any array, as in Chess960: the king moves onto its rook, and both end where they would in chess.

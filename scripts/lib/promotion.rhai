@@ -42,5 +42,6 @@ fn in_place(game, given) {
     game.transform("promotion", #{ piece: it.pawn, into: it.into, must: step });
     let has_no_choice = to_act() & count(own()) == 2 & any(own(it.pawn)) & !in_check() & !can(!step);
     game.draw("promotion: nothing else", has_no_choice, #{ counted: true });
+    game.describe("promotion: nothing else", "the game is drawn if a side has one pawn and one other piece, is not in check, and can only promote");
     game.describe("promotion: step", `a pawn in its zone, or a last pawn, may become a ${game.name_of(it.into)} in place or by that piece's step, if it then attacks nothing`);
 }

@@ -22,12 +22,16 @@ fn while_few(game, given) {
         royals = marked("royal") & union(kinds + always);
     }
     orthodox::check(game, royals);
-    if it.lasting { game.except("check: royal piece taken", "check", capturing() & any(victim() & marked("royal"))); }
+    if it.lasting {
+        game.except("check: royal piece taken", "check", capturing() & any(victim() & marked("royal")));
+        game.describe("check: royal piece taken", "a side may ignore check to capture a royal piece");
+    }
     game.remove("checkmate: no royal piece");
     if it.together {
         let is_double = any(own() & all) & none(own() & all - attacked());
         game.forbid("check: on all at once", after("transfer", is_double));
         game.lose("checkmate", stuck() & (in_check() | is_double));
+        game.describe("checkmate", "a side loses if it has no legal move, and is in check or has all of its royal pieces attacked");
         game.describe("check: on all at once", "a side may not leave all of its royal pieces attacked at once");
     }
 }
@@ -67,7 +71,9 @@ fn mate_needs(game, strong, barred) {
     for rule in ["checkmate", "stalemate"] {
         game.except(`shak: no ${rule}`, rule, in_check() & opponent(is_barred | !is_strong));
     }
-    game.describe("shak", `mate wins only if the checks that led to it had one by ${strong}, and mate by a lone ${game.name_of(barred)} loses`);
+    let names = game.pieces.filter(|letter| letter in strong).map(|letter| game.name_of(letter));
+    let givers = names.reduce(|all, name, index| if index == 0 { name } else if index + 1 < names.len() { `${all}, ${name}` } else { `${all} or ${name}` });
+    game.describe("shak", `mate wins only if a ${givers} gave one of the unbroken checks that led to it, and is otherwise a draw. Mate by a lone ${game.name_of(barred)} loses`);
 }
 
 /// The group `opposite wings`: a side may not castle on the wing that its opponent has chosen.

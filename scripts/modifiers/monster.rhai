@@ -12,3 +12,4 @@ turns::need_two_sides(game);
 let side = game.option("side", ["white", "black"], "Who has the extra move, in a game without rounds");
 
 turns::more_moves(game, "extra move", if game.has("rounds") { variable("lost_last_round") } else { when(side_is(side), 1) });
+if game.has("rounds") { game.describe("extra move", "the loser of the last round has one extra move in each turn"); }

@@ -12,6 +12,7 @@ game.variable("turns_played");
 game.on("turn end", "longer turns: count", add("turns_played", 1));
 game.on("new round", "longer turns: afresh", set("turns_played", 0));
 turns::more_moves(game, "longer turns", variable("turns_played"));
+game.describe("longer turns", "each turn has one move more than the turn before");
 
 if check == "last-move-only" {
     game.forbid("check: only on the last move", actions_left() > 1 & after("transfer", opponent(in_check())));

@@ -26,3 +26,5 @@ for letter in homes.keys() {
     let rights = when(may_castle & (letter == "R"), link("castling", own("K"), home));
     game.on("aftermath", `rebirth: ${game.name_of(letter)}`, capturing(letter), opponent(when(any(home & empty()), [put(letter, home), rights])));
 }
+game.describe("king moved", "");
+game.describe("rebirth", "a captured piece is reborn on its starting square, if that is empty");

@@ -65,3 +65,8 @@ game.lose("king lost", none(own("K")));
 game.lose("no move", stuck());
 draws::repetition(game, 3);
 draws::quiet_moves(game, 50, taken() > 0);
+game.describe("jump: long leaper", "a long leaper may jump enemies in a straight line, one at a time");
+game.describe("jump: chameleon", "a chameleon may jump enemy long leapers in the same way");
+game.describe("capture", "each piece captures in its own way, as listed above");
+game.describe("immobilised", "a piece beside an enemy immobiliser may not move, nor may an immobiliser beside an enemy chameleon");
+game.describe("give up", "an immobilised piece other than a king may leave the board");

@@ -9,3 +9,4 @@ game.extend("chess");
 game.piece("P", "pawn", "fsmWfcF", #{ unlettered: true });
 game.action("long step", #{ piece: "P", gait: "fmnD", from: rank(2) });
 draws::progress(game, capturing() | moving("P") & none(target().reach(game.gait_of("P")) & origin()) | becoming());
+game.describe("quiet moves: restart", "there is progress when a side captures or promotes, or a pawn moves forward");

@@ -15,3 +15,6 @@ game.action("first leap: king", #{ piece: "K", gait: "fsmN", from: marked("gate"
 game.on("after", "first leap: lost", moving("R"), unmark("gate", enemy("K") & (same_file(target()) | same_rank(target()))));
 game.action("first leap: ferz", #{ piece: "M", gait: "fmD", from: marked("gate") });
 counting::cambodian(game, #{});
+game.describe("first leap: king", "as its first move, a king that is not in check may leap like a knight to its second rank");
+game.describe("first leap: lost", "a king loses its leap once an enemy rook has moved to its rank or file");
+game.describe("first leap: ferz", "as its first move, a met may leap 2 squares forward, but not to capture");

@@ -13,3 +13,4 @@ goals::arrive(game, #{ pieces: own("N"), to: squares("e5"), reply: true });
 game.lose("stalemate", stuck());
 draws::repetition(game, 3);
 draws::quiet_moves(game, 50, capturing());
+game.describe("goal", "a side wins if it has a knight on e5 as its turn begins");

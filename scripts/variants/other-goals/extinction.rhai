@@ -14,3 +14,5 @@ orthodox::pawns(game, #{ promote_to: "QRBNK" });
 let has_lost_a_kind = game.pieces.reduce(|lost, letter| total(letter) == 0 | lost, false);
 game.lose("extinction: last pawn promoted", !to_act() & total("P") == 0 & taken("P") == 0);
 game.lose("extinction", has_lost_a_kind);
+game.describe("extinction", "a side loses if it has no piece left of any one kind");
+game.describe("extinction: last pawn promoted", "a side loses if it promotes its last pawn");

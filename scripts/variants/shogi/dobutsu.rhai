@@ -30,3 +30,4 @@ goals::extinction(game, "last of a kind", #{ kinds: ["L"] });
 goals::arrive(game, #{ pieces: own("L"), to: rank(-1), safe: true });
 game.lose("stalemate", stuck());
 draws::repetition(game, 4);
+game.describe("goal", "a side wins if its lion stands on its last rank and is not attacked");

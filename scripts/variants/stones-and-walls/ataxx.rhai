@@ -27,3 +27,4 @@ game.win("stalemate: with more pieces", stuck() & count(own()) > count(enemy()))
 game.lose("stalemate: with fewer pieces", stuck() & count(own()) < count(enemy()));
 draws::repetition(game, 3);
 game.tie_break("tie-break", count(own()));
+game.describe("flip", "each enemy stone next to the one that has just arrived changes sides");

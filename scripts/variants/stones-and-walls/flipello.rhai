@@ -14,3 +14,4 @@ passing::allow(game, any(own()));
 passing::last_resort(game, true);
 game.remove("full board");
 game.draw("full board", none(empty()));
+game.describe("drop", "a stone may be dropped only where it encloses enemy stones");

@@ -25,3 +25,5 @@ game.lose("stalemate: with fewer pieces", stuck() & count(own()) < count(enemy()
 draws::repetition(game, 3);
 draws::quiet_moves(game, 50, capturing() | dropping());
 game.tie_break("tie-break", count(own()));
+game.describe("drop", "a stone is dropped on one of the four middle squares while any is empty, and then only where it encloses enemy stones");
+game.describe("flip", "the enemy stones in each unbroken line between the new stone and another of its colour change sides");

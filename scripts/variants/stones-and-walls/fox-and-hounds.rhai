@@ -16,3 +16,4 @@ game.win("goal", reaches("F", when(side_is("white"), rank(-1))));
 game.lose("stalemate", stuck());
 draws::repetition(game, 3);
 draws::quiet_moves(game, 50, capturing());
+game.describe("goal", "the fox wins by reaching the last rank");

@@ -36,3 +36,6 @@ passing::bikjang(game, "K");
 game.tie_break("tie-break", when(side_is("black"), 3) + (count(own("R")) * 13 + count(own("C")) * 7 + count(own("N")) * 5 + count(own("B")) * 3 + count(own("A")) * 3 + count(own("P")) * 2) * 2);
 game.side("white", #{ name: "cho" });
 game.side("black", #{ name: "han" });
+game.describe("diagonal", "in a palace, a general, guard, chariot, cannon or soldier may also make its move along the diagonal lines");
+game.describe("cannon", "a cannon moves or captures orthogonally over exactly one piece, but never over or onto a cannon");
+game.describe("tie-break", "a game that would be drawn is won on points: 13 for a chariot, 7 for a cannon, 5 for a horse, 3 for an elephant or a guard, 2 for a soldier, and 1.5 more for han");

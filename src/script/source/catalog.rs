@@ -1,18 +1,25 @@
 //! The built-in scripts.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
+
+use rust_embed::Embed;
 
 use super::header::About;
 use crate::host::{self, file};
 use crate::kernel::{Fault, Source};
 use crate::notation::text;
 
+#[derive(Embed)]
+#[folder = "scripts"]
+#[include = "*.rhai"]
+struct Embedded;
+
 /// The folder, the name, the family's folder within that one, and the text of each script.
 type Entry = (&'static str, &'static str, &'static str, &'static str);
 
-const COMPILED_IN: &[Entry] = include!(concat!(env!("OUT_DIR"), "/scripts.rs"));
 /// Names a folder to read in place of the scripts that are compiled in, for those who work on them.
 const OVERRIDE: &str = "HETERODOX_SCRIPTS";
 /// What the name of a built-in [`Source`] starts with.
@@ -42,9 +49,13 @@ impl Kind {
 }
 
 fn entries(kind: Kind) -> impl Iterator<Item = &'static Entry> {
-    static ENTRIES: LazyLock<&[Entry]> = LazyLock::new(|| match host::variable(OVERRIDE) {
-        Some(root) if !root.is_empty() => read_folder(root.as_ref()).leak(),
-        _ => COMPILED_IN,
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let mut entries = match host::variable(OVERRIDE) {
+            Some(root) if !root.is_empty() => read_folder(root.as_ref()),
+            _ => Embedded::iter().filter_map(embedded).collect(),
+        };
+        entries.sort();
+        entries
     });
     ENTRIES.iter().filter(move |entry| entry.0 == kind.folder())
 }
@@ -52,6 +63,16 @@ fn entries(kind: Kind) -> impl Iterator<Item = &'static Entry> {
 /// The name and the text of each script of a kind, in order of name.
 pub(in crate::script) fn scripts(kind: Kind) -> impl Iterator<Item = (&'static str, &'static str)> {
     entries(kind).map(|&(_, name, _, text)| (name, text))
+}
+
+/// The script at a path such as `variants/chess/legan.rhai` or `lib/draws.rhai`.
+fn embedded(path: Cow<'static, str>) -> Option<Entry> {
+    let (Cow::Borrowed(bytes), Cow::Borrowed(path)) = (Embedded::get(&path)?.data, path) else {
+        unreachable!("with `debug-embed`, every build holds the files")
+    };
+    let (folder, rest) = path.strip_suffix(".rhai")?.split_once('/')?;
+    let (family, name) = rest.split_once('/').unwrap_or(("", rest));
+    Some((folder, name, family, str::from_utf8(bytes).expect("the built-in scripts are UTF-8")))
 }
 
 fn read_folder(root: &Path) -> Vec<Entry> {
@@ -72,7 +93,6 @@ fn read_folder(root: &Path) -> Vec<Entry> {
             }
         }
     }
-    entries.sort();
     entries
 }
 

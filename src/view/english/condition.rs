@@ -1,33 +1,45 @@
-//! Conditions as clauses, such as `it has no pawn`, and the numbers in them.
-
-use std::cmp::Ordering;
+//! Conditions as clauses, such as `it has no pawn`.
 
 use super::action::unsigned;
 use super::region::{Parts, conjuncts};
-use super::{English, Quantity};
-use crate::kernel::{Condition, Kinds, Number, Point, Region, Slot};
+use super::{English, Quantity, listed};
+use crate::kernel::{Condition, Point, Region};
 
 impl<'a> English<'a> {
     pub(super) fn clause(self, condition: &Condition) -> String {
         let deed = self.deed(condition.parts());
         let subject = deed.subject.as_deref().unwrap_or(self.side());
         let action = (!deed.verbs.is_empty()).then(|| format!("{subject} {}", deed.present()));
-        let rest =
-            (!deed.rest.is_empty()).then(|| self.all_of(&deed.rest, condition.parts().len() > 1));
-        action.into_iter().chain(rest).collect::<Vec<_>>().join(" and ")
+        self.joined(action, &deed.rest)
     }
 
-    /// With `is_nested`, more is joined to it, so a list of alternatives needs brackets.
-    pub(super) fn all_of(self, parts: &[&Condition], is_nested: bool) -> String {
-        let clause = |part: &&Condition| match unsigned(part) {
-            (Condition::Either(_), true) | (Condition::All(_), false)
-                if is_nested || parts.len() > 1 =>
-            {
-                format!("({})", self.statement(part, true))
-            }
-            _ => self.statement(part, true),
+    pub(super) fn all_of(self, parts: &[&Condition]) -> String {
+        self.joined(None, parts)
+    }
+
+    /// A clause and some conditions, joined by `and`. A subject that comes again is left out.
+    fn joined(self, first: Option<String>, parts: &[&Condition]) -> String {
+        let is_choice = |part: &Condition| {
+            matches!(unsigned(part), (Condition::Either(_), true) | (Condition::All(_), false))
         };
-        parts.iter().map(clause).collect::<Vec<_>>().join(" and ")
+        let (choices, plain): (Vec<&Condition>, Vec<_>) =
+            parts.iter().partition(|it| is_choice(it));
+        let plain = first.into_iter().chain(plain.iter().map(|part| self.statement(part, true)));
+        let (mut clauses, mut subject) = (Vec::new(), None);
+        for clause in plain {
+            let predicate = |side| clause.strip_prefix(side)?.strip_prefix(' ');
+            clauses.push(subject.and_then(predicate).unwrap_or(&clause).to_owned());
+            subject = [self.side(), self.opposed().side()]
+                .into_iter()
+                .find(|&it| predicate(it).is_some());
+        }
+        let is_alone = clauses.len() + choices.len() == 1;
+        let either = if is_alone { "" } else { "either " };
+        let choices = choices.iter().map(|part| self.statement(part, true));
+        let choices =
+            choices.map(|it| if it.contains(", or ") { format!("{either}{it}") } else { it });
+        let plain = (!clauses.is_empty()).then(|| listed(&clauses, "and"));
+        plain.into_iter().chain(choices).collect::<Vec<_>>().join(", and ")
     }
 
     /// Says that a condition holds, or with `is_so` false that it does not.
@@ -40,11 +52,19 @@ impl<'a> English<'a> {
             Condition::All(_) if is_so => self.clause(condition),
             Condition::Either(parts) if !is_so => self
                 .clause(&Condition::All(parts.iter().cloned().map(Condition::negated).collect())),
-            Condition::All(parts) | Condition::Either(parts) => parts
-                .iter()
-                .map(|part| self.statement(part, is_so))
-                .collect::<Vec<_>>()
-                .join(", or "),
+            Condition::All(parts) | Condition::Either(parts) => {
+                let mut each: Vec<_> = parts.iter().map(|it| self.statement(it, is_so)).collect();
+                each.dedup();
+                let subject = format!("{} ", self.side());
+                let is_short = |it: &String| !it.contains(" and ") && !it.contains(" or ");
+                let predicates = each
+                    .iter()
+                    .map(|it| Some(it.strip_prefix(&subject).filter(|_| is_short(it))?.into()));
+                match predicates.collect::<Option<Vec<String>>>() {
+                    Some(predicates) => format!("{subject}{}", listed(&predicates, "or")),
+                    None => each.join(", or "),
+                }
+            }
             Condition::Any(region) => self.existence(region, is_so),
             Condition::Compare(pair, order) => self.comparison(pair, *order, is_so),
             Condition::IsSide(which) => {
@@ -55,22 +75,20 @@ impl<'a> English<'a> {
             Condition::During(phase) => format!("play is{not} in the phase `{}`", phase.text),
             Condition::InCheck => format!("{side} is{not} in check"),
             Condition::Stuck if is_so => format!("{side} has no legal move"),
-            Condition::Stuck => format!("{side} is not left without a move"),
+            Condition::Stuck => format!("{side} is not stuck"),
             Condition::Can(sort) => {
-                let deed = self.deed(sort.parts());
+                let deed = Self { is_mover_named: false, ..self }.deed(sort.parts());
                 let can = if is_so { "can" } else { "cannot" };
-                let verb = if deed.verbs.is_empty() { "act".into() } else { deed.infinitive() };
-                let with = deed.subject.map(|piece| format!(" with {piece}")).unwrap_or_default();
                 let rest = (!deed.rest.is_empty())
-                    .then(|| format!(" so that {}", self.all_of(&deed.rest, false)));
-                format!("{side} {can} {verb}{with}{}", rest.unwrap_or_default())
+                    .then(|| format!(" so that {}", self.all_of(&deed.rest)));
+                format!("{side} {can} {}{}", deed.of_the_side(), rest.unwrap_or_default())
             }
             Condition::After(_, then) => format!("afterwards {}", self.statement(then, is_so)),
             Condition::At(Point::Partner, region) => {
                 format!("the partner is{not} {}", self.phrase(region))
             }
             Condition::Script(_) => {
-                format!("the script's own test says {}", if is_so { "so" } else { "no" })
+                format!("a test in the script {}", if is_so { "holds" } else { "fails" })
             }
             Condition::Moving(_)
             | Condition::Capturing(_)
@@ -88,7 +106,7 @@ impl<'a> English<'a> {
     }
 
     /// Who has the pieces of a region, if it names an owner, and the pieces without that.
-    fn holder(self, region: &Region, quantity: Quantity) -> Option<(&'a str, String)> {
+    pub(super) fn holder(self, region: &Region, quantity: Quantity) -> Option<(&'a str, String)> {
         let parts = Parts::of(conjuncts(region), false);
         let holder = match parts.owner? {
             Region::Own => self.side(),
@@ -98,87 +116,22 @@ impl<'a> English<'a> {
         Some((holder, self.noun_of(&Parts { owner: None, ..parts }, quantity)))
     }
 
-    fn existence(self, region: &Region, is_so: bool) -> String {
+    pub(super) fn existence(self, region: &Region, is_so: bool) -> String {
         let quantity = if is_so { Quantity::One } else { Quantity::No };
         if let Region::And(pair) = region
             && matches!(pair[0], Region::Point(_) | Region::Victims | Region::Moved)
         {
             let phrase = if is_so { self.phrase(&pair[1]) } else { self.denial(&pair[1]) };
-            return format!("{} is {phrase}", self.squares(&pair[0], Quantity::One));
+            let is_piece = self.is_trait(&pair[1]) || !matches!(pair[0], Region::Point(_));
+            let subject = self.noun(&pair[0], Quantity::One, is_piece);
+            return format!(
+                "{subject} is {}",
+                phrase.replace("held by ", if is_piece { "" } else { "held by " })
+            );
         }
         match self.holder(region, quantity) {
             Some((holder, pieces)) => format!("{holder} has {pieces}"),
             None => format!("there is {}", self.squares(region, quantity)),
-        }
-    }
-
-    fn comparison(self, pair: &[Number; 2], order: Ordering, is_so: bool) -> String {
-        let relation = match (order, is_so) {
-            (Ordering::Equal, true) => "",
-            (Ordering::Equal, false) => "other than ",
-            (Ordering::Less, true) => "less than ",
-            (Ordering::Less, false) => "at least ",
-            (Ordering::Greater, true) => "more than ",
-            (Ordering::Greater, false) => "at most ",
-        };
-        let bound = format!("{relation}{}", self.number(&pair[1]));
-        match pair {
-            [Number::Repetitions, Number::Constant(_)] => {
-                format!("the position has stood {bound} times")
-            }
-            &[Number::Total(kinds), Number::Constant(0)] if relation.is_empty() => {
-                format!("{} has no {} left", self.side(), self.kinds(kinds, Quantity::No))
-            }
-            _ => format!("{} is {bound}", self.number(&pair[0])),
-        }
-    }
-
-    pub(super) fn number(self, number: &Number) -> String {
-        let (its, several) =
-            (self.possessive(), |kinds: Kinds| self.kinds(kinds, Quantity::Several));
-        match number {
-            Number::Constant(value) => value.to_string(),
-            Number::Count(region) => {
-                format!("the number of {}", self.squares(region, Quantity::Several))
-            }
-            Number::Variable(variable) => self.variable(&variable.text),
-            &Number::InHand(kinds) => format!("the number of {} in {its} hand", several(kinds)),
-            &Number::Total(kinds) => format!("the number of {its} {}", several(kinds)),
-            &Number::Taken(kinds) => format!("the number of {} just taken", several(kinds)),
-            Number::ActionsMade => "the number of actions made this turn".into(),
-            Number::ActionsLeft => "the number of actions left this turn".into(),
-            Number::Repetitions => "the number of times that the position has stood".into(),
-            Number::RepetitionSpan => "the number of actions since the position first stood".into(),
-            Number::Amount => "the number that the player gave".into(),
-            Number::Sum(pair) => match &pair[1] {
-                Number::Product(factors) if matches!(factors[0], Number::Constant(-1)) => {
-                    format!("{} minus {}", self.number(&pair[0]), self.term(&factors[1]))
-                }
-                other => format!("{} plus {}", self.number(&pair[0]), self.number(other)),
-            },
-            Number::Product(pair) => {
-                format!("{} times {}", self.term(&pair[0]), self.term(&pair[1]))
-            }
-            Number::If(condition, inner) => {
-                format!("({} if {}, or else 0)", self.number(inner), self.clause(condition))
-            }
-            Number::Opponent(inner) => self.opposed().number(inner),
-            Number::Script(_) => "a number from the script's own code".into(),
-        }
-    }
-
-    fn term(self, number: &Number) -> String {
-        match number {
-            Number::Sum(_) => format!("({})", self.number(number)),
-            _ => self.number(number),
-        }
-    }
-
-    pub(super) fn variable(self, name: &str) -> String {
-        let mut fields = self.rules.schema().fields();
-        match fields.find(|(field, slot)| field.name == name && matches!(slot, Slot::Variable(_))) {
-            Some((field, _)) if field.per_side => format!("{} `{name}`", self.possessive()),
-            _ => format!("`{name}`"),
         }
     }
 }

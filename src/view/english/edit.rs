@@ -1,7 +1,9 @@
 //! Edits as instructions, such as `remove each pawn next to the target square`.
 
-use super::{English, Quantity};
-use crate::kernel::{Edit, Number, Region, Slot, Touch, Way};
+use super::{English, Quantity, listed};
+use crate::kernel::{Condition, Edit, Kind, Number, Region, Slot, Touch, Way};
+
+const NOTHING: &str = "do nothing";
 
 impl English<'_> {
     pub(super) fn edit(self, edit: &Edit) -> String {
@@ -10,7 +12,7 @@ impl English<'_> {
         match edit {
             Edit::Each(region, touch) => match *touch {
                 Touch::Remove => format!("remove {}", pieces(region)),
-                Touch::Clear => format!("destroy all on {}", squares(region)),
+                Touch::Clear => format!("destroy everything on {}", squares(region)),
                 Touch::Put(kind) => {
                     let owner = if self.is_opposed { "an enemy" } else { "a friendly" };
                     format!(
@@ -22,12 +24,15 @@ impl English<'_> {
                 Touch::Change(kind) => {
                     format!("turn {} into {}", pieces(region), self.a_piece(kind.into()))
                 }
-                Touch::Convert => format!("give {} to the other side", pieces(region)),
+                Touch::Convert => format!("make {} change sides", pieces(region)),
                 Touch::Neutralise => format!("make {} neutral", pieces(region)),
                 Touch::Uncover => format!("bring up what is buried on {}", squares(region)),
                 Touch::Hole(true) => format!("cut {} out of the board", squares(region)),
                 Touch::Hole(false) => format!("give {} back to the board", squares(region)),
             },
+            Edit::Move(trips) if let Some([one, other]) = self.swapped(trips) => {
+                format!("swap {one} with {other}")
+            }
             Edit::Move(trips) => {
                 let trip = |[from, to]: &[Region; 2]| {
                     format!(
@@ -44,8 +49,10 @@ impl English<'_> {
                 match way {
                     Way::Stack => format!("move {piece} to {to}, burying the piece there"),
                     Way::PickUp => format!("move {piece} to {to}, picking up the piece there"),
-                    Way::Pile => format!("move all on {from} to {to}"),
-                    Way::Push => format!("move {piece} to {to}, pushing on all that is in the way"),
+                    Way::Pile => format!("move everything on {from} to {to}"),
+                    Way::Push => {
+                        format!("move {piece} to {to}, pushing along whatever is in the way")
+                    }
                 }
             }
             Edit::Transfer(region) => format!("pass {} to the next layer", pieces(region)),
@@ -54,11 +61,13 @@ impl English<'_> {
                     matches!(self.rules.schema().mark(&mark.text), Ok(Slot::PieceMark(_)));
                 let is_own = matches!(region, Region::Marked(it) if it.text == mark.text);
                 let is_unmarking = is_own && matches!(value, Number::Constant(0));
-                let region = if is_unmarking { &Region::All } else { region };
-                let marked = if is_on_piece { pieces(region) } else { squares(region) };
+                let marked = match is_unmarking {
+                    true => "the board".into(),
+                    false => self.noun(region, Quantity::Each, is_on_piece),
+                };
                 match value {
                     Number::Constant(0) => format!("take the mark `{}` off {marked}", mark.text),
-                    Number::Constant(1) => format!("mark {marked} `{}`", mark.text),
+                    Number::Constant(1) => format!("put the mark `{}` on {marked}", mark.text),
                     _ => format!(
                         "set the mark `{}` of {marked} to {}",
                         mark.text,
@@ -75,25 +84,69 @@ impl English<'_> {
                 )
             }
             Edit::Link(link, ends) => {
-                format!("link {} by `{}` to {}", squares(&ends[0]), link.text, squares(&ends[1]))
+                format!(
+                    "make a link `{}` from {} to {}",
+                    link.text,
+                    squares(&ends[0]),
+                    squares(&ends[1])
+                )
             }
             Edit::Set(variable, value) => self.assignment(&variable.text, value),
-            Edit::Give(kind, Number::Constant(1)) => {
-                format!("add {} to {} hand", self.a_piece((*kind).into()), self.possessive())
+            &Edit::Give(kind, Number::Constant(count @ ..0)) => {
+                format!(
+                    "take {} from {} hand",
+                    self.so_many(kind, count.saturating_neg()),
+                    self.sides()
+                )
+            }
+            Edit::Give(..) | Edit::All(_) if let Some(gifts) = self.gifts(edit) => {
+                format!("add {} to {} hand", listed(&gifts, "and"), self.sides())
             }
             Edit::Give(kind, count) => {
                 let kind = self.kinds((*kind).into(), Quantity::Several);
-                format!("add {kind} to {} hand ({})", self.possessive(), self.number(count))
+                format!("add as many {kind} to {} hand as {}", self.sides(), self.number(count))
             }
-            Edit::If(condition, inner) => {
-                format!("{} if {}", self.edit(inner), self.clause(condition))
-            }
+            Edit::If(condition, inner) => match self.settled(condition) {
+                Condition::Constant(true) => self.edit(inner),
+                Condition::Constant(false) => NOTHING.into(),
+                condition => format!("{} if {}", self.edit(inner), self.clause(&condition)),
+            },
             Edit::Opponent(inner) => self.opposed().edit(inner),
-            Edit::All(edits) if edits.is_empty() => "do nothing".into(),
             Edit::All(edits) => {
-                edits.iter().map(|it| self.edit(it)).collect::<Vec<_>>().join(", then ")
+                let steps: Vec<_> =
+                    edits.iter().map(|it| self.edit(it)).filter(|it| it != NOTHING).collect();
+                if steps.is_empty() { NOTHING.into() } else { steps.join(", then ") }
             }
-            Edit::Script(_) => "do what the script's own code says".into(),
+            Edit::Script(_) => "do what the script says".into(),
+        }
+    }
+
+    /// The two pieces, if they trade places.
+    fn swapped(self, trips: &[[Region; 2]]) -> Option<[String; 2]> {
+        let [there, back] = trips else { return None };
+        let [there, mut back] =
+            [there, back].map(|ends| ends.each_ref().map(|it| self.pieces(it, Quantity::One)));
+        back.reverse();
+        (there == back).then_some(there)
+    }
+
+    /// The pieces that an edit adds to the hand, if it does nothing else.
+    fn gifts(self, edit: &Edit) -> Option<Vec<String>> {
+        match *edit {
+            Edit::Give(kind, Number::Constant(count @ 1..)) => {
+                Some(vec![self.so_many(kind, count)])
+            }
+            Edit::All(ref edits) if !edits.is_empty() => {
+                Some(edits.iter().map(|it| self.gifts(it)).collect::<Option<Vec<_>>>()?.concat())
+            }
+            _ => None,
+        }
+    }
+
+    fn so_many(self, kind: Kind, count: i64) -> String {
+        match count {
+            1 => self.a_piece(kind.into()),
+            _ => format!("{count} {}", self.kinds(kind.into(), Quantity::Several)),
         }
     }
 

@@ -1,8 +1,10 @@
 //! What makes a condition true or false in one position, such as `f1 is attacked by the rook on f8`.
 
-use super::region::conjuncts;
+use std::cmp::Ordering;
+
+use super::region::{conjuncts, is_intricate};
 use super::{English, listed};
-use crate::kernel::{Condition, Context, Number, Position, Region, Result, Square};
+use crate::kernel::{ActionRule, Condition, Context, Number, Position, Region, Result, Square};
 
 /// So many squares are enough to show what is meant.
 const SHOWN: usize = 4;
@@ -25,10 +27,12 @@ fn is_evident(condition: &Condition) -> bool {
 }
 
 impl English<'_> {
-    /// The part of a condition that decides it here. There is none if the action itself shows that.
+    /// The part of a condition that decides it here. There is none if the action itself shows that,
+    /// or if it would take too long to tell.
     pub fn evidence(self, condition: &Condition, context: &Context<'_>) -> Result<Option<String>> {
         let english = self.calling_the_side(self.rules.side_name(context.side));
-        Ok(Some(english.decisive(condition, context)?).filter(|text| !text.is_empty()))
+        Ok(Some(english.decisive(condition, context)?)
+            .filter(|text| !text.is_empty() && !is_intricate(text)))
     }
 
     fn decisive(self, condition: &Condition, context: &Context<'_>) -> Result<String> {
@@ -77,7 +81,8 @@ impl English<'_> {
             Condition::Compare(pair, _) => {
                 let mut values = Vec::new();
                 for number in pair.iter().filter(|number| !matches!(number, Number::Constant(_))) {
-                    values.push(format!("{} is {}", self.number(number), number.value(context)?));
+                    let fact = [number.clone(), Number::Constant(number.value(context)?)];
+                    values.push(self.comparison(&fact, Ordering::Equal, true));
                 }
                 values.join(" and ")
             }
@@ -100,23 +105,79 @@ impl English<'_> {
         if let Some((attack, square)) = attack.zip(squares.iter().next()) {
             return self.about(square, attack, context);
         }
-        let board = context.position.board();
-        let mut names: Vec<String> =
-            squares.iter().take(SHOWN).map(|it| board.coord(it).to_string()).collect();
-        names.extend((squares.len() > SHOWN).then(|| "more".into()));
-        Ok(format!(
-            "{} ({})",
-            self.statement(&Condition::Any(region.clone()), true),
-            listed(&names, "and")
-        ))
+        let (position, statement) =
+            (context.position, self.statement(&Condition::Any(region.clone()), true));
+        let names = |name: &dyn Fn(Square) -> String| {
+            let more = (squares.len() > SHOWN).then(|| "more".into());
+            listed(&squares.iter().take(SHOWN).map(name).chain(more).collect::<Vec<_>>(), "and")
+        };
+        Ok(
+            match is_intricate(&statement) && squares.iter().all(|it| position.piece(it).is_some())
+            {
+                true => format!("that is because of {}", names(&|it| standing(position, it))),
+                false => {
+                    format!("{statement} ({})", names(&|it| position.board().coord(it).to_string()))
+                }
+            },
+        )
+    }
+
+    /// Why a rule is not for the piece on a square. Failing a plain reason, it names the pieces
+    /// that the rule is for.
+    pub fn wrong_origin(
+        self,
+        from: Square,
+        rule: &ActionRule,
+        context: &Context<'_>,
+    ) -> Result<String> {
+        let position = context.position;
+        if let Some(reason) = self.outside(from, &rule.from, context)? {
+            return Ok(reason);
+        }
+        let origins = rule.from.squares(context)?;
+        let able =
+            position.squares_of(context.side, rule.pieces).filter(|&it| origins.contains(it));
+        Ok(match able.map(|it| standing(position, it)).collect::<Vec<_>>() {
+            able if (1..=SHOWN).contains(&able.len()) => {
+                format!("only {} can do so", listed(&able, "or"))
+            }
+            _ => format!("{} cannot do so", standing(position, from)),
+        })
+    }
+
+    /// Why a square is no target of a rule.
+    pub fn wrong_target(
+        self,
+        to: Square,
+        region: &Region,
+        context: &Context<'_>,
+    ) -> Result<String> {
+        let unreached = || format!("that does not lead to {}", context.position.board().coord(to));
+        Ok(self.outside(to, region, context)?.unwrap_or_else(unreached))
+    }
+
+    /// There is no reason to give if it rests on the script's own marks and links, which mean little to a player.
+    fn outside(
+        self,
+        square: Square,
+        region: &Region,
+        context: &Context<'_>,
+    ) -> Result<Option<String>> {
+        let english = self.calling_the_side(self.rules.side_name(context.side));
+        Ok(Some(english.about(square, region, context)?)
+            .filter(|it| !is_intricate(it) && !it.contains('`')))
     }
 
     /// Why a square is in a region, or the first part of the region that it is not in.
-    pub fn about(self, square: Square, region: &Region, context: &Context<'_>) -> Result<String> {
+    fn about(self, square: Square, region: &Region, context: &Context<'_>) -> Result<String> {
         let at = context.position.board().coord(square);
+        let subject = |part| match self.is_trait(part) && context.position.piece(square).is_some() {
+            true => standing(context.position, square),
+            false => at.to_string(),
+        };
         for part in conjuncts(region) {
             if !part.contains(context, square)? {
-                return Ok(format!("{at} is {}", self.denial(part)));
+                return Ok(format!("{} is {}", subject(part), self.denial(part)));
             }
         }
         let is_attack = matches!(region, Region::Attacked | Region::Threatened);
@@ -124,7 +185,7 @@ impl English<'_> {
             Some(attacker) => {
                 format!("{at} is attacked by {}", standing(context.position, attacker))
             }
-            None => format!("{at} is {}", self.phrase(region)),
+            None => format!("{} is {}", subject(region), self.phrase(region)),
         })
     }
 }

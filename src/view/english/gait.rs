@@ -111,6 +111,14 @@ fn phrase(lattice: Lattice, paths: &[&Path]) -> String {
                 if second.max == 1 { "to just beyond one piece" } else { "over exactly one piece" };
             format!("{} {how}", start(&whole))
         }
+        [first, second]
+            if (first.continues, first.max, second.max) == (Contents::ENEMY, 1, 1)
+                && first.ends == Contents::NONE
+                && first.step.length() == 1
+                && paths.iter().all(|it| it.is_straight()) =>
+        {
+            format!("{} over an adjacent enemy, which it captures,", directions(lattice, &steps))
+        }
         [first, second, third, ..]
             if legs.iter().all(|leg| leg.max == 1 && leg.ends != Contents::NONE)
                 && first.continues == Contents::EMPTY =>
@@ -192,6 +200,13 @@ fn distance(lattice: Lattice, leg: &Leg) -> String {
         None => counted(count.into(), "square"),
     };
     match (leg.min.max(1), leg.max) {
+        (1, 1) if let Some(unit) = &unit => match unit.strip_prefix(" of ") {
+            // A straight leap that can be blocked is no leap to a player.
+            Some(squares) if leg.jumps == Contents::EMPTY && squares.ends_with("squares") => {
+                squares.into()
+            }
+            _ => format!("by a leap{unit}"),
+        },
         (min, max) if min == max => many(max),
         (1, Leg::ENDLESS) => {
             unit.as_ref().map_or("any distance".into(), |unit| format!("by leaps{unit}"))
@@ -224,7 +239,7 @@ impl English<'_> {
                 ends if ends.has(Contents::FRIEND) => ", capturing friends too",
                 _ => "",
             };
-            format!("{}{purpose}", phrase(lattice, paths))
+            format!("{}{purpose}", phrase(lattice, paths)).trim_end_matches(',').replace(",,", ",")
         };
         match groups.is_empty() {
             true => "nowhere".into(),
@@ -234,7 +249,11 @@ impl English<'_> {
 
     /// As in `2 squares ahead of`.
     pub(super) fn offset(step: Step) -> String {
-        Self::along_axes(step, |length| format!("{} ", counted(length.into(), "square")))
+        let is_adjacent = step.files.unsigned_abs() + step.ranks.unsigned_abs() == 1;
+        Self::along_axes(step, |length| match is_adjacent {
+            true => "just ".into(),
+            false => format!("{} ", counted(length.into(), "square")),
+        })
     }
 
     /// As in `ahead of`.

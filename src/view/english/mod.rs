@@ -8,8 +8,10 @@ mod condition;
 mod edit;
 mod evidence;
 mod gait;
+mod number;
 mod region;
 mod rule;
+mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -17,19 +19,21 @@ use std::sync::Arc;
 
 pub use evidence::standing;
 
-use crate::kernel::{Kinds, Rules};
-use crate::script::inventory::kinds_in_play;
+use crate::kernel::{Body, Condition, Kinds, Mover, Reads, Rules, Uses};
+use crate::script::inventory::{Facts, kinds_in_play};
 
 /// Words the rules of one game. What it gives may hold any text from a script.
 #[derive(Clone, Copy)]
 pub struct English<'a> {
-    rules: &'a Rules,
+    rules: &'a Arc<Rules>,
     /// A list of kinds leaves out those that the game never has.
     kinds: Kinds,
     /// How the sentence refers to the side on whose behalf the rule is judged.
     own_side: &'a str,
     /// The part at hand stands within `opponent(...)`.
     is_opposed: bool,
+    /// The sentence has named the piece that acts, so that `it` will do.
+    is_mover_named: bool,
 }
 
 /// How many of something a noun stands for.
@@ -41,6 +45,8 @@ enum Quantity {
     Each,
     /// As in `no pawn`.
     No,
+    /// As in `pawn`, after the number 1.
+    Single,
     /// As in `pawns`.
     Several,
 }
@@ -51,19 +57,25 @@ impl Quantity {
             Self::One => with_article(noun),
             Self::Each => format!("each {noun}"),
             Self::No => format!("no {noun}"),
-            Self::Several => noun.into(),
+            Self::Single | Self::Several => noun.into(),
         }
     }
 
     /// The word that joins the items of a list.
     fn conjunction(self) -> &'static str {
-        if matches!(self, Self::One | Self::No) { "or" } else { "and" }
+        if matches!(self, Self::One | Self::No | Self::Single) { "or" } else { "and" }
     }
 }
 
 impl<'a> English<'a> {
     pub fn new(rules: &'a Arc<Rules>) -> Self {
-        Self { rules, kinds: kinds_in_play(rules), own_side: "the side", is_opposed: false }
+        Self {
+            rules,
+            kinds: kinds_in_play(rules),
+            own_side: "the side",
+            is_opposed: false,
+            is_mover_named: false,
+        }
     }
 
     fn calling_the_side(self, own_side: &'a str) -> Self {
@@ -78,8 +90,31 @@ impl<'a> English<'a> {
         if self.is_opposed { "the opponent" } else { self.own_side }
     }
 
-    fn possessive(self) -> &'static str {
-        if self.is_opposed { "the opponent's" } else { "its" }
+    fn possessive(self) -> String {
+        match self.side() {
+            "it" | "its side" | "a side" | "the side" => "its".into(),
+            side => format!("{side}'s"),
+        }
+    }
+
+    /// As [`possessive`](Self::possessive), for what only a side can have, such as a hand.
+    fn sides(self) -> String {
+        if self.side() == "its side" { "its side's".into() } else { self.possessive() }
+    }
+
+    /// A condition without the parts that this game settles, such as `dropping()` where nothing drops.
+    fn settled(self, condition: &Condition) -> Condition {
+        let facts = Facts::new(self.rules, self.kinds);
+        let drops_in_play = self.rules.iter().any(|(_, rule)| {
+            matches!(&rule.body, Body::Action(it) if it.mover == Mover::Hand
+                && !self.rules.phases()[usize::from(*it.phase.get())].is_interlude())
+        });
+        // Only a rule that names a phase applies to the drops of an interlude.
+        let names_phase = Uses::of(condition).reads.has(Reads::PHASE);
+        condition.simplified(&|part| match part {
+            Condition::Dropping if !(drops_in_play || names_phase) => Some(false),
+            _ => facts.decide(part),
+        })
     }
 
     /// The names of some kinds without an article, as in `rook or knight`.
@@ -92,8 +127,10 @@ impl<'a> English<'a> {
         };
         let (named, others) = (names(kinds & self.kinds), names(self.kinds & !kinds));
         match (named.len(), others.len()) {
-            (0, _) if kinds != Kinds::ALL => listed(&names(kinds), quantity.conjunction()),
-            (0 | 2.., 0) => name("piece"),
+            (0, _) if kinds != Kinds::ALL && !names(kinds).is_empty() => {
+                listed(&names(kinds), quantity.conjunction())
+            }
+            (0, _) | (2.., 0) => name("piece"),
             (4.., 1 | 2) if quantity == Quantity::Several => {
                 format!("pieces other than {}", listed(&others, "and"))
             }
@@ -140,7 +177,7 @@ fn ordinal(number: i64) -> String {
     ];
     match (number, number % 10) {
         (-1, _) => "last".into(),
-        (..=-1, _) => format!("{} last", ordinal(-number)),
+        (..=-1, _) => format!("{}-last", ordinal(-number)),
         (1..=10, _) => WORDS[number as usize - 1].into(),
         (20.., 1) => format!("{number}st"),
         (20.., 2) => format!("{number}nd"),

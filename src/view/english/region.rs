@@ -1,7 +1,7 @@
 //! Regions as nouns, such as `an enemy pawn next to the target`.
 
-use super::{English, Quantity, listed, ordinal, plural};
-use crate::kernel::{Axis, Kinds, Point, Region, Shape, Slot};
+use super::{English, Quantity, listed, plural};
+use crate::kernel::{Axis, Condition, Coord, Kinds, Region, Shape, Slot};
 use crate::notation::betza;
 
 /// A region as the pieces that it asks for, and all else that it asks.
@@ -23,11 +23,30 @@ pub(super) fn conjuncts(region: &Region) -> Vec<&Region> {
     }
 }
 
-fn disjuncts(region: &Region) -> Vec<&Region> {
+/// The regions of which a square must be in one. Scripts begin a union with `squares("")`, which is left out.
+pub(super) fn disjuncts(region: &Region) -> Vec<&Region> {
     match region {
         Region::Or(pair) => pair.iter().flat_map(disjuncts).collect(),
+        Region::Shape(Shape::Columns(squares) | Shape::Cells(squares), _) if squares.is_empty() => {
+            Vec::new()
+        }
         _ => vec![region],
     }
+}
+
+/// What is said of squares that would take a reader too long to follow.
+const INTRICATE: &str = "picked by the script";
+
+/// Whether a phrase is too long to follow. The names of squares in it cost the reader little.
+pub(super) fn is_intricate(phrase: &str) -> bool {
+    const MOST_WORDS: usize = 20;
+    phrase.split([' ', ',']).filter(|it| !it.is_empty() && Coord::parse(it).is_none()).count()
+        > MOST_WORDS
+        || phrase.contains(INTRICATE)
+}
+
+fn brief(phrase: String) -> String {
+    if is_intricate(&phrase) { INTRICATE.into() } else { phrase }
 }
 
 impl<'r> Parts<'r> {
@@ -65,33 +84,42 @@ impl English<'_> {
         self.noun(region, quantity, true)
     }
 
-    fn noun(self, region: &Region, quantity: Quantity, is_piece: bool) -> String {
+    pub(super) fn noun(self, region: &Region, quantity: Quantity, is_piece: bool) -> String {
         match region {
-            Region::Or(_) => {
-                let each =
-                    disjuncts(region).into_iter().map(|it| self.noun(it, quantity, is_piece));
-                listed(&each.collect::<Vec<_>>(), quantity.conjunction())
+            Region::Or(_) if is_piece || self.name(region, quantity).is_none() => {
+                let parts = disjuncts(region);
+                let each: Vec<_> =
+                    parts.iter().map(|it| self.noun(it, quantity, is_piece)).collect();
+                let are_lists = each.iter().any(|it| it.contains(" or ") || it.contains(", "));
+                match each.iter().any(|it| it.contains(INTRICATE)) || each.len() > 4 {
+                    true => self.noun_of(&Parts::of(vec![region], is_piece), quantity),
+                    false if are_lists => each.join(&format!(", {} ", quantity.conjunction())),
+                    false => listed(&each, quantity.conjunction()),
+                }
             }
             Region::Opponent(inner) => self.opposed().noun(inner, quantity, is_piece),
             Region::If(condition, inner) => {
-                format!("{} while {}", self.noun(inner, quantity, is_piece), self.clause(condition))
+                self.provided(self.noun(inner, quantity, is_piece), condition)
             }
             _ => self.noun_of(&Parts::of(conjuncts(region), is_piece), quantity),
         }
     }
 
+    fn provided(self, text: String, condition: &Condition) -> String {
+        match (self.only_side(condition), self.settled(condition)) {
+            (Some(side), _) => format!("{text} (for {side})"),
+            (_, Condition::Constant(true)) => text,
+            (_, condition) => format!("{text} while {}", self.clause(&condition)),
+        }
+    }
+
     pub(super) fn noun_of(self, parts: &Parts<'_>, quantity: Quantity) -> String {
-        let is_bare = parts.owner.is_none() && parts.kinds == Kinds::ALL && !parts.is_empty;
-        if let ([only], true, Quantity::One | Quantity::Each) =
-            (&parts.others[..], is_bare, quantity)
+        if let ([only], None, false, Quantity::One | Quantity::Each) =
+            (&parts.others[..], parts.owner, parts.is_empty, quantity)
         {
-            match (only, self.name(only, quantity)) {
-                (Region::Victims, _) if parts.is_piece => return "the victim".into(),
-                (Region::Moved, _) if parts.is_piece => return "the piece that moved".into(),
-                (Region::Point(_), Some(name)) if parts.is_piece => {
-                    return format!("the piece on {name}");
-                }
-                (_, Some(name)) if !parts.is_piece => return name,
+            match (parts.is_piece, self.the_piece(only), self.name(only, quantity)) {
+                (true, Some(piece), _) => return piece + self.restriction(parts.kinds).as_str(),
+                (false, _, Some(name)) => return name,
                 _ => {}
             }
         }
@@ -103,8 +131,48 @@ impl English<'_> {
             (false, Quantity::Several) => plural(square),
             (false, _) => square.into(),
         };
-        let phrases: Vec<String> = parts.others.iter().map(|it| self.phrase(it)).collect();
-        format!("{} {}", quantity.of(&head), phrases.join(" and ")).trim_end().into()
+        let phrase = self.all_phrases(parts.others.clone());
+        let is_adjective =
+            ["not ", "royal", "occupied", "attacked"].iter().any(|it| phrase.starts_with(it));
+        // In `a piece other than a king next to e4`, it could be the king that is next to e4.
+        let link = match head.contains(" other than ") && !phrase.is_empty() || is_adjective {
+            true if quantity == Quantity::Several => "that are ",
+            true => "that is ",
+            false => "",
+        };
+        format!("{} {link}{phrase}", quantity.of(&head)).trim_end().into()
+    }
+
+    /// The piece in a region that has room for only one.
+    fn the_piece(self, region: &Region) -> Option<String> {
+        match region {
+            Region::Victims => Some("the victim".into()),
+            Region::Moved => Some("the piece that moved".into()),
+            Region::Shape(Shape::Columns(squares) | Shape::Cells(squares), _)
+                if squares.len() == 1 =>
+            {
+                Some(format!("the piece on {}", squares[0]))
+            }
+            Region::Point(_) => Some(format!("the piece on {}", self.name(region, Quantity::One)?)),
+            _ => None,
+        }
+    }
+
+    /// As in ` (unless it is a king)`.
+    fn restriction(self, kinds: Kinds) -> String {
+        match (kinds & self.kinds, self.kinds & !kinds) {
+            (_, others) if others.is_empty() => String::new(),
+            (named, others) if others.len() < named.len() => {
+                format!(" (unless it is {})", self.a_piece(others))
+            }
+            _ => format!(" (if it is {})", self.a_piece(kinds)),
+        }
+    }
+
+    /// Alternatives come last, so that it is clear where they end.
+    fn all_phrases(self, mut regions: Vec<&Region>) -> String {
+        regions.sort_by_key(|region| matches!(region, Region::Or(_)));
+        brief(regions.into_iter().map(|it| self.phrase(it)).collect::<Vec<_>>().join(" and "))
     }
 
     fn owner(self, owner: Option<&Region>) -> &'static str {
@@ -116,57 +184,10 @@ impl English<'_> {
         }
     }
 
-    /// The name of a region that has one of its own, such as `its last rank`.
-    pub(super) fn name(self, region: &Region, quantity: Quantity) -> Option<String> {
-        let its = self.possessive();
-        let file = |number: i64| match u8::try_from(number) {
-            Ok(number @ 1..=26) => char::from(b'a' + number - 1).to_string(),
-            _ => ordinal(number),
-        };
-        Some(match region {
-            Region::Point(Point::Origin) => "the starting square".into(),
-            Region::Point(Point::Target) => "the target square".into(),
-            Region::Point(Point::Partner) => "the partner's square".into(),
-            Region::Victims => "the victim's square".into(),
-            Region::Moved => "the square moved to".into(),
-            Region::Opponent(inner) => return self.opposed().name(inner, quantity),
-            Region::Shape(shape, _) => match *shape {
-                Shape::Ranks(first, last) if first == last => {
-                    format!("{its} {} rank", ordinal(first))
-                }
-                Shape::Ranks(1, last @ 1..) => format!("{its} first {last} ranks"),
-                Shape::Ranks(first @ ..=-1, -1) => format!("{its} last {} ranks", -first),
-                Shape::Ranks(first, last) => {
-                    format!("{its} {} to {} ranks", ordinal(first), ordinal(last))
-                }
-                Shape::Files(first @ 1..=26, last) if first == last => {
-                    format!("the {}-file", file(first))
-                }
-                Shape::Files(first, last) if first == last => format!("the {} file", file(first)),
-                Shape::Files(first, last) => format!("the files {} to {}", file(first), file(last)),
-                Shape::Layer(layer) => format!("the {} layer", ordinal(layer)),
-                Shape::OwnHalf => format!("{its} half of the board"),
-                Shape::Edge => "the edge".into(),
-                Shape::Light => quantity.of("light square"),
-                Shape::Columns(ref squares) | Shape::Cells(ref squares) if squares.is_empty() => {
-                    "no square".into()
-                }
-                Shape::Columns(ref squares) | Shape::Cells(ref squares) => {
-                    let names: Vec<String> = squares.iter().map(ToString::to_string).collect();
-                    listed(&names, quantity.conjunction())
-                }
-            },
-            _ => return None,
-        })
-    }
-
     /// What a region says of a square or its piece. It can follow a noun, or the word `is`.
     pub(super) fn phrase(self, region: &Region) -> String {
         let one = |region| self.squares(region, Quantity::One);
-        let joined = |parts: Vec<&Region>, word| {
-            parts.into_iter().map(|part| self.phrase(part)).collect::<Vec<_>>().join(word)
-        };
-        match region {
+        brief(match region {
             Region::All => "anywhere".into(),
             Region::Shape(..) | Region::Point(_) | Region::Victims | Region::Moved => {
                 format!("on {}", one(region))
@@ -177,19 +198,30 @@ impl English<'_> {
             Region::And(_) if Parts::of(conjuncts(region), false).is_piece => {
                 format!("held by {}", one(region))
             }
-            Region::And(_) => joined(conjuncts(region), " and "),
-            Region::Or(_) => format!("either {}", joined(disjuncts(region), " or ")),
+            Region::And(_) => self.all_phrases(conjuncts(region)),
+            Region::Or(_) if let Some(name) = self.name(region, Quantity::One) => {
+                format!("on {name}")
+            }
+            Region::Or(_) => {
+                match &disjuncts(region).into_iter().map(|it| self.phrase(it)).collect::<Vec<_>>()[..]
+                {
+                    [only] => only.clone(),
+                    each if each.iter().any(|it| it.contains(" and ")) => {
+                        format!("either {}", each.join(", or "))
+                    }
+                    each => format!("either {}", each.join(" or ")),
+                }
+            }
             Region::Not(inner) => self.denial(inner),
             Region::Opponent(inner) => self.opposed().phrase(inner),
-            Region::If(condition, inner) => {
-                format!("{} while {}", self.phrase(inner), self.clause(condition))
-            }
+            Region::If(condition, inner) => self.provided(self.phrase(inner), condition),
             Region::Occupied => "occupied".into(),
             Region::Open => "empty".into(),
             Region::Covered => "above a buried piece".into(),
             Region::Holes => "cut out of the board".into(),
-            Region::Home => "where it may have started".into(),
-            Region::Royal => format!("royal for {}", self.side()),
+            Region::Home => "on a square where such a piece starts".into(),
+            Region::Royal if self.is_opposed => "royal for the opponent".into(),
+            Region::Royal => "royal".into(),
             Region::Attacked | Region::Threatened => {
                 format!("attacked by {}", self.opposed().side())
             }
@@ -235,15 +267,22 @@ impl English<'_> {
             Region::Sharing(inner, Axis::Rank) => format!("on the same rank as {}", one(inner)),
             Region::Sharing(inner, Axis::Layer) => format!("on the same layer as {}", one(inner)),
             Region::Twin(inner) => format!("matched on another layer by {}", one(inner)),
-            Region::Script(_) => "picked by the script's own code".into(),
-        }
+            Region::Script(_) => INTRICATE.into(),
+        })
     }
 
     /// The opposite of [`phrase`](Self::phrase).
     pub(super) fn denial(self, region: &Region) -> String {
         match region {
             Region::Not(inner) => self.phrase(inner),
-            Region::Or(_) => {
+            Region::Shape(Shape::OwnHalf, _) => {
+                format!("outside {} half of the board", self.possessive())
+            }
+            Region::Shape(Shape::Light, _) => "on a dark square".into(),
+            _ if self.phrase(region) == INTRICATE => format!("not {INTRICATE}"),
+            Region::Or(_)
+                if disjuncts(region).len() > 1 && self.name(region, Quantity::One).is_none() =>
+            {
                 let each: Vec<_> =
                     disjuncts(region).into_iter().map(|it| self.phrase(it)).collect();
                 format!("neither {}", each.join(" nor "))

@@ -2,31 +2,41 @@
 
 use super::{English, Quantity, listed};
 use crate::kernel::{
-    ActionRule, Body, Chain, Condition, Contents, Ending, Gait, Kinds, Mover, Phase, Region, Rule,
-    Score, Scores, Transform, Verdict,
+    ActionRule, Body, Chain, Condition, Contents, Decider, Ending, Gait, Kinds, Mover, Number,
+    PASS, Phase, Region, Rule, Score, Scores, Side, Transform, Verdict,
 };
 
 impl English<'_> {
     /// What a rule does, with no capital and no full stop, to follow its name.
     pub fn rule(self, rule: &Rule) -> String {
-        if let Some(words) = &rule.words {
+        // Each exception is a rule of its own, with its own sentence.
+        let rule = self.rules.without_exceptions(rule);
+        if let Some(words) = rule.words.as_ref().filter(|words| !words.is_empty()) {
             let words = words.trim().trim_end_matches('.');
             return match &rule.body {
-                Body::Trigger { when, .. } => words.replace("{when}", &self.whenever(when)),
+                Body::Trigger { when, .. } => words.replace(
+                    "{when}",
+                    &self.whenever(when).replace("with every action, if", "when"),
+                ),
                 _ => words.into(),
             };
         }
         let as_side = self.calling_the_side("it");
         match &rule.body {
             Body::Action(action_rule) => self.action_rule(action_rule),
-            Body::Forbid(when) => self.ruling(when, "may not", ""),
-            Body::Compel(when) => self.ruling(when, "must", " if it can"),
+            Body::Forbid(when) => self.ban(&self.settled(when)),
+            Body::Compel(when) => self.duty(&self.settled(when)),
             Body::Transform(transform) => self.transform(transform),
             Body::Variation { tag, when } => {
                 format!("{}, the player may choose `{tag}`", self.whenever(when))
             }
             Body::Instead { when, edit } => {
-                format!("{}, {} instead", self.whenever(when), self.edit(edit))
+                format!("{}, {} in place of the usual move", self.whenever(when), self.edit(edit))
+            }
+            Body::Trigger { event, when, edit } if event == "setup" => {
+                let first = self.calling_the_side(self.rules.side_name(Side::White));
+                let edit = first.edit(edit).replace("friendly", first.side());
+                format!("at the start{}, {edit}", first.proviso(", if", when))
             }
             Body::Trigger { event, when, edit } => {
                 format!("{}, {}", self.occasion(event, when), self.edit(edit))
@@ -58,28 +68,49 @@ impl English<'_> {
             Body::Shelter(region) => {
                 format!("a royal piece is not in check while it is {}", self.phrase(region))
             }
+            Body::Sight(Region::All) => "a side sees the whole board".into(),
             Body::Sight(region) => {
-                format!("a side sees the squares that are {}", as_side.phrase(region))
+                format!("a side sees each square that is {}", as_side.phrase(region))
             }
             Body::Disguise(pieces, kind) => {
                 let pieces = as_side.pieces(pieces, Quantity::One);
                 match *kind {
-                    Some(kind) => format!(
-                        "a side takes {pieces} for {}",
-                        self.kinds(kind.into(), Quantity::One)
-                    ),
+                    Some(kind) => {
+                        format!("a side takes {pieces} for {}", self.a_piece(kind.into()))
+                    }
                     None => format!("a side does not see {pieces}"),
                 }
             }
-            Body::Extra(number) => {
-                format!("the actions of a turn go up by {}", self.number(number))
-            }
+            Body::Extra(number) => as_side.extra("a side", number),
             Body::Cut(when) => format!("a turn ends early{}", self.proviso(" if", when)),
+            Body::Except { rule, when } if let Some(side) = self.only_side(when) => {
+                format!("`{rule}` does not apply to {side}")
+            }
             Body::Except { rule, when } => {
-                format!("`{rule}` does not apply{}", self.proviso(" when", when))
+                format!(
+                    "`{rule}` does not apply{}",
+                    self.calling_the_side("a side").proviso(" when", when)
+                )
             }
             Body::TieBreak(number) => {
-                format!("in place of a draw, the side with more wins: {}", as_side.number(number))
+                let winner = match number {
+                    Number::If(condition, score)
+                        if let (Some(side), Number::Constant(1..)) =
+                            (self.only_side(condition), &**score) =>
+                    {
+                        side
+                    }
+                    Number::Count(region)
+                        if let Some(("it", pieces)) = as_side.holder(region, Quantity::Several) =>
+                    {
+                        format!("the side with the most {pieces}")
+                    }
+                    _ => format!(
+                        "the side with the highest score, which is {}",
+                        as_side.number(number)
+                    ),
+                };
+                format!("a game that would be drawn is won by {winner}")
             }
             Body::Hint(number) => {
                 format!("the engine adds {} to a side's worth", as_side.number(number))
@@ -91,55 +122,76 @@ impl English<'_> {
 
     /// A condition after its conjunction, unless it always holds.
     fn proviso(self, conjunction: &str, when: &Condition) -> String {
-        match when.constant() {
-            Some(true) => String::new(),
-            Some(false) => " in no position".into(),
-            None => format!("{conjunction} {}", self.clause(when)),
+        match self.settled(when) {
+            Condition::Constant(true) => String::new(),
+            Condition::Constant(false) => " in no position".into(),
+            when => format!("{conjunction} {}", self.clause(&when)),
         }
     }
 
-    /// What `may not` or `must` be done.
-    fn ruling(self, when: &Condition, modal: &str, sequel: &str) -> String {
+    fn ban(self, when: &Condition) -> String {
+        let deed = self.deed(when.parts());
         match when {
-            Condition::Either(sorts) if sequel.is_empty() => {
-                return sorts
-                    .iter()
-                    .map(|it| self.ruling(it, modal, sequel))
-                    .collect::<Vec<_>>()
-                    .join("; ");
-            }
             Condition::Constant(false) => return "it applies to no action".into(),
+            Condition::Either(sorts) if !deed.rest.is_empty() => {
+                return sorts.iter().map(|it| self.ban(it)).collect::<Vec<_>>().join("; ");
+            }
             _ => {}
         }
-        let deed = self.deed(when.parts());
         let inner = self.calling_the_side(if deed.subject.is_some() { "its side" } else { "it" });
-        let verb = if deed.verbs.is_empty() { "act".into() } else { deed.infinitive() };
-        let rest = match (deed.rest.is_empty() || when.constant().is_some(), sequel) {
-            (true, _) => String::new(),
-            (false, "") => format!(" if {}", inner.all_of(&deed.rest, false)),
-            (false, _) => format!(" so that {},", inner.all_of(&deed.rest, false)),
-        };
-        format!("{} {modal} {verb}{rest}{sequel}", deed.subject.as_deref().unwrap_or("a side"))
+        let has_rest = !deed.rest.is_empty() && when.constant().is_none();
+        let rest = has_rest.then(|| format!(" if {}", inner.all_of(&deed.rest)));
+        let subject = deed.subject.as_deref().unwrap_or("a side");
+        format!("{subject} may not {}{}", deed.infinitive(), rest.unwrap_or_default())
+    }
+
+    fn duty(self, when: &Condition) -> String {
+        if when.constant().is_some() {
+            return "it rules out no action".into();
+        }
+        let deed = self.deed(when.parts());
+        let rest = (!deed.rest.is_empty())
+            .then(|| format!(" so that {},", self.calling_the_side("it").all_of(&deed.rest)));
+        format!("a side must {}{} if it can", deed.of_the_side(), rest.unwrap_or_default())
+    }
+
+    fn extra(self, side: &str, number: &Number) -> String {
+        match number {
+            Number::If(condition, inner) => match self.only_side(condition) {
+                Some(side) => self.extra(&side, inner),
+                None => self.extra(side, inner) + self.proviso(" if", condition).as_str(),
+            },
+            Number::Constant(1) => format!("{side} has one extra move in each turn"),
+            Number::Constant(count) => format!("{side} has {count} extra moves in each turn"),
+            _ => {
+                format!("{side} has as many extra moves in a turn as {} says", self.number(number))
+            }
+        }
     }
 
     fn whenever(self, when: &Condition) -> String {
-        match when.constant() {
-            Some(true) => "with every action".into(),
-            Some(false) => "never".into(),
-            None => format!("when {}", self.calling_the_side("a side").clause(when)),
+        match self.settled(when) {
+            Condition::Constant(true) => "with every action".into(),
+            Condition::Constant(false) => "never".into(),
+            when => {
+                let has_deed = !self.deed(when.parts()).verbs.is_empty()
+                    || matches!(when, Condition::Either(_));
+                let opening = if has_deed { "when" } else { "with every action, if" };
+                format!("{opening} {}", self.calling_the_side("a side").clause(&when))
+            }
         }
     }
 
     fn occasion(self, event: &str, when: &Condition) -> String {
         let moment = match event {
             "before" | "move" | "aftermath" | "transfer" | "after" => return self.whenever(when),
-            "setup" => "at the start, for the first side".into(),
             "ready" => "at the start, for each side".into(),
             "turn start" => "as a side's turn begins".into(),
             "turn end" => "as a side's turn ends".into(),
             "decision" => "before each decision".into(),
             "outcome" => "when the game would end".into(),
-            event => format!("at `{event}`"),
+            "side out" => "when a side is out of the game".into(),
+            event => format!("at the event `{event}`"),
         };
         moment + self.proviso(", if", when).as_str()
     }
@@ -147,41 +199,44 @@ impl English<'_> {
     fn transform(self, transform: &Transform) -> String {
         let names = transform.into.iter().map(|&kind| self.kinds(kind.into(), Quantity::One));
         let into = super::with_article(&listed(&names.collect::<Vec<_>>(), "or"));
-        let inner = self.calling_the_side("its side");
-        let case = |(modal, when): (&str, &Condition)| {
-            let deed = inner.deed(when.parts());
-            // The piece has been named already.
-            let clause = match (deed.verbs.is_empty(), deed.rest.is_empty()) {
-                _ if when.constant().is_some() => " whenever it moves".into(),
-                (false, true) => format!(" when it {}", deed.present()),
-                _ => inner.proviso(" when", when),
-            };
-            format!("{modal} become {into}{clause}")
-        };
-        let cases = [("may", &transform.may), ("must", &transform.must)];
-        let cases = cases.into_iter().filter(|(_, when)| when.constant() != Some(false)).map(case);
-        let cases = Some(cases.collect::<Vec<_>>().join(", and ")).filter(|it| !it.is_empty());
+        let inner = Self { is_mover_named: true, ..self.calling_the_side("its side") };
+        let mut cases = Vec::new();
+        for (modal, when) in [("may", &transform.may), ("must", &transform.must)] {
+            let change = if cases.is_empty() { format!(" become {into}") } else { String::new() };
+            match self.settled(when) {
+                Condition::Constant(false) => {}
+                Condition::Constant(true) => {
+                    cases.push(format!("{modal}{change} whenever it moves"))
+                }
+                when => cases.push(format!("{modal}{change} when {}", inner.clause(&when))),
+            }
+        }
+        let cases = Some(cases.join(", and ")).filter(|it| !it.is_empty());
         format!("{} {}", self.a_piece(transform.pieces), cases.unwrap_or("never changes".into()))
     }
 
     fn action_rule(self, action_rule: &ActionRule) -> String {
         let kinds = self.kinds(action_rule.pieces, Quantity::One);
+        let phase = &self.rules.phases()[usize::from(*action_rule.phase.get())];
         let (subject, verb) = match action_rule.mover {
             Mover::Own => (self.a_piece(action_rule.pieces), "may"),
             Mover::Enemy => (format!("an enemy {kinds}"), "may be made to"),
             Mover::Neutral => (format!("a neutral {kinds}"), "may be made to"),
             Mover::Hand => (format!("{} in hand", self.a_piece(action_rule.pieces)), "may"),
+            Mover::Player if phase.decider == Decider::Chance => ("chance".into(), "will"),
             Mover::Player => ("a side".into(), "may"),
             Mover::Clock => return "time passes".into(),
         };
-        let inner = self.calling_the_side(if action_rule.mover == Mover::Player {
-            "it"
-        } else {
-            "its side"
-        });
-        let mut text = subject;
+        let inner = match action_rule.mover {
+            Mover::Player => self.calling_the_side("it"),
+            _ => Self { is_mover_named: true, ..self.calling_the_side("its side") },
+        };
+        let mut text = match phase.name == Phase::MAIN {
+            true => subject,
+            false => format!("in the phase `{}`, {subject}", phase.name),
+        };
         if !matches!(action_rule.from, Region::All) {
-            text += &format!(" {}", inner.phrase(&action_rule.from));
+            text += &format!(" that is {}", inner.phrase(&action_rule.from));
         }
         text += &format!(" {verb} {}", inner.movement(action_rule));
         let one = |region| inner.squares(region, Quantity::One);
@@ -195,19 +250,17 @@ impl English<'_> {
         for region in action_rule.takes.iter().chain(&action_rule.also_takes) {
             text += &format!(", capturing {}", inner.pieces(region, Quantity::Each));
         }
-        text.extend(action_rule.choices.as_ref().map(|_| ", making a choice"));
+        let is_choosing = action_rule.choices.is_some() && action_rule.has_target();
+        text.extend(is_choosing.then_some(", making a choice"));
         text.extend(action_rule.takes_amount.then_some(", naming a number"));
-        if *action_rule.phase.text != *Phase::MAIN {
-            text += &format!(", in the phase `{}`", action_rule.phase.text);
-        }
         text += &inner.proviso(", if", &action_rule.when);
         text.extend(
-            action_rule.effect.as_ref().map(|effect| format!("; then {}", inner.edit(effect))),
+            action_rule.effect.as_ref().map(|it| format!(". The effect is to {}", inner.edit(it))),
         );
         text
     }
 
-    /// How a way gets to its target.
+    /// How an action gets to its target.
     fn movement(self, action_rule: &ActionRule) -> String {
         let targets = action_rule
             .to
@@ -222,8 +275,14 @@ impl English<'_> {
         let is_special = action_rule.effect.is_some() || action_rule.onto.is_some();
         let (verb, word) = match action_rule.mover {
             Mover::Hand => ("be dropped", "on"),
-            _ if action_rule.gait.is_none() && target.is_none() => {
-                return "take this action".into();
+            _ if !action_rule.has_target() => {
+                let is_idle = action_rule.mover == Mover::Player && action_rule.effect.is_none();
+                return match action_rule.choices {
+                    Some(_) => "make a choice",
+                    None if is_idle && action_rule.tag.as_deref() == Some(PASS) => "pass",
+                    None => "take this action",
+                }
+                .into();
             }
             Mover::Player | Mover::Clock => ("pick", ""),
             _ if is_special => ("aim", "at"),
@@ -237,7 +296,10 @@ impl English<'_> {
         let parts = [
             Some(verb.into()),
             action_rule.gait.as_ref().map(|gait| Self::gait(self.rules.board().lattice(), gait)),
-            target.map(|it| format!("{word} {it}")),
+            target.map(|it| match action_rule.gait.is_some() && !is_special {
+                true => format!(", and must end on {it}"),
+                false => format!("{word} {it}"),
+            }),
         ];
         parts
             .into_iter()
@@ -245,6 +307,12 @@ impl English<'_> {
             .map(|it: String| it.trim().to_owned())
             .collect::<Vec<_>>()
             .join(" ")
+            .replace(" ,", ",")
+    }
+
+    /// Whether a rule forbids only what cannot happen in this game.
+    pub fn is_idle(self, rule: &Rule) -> bool {
+        matches!(&rule.body, Body::Forbid(when) if self.settled(when).constant() == Some(false))
     }
 
     /// The kinds that the game can have.

@@ -1,5 +1,7 @@
 use super::English;
+use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant};
+use crate::view::sheet::rulings;
 
 #[test]
 fn each_sort_of_rule_is_put_into_words() {
@@ -38,29 +40,70 @@ fn each_sort_of_rule_is_put_into_words() {
         own.map(|(_, it)| format!("{}: {}", it.name, English::new(&rules).rule(it))).collect();
     insta::assert_snapshot!(lines.join("\n"), @r"
     homebody: a queen may not move to its fifth rank
-    shy: a rook or bishop may not capture from a square not on its half of the board; a king may not move if its side is in check
+    shy: a rook or bishop may not capture from a square outside its half of the board; a king may not move if its side is in check
     no checks: a side may not give check
-    guarded: a side may not capture a pawn if the victim's square is next to an enemy king
-    rest: a piece may not move from a square marked `tired` and not capture
+    guarded: a side may not capture a pawn if the victim is next to an enemy king
+    rest: a piece that is marked `tired` may not move without capturing
     greed: a side must capture if it can
     hill: a side wins if it has a king on d4, d5, e4 or e5
     hunt: a side wins if it captures a queen
-    rich: a side wins if its `points` is at least 10 and the number of friendly pawns is more than the number of enemy pawns
+    rich: a side wins if its `points` is at least 10 and it has more pawns than the opponent
     bare: a side loses if it has no piece other than a king
     again: the game is drawn if the position has stood at least 2 times
-    blast: when a knight captures, remove each piece other than a king next to the target square
-    score: when a side captures, add the number of pieces just taken to its `points`, then mark the piece that moved `tired`
-    lake: at the start, for the first side, cut d4 and e5 out of the board
-    rifle: when a side captures, remove the victim instead
+    blast: when a knight captures, remove each piece other than a king that is next to the target square
+    score: when a side captures, add the number of pieces just taken to its `points`, then put the mark `tired` on the piece that moved
+    lake: at the start, cut d4 and e5 out of the board
+    rifle: when a side captures, remove the victim in place of the usual move
     knighted: a pawn may become a knight or bishop when it moves to its last 3 ranks
-    sidestep: a pawn not on its half of the board may move 1 square sideways
-    trample: a rook may move 1 leap of 3 squares orthogonally, capturing each enemy piece between the starting square and the target square
-    inspired: a piece next to a friendly knight may move or capture 1 leap of 2 by 1 in any direction, if its side is not in check
-    pass: a side may take this action
-    tied: `castling` does not apply when the side is black
-    twice: the actions of a turn go up by 1
+    sidestep: a pawn that is outside its half of the board may move 1 square sideways
+    trample: a rook may move by a leap of 3 squares orthogonally, capturing each enemy piece between the starting square and the target square
+    inspired: a piece that is next to a friendly knight may move or capture by a leap of 2 by 1 in any direction, if its side is not in check
+    pass: a side may pass
+    tied: `castling` does not apply to black
+    twice: a side has one extra move in each turn
     sanctuary: a royal piece is not in check while it is on a1 or h1
-    odd: a knight may not move if the script's own test says so
+    odd: a knight may not move if a test in the script holds
     told: the script's own words
     ");
+}
+
+/// What `rules` lists for a script.
+fn sheet(script: &str) -> Vec<String> {
+    let rules = Variant::load(&Spec::from_source("mine.rhai", script)).unwrap().rules;
+    rulings(&rules).into_iter().map(|it| format!("{}: {}", it.name, it.words)).collect()
+}
+
+#[test]
+fn an_exception_has_its_own_sentence_and_stays_out_of_the_others() {
+    let script = r#"game.extend("chess");
+        let frozen = from(squares("") | enemy("N").around() | enemy("Q").around());
+        for rule in ["rook", "check", "promotion"] { game.except(`frozen ${rule}`, rule, frozen); }"#;
+    let (sheet, plain) = (sheet(script), sheet(r#"game.extend("chess");"#));
+    assert_eq!(sheet[3..], plain);
+    insta::assert_snapshot!(sheet[0], @"frozen rook: `rook` does not apply when a piece moves from a square next to an enemy knight or a square next to an enemy queen");
+}
+
+#[test]
+fn every_shipped_rule_is_fit_to_print() {
+    let variants =
+        catalog::list(Kind::Variant).into_iter().map(|it| format!("game.extend({:?});", it.name));
+    for script in variants.chain(crate::script::samples().map(String::from)) {
+        let sheet = sheet(&script);
+        let has_drops = sheet.iter().any(|line| line.contains("hand") || line.starts_with("drop"));
+        for line in sheet {
+            let slips = [
+                "no square",
+                "nothing moves",
+                "the script",
+                "if never",
+                " to to ",
+                "  ",
+                " ,",
+                "at least 1 ",
+            ];
+            assert!(!slips.iter().any(|slip| line.contains(slip)), "{line}");
+            assert!(has_drops || !line.contains("dropped"), "{line}");
+            assert!(line.len() < 280, "{line}");
+        }
+    }
 }

@@ -13,10 +13,10 @@ pub use html::html;
 pub use text::{piece_with_key, text};
 
 use super::english::English;
+use super::markdown::Block;
 use crate::kernel::{Body, PieceType, Rule, Rules, group_of};
 use crate::script::inventory::{Facts, kinds_in_play};
 use crate::script::{About, GameOption, Variant};
-use prose::Block;
 
 /// What one script's header says.
 #[derive(Serialize)]
@@ -101,13 +101,13 @@ pub fn rulings(rules: &Arc<Rules>) -> Vec<Ruling> {
     let is_worth_listing = |rule: &&Rule| match &rule.body {
         _ if rule.words.as_deref() == Some("") => false,
         Body::Hint(_) | Body::Impossible(_) | Body::Notation(_) => false,
-        Body::Action(action_rule)
-            if action_rule.is_gait_alone()
-                && rules.pieces().iter().any(|it| it.name == rule.name) =>
+        Body::Action(_)
+            if rules.pieces().iter().any(|it| it.name == rule.name)
+                && matches!(rules.without_exceptions(rule).body, Body::Action(it) if it.is_gait_alone()) =>
         {
             false
         }
-        _ => facts.can_apply(rule),
+        _ => facts.can_apply(rule) && !english.is_idle(rule),
     };
     // A group's bookkeeping is idle if the action that it serves never comes up.
     let is_orphan = |rule: &Rule| {

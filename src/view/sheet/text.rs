@@ -2,11 +2,10 @@
 
 use anstyle::Style;
 
-use super::prose::Block;
 use super::{Passage, choices, passages, rulings};
 use crate::kernel::{Node, Step};
 use crate::script::{GameOption, Variant};
-use crate::view::fault::printable;
+use crate::view::markdown;
 use crate::view::moves::{Diagram, Mark, diagrams};
 use crate::view::text::{board, caption, hexagons, inline, table, wrapped};
 
@@ -48,21 +47,9 @@ fn paragraph(bullet: &str, text: &str, columns: usize) -> String {
 fn passage(passage: &Passage, columns: usize) -> String {
     let mut lines = vec![heading(&passage.title)];
     lines.extend(passage.by.as_ref().map(|by| paragraph("", &format!("Credit: {by}"), columns)));
-    let mut after_item = false;
-    for block in &passage.blocks {
-        let is_item = matches!(block, Block::Item { .. });
-        lines.extend((!(after_item && is_item)).then(String::new));
-        lines.push(match block {
-            Block::Paragraph { text } => paragraph("", text, columns),
-            Block::Item { number: None, text } => paragraph("- ", text, columns),
-            Block::Item { number: Some(number), text } => {
-                paragraph(&format!("{number}. "), text, columns)
-            }
-            Block::Diagram { text } => printable(text).into(),
-        });
-        after_item = is_item;
-    }
-    lines.join("\n")
+    format!("{}\n\n{}", lines.join("\n"), markdown::shown(&passage.blocks, columns))
+        .trim_end()
+        .into()
 }
 
 fn option(option: &GameOption) -> (String, String) {

@@ -1,5 +1,7 @@
 //! Lists and tables.
 
+use textwrap::Options;
+use textwrap::WordSplitter::NoHyphenation;
 use unicode_width::UnicodeWidthStr;
 
 use super::{bold, inline};
@@ -13,20 +15,14 @@ pub fn wrapped(
     indent: usize,
     columns: usize,
 ) -> String {
-    let (mut text, mut used, mut is_first) = (heading.to_owned(), heading.width(), true);
-    for word in words {
-        let word = inline(word.as_ref());
-        if !is_first && used + 1 + word.width() > columns {
-            text += &format!("\n{:indent$}", "");
-            used = indent;
-        } else if !is_first {
-            text.push(' ');
-            used += 1;
-        }
-        text += &word;
-        (used, is_first) = (used + word.width(), false);
+    let words: Vec<String> = words.into_iter().map(|word| inline(word.as_ref()).into()).collect();
+    if words.iter().all(|word| word.trim().is_empty()) {
+        return heading.into();
     }
-    text
+    let margin = " ".repeat(indent);
+    let options = Options::new(columns).initial_indent(heading).subsequent_indent(&margin);
+    // Ids and options are there to be copied, so no word is split.
+    textwrap::fill(&words.join(" "), options.break_words(false).word_splitter(NoHyphenation))
 }
 
 /// Names in a column, each with its text beside it.

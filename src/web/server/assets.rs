@@ -2,16 +2,18 @@
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use include_dir::{Dir, include_dir};
+use rust_embed::Embed;
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
+#[derive(Embed)]
+#[folder = "src/web/page"]
+struct Page;
 
 pub async fn serve(uri: Uri) -> Response {
     let wanted = match uri.path() {
         "/" => "index.html",
         path => path.strip_prefix('/').unwrap_or_default(),
     };
-    let Some(file) = PAGE.files().find(|file| file.path().as_os_str() == wanted) else {
+    let Some(file) = Page::get(wanted) else {
         return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
     };
     let media_type = match wanted.rsplit('.').next() {
@@ -20,5 +22,5 @@ pub async fn serve(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    ([(header::CONTENT_TYPE, media_type)], file.contents()).into_response()
+    ([(header::CONTENT_TYPE, media_type)], file.data).into_response()
 }
