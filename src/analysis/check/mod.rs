@@ -1,11 +1,13 @@
 //! Finds what is wrong or suspicious in a game, by reading its scripts and playing at random.
 
+mod counts;
 mod names;
 mod survey;
 
 use super::playout::{Effort, Start};
 use crate::kernel::{Body, Condition, Fault, Node, Place, Result, Rule, Verdict};
 use crate::script::Variant;
+use counts::Count;
 use survey::Survey;
 
 #[derive(Clone, Debug, Default)]
@@ -114,7 +116,9 @@ fn suspicions(variant: &Variant, survey: &Survey, length: usize) -> Vec<Fault> {
             _ => "never fired",
         };
         let cause = format!("the rule `{}` {failing} in {games} random games", rule.name);
-        let help = format!("it may only be rare: in the REPL, `find {}` looks harder", rule.name);
+        let rare = format!("it may only be rare: in the REPL, `find {}` looks harder", rule.name);
+        let count = survey.counts.iter().find(|count| rules.rule(count.rule).name == rule.name);
+        let help = count.and_then(Count::help).unwrap_or(rare);
         found.push(Fault::new(cause).with_help(help).at(rule.place.clone()));
     }
     let decides = |body: &Body| matches!(body, Body::Ending(it) if it.verdict != Verdict::Draw);
@@ -140,3 +144,6 @@ fn over_at_the_start(start: &Node) -> Option<Fault> {
     };
     Some(fault.with_help("look at the start in `heterodox rules`"))
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::counts::Count;
 use super::{Report, over_at_the_start};
 use crate::analysis::playout::{Playout, Start};
 use crate::engine::dice::Dice;
@@ -26,6 +27,8 @@ pub struct Survey<'a> {
     seed: u64,
     /// The watched rules that have not been seen at work.
     unseen: Vec<RuleId>,
+    /// The comparisons in those rules that have never held.
+    pub counts: Vec<Count>,
     pub appeared: Kinds,
     /// The kinds that stood on the board for a player.
     pub stood: Kinds,
@@ -41,11 +44,13 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(rules: &'a Arc<Rules>, watched: Vec<bool>, start: Start<'a>, seed: u64) -> Self {
+        let watched = || rules.iter().filter(|(id, _)| watched[id.index()]);
         Self {
             rules,
             start,
             seed,
-            unseen: rules.iter().map(|(id, _)| id).filter(|id| watched[id.index()]).collect(),
+            unseen: watched().map(|(id, _)| id).collect(),
+            counts: watched().flat_map(|(id, rule)| Count::all_of(id, rule)).collect(),
             appeared: Kinds::NONE,
             stood: Kinds::NONE,
             moved: Kinds::NONE,
@@ -138,6 +143,9 @@ impl<'a> Survey<'a> {
             ids.push(node.id(action));
             let (next, unseen) = (node.play(action)?, self.unseen.len());
             self.see_fired(&next);
+            self.counts.retain_mut(|count| {
+                self.unseen.contains(&count.rule) && count.falls_short(node, action, &next)
+            });
             tries -= 1;
             if tries == 0 || self.unseen.len() < unseen {
                 return Ok(next);

@@ -74,7 +74,7 @@ impl Royal<'_> {
             action_rule.starts_on_board() && action_rule.pieces.contains(self.kind)
         });
         let may_act = is_for_it && self.may_act(when);
-        edit.is_some_and(|edit| {
+        edit.filter(|_| !looks_first(when)).is_some_and(|edit| {
             [true, false].into_iter().any(|is_movers| {
                 self.removes(
                     edit,
@@ -108,6 +108,7 @@ impl Royal<'_> {
                 false
             }
             Edit::Each(region, _) => self.may_be(true, region, now),
+            Edit::If(condition, _) if looks_first(condition) => false,
             Edit::If(condition, inner) => self
                 .removes(inner, Moment { may_act: now.may_act && self.may_act(condition), ..now }),
             Edit::Opponent(inner) => self.removes(inner, Moment { is_own: !now.is_own, ..now }),
@@ -153,7 +154,9 @@ impl Royal<'_> {
             Region::Opponent(inner) => {
                 self.may_be(inside, inner, Moment { is_own: !now.is_own, ..now })
             }
-            Region::If(_, inner) => !inside || self.may_be(true, inner, now),
+            Region::If(condition, inner) => {
+                !inside || !looks_first(condition) && self.may_be(true, inner, now)
+            }
             Region::And(pair) | Region::Or(pair) => {
                 let mut answers = pair.iter().map(|part| self.may_be(inside, part, now));
                 match inside == matches!(region, Region::And(_)) {
@@ -230,6 +233,28 @@ impl Royal<'_> {
         });
         // The game itself will show what its scripts print, and any failure.
         is_counted || sandbox::capture(|| !goes_on_without_royals(self.facts.rules)).0
+    }
+}
+
+/// Whether a condition may be there to keep a royal piece out of an edit, as `any(home & empty())`
+/// and `none(blast & kind("K"))` are. Only play can tell whether it does, which `check` tries.
+fn looks_first(condition: &Condition) -> bool {
+    fn has_occupants(region: &Region) -> bool {
+        use Region::*;
+        match region {
+            And(pair) | Or(pair) => pair.iter().any(has_occupants),
+            Not(inner) | Opponent(inner) | If(_, inner) => has_occupants(inner),
+            _ => matches!(region, Open | Occupied | Own | Enemy | Kinds(_) | Royal | Script(_)),
+        }
+    }
+    match condition {
+        Condition::Any(region) | Condition::At(_, region) => has_occupants(region),
+        Condition::Compare(pair, _) => {
+            pair.iter().any(|it| matches!(it, Number::Count(region) if has_occupants(region)))
+        }
+        Condition::All(parts) | Condition::Either(parts) => parts.iter().any(looks_first),
+        Condition::Not(inner) | Condition::Opponent(inner) => looks_first(inner),
+        _ => matches!(condition, Condition::Script(_) | Condition::After(..)),
     }
 }
 

@@ -100,6 +100,10 @@ fn a_rule_that_spares_the_royal_piece_is_not_reported() {
         r#"game.on("aftermath", "x", capturing() & !moving("K"), remove(target()));"#,
         r#"game.on("aftermath", "x", capturing(), remove(moved())); game.forbid("y", moving("K") & capturing());"#,
         r#"game.on("aftermath", "x", moving("N"), remove(target().around() & enemy("P")));"#,
+        r#"game.on("aftermath", "x", capturing("Q"), opponent(when(any("d1" & empty()), put("Q", "d1"))));"#,
+        r#"game.on("aftermath", "x", capturing() & none("d4" & kind("K")), remove("d4"));"#,
+        r#"game.on("turn end", "x", count("d4" & occupied()) == 0, make_holes("d4"));"#,
+        r#"game.on("turn end", "x", |pos| pos.is_empty("d4"), put("P", "d4"));"#,
         r#"game.on("move", "x", make_holes(origin()));"#,
         r#"game.on("setup", "x", make_holes("d4"));"#,
         r#"game.instead("x", capturing(), remove(victim()));"#,
@@ -138,5 +142,12 @@ fn a_piece_that_has_lost_only_its_moves_is_reported() {
 fn a_copy_of_a_built_in_game_draws_no_warning() {
     for (name, text) in catalog::scripts(Kind::Variant) {
         assert_eq!(warnings(text), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn no_recipe_or_published_game_draws_a_warning() {
+    for script in crate::script::samples() {
+        assert_eq!(warnings(script), [""; 0], "{script}");
     }
 }

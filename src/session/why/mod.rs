@@ -3,11 +3,16 @@
 //! Start with [`action`], below. `reasons.rs` finds what forbids an action.
 
 mod reasons;
+#[cfg(test)]
+mod tests;
 
 use super::opening::situate;
-use crate::kernel::{Action, Condition, Context, Fault, Game, Node, Outcome, Result, RuleId};
+use crate::kernel::{
+    Action, Condition, Context, Fault, Game, Node, Outcome, Place, Result, Rule, RuleId,
+};
 use crate::notation::san;
 use crate::script::catalog;
+use crate::script::inventory::is_bookkeeping;
 use crate::view::english::English;
 use crate::view::sheet;
 use crate::view::text::{self, inline};
@@ -67,11 +72,14 @@ fn name(node: &Node, rule: RuleId) -> String {
     inline(&node.rules().rule(rule).name).into()
 }
 
+fn users_line(rule: &Rule) -> Option<&Place> {
+    rule.author().filter(|place| catalog::kind_of(&place.source).is_none())
+}
+
 /// A rule's name and what it says, and its line if the user wrote it.
 fn cite(node: &Node, rule: RuleId) -> String {
     let (rules, rule) = (node.rules(), node.rules().rule(rule));
-    let own = rule.author().filter(|place| catalog::kind_of(&place.source).is_none());
-    let place = own.map(|place| format!(" ({place})")).unwrap_or_default();
+    let place = users_line(rule).map(|place| format!(" ({place})")).unwrap_or_default();
     inline(&format!(
         "{}{place}: {}",
         sheet::heading_of(rules, rule),
@@ -166,8 +174,15 @@ fn effects(before: &Node, action: Action, after: &Node, detail: Detail) -> Strin
         return lines.join("\n");
     }
     lines.push(format!("{} is legal", inline(&before.id(action))));
-    for line in after.position().effects().fired.iter().map(|&it| format!("- {}", cite(before, it)))
-    {
+    let rules = before.rules();
+    let is_told = |&&it: &&RuleId| {
+        let rule = rules.rule(it);
+        it == own
+            || !is_bookkeeping(rules, rule)
+            || rule.words.is_none() && users_line(rule).is_some()
+    };
+    for &rule in after.position().effects().fired.iter().filter(is_told) {
+        let line = format!("- {}", cite(before, rule));
         if !lines.contains(&line) {
             lines.push(line);
         }

@@ -1,7 +1,8 @@
 //! Finds the reasons why an action is not legal.
 
 use crate::kernel::{
-    Action, ActionRule, Body, Chain, Context, Node, Phase, Refusal, Result, RuleId, Square,
+    Action, ActionRule, Body, Chain, Condition, Context, Node, Phase, Refusal, Result, Rule,
+    RuleId, Square,
 };
 use crate::notation::obstacle::{self, Obstacle};
 use crate::notation::san::{self, Intent};
@@ -32,12 +33,16 @@ impl Reason {
 
 pub fn reasons(node: &Node, text: &str) -> Result<Vec<Reason>> {
     const MOST: usize = 8;
-    if node.outcome().is_some() {
+    // In a mate, the question is why no action is legal.
+    if node.outcome().is_some() && node.is_stuck() != Ok(true) {
         return Ok(vec![Reason::bare("the game is over")]);
     }
     let intent = san::intent(node, text)?;
     let refusals = intent.refusals.iter().filter(|it| is_decisive(node, it));
-    let mut found: Vec<Reason> = refusals.take(MOST).map(|it| refused(node, it)).collect();
+    let mut found: Vec<Reason> = refusals.take(MOST).flat_map(|it| refused(node, it)).collect();
+    if found.is_empty() {
+        found.extend(suspended_forms(node, &intent));
+    }
     let named = named_rules(node, text);
     if let (true, Some(target)) = (found.is_empty(), intent.target) {
         for &origin in intent.origins.iter().filter(|_| !intent.is_drop) {
@@ -73,25 +78,77 @@ fn is_decisive(node: &Node, refusal: &Refusal) -> bool {
         || !is_otherwise_refused()
 }
 
-fn refused(node: &Node, refusal: &Refusal) -> Reason {
+/// The legal actions between the same squares.
+fn other_forms<'a>(node: &'a Node, intent: &'a Intent) -> impl Iterator<Item = Action> {
+    node.actions().iter().copied().filter(|it| {
+        it.to() == intent.target && it.from().is_some_and(|from| intent.origins.contains(&from))
+    })
+}
+
+/// This may evaluate a part of the condition that the rule skipped. If that fails, the explanation
+/// is simply left out.
+fn evidence(when: &Condition, context: &Context<'_>) -> Option<String> {
+    English::new(context.position.rules()).evidence(when, context).ok().flatten()
+}
+
+/// The exceptions that suspend a rule for an action.
+fn exceptions(suspended: &Rule, context: &Context<'_>) -> Vec<Reason> {
+    let exceptions = context.position.rules().iter().filter_map(|(id, rule)| match &rule.body {
+        Body::Except { rule, when } if suspended.answers_to(rule) => {
+            (when.holds(context) == Ok(true)).then(|| Reason::of(id, None, evidence(when, context)))
+        }
+        _ => None,
+    });
+    exceptions.collect()
+}
+
+/// The exceptions that keep a legal move from being a promotion or a variation.
+fn suspended_forms(node: &Node, intent: &Intent) -> Vec<Reason> {
+    let mut found = Vec::new();
+    for action in other_forms(node, intent) {
+        let context = node.context(action);
+        let holds = |when: &Condition| when.holds(&context) == Ok(true);
+        for (_, rule) in node.rules().iter() {
+            let would_apply = match node.rules().without_exceptions(rule).body {
+                Body::Transform(it) => {
+                    action.kind().is_some_and(|kind| it.pieces.contains(kind))
+                        && (holds(&it.may) || holds(&it.must))
+                }
+                Body::Variation { when, .. } => holds(&when),
+                _ => false,
+            };
+            found.extend(would_apply.then(|| exceptions(rule, &context)).into_iter().flatten());
+        }
+    }
+    found
+}
+
+fn refused(node: &Node, refusal: &Refusal) -> Vec<Reason> {
     const SHOWN: usize = 4;
     let context = Context::new(node.position(), refusal.action.side());
     let context = context.considering(refusal.action, Some(&refusal.details));
-    // This may evaluate a part of the condition that the rule skipped. If that fails, the
-    // explanation is simply left out.
-    let evidence = |when| English::new(node.rules()).evidence(when, &context).ok().flatten();
-    let prose = match &node.rules().rule(refusal.rule).body {
-        Body::Action(action_rule) => evidence(&action_rule.when),
-        Body::Forbid(when) => evidence(when),
+    let rule = node.rules().without_exceptions(node.rules().rule(refusal.rule));
+    let prose = match &rule.body {
+        Body::Action(action_rule) if action_rule.when.holds(&context) == Ok(true) => {
+            return exceptions(&rule, &context);
+        }
+        Body::Action(action_rule) => evidence(&action_rule.when, &context),
+        Body::Forbid(when) => evidence(when, &context),
         Body::Compel(_) => {
-            let spell = |&it: &Action| san::write(node, it).unwrap_or_else(|_| node.id(it));
-            let choices: Vec<String> = node.actions().iter().take(SHOWN).map(spell).collect();
+            let choices: Vec<String> =
+                node.actions().iter().take(SHOWN).map(|&it| spelt(node, it)).collect();
             let more = if node.actions().len() > SHOWN { " and more" } else { "" };
             Some(format!("that leaves {}{more}", choices.join(", ")))
         }
-        _ => Some("the move has to say which".into()),
+        _ => Some("the move has to say what the piece becomes".into()),
     };
-    Reason::of(refusal.rule, None, prose)
+    // Where the script has its own words for a rule, the names inside it explain nothing.
+    let prose = prose.filter(|prose| rule.words.is_none() || !prose.contains('`'));
+    vec![Reason::of(refusal.rule, None, prose)]
+}
+
+fn spelt(node: &Node, action: Action) -> String {
+    san::write(node, action).unwrap_or_else(|_| node.id(action))
 }
 
 /// Names the piece on a square, as in `the knight on g1`.
@@ -110,8 +167,13 @@ fn obstacles(node: &Node, from: Square, to: Square) -> Result<Vec<Reason>> {
 
 fn unlinked(node: &Node, rule: RuleId) -> Option<Reason> {
     let link = obstacle::missing_link(node.position(), rule)?;
+    // An exception to a group also suspends the rule that would have made the link.
+    let context = Context::new(node.position(), node.position().flow().side).without_action();
+    if let Some(exception) = exceptions(node.rules().rule(rule), &context).pop() {
+        return Some(exception);
+    }
     let prose = format!(
-        "the link `{link}` is gone, as it is once the piece at either end has moved or been taken"
+        "the right `{link}` is lost, as it is once either of its two pieces has moved or been taken"
     );
     Some(Reason::of(rule, Some(format!("no link {link}")), Some(prose)))
 }
@@ -126,6 +188,8 @@ fn obstructed(node: &Node, rule: RuleId, obstacle: Obstacle, from: Square, to: S
     let is_chain =
         matches!(&node.rules().rule(rule).body, Body::Action(it) if it.chain == Some(Chain::Must));
     let misfit = misplaced(node, rule, obstacle, from, to);
+    let takes_it = |&&it: &&Action| it.from() == Some(from) && node.victims(it).any(|it| it == to);
+    let capture = node.actions().iter().find(takes_it).map(|&it| spelt(node, it));
     let (piece, from, to) = (standing(node, from), at(from), at(to));
     let (fact, prose) = match obstacle {
         Obstacle::Blocked(square) => {
@@ -134,11 +198,14 @@ fn obstructed(node: &Node, rule: RuleId, obstacle: Obstacle, from: Square, to: S
         }
         Obstacle::NoHurdle => (
             "needs exactly one piece to hop".into(),
-            Some(format!("{piece} has not exactly one piece to hop")),
+            Some(format!("{piece} needs exactly one piece to hop over")),
         ),
         Obstacle::OnlyMoves => (
             format!("cannot capture on {to}"),
-            Some(format!("{piece} cannot capture on {to}, only move there")),
+            Some(match capture {
+                Some(capture) => format!("{piece} captures on {to} by playing {capture}"),
+                None => format!("{piece} cannot capture by landing on {to}"),
+            }),
         ),
         Obstacle::NoVictim(square) => {
             let fact = format!("nothing to capture on {}", at(square));
@@ -169,18 +236,14 @@ fn misplaced(
 ) -> Option<String> {
     let Body::Action(action_rule) = &node.rules().rule(rule).body else { return None };
     let context = obstacle::aiming(node.position(), rule, from)?;
-    let (square, region) = match obstacle {
-        Obstacle::WrongOrigin => (from, &action_rule.from),
-        _ => (
-            to,
-            action_rule
-                .to
-                .iter()
-                .chain(&action_rule.onto)
-                .find(|it| it.contains(&context, to) == Ok(false))?,
-        ),
-    };
-    English::new(node.rules()).about(square, region, &context).ok()
+    let english = English::new(node.rules());
+    if obstacle == Obstacle::WrongOrigin {
+        return english.wrong_origin(from, action_rule, &context).ok();
+    }
+    let mut regions = action_rule.to.iter().chain(&action_rule.onto);
+    english
+        .wrong_target(to, regions.find(|it| it.contains(&context, to) == Ok(false))?, &context)
+        .ok()
 }
 
 const INCOMPLETE: &str = "its way is blocked, or it finds nothing to act on";
@@ -251,16 +314,13 @@ fn unoffered(node: &Node, intent: &Intent) -> String {
     let (position, side) = (node.position(), node.position().flow().side);
     let at = |square| position.board().coord(square);
     let piece = intent.kind.and_then(|kind| node.rules().piece(kind));
-    let fits = |it: &&Action| {
-        it.to() == intent.target && it.from().is_some_and(|from| intent.origins.contains(&from))
-    };
     match (&intent.origins[..], piece, intent.target) {
         (_, Some(piece), Some(to)) if intent.is_drop => match position.in_hand(side, piece.kind) {
             0 => format!("{side} has no {} in hand", inline(&piece.name)),
             _ if !position.is_open(to) => format!("{} is not empty", at(to)),
             _ => format!("no rule puts the {} on {}", inline(&piece.name), at(to)),
         },
-        (.., Some(_)) if node.actions().iter().any(|it| fits(&it)) => "not in this form".into(),
+        (.., Some(_)) if other_forms(node, intent).next().is_some() => "not in this form".into(),
         _ if position.phase().name != Phase::MAIN => format!("not now: {}", text::status(node)),
         (&[from], ..) if position.piece(from).is_none() => match position.buried(from) {
             [] => format!("no piece on {}", at(from)),

@@ -52,7 +52,8 @@ pub fn squares(position: &Position, set: &Squares) -> String {
 }
 
 /// How two positions of a game differ, a line for each square and each other part of the state.
-/// With `all`, that includes the state that a board does not show.
+/// With `all`, that includes the state that a board does not show, and a list has only the items
+/// that differ.
 pub fn changes(before: &Position, after: &Position, all: bool) -> Vec<String> {
     let (old, new) = (before.board(), after.board());
     let size = |board: &Board| format!("{}x{}", board.files(), board.ranks());
@@ -71,7 +72,17 @@ pub fn changes(before: &Position, after: &Position, all: bool) -> Vec<String> {
     let listed =
         |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
     let entries = legend::entries(before, all).into_iter().zip(legend::entries(after, all));
-    entries.for_each(|((title, old), (_, new))| compare(&title, listed(old), listed(new)));
+    for ((title, old), (_, new)) in entries.filter(|((_, old), (_, new))| old != new) {
+        let missing = |items: &[String], from: &[String]| {
+            items.iter().filter(|item| !(all && from.contains(item))).cloned().collect::<Vec<_>>()
+        };
+        let (gone, come) = (missing(&old, &new), missing(&new, &old));
+        lines.push(match (gone.is_empty(), come.is_empty()) {
+            (true, _) if !old.is_empty() => format!("{title}: now also {}", listed(come)),
+            (_, true) if !new.is_empty() => format!("{title}: no longer {}", listed(gone)),
+            _ => format!("{title}: {} -> {}", listed(gone), listed(come)),
+        });
+    }
     lines
 }
 
