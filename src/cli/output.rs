@@ -1,7 +1,7 @@
 //! Standard output and standard error: colour only on a terminal, and silence once a pipe closes.
 
 use std::borrow::Borrow;
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use crate::host::file;
-use crate::kernel::Fault;
+use crate::kernel::{Fault, printable_json};
 use crate::view::fault;
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
@@ -28,16 +28,7 @@ pub fn raw(text: &str) {
 /// Prints a value as one line of JSON.
 pub fn json(value: &impl Serialize) {
     let text = serde_json::to_string(value).expect("every key is a string");
-    let mut safe = String::with_capacity(text.len() + 1);
-    for c in text.chars() {
-        // JSON allows the controls from DEL on, and a terminal obeys them.
-        match c.is_control() {
-            true => write!(safe, "\\u{:04x}", u32::from(c)).expect("a string takes any text"),
-            false => safe.push(c),
-        }
-    }
-    safe.push('\n');
-    raw(&safe);
+    raw(&format!("{}\n", printable_json(&text)));
 }
 
 /// Prints a line of progress or advice on standard error.

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{SET_ASIDE_TAG, is_ours};
-use crate::kernel::{Body, Fault, Game, Node, Result, Rules};
+use crate::kernel::{Body, Fault, Game, Node, Result, Rules, is_control};
 use crate::notation::pgn::{self, Move, Record};
 use crate::notation::san::Dialect;
 use crate::script::interrupt;
@@ -113,7 +113,7 @@ pub fn take_up_set_aside(record: &mut Record) -> Result<()> {
 pub fn set_aside(record: &mut Record, plies: usize) -> Vec<String> {
     let unguard = |played: &mut Move| {
         // A tag cannot hold a control character.
-        played.text = pgn::unguarded(&played.text).replace(char::is_control, "\u{fffd}");
+        played.text = pgn::unguarded(&played.text).replace(is_control, "\u{fffd}");
         played.text.clone()
     };
     record.moves[plies..].iter_mut().map(unguard).collect()

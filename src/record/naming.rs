@@ -1,10 +1,10 @@
 //! How a record names its rules.
 
-use percent_encoding::{percent_decode_str, percent_encode_byte};
+use percent_encoding::percent_decode_str;
 
 use super::{foreign, is_ours};
 use crate::kernel::{Fault, Result};
-use crate::notation::pgn::Record;
+use crate::notation::pgn::{self, Record};
 use crate::script::catalog::{self, Kind};
 use crate::script::is_path;
 use crate::script::{GameOption, Spec, Variant};
@@ -66,12 +66,7 @@ pub fn built_in(name: &str) -> Result<Spec> {
 
 /// Spaces separate the settings, so a space within one is percent-encoded, as in a URL.
 fn escape(text: &str) -> String {
-    let escape =
-        |c: char| match matches!(c, '%' | '\u{feff}') || c.is_whitespace() || c.is_control() {
-            true => c.to_string().bytes().map(percent_encode_byte).collect(),
-            false => c.to_string(),
-        };
-    text.chars().map(escape).collect()
+    pgn::encoded(text, |c| c == '\u{feff}' || c.is_whitespace())
 }
 
 fn unescape(text: &str) -> String {

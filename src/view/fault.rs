@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::kernel::{Fault, Place};
+use crate::kernel::{Fault, Place, is_control};
 
 /// In colour, to be printed through `anstream`. There is no line end after the last line.
 pub fn render(fault: &Fault) -> String {
@@ -29,11 +29,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     }
-}
-
-fn is_control(c: char) -> bool {
-    let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    reorders_text || c.is_control() && !matches!(c, '\n' | '\t')
 }
 
 fn symbol(c: char) -> char {

@@ -330,3 +330,15 @@ fn each_of_four_seats_gets_its_teams_score() {
     );
     assert_eq!(arm["seats"][1]["side"], "blue");
 }
+
+#[test]
+fn a_report_leaves_out_the_rules_that_only_keep_count() {
+    let line = "playtest chess --games 1 --white random --black random --max-plies 4";
+    let report = Folder::new().run(&line.split(' ').collect::<Vec<_>>()).ok();
+    assert!(report.contains("castling: short"), "{report}");
+    for rule in
+        ["quiet moves: count", "quiet moves: restart", "castling: rights", "en passant: chance"]
+    {
+        assert!(!report.contains(rule), "{rule}");
+    }
+}

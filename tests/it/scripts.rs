@@ -1,5 +1,6 @@
 //! A user's script on its way from `new` to a friend's machine.
 
+mod controls;
 mod limits;
 
 use std::fs;

@@ -11,7 +11,7 @@ use super::results::Results;
 use super::run::Event;
 use crate::engine::Player;
 use crate::host::file::{self, Log, failure};
-use crate::kernel::{Fault, Result};
+use crate::kernel::{Fault, Result, printable_json};
 use crate::script::interrupt;
 
 /// The newest version of the file that this release reads, and the one that it writes.
@@ -119,7 +119,7 @@ impl Journal {
 
     fn write(&mut self, entry: &impl Serialize) -> Result<()> {
         let line = serde_json::to_string(entry).map_err(io::Error::from);
-        line.and_then(|line| self.log.append(&format!("{line}\n")))
+        line.and_then(|line| self.log.append(&format!("{}\n", printable_json(&line))))
             .map_err(|error| failure("write", self.path.display(), &error))
     }
 }

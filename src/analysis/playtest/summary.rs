@@ -10,7 +10,7 @@ use super::tally::{STAGES, Tally, Tempo};
 use crate::analysis::stats::Estimate;
 use crate::engine::Player;
 use crate::kernel::{Body, Rules, Scores, Side};
-use crate::script::inventory::kinds_in_play;
+use crate::script::inventory::{is_bookkeeping, kinds_in_play};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
@@ -274,9 +274,10 @@ fn pieces(rules: &Arc<Rules>, tally: &Tally) -> Vec<Piece> {
     pieces.collect()
 }
 
-/// Those that can be seen to act, but for the pieces' plain moves. The author's own come first.
+/// Those that can be seen to act, but for plain moves and bookkeeping. The author's own come first.
 fn rule_uses(rules: &Rules, tally: &Tally) -> Vec<RuleUse> {
     let listed = rules.iter().filter(|(_, rule)| match rule.body {
+        _ if is_bookkeeping(rules, rule) => false,
         Body::Action(_) => rules.pieces().iter().all(|piece| piece.name != rule.name),
         Body::Forbid(_) | Body::Compel(_) | Body::Transform(_) | Body::Instead { .. } => true,
         Body::Trigger { .. } | Body::Ending(_) | Body::Cut(_) => true,

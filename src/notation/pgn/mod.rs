@@ -11,14 +11,17 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::kernel::{Fault, Place, Result};
+use crate::kernel::{Fault, Place, Result, is_control};
 pub use read::Reader;
 pub use tags::Tags;
+pub use write::encoded;
 
 /// The result of a game that has not ended.
 pub const UNFINISHED: &str = "*";
 /// Starts each line of an embedded script. Other programs skip lines that begin with `%`.
 const SCRIPT_MARK: &str = "%|";
+/// Follows that mark, in place of a space, on a line whose control characters are percent-encoded.
+const ENCODED: &str = "%";
 /// The most that a game's tags, moves and annotations may take.
 pub const MAX_GAME_BYTES: usize = 8 << 20;
 /// The largest packed script, with room for what saving adds to it.
@@ -161,7 +164,7 @@ pub fn is_one_move(text: &str) -> bool {
         && text.contains(char::is_numeric)
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "+#=@".contains(c));
     is_usual
-        || (!text.contains(char::is_control)
+        || (!text.contains(|c: char| c.is_control() || is_control(c))
             && !text.starts_with(':')
             && split_moves(text).is_ok_and(|moves| moves == [text]))
 }

@@ -4,9 +4,12 @@ use std::io::Read;
 use std::mem;
 use std::sync::Arc;
 
+use percent_encoding::percent_decode_str;
+
 use super::input::Input;
 use super::{
-    GLYPHS, MAX_GAME_BYTES, MAX_SCRIPT_BYTES, Move, Note, Record, SCRIPT_MARK, UNFINISHED, result,
+    ENCODED, GLYPHS, MAX_GAME_BYTES, MAX_SCRIPT_BYTES, Move, Note, Record, SCRIPT_MARK, UNFINISHED,
+    result,
 };
 use crate::kernel::{Fault, Place, Result, Source};
 use crate::notation::text::{self, Decoder};
@@ -174,9 +177,13 @@ impl<'a> Reader<'a> {
         // A script has an allowance of its own, which its marks do not count against.
         let script = self.game.script.get_or_insert_default();
         let allowance = self.input.allowance + SCRIPT_MARK.len();
-        self.input.skip(" ");
-        self.input.allowance = (MAX_SCRIPT_BYTES + 1).saturating_sub(script.len());
-        script.push_str(&self.input.rest_of_line());
+        let is_encoded = !self.input.skip(" ") && self.input.skip(ENCODED);
+        let room = (MAX_SCRIPT_BYTES + 1).saturating_sub(script.len());
+        self.input.allowance = if is_encoded { room * "%1B".len() } else { room };
+        match self.input.rest_of_line() {
+            line if is_encoded => script.push_str(&percent_decode_str(&line).decode_utf8_lossy()),
+            line => script.push_str(&line),
+        }
         self.input.advance();
         let is_too_large = script.len() >= MAX_SCRIPT_BYTES;
         script.extend((!is_too_large).then_some('\n'));

@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use percent_encoding::percent_encode_byte;
+
 use super::read::is_tag_name;
-use super::{Note, Record, SCRIPT_MARK};
+use super::{ENCODED, Note, Record, SCRIPT_MARK};
+use crate::kernel::is_control;
 
 const WIDTH: usize = 79;
 
@@ -16,8 +19,13 @@ impl Display for Record {
         }
         if let Some(script) = &self.script {
             for line in script.lines() {
-                let gap = if line.is_empty() { "" } else { " " };
-                writeln!(f, "{SCRIPT_MARK}{gap}{line}")?;
+                match line {
+                    "" => writeln!(f, "{SCRIPT_MARK}")?,
+                    _ if line.contains(is_control) => {
+                        writeln!(f, "{SCRIPT_MARK}{ENCODED}{}", encoded(line, |_| false))?
+                    }
+                    _ => writeln!(f, "{SCRIPT_MARK} {line}")?,
+                }
             }
         }
         writeln!(f)?;
@@ -97,5 +105,14 @@ impl Movetext {
 }
 
 fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(|c: char| c.is_control() || is_control(c), " ")
+}
+
+/// A text with each control character percent-encoded, and each other that `is_unfit`.
+pub fn encoded(text: &str, is_unfit: fn(char) -> bool) -> String {
+    let encode = |c: char| match c == '%' || is_control(c) || is_unfit(c) {
+        true => c.to_string().bytes().map(percent_encode_byte).collect(),
+        false => c.to_string(),
+    };
+    text.chars().map(encode).collect()
 }

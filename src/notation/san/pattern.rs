@@ -1,6 +1,6 @@
 //! What a typed action says, before any position is asked.
 
-use crate::kernel::{Action, Board, Coord, Kind, Lattice, Position, Rules};
+use crate::kernel::{Action, Board, Coord, Kind, Lattice, Position, Rules, is_control};
 use crate::notation::declared;
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";
@@ -41,7 +41,7 @@ pub fn tidy(text: &str) -> String {
         '†' => Some('+'),
         '‡' => Some('#'),
         '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}' => None,
-        _ if c.is_whitespace() => None,
+        _ if c.is_whitespace() || is_control(c) => None,
         _ => Some(match FIGURINES.chars().position(|figurine| figurine == c) {
             Some(index) => FIGURINE_LETTERS[index % FIGURINE_LETTERS.len()].into(),
             None => c,

@@ -10,6 +10,7 @@ use super::table::Section;
 use super::{figures, sections, verdict};
 use crate::analysis::playtest::{Playtest, Report, Results, Summary};
 use crate::kernel::{Fault, Result};
+use crate::view::fault::printable;
 use crate::view::svg;
 
 #[derive(Serialize)]
@@ -65,5 +66,6 @@ pub fn html(playtest: &Playtest, results: &Results, report: &Report) -> Result<S
     // The name's ending is what turns escaping on.
     Environment::new()
         .render_named_str("page.html", include_str!("page.html"), Serde(&page))
+        .map(|page| printable(&page).into())
         .map_err(|error| Fault::new(format!("cannot lay out the page: {error}")))
 }
