@@ -5,7 +5,7 @@ use std::mem;
 use super::{SET_ASIDE_TAG, is_ours};
 use crate::kernel::{Body, Fault, Game, Node, Result, Rules, is_control};
 use crate::notation::pgn::{self, Move, Record};
-use crate::notation::san::Dialect;
+use crate::notation::san::{Dialect, Reading};
 use crate::script::interrupt;
 
 pub struct Played {
@@ -31,12 +31,18 @@ pub fn play(start: Node, record: &mut Record, warnings: &mut Vec<Fault>) -> Resu
     while index < end {
         interrupt::check()?;
         let flow = *game.now().position().flow();
-        // Our own SAN names each action by itself.
-        let words = if is_ours(record) { &texts[index..=index] } else { &texts[index..] };
-        let read = dialect.read_first(game.now(), words).map_err(Fault::from);
-        let played = read.and_then(|(action, length)| {
+        let read = match is_ours(record) {
+            true => dialect.read(game.now(), &texts[index]).map(|action| Reading {
+                action,
+                words: 1,
+                doubt: None,
+            }),
+            false => dialect.read_first(game.now(), &texts[index..]),
+        };
+        let played = read.map_err(Fault::from).and_then(|Reading { action, words, doubt }| {
+            warnings.extend(doubt.map(|it| it.at(record.place_of(lines[index]))));
             let id = game.now().id(action);
-            game.play(action).map(|()| (id, length))
+            game.play(action).map(|()| (id, words))
         });
         match played {
             Ok((text, length)) => {

@@ -113,7 +113,12 @@ fn only_what_the_notation_leaves_open_is_settled_by_later_moves() {
     let kyoto = "[Variant \"Kyotoshogi\"] [FEN \"4k/5/5/5/K4[LN] w 0 1\"] G@b1 Kd5";
     assert_eq!(ids(&format!("{kyoto} Gb2=N")), "N@b1+ e5d5 b1b2n");
     assert_eq!(ids(&format!("{kyoto} Gb2=L")), "L@b1+ e5d5 b1b2l");
-    assert!(refusal(kyoto).contains("more than one"));
+    let rooks = "[Variant \"Seirawan\"] [FEN \"4k3/8/8/8/8/8/4K3/R6R[E] w AH\"]";
+    assert_eq!(ids(&format!("{rooks} Rd1/E Kf8 Rh5")), "a1d1:e e8f8 h1h5");
+    let check = "[Variant \"Kyotoshogi\"] [FEN \"4k/5/5/5/K4[P] w 0 1\"]";
+    assert_eq!(["P@e4+", "R@e4+"].map(|it| ids(&format!("{check} {it}"))), ["P@e4", "P@e4+"]);
+    let open = SavedGame::parse("game.pgn", kyoto).unwrap().warnings;
+    assert!(open[0].cause().starts_with("`G@b1` could be `L@b1+` or `N@b1+`"), "{open:?}");
     assert!(refusal("d4 d5 Nf3 Nf6 Nd2 e6 Ne5").contains("more than one"));
     assert!(refusal("e4 d5 e4xNd5").contains("not legal"));
 }

@@ -1,11 +1,10 @@
 //! Lists of actions as other programs write them.
 
 use super::Error;
-use super::pattern::{tidy, without_signs};
+use super::pattern::tidy;
 use super::read::{candidates, read, read_as};
 use crate::kernel::{Action, Fault, NULL_MOVE, Node};
 use crate::notation::declared::{self, Translator};
-use crate::notation::uci::goes_on;
 
 /// How PGN writers, ChessBase, UCI and XBoard spell the null move.
 const NULL_MOVES: [&str; 6] = [NULL_MOVE, "Z0", "0000", "@@@@", "null", "pass"];
@@ -85,55 +84,6 @@ impl Dialect {
         node.find(NULL_MOVE).ok_or_else(|| {
             Error::Illegal(Fault::new(format!("`{text}` cannot be played here")).with_note(cause))
         })
-    }
-
-    /// The action that a list begins with, and how many of its words that takes.
-    pub fn read_first(&self, node: &Node, words: &[String]) -> Result<(Action, usize), Error> {
-        let action =
-            self.read(node, &words[0]).or_else(|error| self.settle(node, words).ok_or(error))?;
-        // Fairy-Stockfish writes the wall that a piece leaves behind as a word, as in `Nc2,d4`.
-        let is_trail = |from| {
-            let origin = node.position().board().label(from).to_string();
-            words.get(1).is_some_and(|next| without_signs(next) == origin)
-                && node.play(action).is_ok_and(|after| after.position().is_hole(from))
-        };
-        Ok((action, 1 + usize::from(action.from().is_some_and(is_trail))))
-    }
-
-    /// Of the actions that the first word leaves open, the one after which the rest can be played.
-    fn settle(&self, node: &Node, words: &[String]) -> Option<Action> {
-        const MOST_LINES: usize = 32;
-        let mut lines = self.readings(node, &words[0]);
-        for word in &words[1..] {
-            if lines.len() > MOST_LINES || lines.iter().all(|line| line.0 == lines[0].0) {
-                break;
-            }
-            let go_on = |&(first, ref node): &(Action, Node)| {
-                self.readings(node, word).into_iter().map(move |(_, next)| (first, next))
-            };
-            lines = lines.iter().flat_map(go_on).collect();
-            lines.sort_by_key(|(_, node)| node.key());
-            lines.dedup_by_key(|(_, node)| node.key());
-        }
-        let (first, _) = *lines.first()?;
-        lines.iter().all(|line| line.0 == first).then_some(first)
-    }
-
-    /// Each action that a word may mean, with the node after it. Fairy-Stockfish's SAN leaves two
-    /// things open: which piece moves, if the rest of the turn tells, as the arrow of `Qf3,g4` may;
-    /// and which piece is dropped, as the gold of `G@c3` is the back of two in Kyoto shogi.
-    fn readings(&self, node: &Node, word: &str) -> Vec<(Action, Node)> {
-        let play = |action| Some((action, node.play(action).ok()?));
-        match self.read(node, word) {
-            Ok(action) => Vec::from_iter(play(action)),
-            Err(Error::Ambiguous(_)) => {
-                let open = candidates(node, &tidy(word)).into_iter().map(|action| {
-                    play(action).filter(|(_, next)| action.is_drop() || goes_on(action, next))
-                });
-                open.collect::<Option<_>>().unwrap_or_default()
-            }
-            Err(_) => Vec::new(),
-        }
     }
 
     /// A hint for an action that is not legal, but would be in another notation.

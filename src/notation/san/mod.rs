@@ -4,11 +4,13 @@ mod dialect;
 mod intent;
 mod pattern;
 mod read;
+mod sequel;
 mod write;
 
 pub use dialect::Dialect;
 pub use intent::{Intent, intent};
 pub use read::read;
+pub use sequel::Reading;
 pub use write::{without_remark, write, write_played, write_recorded};
 
 use crate::kernel::Fault;
