@@ -95,7 +95,7 @@ impl<'a> SavedGames<'a> {
         let set_aside = moves::set_aside(&mut record, game.actions().len());
         match refusal {
             Some(fault) if must_open => warnings.push(fault.with_note(format!(
-                "the rules have changed since this game was saved, so it stops here; \
+                "a rule may have changed since this game was saved, so it stops here; \
                  actions set aside, which saving keeps: {}",
                 set_aside.len()
             ))),

@@ -8,7 +8,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
-use super::{load, play};
+use super::{load, play, root};
 use crate::kernel::{Game, Node};
 use crate::notation::san;
 use crate::record::{SavedGame, link};
@@ -194,6 +194,13 @@ fn a_stored_start_or_option_that_the_rules_refuse_is_kept() {
     let again = reopened(text, 1, &[], "`gone`");
     assert!(again.contains("[OriginalOptions \"gone=1 quiet_moves=9\"]"), "{again}");
     assert!(again.contains("[Options \"quiet_moves=9\"]"), "{again}");
+}
+
+#[test]
+fn a_released_game_keeps_what_it_had_set_aside() {
+    let text = fs::read_to_string(root().join("tests/released/3/set-aside.pgn")).unwrap();
+    let again = parse(&text).to_pgn().unwrap();
+    assert!(again.contains("O-O {At last} Kd7 1-0") && again.contains("3K3R w K "), "{again}");
 }
 
 #[test]
