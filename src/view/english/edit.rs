@@ -109,7 +109,13 @@ impl English<'_> {
             Edit::If(condition, inner) => match self.settled(condition) {
                 Condition::Constant(true) => self.edit(inner),
                 Condition::Constant(false) => NOTHING.into(),
-                condition => format!("{} if {}", self.edit(inner), self.clause(&condition)),
+                condition => match (self.edit(inner), self.clause(&condition)) {
+                    // After several steps, the condition would seem to be about the last alone.
+                    (steps, clause) if steps.contains(", then ") => {
+                        format!("provided that {clause}, {steps}")
+                    }
+                    (step, clause) => format!("{step} if {clause}"),
+                },
             },
             Edit::Opponent(inner) => self.opposed().edit(inner),
             Edit::All(edits) => {
