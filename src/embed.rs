@@ -9,7 +9,7 @@ use crate::kernel::{Result, Turn};
 use crate::notation::{fen, pgn};
 use crate::record::SavedGame;
 use crate::script::Spec;
-use crate::session::{Opening, Session};
+use crate::session::{Opening, Session, Viewer};
 use crate::view::text;
 
 /// A game of some variant. A call that fails changes nothing.
@@ -90,7 +90,7 @@ impl Game {
 
     /// Takes back the last action, and tells whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
-        self.0.undo()
+        self.0.undo(Viewer::Program)
     }
 
     /// The id of the action that the engine picks after a search of so many nodes.

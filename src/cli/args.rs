@@ -126,7 +126,7 @@ impl GameArgs {
         let failure = |fault| LoadError::new(fault, Vec::new());
         let name = &self.variant.variant;
         if self.goes_on_from_link() {
-            let session = link::read(name).and_then(Session::from_saved);
+            let session = Session::from_link(name);
             return session.and_then(|session| self.go_on(session)).map_err(failure);
         }
         if let Some(path) = record_named(name, Path::new(name)) {

@@ -3,12 +3,12 @@ use std::process::ExitCode;
 
 use super::args::GameArgs;
 use super::output;
-use crate::kernel::{Result, Side};
+use crate::kernel::{Fault, Result, Side};
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, file_of, is_path};
 use crate::session::{Opening, Session, fresh_seed};
-use crate::view::text::counted;
-use crate::web::{Origin, Server};
+use crate::view::text::{counted, inline};
+use crate::web::{FirstGame, Guests, PublicAddress, Server};
 
 /// Play on a board in the browser, served on 127.0.0.1
 #[derive(clap::Args)]
@@ -21,31 +21,38 @@ pub struct Args {
     port: Option<u16>,
     /// Also let guests play, at this computer's address on the network: IP or IP:PORT
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
-    listen: Option<SocketAddr>,
+    listen: Option<(IpAddr, Option<u16>)>,
+    /// Begin guests' links with this, the address of a tunnel or a proxy that leads to --listen
+    #[arg(long, value_name = "URL", requires = "listen")]
+    public_address: Option<PublicAddress>,
 }
 
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let parsed = text.parse().or_else(|_| text.parse().map(|ip: IpAddr| (ip, 0).into()));
-    let address: Option<SocketAddr> = parsed.ok();
-    address.filter(|address| !address.ip().is_unspecified()).ok_or(
-        "give the address at which friends reach this computer, such as 192.168.1.20 or 192.168.1.20:8080",
-    )
+const WHICH_ADDRESS: &str = "give the address at which friends reach this computer, such as 192.168.1.20 or 192.168.1.20:8080";
+
+fn address(text: &str) -> Result<(IpAddr, Option<u16>), &'static str> {
+    let with_port = text.parse().map(|address: SocketAddr| (address.ip(), Some(address.port())));
+    with_port.or_else(|_| text.parse().map(|ip| (ip, None))).or(Err(WHICH_ADDRESS))
 }
 
 const VARIANT: &str = "A built-in name or a .rhai file, then any modifiers; or a saved game";
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let (origin, sides) = origin(self.game)?;
-        let mut server = Server::bind(origin, self.port)?;
-        let invitations = self.listen.map(|address| server.listen(address, &sides)).transpose()?;
-        output::line(server.url());
+        if self.listen.is_some_and(|(ip, _)| ip.is_unspecified()) && self.public_address.is_none() {
+            let cause = "`--listen` has no address to put in a link";
+            return Err(Fault::new(cause).with_help(WHICH_ADDRESS));
+        }
+        let (first, sides) = first_game(self.game)?;
+        let (public, (sides, names)) = (self.public_address, sides.into_iter().unzip());
+        let guests = self.listen.map(|(ip, port)| Guests { ip, port, public, sides });
+        let (names, server): (Vec<String>, _) = (names, Server::bind(first, self.port, guests)?);
+        output::line(&server.url);
         output::note("Open this address in a browser. Ctrl-C stops the server.");
-        if let Some(invitations) = invitations {
-            for (side, link) in sides.iter().zip(invitations) {
-                output::line(format!("{}: {link}", side.name()));
-            }
-            output::note("Send a guest the link to one seat. It lasts until the server stops.");
+        for (name, link) in names.iter().zip(&server.links) {
+            output::line(format!("{}: {link}", inline(name)));
+        }
+        if !server.links.is_empty() {
+            output::note("Send a guest the link to one seat. It still works after a restart.");
         }
         if let kept @ 1.. = server.kept() {
             output::note(format!(
@@ -58,26 +65,26 @@ impl Args {
     }
 }
 
-/// The first game, and its sides if it loads.
-fn origin(game: GameArgs) -> Result<(Origin, Vec<Side>)> {
+/// The first game, and if it loads its sides with their names.
+fn first_game(game: GameArgs) -> Result<(FirstGame, Vec<(Side, String)>)> {
     let (named, start) = (&game.variant, &game.start);
     let command =
         serde_json::json!([named.variant, named.settings, start.seed, start.fen, start.moves]);
-    let mut sides = Vec::new();
-    let mut origin = match game.session(fresh_seed()) {
+    let command = Some(command.to_string());
+    match game.session(fresh_seed()) {
         Ok(session) => {
             session.variant().warnings.iter().for_each(output::warning);
-            sides.extend(session.now().position().board().sides().iter());
-            Origin::from(session)
+            let sides =
+                session.sides().iter().map(|it| (it, session.side_name(it).into())).collect();
+            Ok((FirstGame { command, ..session.into() }, sides))
         }
         Err(error) => {
             let spec = named.spec().ok().filter(awaits_mending).ok_or(error.fault.clone())?;
             output::note(crate::view::fault::render(&error.fault));
-            Origin::new(spec, move || game.session(fresh_seed()))
+            let opener = Box::new(move || game.session(fresh_seed()));
+            Ok((FirstGame { spec, command, opener }, Vec::new()))
         }
-    };
-    origin.command = Some(command.to_string());
-    Ok((origin, sides))
+    }
 }
 
 /// Whether the fault is in a script of the user's, which an edit can mend, and not in the command line.

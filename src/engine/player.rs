@@ -44,6 +44,15 @@ impl Player {
         };
         Some(format!("{place} of {}", Self::LEVELS))
     }
+
+    pub fn as_level(self) -> Option<usize> {
+        (1..=Self::LEVELS).find(|&level| Self::level(level) == Ok(self))
+    }
+
+    /// As in `level 2`, or else as it is written.
+    pub fn strength(self) -> String {
+        self.as_level().map_or(self.to_string(), |level| format!("level {level}"))
+    }
 }
 
 impl FromStr for Player {

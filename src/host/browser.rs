@@ -1,4 +1,4 @@
-//! What the studio's worker lends to WebAssembly: a clock, chance, and a way to send a message.
+//! What the studio's worker lends to WebAssembly: a clock, a calendar, chance, and a way to send a message.
 
 use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
@@ -7,6 +7,8 @@ use std::time::Duration;
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
+    /// As in `20241231`.
+    safe fn date() -> u32;
     safe fn random() -> f64;
     safe fn post(text: *const u8, length: usize);
 }
@@ -14,6 +16,11 @@ unsafe extern "C" {
 /// Hands a message to the page at once, even in the middle of long work.
 pub fn send(message: &str) {
     post(message.as_ptr(), message.len());
+}
+
+pub fn today() -> Option<String> {
+    let date = date();
+    Some(format!("{}.{:02}.{:02}", date / 10_000, date / 100 % 100, date % 100))
 }
 
 pub fn entropy() -> u64 {

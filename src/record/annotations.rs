@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT_TAG, SEED_TAG, SET_ASIDE_TAG, naming};
+use crate::kernel::Side;
 use crate::notation::pgn::{Move, Note, Record, Tags, UNFINISHED};
 
 /// The tags that PGN asks of every game, in their order, each with its value for "unknown".
@@ -40,7 +41,6 @@ struct Annotated {
     notes: Vec<Note>,
 }
 
-#[allow(dead_code)]
 impl Annotations {
     /// The texts of the record's moves must be their ids.
     pub(super) fn new(Record { mut tags, preface, moves, .. }: Record) -> Self {
@@ -53,6 +53,19 @@ impl Annotations {
     /// The value of a tag, such as `White`.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.get(name)
+    }
+
+    /// As [`tag`](Self::tag), but a value that stands for "unknown" counts as none.
+    pub fn known_tag(&self, name: &str) -> Option<&str> {
+        self.tags.known(name)
+    }
+
+    pub fn remove_tags(&mut self, names: &[&str]) {
+        self.tags.remove(names);
+    }
+
+    pub fn set_player(&mut self, side: Side, name: &str) {
+        self.tags.set(["White", "Black", "Third", "Fourth"][side.index()], name);
     }
 
     /// Changes or adds a tag.
@@ -83,11 +96,22 @@ impl Annotations {
 
     /// Has the game end after these actions by the players' choice, as when one resigns.
     pub fn conclude(&mut self, ids: &[String], result: &str, termination: &str) {
-        let actions = self.moves(ids).map(|Move { text, notes, .. }| Annotated { id: text, notes });
-        self.actions = Some(actions.collect());
-        self.tags.remove(&OF_THE_END);
+        self.follow(ids);
         self.tags.set("Result", result);
         self.tags.set("Termination", termination);
+    }
+
+    /// The notes on the last of these actions, of which there must be one.
+    pub fn notes_mut(&mut self, ids: &[String]) -> &mut Vec<Note> {
+        &mut self.follow(ids)[ids.len() - 1].notes
+    }
+
+    /// Makes these actions the annotated game, which has no result yet.
+    fn follow(&mut self, ids: &[String]) -> &mut [Annotated] {
+        let actions = self.moves(ids).map(|Move { text, notes, .. }| Annotated { id: text, notes });
+        let actions = actions.collect();
+        self.tags.remove(&OF_THE_END);
+        self.actions.insert(actions)
     }
 
     fn ends_after(&self, ids: &[String]) -> bool {

@@ -1,7 +1,10 @@
 //! Searches for a short line of play in which a given rule fires.
 
+use std::time::Duration;
+
 use super::opening::{self, situate};
 use crate::engine::dice::Dice;
+use crate::host::Instant;
 use crate::kernel::{Action, Body, Fault, Game, Node, Result, Rule, RuleId, Rules, group_of};
 use crate::script::interrupt;
 
@@ -24,21 +27,25 @@ struct Search {
     refuses: bool,
     dice: Dice,
     tried: usize,
+    deadline: Option<Instant>,
 }
 
 /// Plays seeded random games from the present position, and tries every legal action on the way.
-pub fn find(game: &Game, name: &str) -> Result<Found> {
-    find_within(game, name, BUDGET)
+pub fn find(game: &Game, name: &str, patience: Option<Duration>) -> Result<Found> {
+    find_within(game, name, BUDGET, patience.map(|time| Instant::now() + time))
 }
 
-fn find_within(game: &Game, name: &str, most: usize) -> Result<Found> {
+fn find_within(game: &Game, name: &str, most: usize, deadline: Option<Instant>) -> Result<Found> {
     let rules = game.now().rules();
     let wanted = named(rules, name)?;
     let refuses = |&id: &RuleId| matches!(rules.rule(id).body, Body::Forbid(_) | Body::Compel(_));
     let (refuses, dice) = (wanted.iter().any(refuses), Dice::new(0, 0));
-    let mut search = Search { rules: wanted, refuses, dice, tried: 0 };
+    let mut search = Search { rules: wanted, refuses, dice, tried: 0, deadline };
     let (mut best, mut budget, mut games) = (None::<Found>, most, 0);
-    while search.tried < budget && best.as_ref().is_none_or(|best| best.actions.len() > 1) {
+    while search.tried < budget
+        && !search.is_late()
+        && best.as_ref().is_none_or(|best| best.actions.len() > 1)
+    {
         let longest = best.as_ref().map_or(LONGEST, |best| best.actions.len() - 1);
         if let Some(found) = search.play_out(game, longest, games)? {
             (best, budget) = (Some(found), most.min(search.tried + EXTRA_BUDGET));
@@ -89,6 +96,10 @@ pub fn can_fire(body: &Body) -> bool {
 }
 
 impl Search {
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
     fn play_out(&mut self, start: &Game, longest: usize, style: usize) -> Result<Option<Found>> {
         let mut game = start.clone();
         let mut next = game.now().clone();
@@ -99,7 +110,7 @@ impl Search {
             if let Some(id) = self.refusal(node).map_err(|fault| situate(fault, &game, None))? {
                 return Ok(Some(Found { actions: path.into(), refused: Some(id) }));
             }
-            if path.len() >= longest || node.actions().is_empty() {
+            if path.len() >= longest || self.is_late() || node.actions().is_empty() {
                 return Ok(None);
             }
             for &action in node.actions().iter().filter(|_| !self.refuses || self.rules.len() > 1) {
@@ -162,7 +173,7 @@ mod tests {
         let chess = Variant::load(&"chess".parse().unwrap()).unwrap();
         let fen = Some("7k/8/8/8/8/8/P7/K7 w - - 0 1".into());
         let game = Opening { fen, ..Opening::default() }.play(&chess.rules).unwrap();
-        let failure = |name| find_within(&game, name, 1_000).err().unwrap().to_string();
+        let failure = |name| find_within(&game, name, 1_000, None).err().unwrap().to_string();
         assert!(failure("castling").contains("never fired in"));
         assert!(failure("royalty").contains("holds all the time"));
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::concession::Conceded;
 use super::convert::convert;
+use super::proposal::Proposal;
 use super::{opening, why};
 use crate::kernel::{Fault, Game, Node, Position, Result};
 use crate::notation::fen;
@@ -27,6 +28,9 @@ pub(super) struct Line {
     pub plies: usize,
     pub annotations: Annotations,
     pub conceded: Option<Conceded>,
+    pub proposal: Option<Proposal>,
+    /// How many actions it took over from the game that it branched from.
+    pub fork: usize,
     /// The file that the game was opened from, or last saved in.
     pub file: Option<PathBuf>,
     /// Whether it took the place of a game whose start did not suit the rules.

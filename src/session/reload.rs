@@ -15,10 +15,11 @@ impl Session {
 
     /// Replays the game under other scripts.
     pub fn rewrite(&mut self, spec: &Spec) -> Result<Replayed> {
-        let mut dropped = Vec::new();
-        let loaded = load_what_holds(spec, &mut dropped);
+        let (mut dropped, mut dormant) = (Vec::new(), self.dormant.clone());
+        let loaded = load_what_holds(spec, &mut dormant, &mut dropped);
         let replayed = self.adopt_loaded(loaded)?;
         self.warnings.extend(dropped);
+        self.dormant = dormant;
         Ok(replayed)
     }
 
@@ -26,7 +27,9 @@ impl Session {
     pub fn set(&mut self, name: &str, value: &str) -> Result<Replayed> {
         let mut spec = self.variant.spec.clone();
         spec.set(name, value);
-        self.adopt_loaded(Variant::try_load(&spec))
+        let replayed = self.adopt_loaded(Variant::try_load(&spec))?;
+        self.dormant.retain(|(other, _)| other != name);
+        Ok(replayed)
     }
 
     fn adopt_loaded(&mut self, loaded: Result<Variant, LoadError>) -> Result<Replayed> {
@@ -54,16 +57,22 @@ impl Session {
         };
         others.earlier.append(&mut session.others.earlier);
         session.warnings.splice(..0, mem::take(&mut self.warnings));
-        *self = Self { others, ..session };
+        let (seating, dormant) = (mem::take(&mut self.seating), mem::take(&mut self.dormant));
+        *self = Self { others, seating, dormant, thinking: self.thinking, ..session };
         Ok(replayed)
     }
 
     /// Restores a stored game, under the present text of its scripts.
-    pub(super) fn take_up(spec: &Spec, line: Line) -> Result<(Self, Replayed)> {
+    pub(super) fn take_up(
+        spec: &Spec,
+        mut dormant: Vec<(String, String)>,
+        line: Line,
+    ) -> Result<(Self, Replayed)> {
         let mut dropped = Vec::new();
-        let variant = load_what_holds(spec, &mut dropped).map_err(|error| error.fault)?;
-        let (mut session, replayed) = Self::or_afresh(variant, line)?;
+        let loaded = load_what_holds(spec, &mut dormant, &mut dropped);
+        let (mut session, replayed) = Self::or_afresh(loaded.map_err(|error| error.fault)?, line)?;
         session.warnings.extend(dropped);
+        session.dormant = dormant;
         Ok((session, replayed))
     }
 
@@ -87,8 +96,15 @@ impl Session {
     }
 }
 
-/// Loads a game, and drops the settings and typed lines that its scripts no longer accept.
-fn load_what_holds(spec: &Spec, dropped: &mut Vec<Fault>) -> Result<Variant, LoadError> {
+/// Loads a game, and drops the settings and typed lines that its scripts no longer accept. A dropped
+/// setting joins the `dormant` ones, which are tried again.
+fn load_what_holds(
+    spec: &Spec,
+    dormant: &mut Vec<(String, String)>,
+    dropped: &mut Vec<Fault>,
+) -> Result<Variant, LoadError> {
+    let known = mem::take(dormant);
+    let spec = &Spec { settings: [&known[..], &spec.settings].concat(), ..spec.clone() };
     let bare = Spec { settings: Vec::new(), typed: Vec::new(), ..spec.clone() };
     let error = match Variant::try_load(spec) {
         Err(error) if bare != *spec && !interrupt::is_raised() => error,
@@ -105,10 +121,14 @@ fn load_what_holds(spec: &Spec, dropped: &mut Vec<Fault>) -> Result<Variant, Loa
             Err(error) if error.fault.place().is_some() && error.refusal.is_none() => {
                 return Err(error);
             }
-            Err(error) => dropped.push(
-                Fault::new(format!("the setting `{name}={value}` is dropped"))
-                    .with_note(error.fault.to_string()),
-            ),
+            Err(error) => {
+                let setting = (name.clone(), value.clone());
+                let warning = Fault::new(format!("the setting `{name}={value}` is dropped"))
+                    .with_note(error.fault.to_string())
+                    .with_help("it returns if the script takes it again");
+                dropped.extend((!known.contains(&setting)).then_some(warning));
+                dormant.push(setting);
+            }
         }
     }
     for line in &spec.typed {

@@ -81,10 +81,14 @@ impl OtherGames {
 }
 
 impl Session {
-    /// Starts a new game under the same rules.
-    pub(super) fn begin(&mut self, start: Node, line: Line) {
+    /// Starts a new game under the same rules, with the same players and time control.
+    pub(super) fn begin(&mut self, start: Node, mut line: Line) {
+        let control = self.time_control();
+        self.seating.names.iter().for_each(|(&side, name)| line.annotations.set_player(side, name));
         self.others.push(mem::replace(&mut self.line, line));
         self.game = Game::new(start);
+        // A start that cannot have clocks does without.
+        drop(self.set_time_control(control));
     }
 
     /// Goes on with another session, in which `undo` leads back to the games of this one.
@@ -110,7 +114,7 @@ impl Session {
         let mut failure = None;
         while let Some(game) = ahead.pop() {
             let opened = match &game.spec {
-                Some(spec) => Self::take_up(spec, game.line.clone()),
+                Some(spec) => Self::take_up(spec, Vec::new(), game.line.clone()),
                 None => Self::from_line(self.variant.clone(), game.line.clone()),
             };
             match opened {
@@ -123,7 +127,8 @@ impl Session {
                         Some(spec) => others.change_rules(&self.variant.spec, spec),
                         None => session.files = mem::take(&mut self.files),
                     }
-                    *self = Self { others, ..session };
+                    let (seating, dormant) = (self.seating.clone(), mem::take(&mut self.dormant));
+                    *self = Self { others, seating, dormant, ..session };
                     return Ok(true);
                 }
                 Err(fault) => failure = failure.or(Some(fault)),

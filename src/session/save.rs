@@ -49,7 +49,7 @@ fn goes_on_from(pgn: &str, path: &Path) -> Option<bool> {
 fn contains(new: &Record, old: &Record) -> bool {
     let is_outdated = |name: &str| match name {
         "Result" | "Termination" => old.tags.result() == UNFINISHED,
-        other => other == "PlyCount",
+        other => ["PlyCount", "Date"].contains(&other) || old.tags.known(other).is_none(),
     };
     let mut tags = old.tags.iter().filter(|(name, _)| !is_outdated(name));
     let mut moves = old.moves.iter().zip(&new.moves);

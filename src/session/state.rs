@@ -2,18 +2,25 @@
 
 use std::mem;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::concession::{Conceded, Concession};
 use super::convert::convert;
 use super::line::{Line, Replayed, play_id};
 use super::opening::{self, Opening};
-use super::replaced::{Direction, OtherGames};
-use super::why::{self, Detail};
+use super::proposal::{Proposal, Proposed};
+use super::replaced::OtherGames;
+use super::seats::Seating;
+use super::{Seat, Viewer, why};
 use crate::engine::dice::Dice;
-use crate::kernel::{Action, Fault, Game, Node, Position, Result, Turn};
+use crate::host;
+use crate::kernel::{Action, Fault, Game, Node, Position, Result, Side, Turn};
 use crate::notation::{fen, pgn};
 use crate::record::{Annotations, SavedGame};
 use crate::script::{LoadError, Spec, Variant, interrupt};
+
+/// The side whose offer of a draw stands.
+const DRAW_OFFER_TAG: &str = "DrawOffer";
 
 /// A variant and a game of it. A method that fails has changed neither.
 #[derive(Clone)]
@@ -23,10 +30,14 @@ pub struct Session {
     pub(super) game: Game,
     pub(super) line: Line,
     pub(super) others: OtherGames,
+    pub(super) seating: Seating,
+    /// Settings of options that the script lacks at present. They return with their options.
+    pub(super) dormant: Vec<(String, String)>,
+    /// How long the side that is to act has been thinking.
+    pub(super) thinking: Duration,
     pub(super) warnings: Vec<Fault>,
 }
 
-#[allow(dead_code)]
 impl Session {
     pub fn new(spec: &Spec, opening: &Opening) -> Result<Self, LoadError> {
         let variant = Variant::try_load(spec)?;
@@ -47,16 +58,24 @@ impl Session {
             annotations.conclude(&ids, pgn::UNFINISHED, "unterminated");
             Conceded { how, ply: ids.len(), is_undone: false }
         });
+        let offerer = annotations.tag(DRAW_OFFER_TAG).and_then(|name| Side::named(name).ok());
+        let proposal =
+            offerer.map(|by| Proposal { what: Proposed::Draw, by, awaited: vec![by.other()] });
+        annotations.remove_tags(&[DRAW_OFFER_TAG]);
         let line = Line::new(seed, (!is_usual).then(|| start.clone()));
-        let line = Line { plies: ids.len(), ids, annotations, conceded, ..line };
-        let (files, others) = (variant.files.clone(), OtherGames::default());
-        Ok(Self { variant, files, game, line, others, warnings })
+        let line = Line { plies: ids.len(), ids, annotations, conceded, proposal, ..line };
+        Ok(Self { warnings, ..Self::of(variant, game, line) })
     }
 
     pub(super) fn from_line(variant: Variant, mut line: Line) -> Result<(Self, Replayed)> {
         let (game, replayed) = line.replay(&variant)?;
-        let (files, others) = (variant.files.clone(), OtherGames::default());
-        Ok((Self { variant, files, game, line, others, warnings: Vec::new() }, replayed))
+        Ok((Self::of(variant, game, line), replayed))
+    }
+
+    fn of(variant: Variant, game: Game, line: Line) -> Self {
+        let files = variant.files.clone();
+        let (others, seating, dormant, thinking, warnings) = Default::default();
+        Self { variant, files, game, line, others, seating, dormant, thinking, warnings }
     }
 
     /// The game as a record, with its annotations and any actions that changed rules no longer
@@ -69,7 +88,21 @@ impl Session {
         if let Some(Conceded { how, .. }) = self.line.conceded.filter(|it| it.holds_at(ids.len())) {
             saved.annotations.conclude(ids, &how.outcome().to_string(), how.termination());
         }
+        if let Some(offer) = self.proposal().filter(|_| self.is_draw_offered()) {
+            saved.annotations.set_tag(DRAW_OFFER_TAG, offer.by.name());
+        }
+        for side in self.sides().iter().filter(|&side| self.player_name(side).is_none()) {
+            if let Seat::Engine(player) = self.seat(side) {
+                saved.annotations.set_player(side, &format!("Heterodox {}", player.strength()));
+            }
+        }
         saved
+    }
+
+    /// As [`saved`](Self::saved). A guest does not get the seed, which may serve in other games.
+    pub fn saved_for(&self, viewer: Viewer) -> SavedGame {
+        let saved = self.saved();
+        if viewer.is_guest() { SavedGame { seed: 0, ..saved } } else { saved }
     }
 
     /// The warnings that have come up since the last call, such as a doubtful FEN or a setting that
@@ -132,6 +165,11 @@ impl Session {
         &self.line.ids[self.ply()..self.line.plies]
     }
 
+    /// Why the first of the actions that are set aside cannot be played, if it cannot.
+    pub fn obstacle(&self) -> Option<Fault> {
+        play_id(&mut self.game.clone(), self.set_aside().first()?).err()
+    }
+
     /// The action that a text names. If it is not legal, the fault says why.
     pub fn read(&self, text: &str) -> Result<Action> {
         let action = why::read(self.now(), text)?;
@@ -149,7 +187,13 @@ impl Session {
     pub fn play(&mut self, action: Action) -> Result<()> {
         self.check_not_over()?;
         let (ply, id) = (self.ply(), self.now().id(action));
+        let side = action.side();
+        let time_left =
+            self.time_left(side).filter(|_| self.now().turn() == Some(Turn::Side(side)));
         opening::play(&mut self.game, action)?;
+        if self.line.ids.is_empty() && self.annotations().known_tag("Date").is_none() {
+            host::today().into_iter().for_each(|date| self.line.annotations.set_tag("Date", date));
+        }
         if self.line.ids.get(ply) != Some(&id) {
             self.line.ids.truncate(ply);
             self.line.ids.push(id);
@@ -157,16 +201,17 @@ impl Session {
         }
         self.others.branch();
         self.line.plies = ply + 1;
+        self.line.proposal.take_if(|it| !it.outlasts_action_by(side));
+        self.thinking = Duration::ZERO;
+        time_left.into_iter().for_each(|left| self.press_clock(side, left));
         Ok(())
     }
 
     /// Runs `work`, which only plays actions. If it fails, they are all taken back.
     pub(super) fn atomically(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let (ply, plies) = (self.ply(), self.line.plies);
-        let (undone, conceded) = (self.line.ids[ply..].to_vec(), self.line.conceded);
+        let (ply, line, thinking) = (self.ply(), self.line.clone(), self.thinking);
         work(self).or_else(|fault| {
-            self.line.ids.splice(ply.., undone);
-            (self.line.plies, self.line.conceded) = (plies, conceded);
+            (self.line, self.thinking) = (line, thinking);
             self.recover(ply, fault)
         })
     }
@@ -176,8 +221,9 @@ impl Session {
         let from = self.ply();
         self.step_to(ply).or_else(|fault| self.recover(from, fault))?;
         self.line.plies = self.ply();
-        if let Some(conceded) = self.line.conceded.as_mut().filter(|_| ply != from) {
-            conceded.is_undone = true;
+        if ply != from {
+            self.line.conceded.iter_mut().for_each(|it| it.is_undone = true);
+            (self.line.proposal, self.thinking) = (None, Duration::ZERO);
         }
         Ok(())
     }
@@ -197,54 +243,15 @@ impl Session {
         self.step_to(ply).and(Err(fault))
     }
 
-    /// Whether [`undo`](Self::undo) has anything to take back.
-    pub fn can_undo(&self) -> bool {
-        self.ply() > 0 || self.concession().is_some() || !self.others.earlier.is_empty()
-    }
-
-    /// Whether [`redo`](Self::redo) has anything to try.
-    pub fn can_redo(&self) -> bool {
-        let is_conceded = self.line.conceded.is_some_and(|it| it.is_undone && it.ply == self.ply());
-        self.ply() < self.line.ids.len() || is_conceded || !self.others.later.is_empty()
-    }
-
-    /// Takes back a concession or an action, or at the start returns to the game that this one
-    /// replaced. Tells whether there was any of these.
-    pub fn undo(&mut self) -> Result<bool> {
-        if self.concession().is_some() {
-            self.line.conceded.iter_mut().for_each(|it| it.is_undone = true);
-            return Ok(true);
-        }
-        match self.ply().checked_sub(1) {
-            Some(ply) => self.seek(ply).map(|()| true),
-            None => self.change_game(Direction::Back),
-        }
-    }
-
-    /// Does again what [`undo`](Self::undo) took back, and tells whether there was anything. At the
-    /// end of this game, it moves on to the game that replaced it.
-    pub fn redo(&mut self) -> Result<bool> {
-        let ply = self.ply();
-        if let Some(conceded) =
-            self.line.conceded.as_mut().filter(|it| it.is_undone && it.ply == ply)
-        {
-            conceded.is_undone = false;
-            return Ok(true);
-        }
-        match self.seek(ply + 1) {
-            Ok(()) if self.ply() > ply => Ok(true),
-            Err(fault) if self.others.later.is_empty() => Err(fault),
-            _ => self.change_game(Direction::Forward),
-        }
-    }
-
     /// What chance does, if it is to act. The seed decides, so undoing a roll does not change it.
+    /// But between people in different places each roll is fresh, so that nobody can foretell it.
     pub fn chance(&self) -> Option<Action> {
         let now = Some(self.now()).filter(|now| now.turn() == Some(Turn::Chance));
         let now = now.filter(|_| self.concession().is_none())?;
         let mut actions = now.actions().to_vec();
         actions.sort_by_cached_key(|&action| now.id(action));
-        Dice::new(self.seed(), self.ply() as u64).pick(&actions)
+        let seed = if self.is_shared() { host::entropy() } else { self.seed() };
+        Dice::new(seed, self.ply() as u64).pick(&actions)
     }
 
     /// Starts a new game.
@@ -276,18 +283,5 @@ impl Session {
         let node = Node::new(position.clone())?;
         self.begin(node, Line::new(self.seed(), Some(position)));
         Ok(())
-    }
-
-    /// What forbids an action, or what it does if it is legal.
-    pub fn why(&self, text: &str) -> Result<String> {
-        why::action(&self.game, text, Detail::Full)
-    }
-
-    /// How the game ended, or else what the last action did.
-    pub fn why_over(&self) -> Result<String> {
-        match self.concession() {
-            Some(_) => Ok(self.status()),
-            None => why::latest(&self.game, Detail::Full),
-        }
     }
 }

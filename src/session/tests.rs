@@ -13,23 +13,27 @@ use crate::script::Spec;
 const CHESS: &str = "game.extend(\"chess\");\n";
 const KINGS: &str = "7k/8/8/8/8/8/8/KR6 w - - 0 1";
 
-fn start(name: &str, moves: &str) -> Session {
+pub(super) fn start(name: &str, moves: &str) -> Session {
     let opening = Opening { moves: moves.into(), ..Opening::default() };
     Session::new(&name.parse().unwrap(), &opening).unwrap()
 }
 
-fn play(session: &mut Session, moves: &str) {
+pub(super) fn play(session: &mut Session, moves: &str) {
     moves.split(' ').for_each(|text| session.play(session.read(text).unwrap()).unwrap());
 }
 
-fn resumed(session: &Session) -> Session {
+pub(super) fn resumed(session: &Session) -> Session {
     let json = serde_json::to_string(&Bookmark::of(session).unwrap()).unwrap();
     serde_json::from_str::<Bookmark>(&json).unwrap().open().unwrap().0
 }
 
-fn reopened(session: &Session) -> Session {
+pub(super) fn reopened(session: &Session) -> Session {
     let pgn = session.saved().to_pgn().unwrap();
     Session::from_saved(SavedGame::parse("game.pgn", &pgn).unwrap()).unwrap()
+}
+
+fn released(path: &str) -> Bookmark {
+    Kept::parse(path, &fs::read_to_string(path).unwrap()).unwrap().session
 }
 
 fn warnings(session: &mut Session) -> Vec<String> {
@@ -61,15 +65,15 @@ fn redo_returns_to_the_game_that_undo_has_left() {
     let mut session = start("chess", "a3 a6");
     session.restart(0).unwrap();
     play(&mut session, "e4 e5 Nf3");
-    (0..4).for_each(|_| assert!(session.undo().unwrap()));
+    (0..4).for_each(|_| assert!(session.undo(Viewer::Program).unwrap()));
     assert_eq!(session.played(), ["a2a3", "a7a6"]);
     play(&mut session, "h3");
 
     let mut session = resumed(&session);
     assert!(session.can_redo());
-    while session.redo().unwrap() {}
+    while session.redo(Viewer::Program).unwrap() {}
     assert_eq!(session.played(), ["e2e4", "e7e5", "g1f3"]);
-    (0..4).for_each(|_| assert!(session.undo().unwrap()));
+    (0..4).for_each(|_| assert!(session.undo(Viewer::Program).unwrap()));
     assert_eq!(session.played(), ["a2a3", "a7a6", "h2h3"]);
 }
 
@@ -78,9 +82,9 @@ fn undo_returns_to_a_game_under_other_rules() {
     let mut session = start("chess+atomic", "e4");
     session.replace(start("shogi", ""));
     let mut session = resumed(&session);
-    assert!(session.undo().unwrap());
+    assert!(session.undo(Viewer::Program).unwrap());
     assert_eq!((&*session.variant().name, session.ply()), ("chess+atomic", 1));
-    assert!(session.redo().unwrap());
+    assert!(session.redo(Viewer::Program).unwrap());
     assert_eq!(session.variant().name, "shogi");
 }
 
@@ -89,12 +93,12 @@ fn a_long_set_up_does_not_push_a_game_out() {
     let mut session = start("chess", "e4");
     (0..300).for_each(|_| session.set_fen(KINGS).unwrap());
     while session.ply() == 0 {
-        assert!(session.undo().unwrap());
+        assert!(session.undo(Viewer::Program).unwrap());
     }
 }
 
 #[test]
-fn a_setting_that_the_script_has_lost_is_dropped() {
+fn a_setting_that_the_script_has_lost_returns_with_its_option() {
     let option = "game.option(\"mode\", [\"a\", \"b\"], \"How\");";
     for edited in [String::new(), option.replace("\"b\"", "\"c\"")] {
         let mut editor = Editor::new(&format!("{CHESS}{option}"));
@@ -103,6 +107,9 @@ fn a_setting_that_the_script_has_lost_is_dropped() {
         assert_eq!(warnings(&mut editor.session), ["the setting `mode=b` is dropped"]);
         editor.save(CHESS).unwrap();
         assert_eq!(warnings(&mut editor.session), [""; 0]);
+        editor.session = resumed(&editor.session);
+        editor.save(&format!("{CHESS}{option}")).unwrap();
+        assert_eq!(editor.session.variant().spec.settings, [("mode".into(), "b".into())]);
     }
 }
 
@@ -168,10 +175,10 @@ fn a_resignation_is_kept_everywhere_and_can_be_taken_back() {
     for mut session in [resumed(&session), reopened(&session), session] {
         assert_eq!(session.status(), "1-0, white wins: resignation");
         assert!(session.read("e5").is_err());
-        assert!(session.undo().unwrap());
+        assert!(session.undo(Viewer::Program).unwrap());
         assert_eq!((session.outcome(), session.ply()), (None, 1));
         assert!(session.saved().to_pgn().unwrap().contains("[Result \"*\"]"));
-        assert!(session.redo().unwrap());
+        assert!(session.redo(Viewer::Program).unwrap());
         assert!(session.saved().to_pgn().unwrap().contains("[Result \"1-0\"]"));
     }
 }
@@ -179,17 +186,17 @@ fn a_resignation_is_kept_everywhere_and_can_be_taken_back() {
 #[test]
 fn a_released_bookmark_opens_with_its_typed_rules_and_undone_actions() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/1/resume.json");
-    let (mut session, _) = Bookmark::read(Path::new(path)).unwrap().open().unwrap();
+    let (mut session, _) = released(path).open().unwrap();
     assert_eq!(session.played(), ["e2e4", "d7d5"]);
-    session.redo().unwrap();
+    session.redo(Viewer::Program).unwrap();
     assert_eq!(session.played(), ["e2e4", "d7d5", "b1c4"]);
 }
 
 #[test]
 fn a_bookmark_of_the_second_format_opens_with_its_annotations() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/2/resume.json");
-    let (mut session, _) = Bookmark::read(Path::new(path)).unwrap().open().unwrap();
-    while session.redo().unwrap() {}
+    let (mut session, _) = released(path).open().unwrap();
+    while session.redo(Viewer::Program).unwrap() {}
     let pgn = session.saved().to_pgn().unwrap();
     assert!(
         pgn.contains("[White \"Ann\"]") && pgn.contains("{Best.}") && pgn.contains("(2. f4)"),

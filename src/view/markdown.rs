@@ -12,6 +12,7 @@ use super::fault::printable;
 use super::text::{bold, table, wrapped};
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Block {
     Heading {

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::sheet::figure;
+use super::sheet::{Figure, figure};
 use crate::kernel::{Fault, Kind, Result, Step};
 use crate::notation::betza::{self, Moves};
 use crate::notation::fairy;
@@ -29,6 +28,7 @@ const DIRECTIONS: &str = " f b v s l r fh bh ff fs bb bs fr fl br bl rf lf rb lb
 
 /// A square that a piece reaches, as seen from the piece.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reach {
     files: i8,
     ranks: i8,
@@ -38,6 +38,7 @@ pub struct Reach {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 enum Only {
     Moves,
@@ -45,7 +46,14 @@ enum Only {
 }
 
 /// A piece's line of script, and its diagram as the kernel reads that line.
-pub fn design(letter: &str, name: &str, reaches: Option<&[Reach]>) -> Result<Value> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Design {
+    line: String,
+    figure: Option<Figure>,
+}
+
+pub fn design(letter: &str, name: &str, reaches: Option<&[Reach]>) -> Result<Design> {
     if reaches.is_none() {
         fairy::find(name)?;
     }
@@ -58,10 +66,10 @@ pub fn design(letter: &str, name: &str, reaches: Option<&[Reach]>) -> Result<Val
     let variant = Variant::load(&Spec::from_source("piece", &script));
     // A piece that needs other rules, as a pawn does, still has its line.
     let Ok(Variant { rules, .. }) = variant else {
-        return Ok(json!({ "line": line, "figure": null }));
+        return Ok(Design { line, figure: None });
     };
     let diagram = moves::diagrams(&rules).into_iter().find(|diagram| diagram.name == name);
-    Ok(json!({ "line": line, "figure": diagram.map(|diagram| figure(&rules, &diagram)) }))
+    Ok(Design { line, figure: diagram.map(|diagram| figure(&rules, &diagram)) })
 }
 
 fn spell(reaches: &[Reach]) -> Result<String> {
@@ -146,7 +154,7 @@ mod tests {
     #[test]
     fn a_piece_of_the_catalogue_goes_by_its_name() {
         let designed = design("G", "griffon", None).unwrap();
-        assert_eq!(designed["line"], r#"game.piece("G", "griffon");"#);
-        assert!(designed["figure"]["svg"].is_string());
+        assert_eq!(designed.line, r#"game.piece("G", "griffon");"#);
+        assert!(designed.figure.unwrap().svg.contains("<svg"));
     }
 }

@@ -1,30 +1,46 @@
 //! What the editor knows without a game: the script API, the catalogue and the built-in scripts.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::designer;
-use super::message::Question;
 use crate::kernel::Result;
 use crate::notation::fairy::CATALOGUE;
 use crate::script::catalog::{self, Kind};
 use crate::script::reference::{self, Shape};
 
-pub fn answer(question: Question) -> Result<Value> {
-    match question {
-        Question::Reference => Ok(json!({
-            "functions": functions(),
-            "ideas": ideas().collect::<Vec<_>>(),
-            "pieces": CATALOGUE.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
-            "variants": catalog::list(Kind::Variant).into_iter().map(|about| about.name).collect::<Vec<_>>(),
-        })),
-        Question::Source { name } => {
-            let source = catalog::source(Kind::Variant, &name);
-            Ok(source.ok_or_else(|| catalog::unknown(Kind::Variant, &name))?.text.into())
-        }
-        Question::Design { letter, name, reaches } => {
-            designer::design(&letter, &name, reaches.as_deref())
-        }
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reference {
+    functions: Vec<ApiFunction>,
+    ideas: Vec<(&'static str, &'static str)>,
+    pieces: Vec<String>,
+    variants: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct ApiFunction {
+    /// What stands before its name: `game.`, `pos.`, any other `.`, or a library.
+    after: String,
+    name: String,
+    is_called: bool,
+    forms: Vec<String>,
+    about: String,
+    example: String,
+}
+
+pub fn reference() -> Reference {
+    Reference {
+        functions: functions(),
+        ideas: ideas().collect(),
+        pieces: CATALOGUE.iter().map(|entry| entry.name.to_string()).collect(),
+        variants: catalog::list(Kind::Variant).into_iter().map(|about| about.name).collect(),
     }
+}
+
+pub fn source(name: &str) -> Result<String> {
+    let source = catalog::source(Kind::Variant, name);
+    Ok(source.ok_or_else(|| catalog::unknown(Kind::Variant, name))?.text)
 }
 
 /// Rules that a newcomer can add with a click, each with what it does.
@@ -33,8 +49,7 @@ fn ideas() -> impl Iterator<Item = (&'static str, &'static str)> {
     blocks.filter_map(|block| Some((block.lines().next()?.strip_prefix("// ")?, block)))
 }
 
-/// Each function with what stands before its name: `game.`, `pos.`, any other `.`, or a library.
-fn functions() -> Vec<Value> {
+fn functions() -> Vec<ApiFunction> {
     let mut functions = Vec::new();
     for entry in reference::topics().iter().flat_map(|topic| &topic.entries) {
         let forms: Vec<String> = entry.signatures.iter().map(|form| form.usage()).collect();
@@ -52,16 +67,31 @@ fn functions() -> Vec<Value> {
                 Some("Position") => "pos.",
                 Some(_) => ".",
             };
-            json!({ "after": after, "name": name, "isCalled": is_called, "forms": forms, "about": entry.about, "example": entry.example })
+            ApiFunction {
+                after: after.into(),
+                name: name.into(),
+                is_called,
+                forms: forms.clone(),
+                about: entry.about.to_string(),
+                example: entry.example.to_string(),
+            }
         }));
     }
     for library in reference::libraries() {
         let after = format!("{}::", library.alias());
         functions.extend(library.functions.iter().map(|function| {
             let name = function.name;
-            let forms: Vec<_> = function.forms.iter().map(|it| format!("{after}{name}({it})")).collect();
+            let forms: Vec<_> =
+                function.forms.iter().map(|it| format!("{after}{name}({it})")).collect();
             let example = format!("{}\n{}", library.import(), function.example);
-            json!({ "after": after, "name": name, "isCalled": true, "forms": forms, "about": function.about, "example": example })
+            ApiFunction {
+                after: after.clone(),
+                name: name.into(),
+                is_called: true,
+                forms,
+                about: function.about.to_string(),
+                example,
+            }
         }));
     }
     functions

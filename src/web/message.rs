@@ -1,16 +1,23 @@
-//! What the page asks, and how it is answered. `page/protocol.js` has the same shapes.
+//! What the page asks, and what it is told. `page/protocol.d.ts` is generated from these types.
 //!
 //! The page comes from the same binary, so none of this is a promise to anyone else.
 
 use std::num::NonZeroUsize;
 
-use anstream::adapter::strip_str;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::designer::Reach;
-use crate::kernel::{Board, Fault, Result, Side};
-use crate::view::fault;
+use super::designer::{Design, Reach};
+use super::library::Reference;
+use super::lobby::{Listed, Opened};
+use super::menu::{Catalog, Choice, Description};
+use super::notice::{Notice, explain};
+use super::scripts::Script;
+use super::sheet::Sheet;
+use super::table::{Arranged, Arrangement, Clocks, Moves, Pace, Players};
+use super::view::View;
+use crate::kernel::{Fault, Result, Side};
+use crate::session::ExternalCommand;
 
 #[derive(Deserialize)]
 pub struct Envelope {
@@ -20,11 +27,78 @@ pub struct Envelope {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
 pub enum Request {
-    Catalog,
+    Command(Command),
+    Question(Question),
+}
+
+/// A request to the table of the tab's game. Whatever has a word in the REPL comes as a `Line`.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", rename_all = "lowercase")]
+pub enum Command {
+    Line {
+        text: String,
+        /// The width of the answer.
+        columns: usize,
+        /// The state of the game for which the line is meant, if that matters.
+        revision: Option<u64>,
+        /// The earlier position that the tab shows, if it shows one.
+        ply: Option<usize>,
+    },
+    /// From now on the tab plays this side alone, or else the host's sides.
+    Sit {
+        side: Option<Side>,
+    },
+    /// Keeps a side for a guest, and gives the secret of the link to it.
+    Invite {
+        side: Side,
+    },
+    /// Why the piece on one spot cannot go to another.
+    Explain {
+        from: String,
+        to: Option<String>,
+    },
+    Preview {
+        action: String,
+    },
+    Look {
+        ply: usize,
+    },
+    Picture {
+        ply: usize,
+        near: Side,
+    },
+    Run {
+        running: bool,
+    },
+    Arrange(Arrangement),
+    Save,
+    Share,
+    /// Takes up the scripts as they are by now, and tells whether they load.
+    Settle,
+    /// Has the game listed even if nothing is done in it.
+    Keep,
+}
+
+/// A request to the lobby, which answers however busy a table is. A guest has no lobby.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", rename_all = "lowercase")]
+pub enum Question {
+    Games,
+    /// What a new game can be made from, seen from this one.
+    Catalog {
+        game: Option<u32>,
+    },
     Describe(Choice),
     Start(Choice),
+    /// Opens a link, or starts a game that is named as at the prompt.
+    Load {
+        name: String,
+    },
     Open {
         name: String,
         /// The file, in base 64.
@@ -32,172 +106,118 @@ pub enum Request {
         /// Which of a record's games.
         number: Option<NonZeroUsize>,
     },
-    /// Opens the game in a link.
-    Follow {
-        link: String,
-    },
-    /// Changes a script on disk, if that still has the text `was`.
-    Write {
-        name: String,
-        text: String,
-        was: String,
-    },
-    /// Gives a link with which a guest plays one side of the tab's game.
-    Invite {
-        game: u32,
-        side: Seat,
-    },
     Close {
         game: u32,
     },
     Reopen {
         game: u32,
     },
-    /// From now on the tab plays this side alone, or else both.
-    Sit {
-        seat: Option<Seat>,
+    Delete {
+        game: u32,
     },
-    #[serde(untagged)]
-    Command(Command),
-    #[serde(untagged)]
-    Question(Question),
-}
-
-/// A request that is about no game.
-#[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "lowercase")]
-pub enum Question {
+    /// What the editor shows for a game.
+    Scripts {
+        game: u32,
+    },
+    /// Replaces a script if that still has the text `was`, and tells whether it had.
+    Write {
+        game: u32,
+        name: String,
+        text: String,
+        was: String,
+    },
+    /// Saves a game without playing its actions again.
+    Rescue {
+        game: u32,
+    },
     /// The script API and the catalogue of pieces.
     Reference,
     /// The text of a built-in variant.
-    Source { name: String },
+    Source {
+        name: String,
+    },
     /// A piece's line of script, from the squares that it reaches or else from its name.
-    Design { letter: String, name: String, reaches: Option<Vec<Reach>> },
+    Design {
+        letter: String,
+        name: String,
+        reaches: Option<Vec<Reach>>,
+    },
 }
 
-/// A position that is being set up, as the changes made to the present one.
-#[derive(Deserialize)]
-pub struct Arrangement {
-    /// Whether the changes are made to an empty board.
-    pub cleared: bool,
-    /// Each is a square, and the side and the kind that stand there from then on, if any do.
-    pub changes: Vec<(String, Option<(Seat, String)>)>,
-    pub turn: Option<Seat>,
-    /// Whether to start a game from it, and not only to look at it.
-    pub begin: bool,
+/// The answer to the request of the same name. The others are `Done`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", content = "value", rename_all = "lowercase")]
+pub enum Answer {
+    Line { output: String, request: Option<ExternalCommand> },
+    Invite(String),
+    Explain(Option<String>),
+    Preview(View),
+    Look(View),
+    Picture(Download),
+    Arrange(Arranged),
+    Save(Download),
+    Share(String),
+    Settle(bool),
+    Games(Vec<Listed>),
+    Catalog(Catalog),
+    Describe(Description),
+    Start(u32),
+    Load(u32),
+    Open(Opened),
+    Scripts(Vec<Script>),
+    Write(bool),
+    Rescue(Download),
+    Reference(Reference),
+    Source(String),
+    Design(Design),
+    Done,
 }
 
-/// A request about the tab's own game.
-#[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "lowercase")]
-pub enum Command {
-    Play { action: String, revision: Option<u64> },
-    Explain { from: String, to: Option<String> },
-    Why { action: String, ply: Option<usize> },
-    Preview { action: String },
-    Look { ply: usize },
-    Seek { ply: usize },
-    Undo,
-    Redo,
-    Restart,
-    Set { name: String, value: String },
-    Fen { ply: usize },
-    Setup { fen: String },
-    Engine { side: Seat, level: Option<usize> },
-    Run { running: bool },
-    Hint,
-    Save,
-    Picture { ply: usize, near: Seat },
-    Share,
-    Edit { text: String },
-    Arrange(Arrangement),
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Download {
+    pub name: String,
+    pub text: String,
 }
 
-/// A game as the page names it.
-#[derive(Deserialize, Serialize)]
-pub struct Choice {
-    pub base: String,
-    pub modifiers: Vec<String>,
-    pub settings: Vec<(String, String)>,
+/// A part of what a tab shows. Each is sent when it changes.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "part", content = "value", rename_all = "camelCase")]
+pub enum Part {
+    Game(u32),
+    /// Tells the server's folder from any other.
+    Folder(String),
+    /// The side, if the tab is a guest's, or nothing if its link leads to no seat.
+    Guest(Option<Side>),
+    /// What the links of guests begin with, if the server takes any.
+    GuestAddress(String),
+    IsClosed(bool),
+    Notices(Vec<Notice>),
+    /// Changes whenever the game's scripts may have.
+    Edition(u64),
+    /// Without it there is no game to show, and the parts after it are missing or stale.
+    View(Option<View>),
+    Sheet(Sheet),
+    History(Moves),
+    Play(Pace),
+    Players(Players),
+    Clocks(Option<Clocks>),
+    /// The time played, in a game without turns.
+    Ticks(Option<u64>),
 }
 
-/// A side, by its name.
-#[derive(Clone, Copy)]
-pub struct Seat(pub Side);
-
-impl<'de> Deserialize<'de> for Seat {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Side::named(&String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+impl Part {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string")
     }
 }
 
-/// Something that every tab of a game shows.
-#[derive(Clone, Serialize)]
-pub struct Notice {
-    headline: String,
-    details: String,
-    tone: &'static str,
-    /// Where the editor marks it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mark: Option<Mark>,
-}
-
-#[derive(Clone, Serialize)]
-struct Mark {
-    file: String,
-    line: usize,
-    column: usize,
-    message: String,
-}
-
-impl Mark {
-    fn of(fault: &Fault) -> Option<Self> {
-        let (file, line, column) = fault.location()?;
-        let lines: Vec<&str> = [fault.cause()].into_iter().chain(fault.help()).collect();
-        Some(Self { file: file.into(), line, column, message: lines.join("\n") })
-    }
-}
-
-impl Notice {
-    /// A script has failed.
-    pub fn error(headline: &str, fault: &Fault) -> Self {
-        Self {
-            headline: headline.into(),
-            details: explain(fault),
-            tone: "error",
-            mark: Mark::of(fault),
-        }
-    }
-
-    /// Nothing is broken, but the player has to know.
-    pub fn halt(headline: &str, fault: &Fault) -> Self {
-        Self { tone: "halt", ..Self::error(headline, fault) }
-    }
-
-    /// Something is probably not meant. The page shows the details on request.
-    pub fn warning(fault: &Fault) -> Self {
-        let place = fault.place().map(|place| format!(" ({place})")).unwrap_or_default();
-        let headline = fault::printable(&format!("Warning: {}{place}", fault.cause())).into();
-        let has_more =
-            fault.place().is_some() || fault.help().is_some() || !fault.notes().is_empty();
-        let details = has_more.then(|| strip_str(&fault::warning(fault)).to_string());
-        Self {
-            headline,
-            details: details.unwrap_or_default(),
-            tone: "warning",
-            mark: Mark::of(fault),
-        }
-    }
-
-    /// The same with no details, which may quote a position.
-    pub fn headline_only(&self) -> Self {
-        Self { tone: self.tone, ..Self::news(&self.headline) }
-    }
-
-    /// All went well.
-    pub fn news(headline: &str) -> Self {
-        Self { headline: headline.into(), details: String::new(), tone: "news", mark: None }
-    }
+/// The message that carries these parts, each of which is JSON already.
+pub fn update(parts: &[impl AsRef<str>]) -> String {
+    let parts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();
+    format!("{{\"parts\":[{}]}}", parts.join(","))
 }
 
 /// Where the answer to a request goes.
@@ -212,14 +232,18 @@ impl Reply {
         Self { id, deliver: Some(Box::new(deliver)) }
     }
 
-    pub fn send(mut self, answer: Result<Value>) {
+    pub fn send(mut self, answer: Result<impl Serialize>) {
         self.deliver(answer);
     }
 
-    fn deliver(&mut self, answer: Result<Value>) {
+    pub fn refuse(self, fault: Fault) {
+        self.send(Err::<(), _>(fault));
+    }
+
+    fn deliver(&mut self, answer: Result<impl Serialize>) {
         let Some(deliver) = self.deliver.take() else { return };
         deliver(match answer {
-            Ok(value) => json!({ "reply": self.id, "value": value }).to_string(),
+            Ok(answer) => json!({ "reply": self.id, "answer": answer }).to_string(),
             Err(fault) => json!({ "reply": self.id, "error": explain(&fault) }).to_string(),
         });
     }
@@ -227,21 +251,6 @@ impl Reply {
 
 impl Drop for Reply {
     fn drop(&mut self) {
-        self.deliver(Err(Fault::new("the server could not answer")));
+        self.deliver(Err::<(), _>(Fault::new("the server could not answer")));
     }
-}
-
-/// A fault with its line of script, or else as a few plain lines.
-pub fn explain(fault: &Fault) -> String {
-    if fault.place().is_some() {
-        return fault::plain(fault);
-    }
-    let notes = fault.notes().iter().map(String::as_str);
-    let lines: Vec<&str> = [fault.cause()].into_iter().chain(notes).chain(fault.help()).collect();
-    fault::printable(&lines.join("\n")).into()
-}
-
-/// An object with a value for each side.
-pub fn by_side<T: Serialize>(board: &Board, value: impl Fn(Side) -> T) -> Value {
-    board.sides().iter().map(|side| (side.name(), json!(value(side)))).collect()
 }

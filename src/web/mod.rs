@@ -1,12 +1,16 @@
 //! The page, and its two back ends: `server` for `heterodox serve`, and `studio` for WebAssembly.
 //!
-//! Both hold each game at a [`table`], and both speak the [`message`]s of `page/protocol.js`.
+//! Both pass the page's [`message`]s to a [`table`], which shows one game, and to the [`lobby`],
+//! which knows them all. They differ only in how they carry messages and run these two.
 
 mod designer;
-mod kept;
 mod library;
+mod lobby;
 mod menu;
 mod message;
+mod notice;
+#[cfg(test)]
+mod protocol;
 mod scripts;
 #[cfg(feature = "web")]
 mod server;
@@ -14,9 +18,9 @@ mod sheet;
 #[cfg(studio)]
 mod studio;
 mod table;
-mod upload;
+#[cfg(any(studio, test))]
+mod tools;
 mod view;
 
 #[cfg(feature = "web")]
-pub use server::Server;
-pub use table::Origin;
+pub use server::{FirstGame, Guests, PublicAddress, Server};

@@ -1,18 +1,56 @@
 //! One position as the page shows it, with the actions that it offers.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-use super::message::by_side;
-use super::table::clock;
-use crate::kernel::{Action, Node, PASS, Position, Square, Turn};
+use serde::Serialize;
+
+use crate::kernel::{Action, Node, PASS, Position, Side, Square, Turn};
+use crate::session::ticks;
 use crate::view::{svg, text};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct View {
+    ply: usize,
+    pictures: Pictures,
+    interim: Option<Interim>,
+    status: String,
+    #[cfg_attr(test, ts(type = r#"Side | "chance" | "both" | null"#))]
+    turn: Option<&'static str>,
+    legend: Vec<svg::Note>,
+    offers: Vec<Offer>,
+    /// The squares from and to which the last action went.
+    last: Option<LastMove>,
+    /// Whether a square's name leaves out its layer.
+    twins: bool,
+}
+
+/// A position as SVG from each side, in one shape or several.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Pictures(#[cfg_attr(test, ts(type = "Record<Side, string[]>"))] BTreeMap<Side, Vec<String>>);
+
+/// An ending that a rule set aside, and its position.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Interim {
+    text: String,
+    pictures: Pictures,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LastMove {
+    from: String,
+    to: String,
+}
 
 /// A legal action, by the spots that a player would point at.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Offer {
     id: String,
-    side: &'static str,
+    side: Side,
     label: String,
     /// A square, or a kind in a hand as in `white@N`.
     from: Option<String>,
@@ -25,29 +63,36 @@ struct Offer {
     piece: Option<String>,
 }
 
-pub fn view(node: &Node, ply: usize) -> Value {
+pub fn view(node: &Node, ply: usize) -> View {
     let position = node.position();
     let interim = node.set_aside().zip(text::set_aside(node)).filter(|_| node.turn().is_some());
-    let time_passes = clock::passing(node, 1).is_some();
+    let time_passes = ticks::passing(node, 1).is_some();
     let actions = node.actions().iter().filter(|&&action| !(time_passes && node.is_clock(action)));
     let last = position.effects().action.and_then(|action| action.from().zip(action.to()));
-    json!({
-        "ply": ply,
-        "pictures": pictures(position),
-        "interim": interim.map(|((_, ended), text)| json!({ "text": text, "pictures": pictures(ended) })),
-        "status": text::caption(node),
-        "turn": node.turn().map(Turn::name),
-        "legend": svg::legend(position),
-        "offers": actions.map(|&action| offer(node, action)).collect::<Vec<_>>(),
-        "last": last.map(|(from, to)| json!({ "from": name(node, from), "to": name(node, to) })),
-        "twins": position.board().flat_ids,
-    })
+    View {
+        ply,
+        pictures: pictures(position),
+        interim: interim.map(|((_, ended), text)| Interim { text, pictures: pictures(ended) }),
+        status: text::caption(node),
+        turn: node.turn().map(Turn::name),
+        legend: svg::legend(position),
+        offers: actions.map(|&action| offer(node, action)).collect(),
+        last: last.map(|(from, to)| LastMove { from: name(node, from), to: name(node, to) }),
+        twins: position.board().flat_ids,
+    }
+}
+
+impl View {
+    /// The same position in a game that its players have ended.
+    pub fn ended(self, status: String) -> Self {
+        Self { status, turn: None, offers: Vec::new(), ..self }
+    }
 }
 
 /// A position from each side. Several boards come side by side and stacked, for the page to choose.
-fn pictures(position: &Position) -> Value {
+fn pictures(position: &Position) -> Pictures {
     let shapes = if position.board().layers() > 1 { &[false, true][..] } else { &[false] };
-    by_side(position.board(), |side| {
+    let from_side = |side| {
         let picture = |&tall| {
             svg::position(
                 position,
@@ -58,8 +103,9 @@ fn pictures(position: &Position) -> Value {
                 },
             )
         };
-        shapes.iter().map(picture).collect::<Vec<_>>()
-    })
+        (side, shapes.iter().map(picture).collect())
+    };
+    Pictures(position.board().sides().iter().map(from_side).collect())
 }
 
 fn name(node: &Node, square: Square) -> String {
@@ -74,7 +120,7 @@ fn offer(node: &Node, action: Action) -> Offer {
     let in_hand = action.kind().filter(|_| action.is_drop());
     Offer {
         id: node.id(action),
-        side: action.side().name(),
+        side: action.side(),
         label: label(node, action),
         from: spot(action.from()).or(in_hand.map(|kind| format!("{}@{kind}", action.side()))),
         to: spot(action.to()),

@@ -27,7 +27,7 @@ test("a move is played from one level of cubes to another", async (t) => {
 test("no message to a seat in the fog tells of a hidden piece", async (t) => {
   const here = site(t);
   const black = await here.serve("chess+fog", "--seed", "1", "--fen", "4k2q/1n6/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ");
-  await black.seat("White", "there");
+  await black.seat("White", "tab");
   /** @type {string[]} */
   const messages = [];
   const white = await here.open("?side=white", async (page) =>
@@ -59,7 +59,7 @@ test("no message to a seat in the fog tells of a hidden piece", async (t) => {
 test("four tabs each play one side of four-player chess", async (t) => {
   const here = site(t);
   const red = await here.serve("four-player");
-  await red.seat("Blue", "there");
+  await red.seat("Blue", "tab");
   const others = [];
   for (const side of ["black", "third", "fourth"]) others.push(await here.open(`?side=${side}`));
   const [blue, yellow, green] = others;

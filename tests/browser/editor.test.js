@@ -29,7 +29,7 @@ test("the editor writes the script, follows the disk, and never writes over a ch
   await tab.page.waitForSelector("#conflict");
   assert.match(await tab.script(), /Typed/);
   assert.match(readFileSync(path, "utf8"), /Three/);
-  await tab.press("Load the file");
+  await tab.press("Drop my text");
   await tab.shows(".cm-content", "Three");
   assert.deepEqual(await tab.history(), ["e4"]);
 });
@@ -50,8 +50,7 @@ test("a built-in game becomes one's own, and its link opens on the server's page
 test("a guest who is invited plays one side, and can only ask to take back", async (t) => {
   const site = fresh(t);
   const host = await site.serve("--listen", "127.0.0.1");
-  await host.seat("Black", "there");
-  await host.press("Invite");
+  await host.seat("Black", "guest");
   await host.page.waitForSelector("#sharing[open]");
   const guest = await site.open(await host.page.inputValue("#link"));
   await host.page.keyboard.press("Escape");
@@ -60,7 +59,7 @@ test("a guest who is invited plays one side, and can only ask to take back", asy
   await guest.play("e7 e5");
   for (const control of ["#new", "#edit-tab", "#restart"]) await guest.lacks(control);
   await guest.press("Undo");
-  await host.shows("#news", "Black asks to take a move back");
-  await host.press("Undo");
+  await host.shows("#welcome", "Black asks to take a move back");
+  await host.press("Accept");
   await guest.holds("e5", null);
 });

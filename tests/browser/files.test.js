@@ -25,7 +25,7 @@ test("a saved game opens where its script is unknown, from any encoding", async 
   assert(await tab.page.isVisible("#copy"));
   assert(!(await sender.page.isVisible("#copy")));
   await tab.press("New game");
-  await tab.shows("#variants option:checked", "mine (copy)");
+  await tab.shows("#variants option:checked", "Mine (game 2)");
 });
 
 test("one of a file's games is chosen, and shown with its players, result and comments", async (t) => {
@@ -37,8 +37,8 @@ test("one of a file's games is chosen, and shown with its players, result and co
   await tab.shows("#picker h2", "club.pgn holds 2 games");
   await tab.page.getByLabel("Filter the games").fill("return");
   await tab.press("Open this game");
-  await tab.shows("#players .white", "Bob");
   await tab.shows("#record", "Return match · 0-1");
+  assert.equal(await tab.page.inputValue("#players .white input"), "Bob");
   const rows = await tab.page.locator("#history li").allTextContents();
   assert.deepEqual(rows, ["A short one.", "1e4!", "Best by test.", "1e5", "0-1"]);
 });
@@ -47,11 +47,11 @@ test("a script is opened as a copy, and New game offers it", async (t) => {
   const here = site(t);
   const tab = await here.serve();
   await tab.page.setInputFiles("#file", here.write("bad.rhai", "game.peice();"));
-  await tab.shows("#message", "bad.rhai:1");
+  await tab.shows("#problem", "bad.rhai:1");
   await tab.page.setInputFiles("#file", here.write("mine.rhai", `${CHESS}game.piece("N", "centaur", "KN");`));
   await tab.holds("b1", /centaur/);
   await tab.press("New game");
-  await tab.shows("#variants option:checked", "mine.rhai (copy)");
+  await tab.shows("#variants option:checked", "(game 3)");
   await tab.page.check("[value=atomic][type=checkbox]");
   await tab.press("Start");
   await tab.shows("#title", "Atomic");

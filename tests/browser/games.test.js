@@ -48,7 +48,7 @@ test("neither a reload nor a dropped connection loses the game", async (t) => {
   await tab.page.reload();
   await tab.shows("#history", "c5");
   await tab.play("g1 f3");
-  assert.equal(await tab.page.getByLabel("Black", { exact: true }).inputValue(), "there");
+  assert.equal(await tab.page.getByLabel("Black", { exact: true }).inputValue(), "tab");
 });
 
 test("after a restart both tabs have their game, their seats and the script on disk", async (t) => {
@@ -63,7 +63,7 @@ test("after a restart both tabs have their game, their seats and the script on d
   await black.lacks("#connection:not(:empty)");
   await black.play("c7 c5");
   await white.holds("c5", /black pawn/);
-  assert.equal(await white.page.getByLabel("Black", { exact: true }).inputValue(), "there");
+  assert.equal(await white.page.getByLabel("Black", { exact: true }).inputValue(), "tab");
   here.write("mine.rhai", `${CHESS}game.piece("N", "centaur", "KN");`);
   await white.holds("b1", /centaur/);
 });
@@ -84,6 +84,7 @@ test("the list tells games apart, and a closed game can be reopened", async (t) 
   await tab.press("Close game 1");
   await tab.shows("#games h3", "Closed");
   await first.shows("#problem", "Game 1 is closed");
+  assert.equal(await first.page.textContent("#connection"), "");
   await first.press("Reopen this game");
   await first.lacks("#problem");
   await first.shows("#history", "d5");
@@ -95,7 +96,7 @@ test("an unknown address shows no other game, and a new one can be started from 
   const here = site(t);
   await here.serve("chess", "--moves", "e4");
   const tab = await here.open("?game=7");
-  await tab.shows("#problem", "There is no game 7");
+  await tab.shows("#problem", "there is no game 7");
   assert.equal(await tab.page.locator("#board svg").count(), 0);
   await tab.press("New game");
   await tab.press("Start");

@@ -119,15 +119,17 @@ export class Site {
   }
 
   /**
-   * Opens a tab in a fresh profile.
+   * Opens a tab in a fresh profile, or beside another tab in its profile.
    * @param {string} query What follows the site's address, or a whole address.
    * @param {(page: Page) => Promise<unknown>} [prepare]
+   * @param {Tab} [neighbour]
    */
-  async open(query = "", prepare) {
+  async open(query = "", prepare, neighbour) {
     const address = new URL(query, this.url);
     const own = address.protocol === "file:" ? /^(file|blob|data):/ : new RegExp(`^(data:|(blob:)?${address.origin}/)`);
-    const page = await this.#browser.newPage(this.device);
-    this.#cleanUps.push(() => page.close());
+    const profile = neighbour?.page.context() ?? await this.#browser.newContext(this.device);
+    const page = await profile.newPage();
+    this.#cleanUps.push(() => profile.close());
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => this.#mishaps.push(error.message));
     page.on("console", (line) => {
@@ -137,7 +139,11 @@ export class Site {
     page.on("request", (request) => own.test(request.url()) || this.#mishaps.push(request.url()));
     await prepare?.(page);
     await page.goto(address.href);
-    await page.waitForSelector(address.hash ? "#welcome, #refused, #state .over >> visible=true" : "#board svg, #problem > *");
+    await page.waitForSelector(address.hash ? "#refused, #board svg >> visible=true" : "#board svg, #problem > *, .cm-line");
+    if (address.hash && !(await page.isVisible("#refused"))) {
+      await page.waitForURL((url) => !url.hash);
+      await page.waitForSelector("#board svg");
+    }
     return new Tab(page);
   }
 
@@ -226,6 +232,11 @@ export class Tab {
     await this.shows("#message", "a1a1");
   }
 
+  /** @param {Site} site Opens the same address in another tab of the same profile. */
+  twin(site) {
+    return site.open(this.page.url(), undefined, this);
+  }
+
   /**
    * @param {string} side
    * @param {string} player
@@ -266,11 +277,6 @@ export class Tab {
     await gesture();
     await this.page.waitForSelector("#busy", { state: "hidden", timeout: 300_000 });
     return (await this.page.locator("#log > :not(.echo)").allTextContents()).join("\n");
-  }
-
-  /** @param {string} line Runs a line of the REPL in the studio. */
-  enter(line) {
-    return this.tool(() => this.page.fill("#console input", line).then(() => this.page.keyboard.press("Enter")));
   }
 
   /** @param {string} selector Waits until nothing of the sort can be seen. */

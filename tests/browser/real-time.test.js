@@ -22,7 +22,7 @@ test("two tabs play Kung-Fu, and the record replays", async (t) => {
   await white.click("e4", "d5");
   await white.shows("#message", "not legal");
   await black.click("d2", "d4");
-  await black.shows("#message", "this tab plays black");
+  await black.shows("#message", "another tab plays white");
 
   await white.turnTo("Rules");
   await white.page.fill("[name=cooldown]", "1");

@@ -35,7 +35,7 @@ test("a game is written from nothing, broken, mended, played, shared and continu
   assert.equal((await tab.history()).length, 1);
 
   await tab.turnTo("Game");
-  await tab.act(() => tab.seat("Black", "engine:2"));
+  await tab.act(() => tab.seat("Black", "2"));
   const [link, played] = [await tab.share(), await tab.history()];
   assert(link.startsWith(`${site.url}#v1.`));
 
@@ -48,13 +48,11 @@ test("a game is written from nothing, broken, mended, played, shared and continu
   await friend.turnTo("Edit");
   assert.equal(await friend.script(), RACE.replace("fK", "fKsW"));
 
-  // The reply opens beside the designer's own game, which stays as it was.
-  const own = tab.page.url();
+  // The reply continues the designer's own game.
+  const own = new URL(tab.page.url()).searchParams.get("game");
   await tab.page.goto(reply);
-  await tab.shows("#welcome", "You play Black");
-  assert.equal((await tab.history()).length, 3);
-  await tab.page.goto(own);
-  await tab.holds("a2", /runner/);
+  await tab.shows("#news", "continues this game");
+  assert.deepEqual([(await tab.history()).length, new URL(tab.page.url()).searchParams.get("game")], [3, own]);
   assert.match(site.run("actions", reply, "--json"), /"turn":"black"/);
 });
 
@@ -65,7 +63,7 @@ test("the command line makes the same link, and the studio opens it", async (t) 
   const link = site.run("share", "mine.rhai", "--moves", "c1c2", "--seed", "18446744073709551615", "--studio", site.url).trim();
   const tab = await site.open(link);
   await tab.holds("c2", /runner/);
-  assert.equal(await tab.share(), link);
+  assert.match(readFileSync(await tab.download("Save"), "utf8"), /Seed "18446744073709551615"/);
   await tab.act(() => tab.press("Play the engine").then(() => tab.click("a5", "a4")));
 
   for (const [bad, message] of [[link.slice(0, -9), "cut short"], [link.replace("#v1.", "#v7."), "later"], [link + "A".repeat(1_000_000), "too large"]]) {
@@ -123,7 +121,7 @@ test("the tools check, playtest and test a game, and the REPL changes it", async
   await tab.write(`${RACE}game.piece("X", "ghost", "W");\n`);
   await tab.turnTo("Tools");
   assert.match(await tab.tool(() => tab.press("Check")), /ghost[^]*played 20 random games/);
-  assert.match(await tab.enter("playtest 4"), /4 games/);
+  assert.match(await tab.tool(() => tab.type("playtest 4").then(() => tab.shows("#log", "playtest 4"))), /4 games/);
   assert.match(readFileSync(await tab.download("Save the report with its charts"), "utf8"), /<svg/);
   assert.match(readFileSync(await tab.download("Rule sheet"), "utf8"), /runner/);
 
@@ -136,21 +134,24 @@ test("the tools check, playtest and test a game, and the REPL changes it", async
   await tab.page.fill("#test-lines", "load my-game.rhai\nexpect legal a1a3\n");
   assert.match(await tab.tool(() => tab.press("Run the test")), /The test fails/);
 
-  await tab.enter("let answer = 6;");
-  await tab.enter("put R c3");
+  await tab.type("let answer = 6;");
+  await tab.type("put R c3");
   await tab.holds("c3", /runner/);
-  assert.match(await tab.enter("answer * 7"), /42/);
-  assert.match(await tab.enter("save mine"), /cannot write/);
+  await tab.type("answer * 7");
+  await tab.shows("#message", "42");
+  await tab.type("save mine");
+  await tab.shows("#message", "cannot name a file");
 
   // The board goes on answering while a tool runs, and stopping the tool loses nothing.
+  await tab.page.fill("#test-lines", "perft 30\n");
   const stopped = await tab.tool(async () => {
-    await tab.page.fill("#console input", "perft 30");
-    await tab.page.keyboard.press("Enter");
+    await tab.press("Run the test");
     await tab.play("a1 a2");
     await tab.press("Stop");
   });
   assert.match(stopped, /Stopped/);
-  assert.match(await tab.enter("moves"), /a2/);
+  await tab.type("moves");
+  await tab.shows("#message", "a2");
 });
 
 test("the engine plays in real time, and under the fog", async (t) => {
@@ -185,11 +186,9 @@ test("a script outlasts a word that loads another game, and opens even when it i
   const site = fresh(t);
   const tab = await site.studio();
   await tab.write(RACE);
-  await tab.turnTo("Tools");
-  await tab.enter("load shogi");
-  await tab.shows("#title", "Shogi");
-  await tab.press("Undo");
   await tab.shows("#title", "Race");
+  await tab.type("load shogi");
+  await tab.shows("#title", "Shogi");
 
   await tab.page.setInputFiles("#file", site.write("draft.rhai", "game.bord(5, 5);"));
   await tab.shows(".cm-lintRange-error", "bord");

@@ -216,14 +216,14 @@ fn players_can_end_a_game_themselves_and_take_that_back() {
 }
 
 #[test]
-fn an_action_or_a_variable_wins_over_a_word_of_its_name() {
+fn an_action_wins_over_a_word_of_its_name_unless_that_has_a_slash() {
     let folder = Folder::new();
     let script = r#"game.extend("chess");
 game.action("draw", #{});
 game.action("skip", #{ san: "resign" });"#;
     folder.write("mine.rhai", script);
-    let lines = "load mine.rhai\ndraw e5\nresign\nexpect result *\nlet back = 3\nback\nback + 1";
-    assert_eq!(folder.repl(lines).ok(), "3\n4\n");
+    let lines = "load mine.rhai\ndraw e5\nresign\nexpect result *\nlet back = 3\n(back + 1)\n/draw";
+    assert_eq!(folder.repl(lines).ok(), "4\n1/2-1/2, drawn: agreement\n");
 }
 
 #[test]

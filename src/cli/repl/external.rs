@@ -30,6 +30,7 @@ pub fn run(command: ExternalCommand, prompt: &mut Prompt, kept: &mut KeptGames) 
         },
         ExternalCommand::Serve(port) => serve(prompt.session(), &port),
         ExternalCommand::Resume(which) => resume(&which, prompt, kept),
+        other => unreachable!("only a page is asked for {other:?}"),
     }
 }
 
@@ -86,8 +87,8 @@ fn serve(session: &Session, port: &str) -> Result<()> {
     let bad_port =
         |_| Fault::new(format!("`serve` takes a port's number, and cannot use `{port}`"));
     let port = (!port.is_empty()).then(|| port.parse().map_err(bad_port)).transpose()?;
-    let server = Server::bind(session.clone(), port)?;
-    output::line(server.url());
+    let server = Server::bind(session.clone().into(), port, None)?;
+    output::line(&server.url);
     output::note(
         "Open this address in a browser. It has its own copy of the game, until you quit.",
     );

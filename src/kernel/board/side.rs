@@ -3,10 +3,16 @@
 use std::fmt;
 use std::ops::{BitOr, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::kernel::fault::{Fault, Result};
 
 /// A player, by its place in the order of play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Side {
     /// Moves first, and sits at rank 1.

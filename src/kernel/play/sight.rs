@@ -4,7 +4,7 @@ use super::node::Node;
 use crate::kernel::board::{Side, Square, Squares};
 use crate::kernel::effort;
 use crate::kernel::fault::Result;
-use crate::kernel::movegen::{Context, Position};
+use crate::kernel::movegen::{ActionList, Context, Position};
 use crate::kernel::state::{History, Link, Piece, Slot};
 
 impl Node {
@@ -19,6 +19,16 @@ impl Node {
         list.actions.retain(|&action| action.side == side || self.is_clock(action));
         let position = self.position.seen_by(side)?;
         Ok(Self { position, list, key: None, ended_in: None, ..*self })
+    }
+
+    /// The node for someone who sees none of it: the shape of the board, and whose turn it is.
+    pub fn unseen(&self) -> Self {
+        let board = *self.position.board();
+        let (mut position, mut unseen) = (Position::empty(self.rules(), board), Squares::default());
+        board.squares().for_each(|it| position.set_hole(it, self.position.is_hole(it)));
+        unseen.extend(board.squares());
+        (position.flow, position.unseen) = (self.position.flow, Some(unseen.into()));
+        Self { position, list: ActionList::default(), key: None, ended_in: None, ..*self }
     }
 
     /// Adds a guess at what is hidden to a side's view. The actions stay as they are.

@@ -21,6 +21,8 @@ pub struct Console {
     /// What had been typed into the variant before this console began.
     inherited: Vec<String>,
     lines: Vec<Line>,
+    /// Whether a line may import a file or read a picture.
+    pub reads_files: bool,
 }
 
 /// The result of running a line.
@@ -56,12 +58,20 @@ impl Console {
             linker: Linker::for_prompt(language()),
             inherited: variant.spec.typed.clone(),
             lines: Vec::new(),
+            reads_files: true,
         }
     }
 
-    /// Whether a variable of this name has been made.
-    pub fn has_variable(&self, name: &str) -> bool {
-        self.scope.contains(name)
+    /// The lines with which this console has made `variant`. They go into a script, so it forgets
+    /// those that changed the rules.
+    pub fn hand_over(&mut self, variant: &Variant) -> Vec<String> {
+        self.lines.retain(|line| !line.changes_rules);
+        variant.spec.typed[self.inherited.len()..].to_vec()
+    }
+
+    /// Goes on with its variables, for a game whose script has taken in what was typed before.
+    pub fn forget_rules(&mut self, variant: &Variant) {
+        self.inherited.clone_from(&variant.spec.typed);
     }
 
     /// Whether `text` leaves a bracket, a comment or an expression open, so that more must follow.
@@ -120,7 +130,9 @@ impl Console {
             api::print_against(value);
             self.scope.set_or_push(name.as_str(), mem::take(value));
         }
-        let (ran, state) = Loading::resume(variant, self.linker.clone()).during(|| {
+        let mut loading = Loading::resume(variant, self.linker.clone());
+        loading.files.is_barred = !self.reads_files;
+        let (ran, state) = loading.during(|| {
             let linked = load::link(&Script::typed(text), &mut self.names, &self.scope)?;
             let value = load::run(&linked, &mut self.scope)?;
             let shown = explain::show(&value, &linked.program)?;

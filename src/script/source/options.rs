@@ -13,6 +13,7 @@ use crate::script::sandbox::limits;
 
 /// The value of an option.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Value {
     /// `true` or `false`.
@@ -25,6 +26,7 @@ pub enum Value {
 
 /// An option that a script declares with `game.option`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameOption {
     /// As `--set` takes it: `MODIFIER.NAME` where two scripts share a name.
     pub name: String,

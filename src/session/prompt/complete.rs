@@ -53,7 +53,7 @@ impl Prompt {
     }
 
     fn arguments(&self, word: &str, earlier: &[&str], typed: &str) -> Vec<String> {
-        let (now, options) = (self.session.now(), &self.session.variant().options);
+        let (now, options) = (&self.known(), &self.session.variant().options);
         let (board, sides) = (
             now.position().board(),
             now.position().sides().iter().map(|side| now.rules().side_name(side)),
@@ -75,9 +75,10 @@ impl Prompt {
                 strings(now.actions().iter().filter_map(|action| Some(board.label(action.from()?))))
             }
             ("remove", _) => strings(now.position().pieces().map(|(at, ..)| board.coord(at))),
-            ("turn" | "resign", []) => strings(sides),
+            ("turn" | "resign" | "seat" | "player", []) => strings(sides),
             ("turn", [_]) => strings(now.rules().phases().iter().map(|phase| &phase.name)),
             ("play", []) => strings(sides.into_iter().chain(["computer", "off"])),
+            ("seat", [_]) => strings(["here", "friend", "tab"]),
             ("resume", []) => strings(["list"]),
             ("help", []) => {
                 let functions = reference::signatures().filter(|_| !typed.is_empty());
@@ -90,7 +91,7 @@ impl Prompt {
 
     /// The legal actions in SAN, and also their ids once two characters have been typed.
     fn action_names(&self, typed: &str) -> Vec<String> {
-        let now = self.session.now();
+        let now = &self.known();
         let names = now.actions().iter().map(|&action| spelt(now, action));
         let ids = now.actions().iter().filter(|_| typed.len() > 1).map(|&action| now.id(action));
         names.chain(ids).collect()

@@ -2,7 +2,7 @@
 
 use rhai::Dynamic;
 
-use super::Prompt;
+use super::{ExternalCommand, Prompt};
 use crate::kernel::{Coord, Position, Result, Squares};
 use crate::script::api::{self, PositionHandle};
 use crate::script::{Evaluated, sandbox};
@@ -12,6 +12,7 @@ use crate::view::text::{self, counted};
 impl Prompt {
     pub(super) fn evaluate(&mut self, line: &str) -> Result<()> {
         let (mut console, variant) = (self.console.clone(), self.session.variant());
+        console.reads_files = !self.viewer().is_page();
         let handle = api::lend(self.session.now().position());
         let given = &mut [("pos", handle.clone().into())];
         let (evaluated, printed) = sandbox::capture(|| console.eval(variant, line, given));
@@ -25,7 +26,11 @@ impl Prompt {
         }
         let Evaluated { value, shown, variant } =
             evaluated.map_err(|fault| self.slip(line).unwrap_or(fault))?;
-        if variant.is_some() || changed.is_some() {
+        if let Some(variant) = variant.as_ref().filter(|_| self.viewer().is_page()) {
+            // The page has an editor, and that is the one place for rules.
+            let lines = console.hand_over(variant).join("\n");
+            self.external_command = Some(ExternalCommand::Append(lines));
+        } else if variant.is_some() || changed.is_some() {
             let mut session = self.session.clone();
             changed.map(|position| session.set_up(position)).transpose()?;
             let replayed = variant.map(|variant| session.adopt(variant)).transpose()?;

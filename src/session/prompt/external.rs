@@ -1,13 +1,17 @@
-//! Commands that need more than a session: an editor, a server, the state folder or a long run.
+//! Commands that need more than a session: an editor, a server, the store, a long run or the page.
 
 use std::path::PathBuf;
+
+use serde::Serialize;
 
 use super::{Mode, Prompt};
 use crate::kernel::{Fault, Result};
 use crate::script::{file_of, is_path};
 
 /// A command that the prompt hands to the program around it. A test cannot use these.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", content = "with", rename_all = "lowercase")]
 pub enum ExternalCommand {
     Edit(PathBuf),
     /// This and the next two hold the rest of the line, which is that command's flags.
@@ -16,6 +20,17 @@ pub enum ExternalCommand {
     Serve(String),
     /// A game's number, `list` or nothing.
     Resume(String),
+    // Only a page is asked for the rest.
+    /// Start a game of this name, or open this link, beside the present one.
+    Load(String),
+    /// Add these lines to the script.
+    Append(String),
+    /// Point at the action of this id.
+    Suggest(String),
+    Flip,
+    Open,
+    Save,
+    Share,
 }
 
 impl Prompt {
@@ -32,9 +47,26 @@ impl Prompt {
         Ok(())
     }
 
+    /// Has the page do with a dialog what a word does with a file's name.
+    pub(super) fn ask_page(
+        &mut self,
+        word: &str,
+        typed: &str,
+        command: ExternalCommand,
+    ) -> Result<()> {
+        if !typed.is_empty() {
+            let help = format!("type `{word}` alone");
+            return Err(Fault::new("a page cannot name a file").with_help(help));
+        }
+        self.ask_for(word, command)
+    }
+
     /// Asks to edit a script. With no name, that is the one that failed to load, or else the game's
     /// own.
     pub(super) fn edit_script(&mut self, typed: &str) -> Result<()> {
+        if self.viewer().is_page() {
+            return self.ask_page("edit", typed, ExternalCommand::Edit(PathBuf::new()));
+        }
         let spec = self.awaited.as_ref().map_or(&self.session.variant().spec, |(spec, _)| spec);
         let is_own = |name: &&String| is_path(name) && spec.source.is_none();
         let own = [&spec.base].into_iter().chain(&spec.modifiers).find(is_own);

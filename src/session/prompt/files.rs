@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Component, Path, PathBuf};
 
 use super::input::unquoted;
-use super::{Mode, Prompt, words};
+use super::{ExternalCommand, Mode, Prompt, words};
 use crate::host::{FileKind, Output, file};
 use crate::kernel::{Fault, Result};
 use crate::notation::pgn::UNFINISHED;
@@ -44,6 +44,9 @@ impl Prompt {
     }
 
     pub(super) fn save(&mut self, typed: &str) -> Result<()> {
+        if self.viewer().is_page() {
+            return self.ask_page("save", typed, ExternalCommand::Save);
+        }
         if is_path(unquoted(typed)) {
             return Err(Fault::new("`save` writes a game, not a script")
                 .with_help(format!("to keep the rules, write `export {typed}`")));
@@ -62,9 +65,17 @@ impl Prompt {
     }
 
     pub(super) fn open(&mut self, typed: &str) -> Result<()> {
+        match typed {
+            _ if link::is_link(typed) => return self.load(typed),
+            _ if self.viewer().is_page() => {
+                return self.ask_page("open", typed, ExternalCommand::Open);
+            }
+            "" => return Err(words::misuse("open", "needs more")),
+            _ => {}
+        }
         let base = unquoted(typed).split('+').next().unwrap_or_default();
         let is_variant = is_path(base) || catalog::find(catalog::Kind::Variant, base).is_some();
-        let (file, _) = self.numbered(typed)?;
+        let (file, _) = self.file_and_number(typed)?;
         if is_path(unquoted(typed)) || is_variant && !file::is_file(&self.saved_file(file)) {
             return self.load_script(typed);
         }
@@ -73,19 +84,17 @@ impl Prompt {
 
     /// Whether the text after `load` is a saved game, with or without a game's number.
     pub(super) fn names_record(&self, typed: &str) -> bool {
-        self.numbered(typed)
+        self.file_and_number(typed)
             .is_ok_and(|(file, _)| record_named(unquoted(file), &self.path(file)).is_some())
     }
 
     pub(super) fn open_record(&mut self, typed: &str) -> Result<()> {
-        let (file, number) = self.numbered(typed)?;
+        let (file, number) = self.file_and_number(typed)?;
         let (session, has_more) = match link::is_link(typed) {
-            true => (Session::from_saved(link::read(typed)?)?, false),
+            true => (Session::from_link(typed)?, false),
             false => Session::open(&self.saved_file(file), number)?,
         };
         self.switch_to(session)?;
-        // The engine is switched off, since this may be a game that two people send back and forth.
-        self.opponent = Default::default();
         if has_more {
             let next = number.saturating_add(1);
             self.hint(format!("This is game {number}. For the next: `open {file} {next}`."));
@@ -114,7 +123,7 @@ impl Prompt {
     }
 
     /// Splits a text into a file's name and a game's number, unless the number is part of the name.
-    fn numbered<'a>(&self, typed: &'a str) -> Result<(&'a str, NonZeroUsize)> {
+    fn file_and_number<'a>(&self, typed: &'a str) -> Result<(&'a str, NonZeroUsize)> {
         let is_number = |last: &str| last.bytes().all(|byte| byte.is_ascii_digit());
         match typed.rsplit_once(char::is_whitespace) {
             Some((file, last)) if is_number(last) && !file::exists(&self.saved_file(typed)) => {
@@ -139,10 +148,12 @@ impl Prompt {
 
     /// Takes up a game that an earlier run has kept.
     pub fn resume(&mut self, bookmark: &Bookmark) -> Result<()> {
-        self.capturing(|prompt| {
+        self.for_viewer(|prompt| {
             let (session, replayed) = bookmark.open()?;
             prompt.switch_to(session)?;
             prompt.report(replayed);
+            // A program gets the game as it was left.
+            prompt.is_reply_due = prompt.screen().is_some();
             Ok(())
         })
     }

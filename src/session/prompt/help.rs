@@ -26,15 +26,18 @@ impl Prompt {
         let is_short =
             self.screen().is_some_and(|it| it.rows < words::all().count() + 2 * GROUPS.len() + 2);
         for (title, words) in GROUPS {
+            let words: Vec<&Word> = words.iter().filter(|it| self.has_access(it.access)).collect();
             self.said.push(if is_short {
                 let usages = words.iter().map(|word| word.usage() + " ");
-                format!("{}\n{}", text::bold(title), text::wrapped("  ", usages, 2, columns))
+                let heading = format!("{title}:  ");
+                text::wrapped(&heading, usages, 2, columns).replacen(title, &text::bold(title), 1)
             } else {
-                let rows: Vec<_> = words.iter().map(row).collect();
+                let rows: Vec<_> = words.into_iter().map(row).collect();
                 format!("{title}\n{}", text::table(&rows, columns))
             });
         }
-        self.said.push(format!("Any other line\n{}", text::table(&OTHER_LINES, columns)));
+        let others = &OTHER_LINES[..if self.viewer().is_guest() { 1 } else { OTHER_LINES.len() }];
+        self.said.push(format!("Any other line\n{}", text::table(others, columns)));
         if is_short {
             self.hint("`help WORD` explains each.");
         }

@@ -4,6 +4,7 @@ use super::Prompt;
 use super::words::{self, Word};
 use crate::kernel::{Fault, nearest};
 use crate::notation::{pgn, san};
+use crate::record::link;
 use crate::script::catalog::{self, Kind};
 use crate::script::is_path;
 
@@ -38,24 +39,28 @@ pub fn unquoted(text: &str) -> &str {
 }
 
 impl Prompt {
+    /// The words that the viewer has.
+    pub(super) fn words(&self) -> impl Iterator<Item = &'static Word> {
+        words::all().filter(|word| self.has_access(word.access))
+    }
+
     pub(super) fn classify<'a>(&self, line: &'a str) -> Input<'a> {
         if line.trim().contains('\n') {
             return Input::Rhai;
         }
-        let (line, now) = (uncommented(line), self.session.now());
+        let (line, now) = (uncommented(line), self.known());
         let (first, rest) = split_word(line);
-        let is_taken = || {
-            self.console.has_variable(first)
-                || !matches!(san::read(now, first), Err(san::Error::Invalid(_)))
+        // A slash means the word, even in a game that has an action of that name: `/draw`.
+        let word = words::named(first.strip_prefix('/').unwrap_or(first));
+        // Otherwise a script's own action comes first.
+        let is_action = |word: &Word| {
+            let stands_alone = rest.is_empty() || word.takes.is_empty();
+            now.find(line).is_some() || stands_alone && san::read(&now, first).is_ok()
         };
-        let word = words::named(first).filter(|_| !rest.starts_with('='));
-        let word = word.filter(|word| !(word.gives_way && is_taken()));
-        match word {
+        match word.filter(|_| !rest.starts_with('=')) {
             _ if line.is_empty() => Input::Nothing,
-            // A script's own action comes first, so that a new word never changes an old test.
-            Some(word) if word.name == "quit" || now.find(line).is_none() => {
-                Input::Word(word, rest)
-            }
+            Some(word) if word.name == "quit" || !is_action(word) => Input::Word(word, rest),
+            _ if link::is_link(line) => Input::Word(words::named("open").expect("a word"), line),
             _ if line.contains(PUNCTUATION) || rest.starts_with('=') => Input::Rhai,
             _ => self.as_actions(line).map_or(Input::Rhai, Input::Actions),
         }
@@ -72,7 +77,7 @@ impl Prompt {
     }
 
     fn as_actions(&self, line: &str) -> Option<Vec<String>> {
-        let now = self.session.now();
+        let now = &self.known();
         if now.find(line).is_some() {
             return Some(vec![line.into()]);
         }
@@ -106,8 +111,8 @@ impl Prompt {
         if !is_plain || is_rhai || goes_on_as_rhai || line.contains(PUNCTUATION) {
             return None;
         }
-        let names: Vec<&str> = words::all().map(|word| word.name).collect();
-        let as_action = san::read(self.session.now(), first).map_err(Fault::from).err();
+        let names: Vec<&str> = self.words().map(|word| word.name).collect();
+        let as_action = san::read(&self.known(), first).map_err(Fault::from).err();
         let advice = as_action.as_ref().and_then(Fault::help).filter(|_| rest.is_empty());
         Some(match (nearest(first, &names), advice) {
             (Some(name), _) => fault.with_help(format!("did you mean `{name}`?")),

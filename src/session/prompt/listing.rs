@@ -13,7 +13,7 @@ const MANY: usize = 48;
 
 impl Prompt {
     pub(super) fn actions(&mut self, filter: &str) -> Result<()> {
-        let now = self.session.now().clone();
+        let now = self.known();
         let mut actions = chosen(&now, filter)?;
         actions.retain(|_| self.session.concession().is_none());
         if self.screen().is_none() {
@@ -22,10 +22,10 @@ impl Prompt {
             return Ok(());
         }
         if actions.is_empty() {
-            self.say(format!("none ({})", self.session.caption()));
+            self.say(format!("none ({})", self.status()));
             return Ok(());
         }
-        if !filter.is_empty() {
+        if !filter.is_empty() && !self.viewer().is_page() {
             let mut squares = Squares::default();
             let ends = actions.iter().flat_map(|action| [action.from(), action.to()]);
             ends.flatten().for_each(|square| squares.insert(square));

@@ -1,22 +1,24 @@
-//! Runs the REPL's language against a [`Session`]. It knows nothing of terminals.
+//! Runs the REPL's language against a [`Session`]. It knows nothing of terminals or pages.
 //!
 //! A line is a command word, a list of actions or Rhai. Start with [`Prompt::run`], below, or with
 //! `words.rs` to add a command.
 
+mod access;
 mod complete;
 mod evaluate;
 mod expect;
 mod external;
 mod files;
+mod finish;
 mod help;
 mod input;
 mod listing;
-mod opponent;
 mod play;
+mod players;
 mod record;
 mod scripts;
 mod setup;
-mod sight;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -25,22 +27,30 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use super::why::Detail;
-use super::{Session, Watcher};
-use crate::host::file;
-use crate::kernel::{Fault, Position, Result, Side, Squares};
+use super::{Opponent, Session, Sight, Viewer, Watcher};
+use crate::engine::Player;
+use crate::host::{Instant, file};
+use crate::kernel::{Fault, Position, Result, Squares};
 use crate::script::{Console, Spec, sandbox};
 use crate::view::fault::{self, printable};
 use crate::view::text::{self, Screen};
 pub use external::ExternalCommand;
 use input::Input;
-use opponent::Opponent;
 use record::Trail;
+use words::Access;
+
+#[cfg(test)]
+pub fn word_usages() -> impl Iterator<Item = String> {
+    words::all().map(words::Word::usage)
+}
 
 /// Who reads what is printed.
 #[derive(Clone, Copy, Debug)]
 pub enum Mode {
     /// A person, who gets boards, hints and rolls of the dice without asking.
     Interactive(Screen),
+    /// A person at a page, which draws the board itself. No line may name a file.
+    Page { viewer: Viewer, columns: usize },
     /// A program, which gets the format of snapshots.
     Piped,
     /// As `Piped`, and no line may write a file or ask for an [`ExternalCommand`].
@@ -48,7 +58,7 @@ pub enum Mode {
 }
 
 pub struct Prompt {
-    session: Session,
+    pub(super) session: Session,
     console: Console,
     mode: Mode,
     /// What paths are relative to.
@@ -56,9 +66,13 @@ pub struct Prompt {
     /// Whether `new` draws a fresh seed.
     varies_seed: bool,
     flipped: bool,
-    /// The side whose view of the game is shown.
-    viewer: Option<Side>,
-    opponent: Opponent,
+    pub(super) opponent: Opponent,
+    /// The strength that `play` chose.
+    strength: Option<Player>,
+    /// The user has acted, and the engine or chance may be next.
+    pub(super) is_reply_due: bool,
+    /// When the clocks were last charged, unless they stand still.
+    clocks_read: Option<Instant>,
     trail: Trail,
     watcher: Watcher,
     /// A game that did not load, which is tried again when one of its files is saved.
@@ -85,8 +99,10 @@ impl Prompt {
             folder: folder.into(),
             varies_seed: false,
             flipped: false,
-            viewer: None,
-            opponent: Opponent::default(),
+            opponent: Opponent::new(!matches!(mode, Mode::Test)),
+            strength: None,
+            is_reply_due: true,
+            clocks_read: None,
             trail: Trail::of(&session)?,
             watcher: Watcher::new(session.files()),
             awaited: None,
@@ -103,6 +119,11 @@ impl Prompt {
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// For a front end's own changes, which go past the checks that a line gets.
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
     }
 
     pub fn has_quit(&self) -> bool {
@@ -135,13 +156,37 @@ impl Prompt {
         Console::is_incomplete(text) && matches!(self.classify(text), Input::Rhai)
     }
 
+    /// Whether a line would play an action.
+    pub fn is_play(&self, line: &str) -> bool {
+        match self.classify(line) {
+            Input::Word(word, _) => word.name == "go",
+            input => matches!(input, Input::Actions(_)),
+        }
+    }
+
+    /// Whether a line only asks about the position, and so can be asked of an earlier one.
+    pub fn is_question(&self, line: &str) -> bool {
+        match self.classify(line) {
+            Input::Word(word, rest) if word.name == "fen" => rest.is_empty(),
+            Input::Word(word, _) => {
+                ["why", "board", "actions", "perft", "expect", "hint"].contains(&word.name)
+            }
+            _ => false,
+        }
+    }
+
     /// Runs a line. If it fails, nothing has changed. See [`take_output`](Self::take_output).
     pub fn run(&mut self, line: &str) -> Result<()> {
+        // A page's clocks run between its lines.
+        if !self.viewer().is_page() {
+            self.run_clocks();
+        }
         let input = self.classify(line);
         self.check_finished(&input)?;
-        self.capturing(|prompt| match input {
+        self.for_viewer(|prompt| match input {
             Input::Nothing => Ok(()),
             Input::Word(word, rest) => {
+                prompt.check_access(word.access)?;
                 word.check(rest)?;
                 (word.run)(prompt, rest)?;
                 if word.is_recorded {
@@ -150,17 +195,23 @@ impl Prompt {
                 Ok(())
             }
             Input::Actions(texts) => prompt.play_all(&texts),
-            Input::Rhai => prompt.evaluate(line),
+            Input::Rhai => match prompt.check_access(Access::Study) {
+                Ok(()) => prompt.evaluate(line),
+                Err(refusal) => Err(prompt.slip(line).unwrap_or(refusal)),
+            },
         })
     }
 
-    /// Runs `work`, and puts whatever scripts print meanwhile before its own output.
-    fn capturing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `work`, and puts whatever scripts print meanwhile before its own output. While something
+    /// is hidden from the viewer, that is left out, and so are the notes of a fault.
+    fn for_viewer<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let first = self.said.len();
         let (value, printed) = sandbox::capture(|| work(self));
-        self.said.splice(first..first, printed.iter().map(|line| printable(line).into()));
+        if self.knowledge() == Sight::All {
+            self.said.splice(first..first, printed.iter().map(|line| printable(line).into()));
+        }
         self.watcher.follow(self.session.files());
-        value
+        value.map_err(|fault| self.session.discreet(fault, self.viewer()))
     }
 
     /// What has been printed since the last call. It is safe for a terminal.
@@ -174,13 +225,14 @@ impl Prompt {
         let mut warnings: Vec<Fault> =
             own.iter().filter(|it| !self.warned.contains(it)).cloned().collect();
         self.warned.clone_from(own);
-        warnings.extend(self.session.take_warnings());
+        let of_game = self.session.take_warnings().into_iter();
+        warnings.extend(of_game.map(|fault| self.session.discreet(fault, self.viewer())));
         warnings
     }
 
     /// Shows a person the board, if it has changed.
     pub fn refresh(&mut self) {
-        if self.is_stale && self.screen().is_some() {
+        if self.is_stale && self.viewer() == Viewer::Terminal {
             self.show_board(None);
         }
     }
@@ -188,12 +240,14 @@ impl Prompt {
     fn show_board(&mut self, highlights: Option<Squares>) {
         let now = match self.seen() {
             Ok(now) => now,
-            Err(fault) => return self.say(fault::plain(&fault)),
+            Err(fault) => {
+                return self.say(fault::plain(&self.session.discreet(fault, self.viewer())));
+            }
         };
         let (position, caption) = match (&self.unfinished, self.screen()) {
             (Some((position, _)), _) => (position, "not playable yet".into()),
             (None, Some(_)) => (now.position(), self.caption()),
-            (None, None) => (now.position(), self.session.status()),
+            (None, None) => (now.position(), self.status()),
         };
         let highlights = highlights.unwrap_or_else(|| play::last_squares(position));
         let board = match self.screen() {
@@ -207,6 +261,9 @@ impl Prompt {
     fn screen(&self) -> Option<Screen> {
         match self.mode {
             Mode::Interactive(screen) => Some(Screen { flipped: self.flipped, ..screen }),
+            Mode::Page { columns, .. } => {
+                Some(Screen { columns, rows: usize::MAX, has_colour: false, flipped: false })
+            }
             Mode::Piped | Mode::Test => None,
         }
     }

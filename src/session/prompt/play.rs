@@ -1,17 +1,22 @@
-//! Playing, stepping back and forth, and asking about the rules.
+//! Playing, and asking about the rules.
 
-use super::Prompt;
+use std::time::Duration;
+
 use super::input::unquoted;
-use super::words::{misuse, number};
+use super::words::number;
+use super::{ExternalCommand, Prompt};
 use crate::analysis::perft::perft;
 use crate::host::Instant;
 use crate::host::thread::in_pool;
-use crate::kernel::{Action, Fault, Game, Node, Position, Result, Side, Squares};
+use crate::kernel::{Action, Fault, Node, Position, Result, Squares};
 use crate::notation::san;
-use crate::script::Spec;
+use crate::session::history::spell;
 use crate::session::why::{self, Detail};
-use crate::session::{Concession, find, situate_within};
+use crate::session::{Session, Sight, Viewer, find, situate_within};
 use crate::view::text::{self, Screen};
+
+/// A page has no Ctrl-C, and its game waits for each line. So no line takes much longer than this.
+const PAGE_PATIENCE: Duration = Duration::from_secs(5);
 
 /// The squares that the last action touched.
 pub fn last_squares(position: &Position) -> Squares {
@@ -21,31 +26,25 @@ pub fn last_squares(position: &Position) -> Squares {
     squares
 }
 
-/// An action in SAN after its move number, as in `12... Nf6`.
-pub fn numbered(before: &Node, action: Action) -> String {
-    let dots = if action.side() == Side::White { "." } else { "..." };
-    format!("{}{dots} {}", before.position().flow().number, spelt(before, action))
-}
-
 /// An action as a person reads it.
 pub fn spelt(node: &Node, action: Action) -> String {
-    text::inline(&san::write(node, action).unwrap_or_else(|_| node.id(action))).into()
+    spell(node, action, Sight::All)
 }
 
-/// Each ending that a rule has set aside since `ply`, with the position in which it was reached.
-fn set_aside_since(game: &Game, ply: usize, screen: Screen) -> Result<Vec<String>> {
-    let (mut before, mut shown) = (game.node_at(ply)?, Vec::new());
-    for &action in &game.actions()[ply..] {
-        let after = before.play(action)?;
-        if let Some(((_, reached), told)) = after.set_aside().zip(text::set_aside(&after)) {
-            let board = text::painted(reached, &last_squares(reached), screen);
-            let last = format!("{}   ", numbered(&before, action));
-            let told = text::wrapped(&last, told.split(' '), 0, screen.columns);
-            shown.push(format!("{board}\n{}\n", text::bold(&told)));
+/// Reads one of the viewer's actions. While something is hidden, a refusal gives no reason.
+fn read(session: &Session, viewer: Viewer, text: &str) -> Result<Action> {
+    let action = match session.knowledge(viewer) {
+        Sight::All => session.read(text)?,
+        sight => {
+            let seen = sight.of(session.now())?;
+            match san::read(&seen, text) {
+                Ok(action) if seen.actions().contains(&action) => action,
+                Err(san::Error::Ambiguous(fault)) => return Err(fault),
+                _ => return Err(Fault::new("that is not one of your legal actions now")),
+            }
         }
-        before = after;
-    }
-    Ok(shown)
+    };
+    session.check_actor(viewer, action).map(|()| action)
 }
 
 impl Prompt {
@@ -53,15 +52,35 @@ impl Prompt {
     pub(super) fn caption(&self) -> String {
         let game = self.session.game();
         let last = game.actions().split_last().and_then(|(&action, rest)| {
-            Some(format!("{}   ", self.announced(&game.node_at(rest.len()).ok()?, action)))
+            Some(self.numbered(&game.node_at(rest.len()).ok()?, action))
         });
-        format!("{}{}", last.unwrap_or_default(), text::bold(&self.session.caption()))
+        let status = Some(text::bold(&self.status()));
+        let parts = [last, status, self.clock_faces(), self.session.proposal_text()];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("   ")
+    }
+
+    /// Each ending that a rule has set aside since `ply`, with the position in which it was reached.
+    fn set_aside_since(&self, ply: usize, screen: Screen) -> Result<Vec<String>> {
+        let game = self.session.game();
+        let (mut before, mut shown) = (game.node_at(ply)?, Vec::new());
+        for &action in &game.actions()[ply..] {
+            let after = before.play(action)?;
+            let seen = self.sight().of(&after)?;
+            if let Some(((_, reached), told)) = seen.set_aside().zip(text::set_aside(&seen)) {
+                let board = text::painted(reached, &last_squares(reached), screen);
+                let last = format!("{}   ", self.numbered(&before, action));
+                let told = text::wrapped(&last, told.split(' '), 0, screen.columns);
+                shown.push(format!("{board}\n{}\n", text::bold(&told)));
+            }
+            before = after;
+        }
+        Ok(shown)
     }
 
     pub(super) fn play_all(&mut self, texts: &[String]) -> Result<()> {
-        let ply = self.session.ply();
+        let (ply, viewer) = (self.session.ply(), self.viewer());
         let played = self.session.atomically(|session| {
-            texts.iter().try_for_each(|text| session.play(session.read(text)?))
+            texts.iter().try_for_each(|text| session.play(read(session, viewer, text)?))
         });
         if let ([text], Err(_)) = (texts, &played)
             && let Err(san::Error::Illegal(_)) = san::read(self.session.now(), text)
@@ -73,7 +92,7 @@ impl Prompt {
             _ => fault.with_note("none of the line's actions was played"),
         })?;
         self.have_played(ply);
-        self.opponent.is_due = true;
+        self.is_reply_due = true;
         Ok(())
     }
 
@@ -82,35 +101,12 @@ impl Prompt {
         self.trail.push(self.session.played()[ply..].join(" "));
         (self.is_stale, self.awaited) = (true, None);
         match self.screen() {
+            _ if self.viewer().is_page() => {}
             // These actions have just been played, so replaying them can fail only on Ctrl-C.
-            Some(screen) => self
-                .said
-                .extend(set_aside_since(self.session.game(), ply, screen).unwrap_or_default()),
+            Some(screen) => self.said.extend(self.set_aside_since(ply, screen).unwrap_or_default()),
             None if self.session.outcome().is_some() => self.say(self.session.status()),
             None => {}
         }
-    }
-
-    pub(super) fn resign(&mut self, side: &str) -> Result<()> {
-        let is_unclear = self.session.now().position().is_simultaneous() && !self.opponent.plays();
-        let side = match side {
-            "" if is_unclear => return Err(misuse("resign", "needs a side, as both are to act")),
-            "" => self.own_side(),
-            name => self.side_named(name)?,
-        };
-        self.concede(Concession::resignation(side))
-    }
-
-    pub(super) fn agree_draw(&mut self, _: &str) -> Result<()> {
-        self.concede(Concession::DrawAgreed)
-    }
-
-    fn concede(&mut self, how: Concession) -> Result<()> {
-        self.session.concede(how)?;
-        self.trail.push(how.line().into());
-        self.have_played(self.session.ply());
-        self.hint("`undo` takes that back.");
-        Ok(())
     }
 
     pub(super) fn board(&mut self, _: &str) -> Result<()> {
@@ -120,6 +116,7 @@ impl Prompt {
 
     pub(super) fn flip(&mut self, _: &str) -> Result<()> {
         (self.flipped, self.is_stale) = (!self.flipped, true);
+        self.external_command = self.viewer().is_page().then_some(ExternalCommand::Flip);
         Ok(())
     }
 
@@ -129,9 +126,8 @@ impl Prompt {
         self.session.game().replay(|before, action, after| {
             let number = before.position().flow().number;
             let word = match last.replace(number) == Some(number) {
-                true if self.is_hidden(action) => "?".into(),
-                true => spelt(before, action),
-                false => self.announced(before, action),
+                true => self.spelt(before, action),
+                false => self.numbered(before, action),
             };
             words.push(if is_person { word } else { san::without_remark(before, action, &word) });
             if let Some(told) = text::set_aside(after).filter(|_| is_person) {
@@ -146,82 +142,6 @@ impl Prompt {
             self.hint("Nothing has been played yet.");
         }
         self.said.extend(lines);
-        Ok(())
-    }
-
-    pub(super) fn undo(&mut self, count: &str) -> Result<()> {
-        let ply = self.session.ply();
-        let count = match count {
-            _ if self.unfinished.is_some() => return self.undo_start(),
-            "" | "1" if self.session.concession().is_some() => return self.undo_start(),
-            "" if ply == 0 => return self.undo_start(),
-            "" => ply - self.last_decision()?,
-            count => number("undo", count)?,
-        };
-        let too_many = || Fault::new(format!("the game has only {}", text::counted(ply, "action")));
-        self.session.seek(ply.checked_sub(count).ok_or_else(too_many)?)?;
-        self.trail.push(format!("undo {count}"));
-        self.is_stale = true;
-        Ok(())
-    }
-
-    /// Takes back what is not an action: a step of a set-up, a concession, or the game's start.
-    fn undo_start(&mut self) -> Result<()> {
-        let (rules, is_conceded) =
-            (self.session.variant().spec.clone(), self.session.concession().is_some());
-        let is_unfinished = self.unfinished.take().is_some();
-        if !is_unfinished && !self.session.undo()? {
-            return Err(Fault::new("there is nothing to undo"));
-        }
-        if !is_unfinished && !is_conceded && self.session.ply() > 0 {
-            self.hint("This is the game before. `redo` returns to the later one.");
-        }
-        self.have_jumped("undo", &rules)
-    }
-
-    /// Records an `undo` or a `redo`. It may have led to another game, whose rules differ from
-    /// `old`.
-    fn have_jumped(&mut self, word: &str, old: &Spec) -> Result<()> {
-        self.trail.push(word.into());
-        self.is_stale = true;
-        if self.session.variant().spec == *old { Ok(()) } else { self.take_up_rules() }
-    }
-
-    /// The latest ply at which the user was to act.
-    fn last_decision(&self) -> Result<usize> {
-        let last = self.session.ply() - 1;
-        for ply in (0..=last).rev() {
-            if !self.acts_by_itself(&self.session.game().node_at(ply)?) {
-                return Ok(ply);
-            }
-        }
-        Ok(last)
-    }
-
-    pub(super) fn redo(&mut self, count: &str) -> Result<()> {
-        let (ply, undone) = (self.session.ply(), self.session.undone().count());
-        let wanted = if count.is_empty() { 1 } else { number("redo", count)? };
-        if count.is_empty() && self.session.can_redo() {
-            let rules = self.session.variant().spec.clone();
-            self.session.redo()?;
-            if undone == 0 || self.session.ply() != ply + 1 {
-                return self.have_jumped("redo", &rules);
-            }
-            while self.acts_by_itself(self.session.now())
-                && self.session.undone().next().is_some()
-                && self.session.seek(self.session.ply() + 1).is_ok()
-            {}
-            self.have_played(ply);
-            return Ok(());
-        }
-        if wanted > undone {
-            return Err(Fault::new(match undone {
-                0 => "there is nothing to redo".into(),
-                _ => format!("there is only {} to redo", text::counted(undone, "action")),
-            }));
-        }
-        self.session.seek(ply + wanted)?;
-        self.have_played(ply);
         Ok(())
     }
 
@@ -253,10 +173,12 @@ impl Prompt {
             return Ok(());
         }
         self.session.check_not_over()?;
-        let (ply, found) = (self.session.ply(), find::find(self.session.game(), unquoted(rule))?);
-        let play = |session: &mut super::Session| {
-            found.actions.iter().try_for_each(|&it| session.play(it))
-        };
+        self.check_alone()?;
+        let patience = self.viewer().is_page().then_some(PAGE_PATIENCE);
+        let found = find::find(self.session.game(), unquoted(rule), patience)?;
+        let ply = self.session.ply();
+        let play =
+            |session: &mut Session| found.actions.iter().try_for_each(|&it| session.play(it));
         self.session.atomically(play)?;
         if !found.actions.is_empty() {
             self.say(text::wrapped("", &self.session.played()[ply..], 0, self.columns()));
@@ -275,6 +197,9 @@ impl Prompt {
     pub(super) fn perft(&mut self, depth: &str) -> Result<()> {
         let (depth, began) = (number::<u8>("perft", depth)?, Instant::now());
         let game = self.session.game();
+        if self.viewer().is_page() {
+            check_quick(game.now(), depth.into())?;
+        }
         let count = in_pool(None, || perft(game.now(), depth.into()));
         self.say(count.map_err(|fault| situate_within(fault, game, depth.into()))?.to_string());
         if began.elapsed().as_millis() >= 100 {
@@ -282,4 +207,21 @@ impl Prompt {
         }
         Ok(())
     }
+}
+
+/// Refuses a count that the time of the shallower ones shows to be too long for a page.
+fn check_quick(node: &Node, depth: u32) -> Result<()> {
+    let mut fewer = 1;
+    for shallower in 1..depth {
+        let began = Instant::now();
+        let count = in_pool(None, || perft(node, shallower))?.max(1);
+        let growth = count as f64 / std::mem::replace(&mut fewer, count) as f64;
+        if began.elapsed().as_secs_f64() * growth > PAGE_PATIENCE.as_secs_f64() {
+            return Err(Fault::new(format!(
+                "a page counts this position only to depth {shallower}"
+            ))
+            .with_help("for more, use `heterodox perft`, or a test under Tools"));
+        }
+    }
+    Ok(())
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::input::{split_word, unquoted};
 use super::words::misuse;
-use super::{Prompt, Trail};
-use crate::kernel::Result;
+use super::{ExternalCommand, Prompt, Trail};
+use crate::kernel::{Fault, Result};
 use crate::record::link;
 use crate::script::{Console, GameOption, Spec, is_path};
-use crate::session::{Opening, Replayed, Session, Watcher, fresh_seed};
+use crate::session::{Opening, Replayed, Session, Sight, Viewer, Watcher, fresh_seed};
 use crate::view::text::{self, counted, inline};
 use crate::view::{fault, sheet};
 
@@ -19,12 +19,15 @@ impl Prompt {
     }
 
     pub(super) fn rules(&mut self, _: &str) -> Result<()> {
-        let (variant, start) = (self.session.variant(), self.session.game().start());
-        self.said.push(sheet::text(variant, start, self.columns()));
+        let start = self.knowledge().of(self.session.game().start())?;
+        self.said.push(sheet::text(self.session.variant(), &start, self.columns()));
         Ok(())
     }
 
     pub(super) fn load(&mut self, text: &str) -> Result<()> {
+        if self.viewer().is_page() {
+            return self.ask_for("load", ExternalCommand::Load(unquoted(text).into()));
+        }
         if link::is_link(text) || self.names_record(text) {
             return self.open_record(text);
         }
@@ -44,7 +47,10 @@ impl Prompt {
     fn load_spec(&mut self, spec: Spec) -> Result<()> {
         let seed = if self.varies_seed { fresh_seed() } else { self.session.seed() };
         match Session::new(&spec, &Opening { seed, ..Opening::default() }) {
-            Ok(session) => self.switch_to(session),
+            Ok(mut session) => {
+                session.take_engines_from(&self.session);
+                self.switch_to(session)
+            }
             Err(error) if error.files.is_empty() => Err(error.fault),
             Err(error) => {
                 self.awaited = Some((spec, Watcher::new(&error.files)));
@@ -64,7 +70,7 @@ impl Prompt {
 
     pub(super) fn switch_to(&mut self, session: Session) -> Result<()> {
         self.session.replace(session);
-        self.opponent.is_due = true;
+        self.is_reply_due = true;
         self.take_up_rules()
     }
 
@@ -81,7 +87,7 @@ impl Prompt {
 
     pub(super) fn introduce(&mut self) {
         let variant = self.session.variant();
-        if self.screen().is_none() {
+        if self.viewer() != Viewer::Terminal {
             return;
         }
         let summary = variant.lineage.first().map_or("", |about| &about.summary);
@@ -150,6 +156,7 @@ impl Prompt {
         }
         self.warned.clear();
         self.hint(match (replayed.total, &replayed.stopped) {
+            _ if self.viewer().is_page() => "The script was reloaded.".into(),
             (0, _) | (_, Some(_)) => "Reloaded.".into(),
             (total, None) => format!("Reloaded, and replayed {}.", counted(total, "action")),
         });
@@ -157,20 +164,39 @@ impl Prompt {
         Ok(())
     }
 
+    /// Goes on under another text of the game's own script.
+    pub fn rewrite(&mut self, spec: &Spec) -> Result<()> {
+        self.for_viewer(|prompt| {
+            prompt.session.rewrite(spec)?;
+            prompt.console.forget_rules(prompt.session.variant());
+            Ok(())
+        })
+    }
+
+    /// Whether a script has been saved since the last look.
+    pub fn has_edits(&mut self) -> bool {
+        self.watcher.changed()
+    }
+
     /// Reloads if a script has been saved, and tells whether one had.
     pub fn follow_edits(&mut self) -> Result<bool> {
         let is_awaited = self.awaited.as_mut().is_some_and(|(_, watcher)| watcher.changed());
-        if !is_awaited && !self.watcher.changed() {
+        if !is_awaited && !self.has_edits() {
             return Ok(false);
         }
         self.awaited.take_if(|_| !is_awaited);
-        self.capturing(|prompt| prompt.reload("")).map(|()| true)
+        self.for_viewer(|prompt| prompt.reload("")).map(|()| true)
     }
 
     pub(super) fn report(&mut self, replayed: Replayed) {
         let Replayed { played, total, stopped } = replayed;
         self.is_stale = true;
-        let Some(stopped) = stopped else { return };
+        // A page shows that for as long as it holds.
+        let Some(stopped) = stopped.filter(|_| !self.viewer().is_page()) else { return };
+        let stopped = match self.knowledge() {
+            Sight::All => stopped,
+            _ => Fault::new("an action is no longer legal"),
+        };
         let extent = format!("replayed {played} of {}", counted(total, "action"));
         if self.screen().is_none() {
             return self.say(extent);

@@ -1,7 +1,7 @@
 //! The commands that start a new game or set up a position. `undo` returns to the game before.
 
 use super::input::{Input, split_word, unquoted};
-use super::words::{misuse, number};
+use super::words::{Access, misuse, number};
 use super::{Prompt, Trail};
 use crate::kernel::{Coord, Fault, Kind, Phase, Piece, Position, Result, Side, Square};
 use crate::notation::fen;
@@ -34,7 +34,7 @@ impl Prompt {
             self.hint("This is a new game. `undo` returns to the one before.");
         }
         self.trail = Trail::of(&self.session)?;
-        (self.unfinished, self.is_stale, self.opponent.is_due) = (None, true, true);
+        (self.unfinished, self.is_stale, self.is_reply_due) = (None, true, true);
         Ok(())
     }
 
@@ -43,6 +43,7 @@ impl Prompt {
             self.say(fen::write(self.seen()?.position())?);
             return Ok(());
         }
+        self.check_access(Access::Host)?;
         self.session.set_fen(unquoted(text))?;
         (self.unfinished, self.is_stale) = (None, true);
         Ok(())
@@ -59,6 +60,9 @@ impl Prompt {
         let started = self.session.set_up(position.clone());
         interrupt::check()?;
         (self.unfinished, self.is_stale) = (started.err().map(|fault| (position, fault)), true);
+        if self.unfinished.is_some() && self.viewer().is_page() {
+            self.show_board(None);
+        }
         Ok(())
     }
 
@@ -68,6 +72,7 @@ impl Prompt {
             back restart variants edit";
         let Some((_, fault)) = &self.unfinished else { return Ok(()) };
         match *input {
+            _ if self.viewer().is_guest() => Err(Fault::new("the host is setting up a position")),
             Input::Nothing => Ok(()),
             Input::Word(word, _) if FREE.split(' ').any(|free| free == word.name) => Ok(()),
             Input::Word(word, rest) if word.name == "fen" && !rest.is_empty() => Ok(()),

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::engine::dice::Dice;
-use crate::session::{Bookmark, Opening};
+use crate::session::{Kept, Opening};
 use crate::view::fault;
 
 const SCREEN: Screen = Screen { columns: 80, rows: 24, has_colour: true, flipped: false };
@@ -105,10 +105,9 @@ fn a_set_up_position_and_typed_rules_outlive_a_reload_and_a_restart() {
     desk.save(&format!("{CHESS}game.win(\"hill\", reaches(\"K\", \"e4\"));"));
     assert_eq!(desk.enter("fen"), fen);
 
-    let path = desk.folder.path().join("game.json");
-    Bookmark::of(&desk.prompt.session).unwrap().write(&path).unwrap();
+    let json = Kept::of(&desk.prompt.session).unwrap().to_json();
     let mut later = Desk::new(CHESS);
-    later.prompt.resume(&Bookmark::read(&path).unwrap()).unwrap();
+    later.prompt.resume(&Kept::parse("game", &json).unwrap().session).unwrap();
     later.enter("");
     assert_eq!(later.enter("fen"), fen);
     assert_eq!(later.prompt.session.files(), desk.prompt.session.files());

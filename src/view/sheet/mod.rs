@@ -20,6 +20,7 @@ use crate::script::{About, GameOption, Variant};
 
 /// What one script's header says.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Passage {
     pub title: String,
     pub by: Option<String>,
@@ -89,6 +90,7 @@ pub fn pieces(rules: &Arc<Rules>) -> impl Iterator<Item = &PieceType> {
 
 /// A rule, or a group that the script describes as one.
 #[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ruling {
     pub name: String,
     pub words: String,

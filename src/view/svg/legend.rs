@@ -8,6 +8,7 @@ use crate::kernel::{Field, Piece, Position, Side, Slot, Square};
 
 /// A line of the legend.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Note {
     pub symbol: Option<char>,
     pub text: String,

@@ -12,7 +12,7 @@ mod zones;
 
 pub use diagram::{DIAGRAM_KEY, diagram};
 pub use glyph::unknown_glyphs;
-pub use legend::{capital, legend, timers};
+pub use legend::{Note, capital, legend, timers};
 
 use crate::kernel::{Board, Kind, Position, Rules, Side, Square};
 use canvas::{Canvas, draw};

@@ -8,6 +8,8 @@ export const recall = (name) => new URLSearchParams(location.search).get(name);
  * @param {string | null} value
  */
 export function remember(name, value) {
+  // Safari limits how often a page may do this.
+  if (recall(name) === value) return;
   const address = new URL(location.href);
   if (value === null) address.searchParams.delete(name);
   else address.searchParams.set(name, value);
@@ -17,5 +19,8 @@ export function remember(name, value) {
 /** The link to a game by which the page was opened, if it was. */
 export const sharedLink = () => (location.hash.length > 1 ? location.href : null);
 
-/** @param {number} game */
-export const visit = (game) => location.assign(`?game=${game}`);
+/**
+ * @param {number} game
+ * @param {string | null} panel
+ */
+export const visit = (game, panel = null) => location.assign(`?game=${game}${panel ? `&panel=${panel}` : ""}`);

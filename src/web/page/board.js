@@ -4,7 +4,7 @@ import { find, write } from "./dom.js";
 import { isSecondPress } from "./gesture.js";
 import { ARROWS, Surface, neighbour } from "./surface.js";
 
-/** @import { Offer, Picture, View } from "./protocol.js" */
+/** @import { Offer, View } from "./protocol.js" */
 /** @import { Mark, Point } from "./surface.js" */
 
 /**
@@ -62,7 +62,7 @@ export class Board {
 
   /**
    * @param {View} view
-   * @param {Picture[]} pictures
+   * @param {string[]} pictures
    * @param {Offer[]} offers The actions that this tab may take.
    */
   show(view, pictures, offers) {
@@ -87,7 +87,7 @@ export class Board {
     this.#paint();
   }
 
-  /** @param {Picture[]} pictures A position to show for a moment, until the next {@link show}. */
+  /** @param {string[]} pictures A position to show for a moment, until the next {@link show}. */
   glimpse(pictures) {
     this.#frame.classList.add("preview");
     this.#surface.show(pictures);

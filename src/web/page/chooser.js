@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 
-/** @import { Entry } from "./protocol.js" */
+/** @import { Item } from "./protocol.js" */
 
 /** @param {string} text */
 const plain = (text) => text.normalize("NFD").replace(/[\p{M}-]/gu, "").toLowerCase();
@@ -10,7 +10,7 @@ const plain = (text) => text.normalize("NFD").replace(/[\p{M}-]/gu, "").toLowerC
 /**
  * Lists by family the variants that have all of these words, and selects the best of them.
  * @param {HTMLSelectElement} list
- * @param {Entry[]} variants
+ * @param {Item[]} variants
  * @param {string} query
  */
 export function listVariants(list, variants, query) {

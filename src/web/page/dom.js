@@ -73,9 +73,10 @@ export function download({ name, text }) {
  * @param {"plain" | "refusal"} tone
  */
 export function say(text, tone = "plain") {
-  const quotesScript = /^ *\d+ \|/m.test(text);
-  const message = Object.assign(find("#message"), { className: quotesScript ? `${tone} code` : tone });
-  message.replaceChildren(...(quotesScript ? [text] : spans(text)).filter(Boolean));
+  // A line of script or a table needs its columns.
+  const hasColumns = /^ *\d+ \||\S {2}\S|^ {2,}\S+ {2}/m.test(text);
+  const message = Object.assign(find("#message"), { className: hasColumns ? `${tone} code` : tone });
+  message.replaceChildren(...(hasColumns ? [text] : spans(text)).filter(Boolean));
 }
 
 /** @param {unknown} error */

@@ -1,49 +1,37 @@
-// One script's text on its way from the editor to the game. Until it has arrived, the browser keeps it.
+// One script's text on its way from the editor to its home. Until it has arrived, the browser keeps it, under a key
+// that is this tab's own.
 
-import { keep, load } from "./storage.js";
+import { keep, keysFrom, load } from "./storage.js";
 
-/** @import { Script } from "./protocol.js" */
+/** @import { Script, Shared } from "./protocol.js" */
 /** @import { Server } from "./server.js" */
 
-/** News of a file may be this much older than the editor's last write. */
-const ECHO_MS = 3000;
-
-/**
- * @param {string | undefined} folder The server's, if there is one.
- * @param {string} owner A file's name, or else a game's number.
- */
-export const draftKey = (folder, owner) => `draft:${folder ?? ""}:${owner}`;
+const TAB = Math.random().toString(36).slice(2);
 
 export class Draft {
-  /** @type {string} What the editor has. */
-  text;
-  /** Whether the file has changed under unsaved text, so that nothing more is written. */
+  /** What the editor has. */
+  text = "";
+  /** Whether the script has changed at its home under unsent text, so that nothing more is written. */
   isInConflict = false;
-  /** @type {string} The text that the editor's was made from. */
-  #base;
-  /** @type {Set<string>} What was sent of late. */
-  #echoes = new Set();
-  /** @type {Promise<boolean>} */
-  #sending = Promise.resolve(true);
-  /** @type {string | null} The last text that the game would not take. */
-  #refused = null;
+  /** Whether the text was left by a tab that did not get to send it, and has yet to be sent from here. */
+  isTakenOver = false;
+  /** The text that the editor's was made from. */
+  #base = "";
   #server;
-  #key;
+  #game;
+  #stem;
 
   /**
    * @param {Server} server
-   * @param {string} key
+   * @param {Shared} shared
    * @param {Script} script
    */
-  constructor(server, key, script) {
+  constructor(server, { folder, game }, script) {
     this.#server = server;
-    this.#key = key;
+    this.#game = game;
+    this.#stem = `draft:${folder ?? ""}:${script.home === "disk" ? script.name : game}`;
     this.script = script;
-    /** @type {{text: string, base: string}} */
-    const { text, base } = JSON.parse(load(key) ?? "null") ?? { text: script.text, base: script.text };
-    this.text = text;
-    this.#base = base;
-    this.follow(script);
+    this.giveWay();
   }
 
   get isSaved() {
@@ -56,49 +44,35 @@ export class Draft {
     this.#keep();
   }
 
-  /** @param {Script} script What the game or the disk has now. It replaces the text unless that is unsaved. */
+  /** @param {Script} script What its home has now. It replaces the text unless that is unsent. */
   follow(script) {
     this.script = script;
-    if (this.#echoes.has(script.text) && script.text !== this.text) return;
     if (this.isSaved) this.text = script.text;
-    this.isInConflict = script.home === "disk" && script.text !== this.#base && script.text !== this.text;
+    this.isInConflict = script.home !== "nowhere" && script.text !== this.#base && script.text !== this.text;
     if (!this.isInConflict) this.#base = script.text;
     this.#keep();
   }
 
-  /** Has the text sent again, as a new connection knows nothing of the last try. */
-  retry() {
-    this.#refused = null;
-  }
-
-  /** Gives up the editor's text for the file's. */
+  /** Gives up the editor's text for that of its home, or else for the next that a tab has left. */
   giveWay() {
-    this.text = this.#base = this.script.text;
-    this.isInConflict = false;
-    this.#keep();
+    keep(`${this.#stem}#${TAB}`, null);
+    const left = keysFrom(this.#stem).find((key) => key === this.#stem || key.startsWith(`${this.#stem}#`));
+    /** @type {{text: string, base: string}} */
+    const { text, base } = JSON.parse((left && load(left)) || "null") ?? { text: this.script.text, base: this.script.text };
+    [this.text, this.#base, this.isTakenOver] = [text, base, left !== undefined];
+    if (left) keep(left, null);
+    this.follow(this.script);
   }
 
-  /** Sends the text after whatever is under way, and tells whether it was taken. */
-  send() {
-    return (this.#sending = this.#sending.catch(() => false).then(() => this.#send()));
-  }
-
-  async #send() {
-    const { text, script: { name, home } } = this;
-    if (this.isInConflict || text === this.#refused) return false;
-    // After a text that was refused, even the old one is news: it takes the error away.
-    if (this.isSaved && this.#refused === null) return true;
-    this.#echoes.add(text);
-    if (home !== "disk") this.#refused = text;
-    const asked = home === "disk" ? this.#server.ask("write", { name, text, was: this.#base }) : this.#server.ask("edit", { text });
-    const isTaken = await asked.finally(() => setTimeout(() => this.#echoes.delete(text), ECHO_MS));
-    if (isTaken) [this.#base, this.#refused] = [text, null];
-    this.isInConflict = home === "disk" && !isTaken;
+  async send() {
+    const { text, script: { name } } = this;
+    this.isTakenOver = false;
+    if (this.isSaved || this.isInConflict) return;
+    if (await this.#server.ask("write", { game: this.#game, name, text, was: this.#base })) this.#base = text;
     this.#keep();
-    return isTaken;
   }
 
   #keep() {
-    keep(this.#key, this.isSaved ? null : JSON.stringify({ text: this.text, base: this.#base }));
+    keep(`${this.#stem}#${TAB}`, this.isSaved ? null : JSON.stringify({ text: this.text, base: this.#base }));
   }
 }

@@ -2,13 +2,14 @@
 
 import * as cm from "./codemirror.js";
 import { designPiece } from "./designer.js";
-import { button, complain, download, find, write } from "./dom.js";
-import { Draft, draftKey } from "./draft.js";
+import { button, complain, download, find, say, write } from "./dom.js";
+import { Draft } from "./draft.js";
+import { base64 } from "./open.js";
 import { arrangePosition } from "./position.js";
 import { rhai } from "./rhai.js";
-import { isLasting } from "./storage.js";
+import { keepingStatus, onKeepingChange } from "./storage.js";
 
-/** @import { Reference } from "./protocol.js" */
+/** @import { Reference, Script } from "./protocol.js" */
 /** @import { Tab } from "./tab.js" */
 
 const PAUSE_MS = 450;
@@ -26,33 +27,32 @@ export class Editor {
   #view = new cm.EditorView({ parent: find("#text") });
   #files = find("#files", HTMLSelectElement);
   #timer = 0;
+  /** @type {Promise<unknown>} Reading and writing take turns, so that no text that is read is older than one that was written. */
+  #queue = Promise.resolve();
   #tab;
 
   /** @param {Tab} tab */
   constructor(tab) {
     this.#tab = tab;
-    tab.watchers.push(({ scripts, notices, folder }) => {
-      if (scripts) this.#follow();
-      // Only a server's first message names its folder.
-      if (folder !== undefined) {
-        for (const draft of this.#drafts.values()) draft.retry();
-        this.settle();
-      }
-      if (scripts || notices) this.#mark();
+    tab.watchers.push(({ edition, notices }) => {
+      // A new connection has every part, and may follow one that lost a text.
+      if (edition !== undefined) this.#exchange().catch(complain);
+      if (notices) this.#mark();
       for (const id of ["add-piece", "arrange"]) button(id).disabled = !tab.shared.view;
     });
-    const add = (/** @type {string} */ lines) => this.#add(lines);
+    const add = (/** @type {string} */ lines) => this.add(lines);
     button("add-piece").onclick = () => designPiece(tab, this.#reference.pieces, add);
     button("arrange").onclick = () => arrangePosition(tab, add).catch(complain);
     button("download").onclick = () =>
       this.#draft && download({ name: this.#draft.script.name.replace(/.*[\\/]/, ""), text: this.#draft.text });
     button("give-way").onclick = () => {
       this.#draft?.giveWay();
-      this.#show();
+      this.#exchange().catch(complain);
     };
-    this.#files.onchange = () => this.#follow();
-    this.#follow();
-    this.#mark();
+    button("keep-both").onclick = () => this.#keepBoth().catch(complain);
+    this.#files.onchange = () => this.#exchange().catch(complain);
+    onKeepingChange(() => this.#report());
+    this.#exchange().catch(complain);
     tab.server.ask("reference", {}).then((reference) => this.#offer(reference), complain);
   }
 
@@ -62,11 +62,40 @@ export class Editor {
 
   /** Sends what has been typed, and tells whether the game has it now. */
   async settle() {
+    try {
+      await this.#exchange();
+      const isTaken = await this.#tab.server.command("settle", {});
+      return isTaken && [...this.#drafts.values()].every(({ isSaved }) => isSaved);
+    } catch (error) {
+      complain(error);
+      return false;
+    }
+  }
+
+  /** Writes the text that has been typed, and reads the scripts as they are by now. */
+  #exchange() {
     clearTimeout(this.#timer);
-    const sent = [...this.#drafts.values()].map((draft) => draft.send().catch((error) => (complain(error), false)));
-    const areTaken = await Promise.all(sent);
-    this.#show();
-    return areTaken.every(Boolean);
+    const done = this.#queue.then(async () => {
+      const { server, shared: { game, isClosed } } = this.#tab;
+      if (game === undefined || isClosed) return;
+      do {
+        for (const draft of this.#drafts.values()) await draft.send();
+        this.#follow(await server.ask("scripts", { game }));
+      } while ([...this.#drafts.values()].some((draft) => draft.isTakenOver));
+    });
+    this.#queue = done.catch(() => this.#report());
+    return done;
+  }
+
+  /** Makes a game of its own from the text in the editor, which then takes the other text. */
+  async #keepBoth() {
+    const draft = this.#draft;
+    if (!draft) return;
+    const name = draft.script.name.replace(/.*[\\/]/, "");
+    const game = await this.#tab.server.ask("open", { name, bytes: await base64(new Blob([draft.text])), number: null });
+    draft.giveWay();
+    await this.#exchange();
+    say(`Your text is now the script of game ${game}, which “New game” lists.`);
   }
 
   /** @param {Reference} reference Fills the menus. */
@@ -83,7 +112,7 @@ export class Editor {
     };
     menu("#ideas", reference.ideas, (lines, sentence) => {
       this.#tell(sentence);
-      this.#add(lines);
+      this.add(lines);
     });
     menu("#copies", [["an empty board", "-"], ...reference.variants.map((name) => [name, name])], async (name) => {
       const isOwn = this.#draft?.script.home !== "nowhere" || !this.#draft.isSaved;
@@ -93,14 +122,13 @@ export class Editor {
     });
   }
 
-  /** Takes up the scripts that the game has now. */
-  #follow() {
-    const { scripts = [], folder, game } = this.#tab.shared;
+  /** @param {Script[]} scripts What the game has now. */
+  #follow(scripts) {
+    const { server, shared } = this.#tab;
     for (const script of scripts) {
-      const key = draftKey(folder, script.home === "disk" ? script.name : `${game}`);
       const known = this.#drafts.get(script.name);
       if (known) known.follow(script);
-      else this.#drafts.set(script.name, new Draft(this.#tab.server, key, script));
+      else this.#drafts.set(script.name, new Draft(server, shared, script));
     }
     const name = scripts.find(({ name }) => name === this.#files.value)?.name ?? scripts[0]?.name;
     this.#files.replaceChildren(...scripts.map((script) => new Option(script.name, script.name, false, script.name === name)));
@@ -117,11 +145,7 @@ export class Editor {
       if (!docChanged || transactions.some((it) => it.annotation(FROM_OUTSIDE))) return;
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.settle(), PAUSE_MS);
-      try {
-        draft.change(state.doc.toString());
-      } catch (error) {
-        complain(error);
-      }
+      draft.change(state.doc.toString());
       this.#report();
     });
     const extensions = [
@@ -142,7 +166,6 @@ export class Editor {
     ];
     this.#view.setState(cm.EditorState.create({ doc: draft.text, extensions }));
     this.#mark();
-    if (!draft.isSaved) this.settle();
   }
 
   /** Brings the editor into line with its draft. */
@@ -157,10 +180,11 @@ export class Editor {
   #report() {
     if (!this.#draft) return;
     const { script: { name, home }, isSaved, isInConflict } = this.#draft;
-    const place = home === "disk" ? `Saved in ${name}.` : !this.#tab.server.studio ? "Kept with this game." : isLasting ? "Kept in this browser." : "Kept until this tab is closed.";
+    const place = home === "disk" ? `Saved in ${name}.` : this.#tab.server.studio ? keepingStatus() : "Kept with this game.";
     const fresh = "Invent a game: change this one with these buttons or by typing, and the board follows. Then press Share.";
     write(find("#saved"), !isSaved ? "The game does not have this text yet." : home === "nowhere" ? "" : place);
     write(find("#guide"), home === "nowhere" && isSaved ? fresh : "");
+    write(find("#conflict p"), `${home === "disk" ? "This file has changed on disk" : "Another tab has changed this script"}, so your text has not replaced it.`);
     find("#conflict").hidden = !isInConflict;
   }
 
@@ -185,7 +209,8 @@ export class Editor {
   }
 
   /** @param {string} lines They go at the end of the script, before any files that are packed after it. */
-  #add(lines) {
+  async add(lines) {
+    await this.#queue;
     const text = this.#view.state.doc.toString();
     const from = text.split(/^\/\/\/\/ file: /m)[0].trimEnd().length;
     const insert = `\n\n${lines}${text[from] === "\n" ? "" : "\n"}`;

@@ -3,10 +3,10 @@
 
 import { capital, find, make } from "./dom.js";
 
-/** @import { History, Side } from "./protocol.js" */
+/** @import { Moves, Played, Side } from "./protocol.js" */
 
 /**
- * @param {History} history
+ * @param {Moves} history
  * @param {Side[]} sides In the order of play.
  * @param {(ply: number) => void} look
  */
@@ -15,7 +15,7 @@ export function showHistory({ preface, actions, result }, sides, look) {
   const rows = [];
   const remark = (/** @type {string} */ className, /** @type {string} */ text, onclick = () => {}) =>
     rows.push(make("li", { className, onclick }, text));
-  /** @type {History["actions"][number] | null} The last action in a row that may take more. */
+  /** @type {Played | null} The last action in a row that may take more. */
   let previous = null;
   for (const text of preface) remark("comment", text);
   for (const action of actions) {

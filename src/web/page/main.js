@@ -8,6 +8,8 @@ import { chooseGame } from "./setup.js";
 import { follow, receive, share } from "./share.js";
 import { Tab } from "./tab.js";
 
+const SETTLING_MS = 1500;
+
 document.body.inert = true;
 const tab = new Tab();
 const { server } = tab;
@@ -16,30 +18,38 @@ receive(tab);
 const line = find("#prompt input", HTMLInputElement);
 const file = find("#file", HTMLInputElement);
 
+/** @import { ExternalCommand } from "./protocol.js" */
+
 /** @type {Record<string, () => unknown>} What each button does, by its id. */
 const BUTTONS = {
-  new: () => chooseGame(server, tab.shared),
-  reopen: () => server.ask("reopen", { game: Number(tab.shared.game) }).then(() => server.rejoin()),
+  new: () => {
+    // A script that is stuck must not stand in the way.
+    const settled = Promise.race([panels.settle(), new Promise((resolve) => setTimeout(resolve, SETTLING_MS))]);
+    return settled.then(() => chooseGame(server, tab.shared));
+  },
+  reopen: () => server.ask("reopen", { game: tab.shared.game }),
   open: () => file.click(),
-  save: async () => download(await server.ask("save", {})),
-  picture: async () => download(await server.ask("picture", { ply: tab.ply, near: tab.near })),
+  save: async () => download(await (tab.shared.view ? server.command("save", {}) : server.ask("rescue", { game: tab.shared.game }))),
+  picture: async () => download(await server.command("picture", { ply: tab.ply, near: tab.near })),
   help: () => find("#keys", HTMLDialogElement).showModal(),
-  run: () => server.ask("run", { running: !tab.shared.play.running }),
-  resume: () => server.ask("seek", { ply: tab.ply }),
+  run: () => server.command("run", { running: !tab.shared.play.isRunning }),
+  resume: () => obey(`/branch ${tab.ply}`),
   first: () => tab.look(0),
   back: () => tab.step(-1),
   forward: () => tab.step(1),
   last: () => tab.look(Infinity),
-  undo: () => server.ask("undo", {}),
-  redo: () => server.ask("redo", {}),
-  hint: () => tab.hint(),
+  undo: () => obey("/undo"),
+  redo: () => obey("/redo"),
+  hint: () => obey("/hint", "Hint: "),
+  resign: () => confirm("Resign this game?") && obey("/resign"),
+  draw: () => obey("/draw"),
   flip: () => tab.flip(),
-  restart: () => server.ask("restart", {}),
+  restart: () => obey("/new"),
   share: async () => share(tab, await panels.settle()),
 };
 
 /** The buttons for which a double click counts once. */
-const SINGLE = ["new", "share", "save", "picture", "run", "resume", "restart"];
+const SINGLE = ["new", "share", "save", "picture", "run", "resume", "restart", "draw"];
 
 /** @type {Record<string, string>} The button that each key presses. */
 const KEYS = {
@@ -56,28 +66,33 @@ const KEYS = {
   "?": "help",
 };
 
-/** @param {string} text A line from the prompt. None of its words names a file. */
-async function obey(text) {
-  const [word, ...words] = text.split(/\s+/);
-  const rest = words.join(" ");
-  switch (word) {
-    case "why":
-      return tab.why(rest);
-    case "go":
-      return tab.go();
-    case "fen":
-      return rest ? server.ask("setup", { fen: rest }) : say(await server.ask("fen", { ply: tab.ply }));
-    case "set":
-      return server.ask("set", { name: words[0] ?? "", value: words.slice(1).join(" ") });
-    case "undo":
-    case "redo":
+/**
+ * Runs a line of the REPL's language, and does the part of it that only the page can.
+ * @param {string} text
+ * @param {string} [heading] It goes before the answer.
+ */
+async function obey(text, heading) {
+  // A link may be longer than a line.
+  const request = /^\S*#v\d/.test(text) ? /** @type {ExternalCommand} */ ({ do: "load", with: text }) : await tab.run(text, { heading });
+  switch (request?.do) {
+    case "load":
+      return follow(server, request.with);
+    case "append":
+      return panels.append(request.with);
+    case "suggest":
+      return tab.suggest(request.with);
+    case "check":
+    case "playtest":
+      return panels.useTool(request.do, request.with);
+    case "edit":
+      return panels.edit();
+    case "resume":
+      return BUTTONS.new();
     case "flip":
-    case "hint":
-    case "help":
-    case "restart":
-      return BUTTONS[word]();
-    default:
-      return /#v\d/.test(word) ? follow(server, text) : tab.play(text);
+    case "open":
+    case "save":
+    case "share":
+      return BUTTONS[request.do]();
   }
 }
 

@@ -2,14 +2,11 @@
 
 import { visit } from "./address.js";
 import { button, find, make, write } from "./dom.js";
-import { draftKey } from "./draft.js";
-import { keep } from "./storage.js";
 
 /** @import { Server } from "./server.js" */
 
 /** The largest saved game. In base 64, it just fits in one message. */
 const MAX_FILE_BYTES = 35 << 20;
-const MAX_DRAFT_BYTES = 1 << 20;
 
 /**
  * @param {Server} server
@@ -19,15 +16,8 @@ export async function openFile(server, file) {
   if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than the 35 MiB that Open takes.`);
   // The server tells the encoding, so it gets the bytes.
   const upload = { name: file.name, bytes: await base64(file) };
-  const opened = await server.ask("open", { ...upload, number: null }).catch(async (error) => {
-    if (!server.studio || !/\.rhai$/i.test(file.name) || file.size > MAX_DRAFT_BYTES) throw error;
-    // With no other editor at hand, a script that does not load opens as a draft, to be mended.
-    const game = await server.ask("start", { base: "chess", modifiers: [], settings: [] });
-    keep(draftKey("", `${game}`), JSON.stringify({ text: (await file.text()).replace(/\r\n?/g, "\n"), base: "" }));
-    location.assign(`?game=${game}&panel=edit`);
-  });
-  if (opened === undefined) return;
-  if (typeof opened === "number") return visit(opened);
+  const opened = await server.ask("open", { ...upload, number: null });
+  if (typeof opened === "number") return visit(opened, /\.rhai$/i.test(file.name) ? "edit" : null);
   pick(file.name, opened, async (number) => visit(Number(await server.ask("open", { ...upload, number }))));
 }
 

@@ -13,6 +13,7 @@ export class Panels {
   /** @type {Promise<Editor> | null} */
   #editor = null;
   #shown = "game";
+  #tools;
   #tab;
 
   /** @param {Tab} tab */
@@ -20,14 +21,14 @@ export class Panels {
     this.#tab = tab;
     const { studio } = tab.server;
     button("tools-tab").hidden = !studio;
-    if (studio) offerTools(tab, studio, () => this.settle());
+    this.#tools = studio && offerTools(tab, studio, () => this.settle());
     for (const panel of PANELS) button(`${panel}-tab`).onclick = () => this.#choose(panel);
     find("#edit").addEventListener("input", () => remember("panel", "edit"));
     tab.watchers.push(() => {
-      const { view, scripts } = tab.shared;
-      button("edit-tab").hidden = !scripts?.length;
-      // A script that does not load leaves nothing to show but itself.
-      const wanted = view ? recall("panel") : "edit";
+      const { view, game, guest, isClosed } = tab.shared;
+      button("edit-tab").hidden = game === undefined || guest !== undefined || isClosed;
+      // A script that does not load, or takes long to, leaves nothing to show but itself.
+      const wanted = view || !tab.isBare ? recall("panel") : "edit";
       const panel = PANELS.find((panel) => panel === wanted && !button(`${panel}-tab`).hidden) ?? "game";
       if (panel !== this.#shown) this.#show(panel);
     });
@@ -37,6 +38,22 @@ export class Panels {
     if (button("edit-tab").hidden) return;
     this.#choose("edit");
     (await this.#editor)?.focus();
+  }
+
+  /** @param {string} lines They go at the end of the script. */
+  async append(lines) {
+    this.#choose("edit");
+    await (await this.#editor)?.add(lines);
+  }
+
+  /**
+   * @param {"check" | "playtest"} name
+   * @param {string} games
+   */
+  async useTool(name, games) {
+    if (!this.#tools) throw new Error(`Run \`heterodox ${name}\` in a terminal. Download gives you the script.`);
+    this.#choose("tools");
+    await this.#tools(name, games);
   }
 
   /** Waits until the game has the editor's text, and tells whether it took it. */

@@ -10,7 +10,8 @@ import { ARROWS, neighbour, spotsOf } from "./surface.js";
  * @param {Tab} tab
  * @param {(lines: string) => Promise<boolean>} add Takes lines for the script, and tells whether they load.
  */
-export async function arrangePosition({ server, shared: { sheet } }, add) {
+export async function arrangePosition(tab, add) {
+  const { server, shared: { sheet } } = tab;
   const [dialog, frame, turn] = [find("#position", HTMLDialogElement), find("#position figure"), find("#turn", HTMLSelectElement)];
   /** @type {Arrangement} */
   let arrangement = { cleared: false, changes: [], turn: null, begin: false };
@@ -22,7 +23,7 @@ export async function arrangePosition({ server, shared: { sheet } }, add) {
 
   /** @param {Arrangement} wanted */
   const show = async (wanted) => {
-    const answer = await server.ask("arrange", wanted);
+    const answer = await server.command("arrange", wanted);
     arrangement = wanted;
     const hadFocus = frame.contains(document.activeElement);
     frame.replaceChildren(picture(answer.svg));
@@ -40,7 +41,7 @@ export async function arrangePosition({ server, shared: { sheet } }, add) {
     button("keep-position").onclick = async () => {
       dialog.close();
       // The game so far began elsewhere. Undo brings it back.
-      if (await add(answer.lines)) server.ask("restart", {}).catch(complain);
+      if (await add(answer.lines)) tab.run("/new").catch(complain);
     };
     if (wanted.begin) dialog.close();
   };

@@ -18,7 +18,7 @@ const ORTHODOX = { base: "chess", modifiers: [], settings: [] };
  */
 export async function chooseGame(server, { game, sheet }) {
   const present = sheet?.choice ?? ORTHODOX;
-  const catalog = await server.ask("catalog", {});
+  const [catalog, games] = await Promise.all([server.ask("catalog", { game: game ?? null }), server.ask("games", {})]);
   const dialog = find("#setup", HTMLDialogElement);
   const [variants, preview, start] = [find("#variants", HTMLSelectElement), find("#preview"), button("start")];
   const boxes = catalog.modifiers.map(({ name }) =>
@@ -87,7 +87,7 @@ export async function chooseGame(server, { game, sheet }) {
     if (target === variants) settings.clear();
     describe(true);
   };
-  showGames(server, catalog.games, game);
+  showGames(server, games, game);
   find("#setup form").onsubmit = (event) => {
     event.preventDefault();
     if (isStarting) return;

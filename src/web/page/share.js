@@ -1,7 +1,7 @@
 // Links: making one for the game at hand, opening one that was sent, and inviting a guest.
 
-import { recall, remember, sharedLink } from "./address.js";
-import { button, capital, complain, download, find, write } from "./dom.js";
+import { sharedLink } from "./address.js";
+import { button, capital, download, find, write } from "./dom.js";
 
 /** @import { Side } from "./protocol.js" */
 /** @import { Server } from "./server.js" */
@@ -10,20 +10,19 @@ import { button, capital, complain, download, find, write } from "./dom.js";
 /** Some messengers cut a longer link. */
 const LONG_LINK = 4000;
 const IS_LOCAL = /^http:\/\/(127\.|localhost)/;
-const LEVEL = 2;
 
 /**
  * @param {Tab} tab
  * @param {boolean} isCurrent Whether the game has the rules that the editor shows.
  */
 export async function share({ server, shared }, isCurrent) {
-  const made = await server.ask("share", {});
+  const made = await server.command("share", {});
   // A server that knows of no studio names its usual port, and may have another.
   const own = server.studio?.address ?? (IS_LOCAL.test(made) && !shared.guest ? `${location.origin}/` : null);
   const link = own ? own + made.slice(made.indexOf("#")) : made;
   const notes = [
     isCurrent ? "" : "Your script has an error, so this link has the last rules that worked.",
-    "The link holds the rules and the moves so far. Whoever opens it can play at once, and send a link back.",
+    "The link holds the rules and the moves so far. Whoever opens it can play at once, and send a link back, which continues this game.",
     IS_LOCAL.test(link) ? "Its address is on this computer. A friend can paste it into the prompt of any Heterodox page." : "",
     link.length > LONG_LINK ? "It is long, and some messengers may cut it. If so, send a file instead." : "",
   ];
@@ -41,9 +40,9 @@ export async function share({ server, shared }, isCurrent) {
  * @param {Side} side
  */
 export async function invite({ server, shared }, side) {
-  const link = await server.ask("invite", { game: Number(shared.game), side });
+  const link = `${shared.guestAddress}?seat=${await server.command("invite", { side })}`;
   const name = capital(shared.sheet.sides.find((named) => named.side === side)?.name ?? side);
-  show(`Invite a guest to play ${name}`, link, ["Whoever has this link on your network plays that side, until the server stops."]);
+  show(`Invite a guest to play ${name}`, link, ["Whoever has this link plays that side, and sees what it sees. It still works after a restart."]);
 }
 
 /**
@@ -68,18 +67,21 @@ function show(title, link, notes) {
 }
 
 /**
- * Opens a link as a new game, beside those that there are.
+ * Starts a game that is named as at the prompt, or opens a link. A link to a game that is here continues that game.
  * @param {Server} server
- * @param {string} link
+ * @param {string} name
  */
-export async function follow(server, link) {
-  const address = `?game=${await server.ask("follow", { link })}&panel=rules&received`;
+export async function follow(server, name) {
+  const known = await server.ask("games", {});
+  const game = await server.ask("load", { name });
+  const isReceived = name.includes("#v") && known.every(({ id }) => id !== game);
+  const address = `?game=${game}${isReceived ? "&panel=rules" : ""}`;
   // Going back must not open it again.
   if (sharedLink()) location.replace(address);
   else location.assign(address);
 }
 
-/** @param {Tab} tab Opens the link in the address, and then welcomes its receiver. */
+/** @param {Tab} tab Opens the link in the address. */
 export function receive(tab) {
   const { server } = tab;
   const open = () => {
@@ -97,26 +99,5 @@ export function receive(tab) {
   tab.watchers.push(() => {
     if (isFirst) open();
     isFirst = false;
-    if (!tab.shared.view || recall("received") === null) return;
-    remember("received", null);
-    welcome(tab);
   });
-}
-
-/** @param {Tab} tab */
-function welcome(tab) {
-  const { sheet, view } = tab.shared;
-  const own = sheet.sides.find(({ side }) => side === view.turn) ?? sheet.sides[0];
-  const leave = () => void (find("#welcome").hidden = true);
-  if (!view.turn) return;
-  // With a seat, the tab faces the right way and shows nothing that is hidden from that side.
-  tab.sit(own.side);
-  write(find("#welcome p"), `You play ${capital(own.name)}. Make a move and press Share to send it back, or:`);
-  find("#welcome").hidden = false;
-  button("dismiss").onclick = leave;
-  button("take-on").onclick = async () => {
-    leave();
-    const others = sheet.sides.filter((named) => named !== own);
-    await Promise.all(others.map(({ side }) => tab.server.ask("engine", { side, level: LEVEL }))).catch(complain);
-  };
 }

@@ -51,7 +51,7 @@ function prose({ blocks, by }) {
 
 /**
  * The list that an item goes on with, which is begun if need be.
- * @param {Block} item
+ * @param {Block & {kind: "item"}} item
  * @param {HTMLElement[]} elements
  */
 function listFor({ number }, elements) {

@@ -4,6 +4,7 @@
 const PLACE = document.querySelector("meta[name=heterodox-link]")?.getAttribute("content")?.slice(-24) ??
   location.pathname.replace(/index\.html$/, "");
 const PREFIX = `heterodox:${PLACE}:`;
+export const NO_ROOM = "The browser has no room left. Download your work, or delete closed games under “New game”.";
 
 /** @type {Storage | null} It is missing where the user has blocked it. */
 const lasting = (() => {
@@ -14,33 +15,75 @@ const lasting = (() => {
   }
 })();
 
-export const isLasting = lasting !== null;
+/** @type {Map<string, string>} What there was no room for. It lasts as long as the page. */
+const overflow = new Map();
+/** @type {boolean | null} Whether the browser has promised not to delete anything by itself, once it has been asked. */
+let isPersistent = null;
+const changes = new EventTarget();
 
 /** @returns {Record<string, string>} Without storage, the tab's name at least outlasts a reload. */
 const entries = () => lasting ?? JSON.parse(window.name.startsWith("{") ? window.name : "{}");
 
 /** @param {string} key */
-export const load = (key) => /** @type {string | undefined} */ (entries()[PREFIX + key]) ?? null;
+export const load = (key) => overflow.get(key) ?? /** @type {string | undefined} */ (entries()[PREFIX + key]) ?? null;
 
 /**
  * @param {string} key
  * @param {string | null} text
  */
-export function keep(key, text) {
+function store(key, text) {
   try {
     if (!lasting) window.name = JSON.stringify({ ...entries(), [PREFIX + key]: text ?? undefined });
     else if (text === null) lasting.removeItem(PREFIX + key);
     else lasting.setItem(PREFIX + key, text);
+    overflow.delete(key);
   } catch {
-    throw new Error("The browser has no room left to keep this. Download your work, or delete closed games under “New game”.");
+    overflow.set(key, text ?? "");
   }
 }
 
-/** @param {string} start Gives what follows it in each key that begins so. */
-export const keysAfter = (start) =>
-  Object.keys(entries()).filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice((PREFIX + start).length));
-
-/** @param {(key: string) => void} listener Called when another tab changes a key. */
-export function onKept(listener) {
-  addEventListener("storage", ({ key }) => void (key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length))));
+/**
+ * Tells whether there was room.
+ * @param {string} key
+ * @param {string | null} text
+ */
+export function keep(key, text) {
+  const wasFull = overflow.size > 0;
+  store(key, text);
+  for (const [other, waiting] of [...overflow]) if (other !== key) store(other, waiting);
+  if (wasFull !== overflow.size > 0) changes.dispatchEvent(new Event("change"));
+  return !overflow.has(key);
 }
+
+/** Asks the browser not to delete anything by itself, as Safari does after a week without a visit. */
+export async function askToPersist() {
+  if (isPersistent !== null) return;
+  isPersistent = false;
+  isPersistent = (await navigator.storage?.persist?.().catch(() => false)) ?? false;
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** Why the work of this tab will not outlast it, if it will not. */
+export const unkeptCause = () => (!lasting ? "This browser lets the page store nothing." : overflow.size > 0 ? NO_ROOM : null);
+
+/** How safe the work is, in a sentence. */
+export function keepingStatus() {
+  if (unkeptCause()) return "Not kept once this tab is closed. Download a copy.";
+  return isPersistent === false ? "Kept in this browser, which may delete it after a while. Download a copy." : "Kept in this browser.";
+}
+
+/** @param {() => void} listener Called when {@link keepingStatus} may have changed. */
+export const onKeepingChange = (listener) => changes.addEventListener("change", listener);
+
+/** @param {string} start Gives the keys that begin so. */
+export function keysFrom(start) {
+  const stored = Object.keys(entries()).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return [...new Set([...stored, ...overflow.keys()])].filter((key) => key.startsWith(start));
+}
+
+/** @param {() => void} listener Called when another tab changes what is kept. */
+export function onKept(listener) {
+  addEventListener("storage", ({ key }) => void (key?.startsWith(PREFIX) && listener()));
+}
+
+addEventListener("beforeunload", (event) => void (overflow.size > 0 && event.preventDefault()));

@@ -2,8 +2,6 @@
 
 import { picture, shape } from "./dom.js";
 
-/** @import { Picture } from "./protocol.js" */
-
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {name: string, size: number, outline: string | null, title: string}} Spot Its `x` and `y` are its middle. */
 /** @typedef {"selected" | "target" | "partner" | "victim" | "hint" | "cursor"} Mark */
@@ -23,7 +21,7 @@ const PHONE = matchMedia("(max-width: 34rem)");
 
 /**
  * Picks the picture that shows largest, and puts the panel beside it or under it, whichever leaves it larger.
- * @param {Picture[]} pictures
+ * @param {string[]} pictures
  */
 function arrange(pictures) {
   const ways = pictures.flatMap((svg) => {
@@ -87,7 +85,7 @@ export class Surface {
     this.#frame = frame;
   }
 
-  /** @param {Picture[]} pictures The same position in one or more shapes. */
+  /** @param {string[]} pictures The same position in one or more shapes. */
   show(pictures) {
     const markup = arrange(pictures);
     if (markup === this.#markup) return;

@@ -8,15 +8,23 @@ import { showNews, showProblems } from "./notices.js";
 import { Offers } from "./offers.js";
 import { showPlayers } from "./players.js";
 import { Server } from "./server.js";
-import { invite } from "./share.js";
 import { refill, rulesSheet } from "./sheet.js";
 import { showStatus } from "./status.js";
+import { showWelcome } from "./welcome.js";
 
 /** @import { Offer, Shared, Side, View } from "./protocol.js" */
+
+/** A game that takes longer than this to appear has its script shown meanwhile. */
+const OPENING_MS = 1000;
+/** The width of a character in an answer. */
+const CHARACTER_PIXELS = 8;
 
 export class Tab {
   /** The page is inert before the server's first message, and bare for as long as there is no `view`. */
   shared = /** @type {Shared} */ ({});
+  /** Whether there is no board to show, and none is about to come. */
+  isBare = false;
+  #opening = 0;
   /** @type {View | null} An earlier position that is being looked at. */
   #past = null;
   /** @type {number | null} The ply last asked for, which may not have arrived. */
@@ -52,9 +60,9 @@ export class Tab {
     addEventListener("resize", () => this.shared.view && this.#preview(null));
   }
 
-  /** The one side that this tab plays, if it does not play both. */
-  get seat() {
-    return this.#sides.find((side) => side === (this.shared.guest ?? recall("side"))) ?? null;
+  /** The game as it stands. Only for as long as there is a board. */
+  get #now() {
+    return /** @type {View} */ (this.shared.view);
   }
 
   get #sides() {
@@ -63,22 +71,20 @@ export class Tab {
 
   /** The side at the bottom of the screen. */
   get near() {
-    const natural = this.seat ?? this.#sides.find((side) => !this.shared.play.engines[side]) ?? this.#sides[0];
+    const natural = this.shared.players.own[0] ?? this.#sides[0];
     const sides = this.#sides;
     return recall("flip") === null ? natural : sides[(sides.indexOf(natural) + (sides.length >> 1)) % sides.length];
   }
 
   /** The number of actions before the position shown. */
   get ply() {
-    return this.#wanted ?? this.shared.view.ply;
+    return this.#wanted ?? this.#now.ply;
   }
 
-  /** @param {Side | null} seat */
-  sit(seat) {
-    remember("side", seat);
-    this.server.ask("sit", { seat }).catch(complain);
-    this.#showPlayers();
-    this.#draw();
+  /** @param {Side | null} side The one side that this tab plays from now on, or else it plays the host's. */
+  sit(side) {
+    remember("side", side);
+    return this.server.command("sit", { side });
   }
 
   flip() {
@@ -87,40 +93,29 @@ export class Tab {
   }
 
   /**
-   * @param {string} action
-   * @param {number | null} revision The state of the game for which it is meant, if that matters.
+   * Runs a line of the REPL's language and shows the answer. It gives what is left for the page to do.
+   * @param {string} text
+   * @param {object} [options]
+   * @param {number | null} [options.revision] The state of the game for which it is meant, if that matters.
+   * @param {string} [options.heading] It goes before the answer.
    */
-  async play(action, revision = null) {
-    this.#checkIsPresent();
+  async run(text, { revision = null, heading = "" } = {}) {
     say("");
-    await this.server.ask("play", { action, revision });
+    const columns = Math.floor(find("#now").clientWidth / CHARACTER_PIXELS) - 4;
+    const { output, request } = await this.server.command("line", { text, columns: Math.max(columns, 0), revision, ply: this.#wanted });
+    if (output) say(heading + output);
+    return request;
   }
 
-  /** @param {string} action An action, or nothing for the last one. */
-  async why(action) {
-    const text = await this.#stillAbout(this.server.ask("why", { action, ply: this.ply }));
-    if (text) say(text);
-  }
-
-  async hint() {
-    this.#checkIsPresent();
-    say("Thinking…");
-    const hint = await this.#stillAbout(this.server.ask("hint", {}));
-    if (!hint) return;
-    this.board.suggest(this.shared.view.offers.find(({ id }) => id === hint.id) ?? null);
-    say(`Hint: ${hint.text}`);
-  }
-
-  /** Has the engine make one action. */
-  async go() {
-    const { revision } = this.shared.history;
-    await this.play((await this.server.ask("hint", {})).id, revision);
+  /** @param {string} action */
+  suggest(action) {
+    this.board.suggest((this.#past ?? this.#now).offers.find(({ id }) => id === action) ?? null);
   }
 
   /** @param {number} ply */
   async look(ply) {
-    const wanted = (this.#wanted = ply < this.shared.view.ply ? Math.max(ply, 0) : null);
-    const past = wanted === null ? null : await this.server.ask("look", { ply: wanted });
+    const wanted = (this.#wanted = ply < this.#now.ply ? Math.max(ply, 0) : null);
+    const past = wanted === null ? null : await this.server.command("look", { ply: wanted });
     if (wanted !== this.#wanted) return;
     this.#past = past;
     this.#forget();
@@ -158,7 +153,7 @@ export class Tab {
 
   /** @param {Offer} offer */
   #take({ id }) {
-    this.play(id, this.shared.history.revision).catch(complain);
+    this.run(id, { revision: this.shared.history.revision }).catch(complain);
   }
 
   /**
@@ -167,7 +162,7 @@ export class Tab {
    */
   async #explain(from, to) {
     this.#checkIsPresent();
-    const reason = await this.#stillAbout(this.server.ask("explain", { from, to }));
+    const reason = await this.#stillAbout(this.server.command("explain", { from, to }));
     if (reason) say(reason, "refusal");
   }
 
@@ -176,7 +171,7 @@ export class Tab {
     this.#previewed = offer;
     if (!offer) return this.#draw();
     // If it fails, playing the action will say why.
-    const view = await this.server.ask("preview", { action: offer.id }).catch(() => null);
+    const view = await this.server.command("preview", { action: offer.id }).catch(() => null);
     if (view && offer === this.#previewed) this.board.glimpse((view.interim ?? view).pictures[this.near]);
   }
 
@@ -185,35 +180,59 @@ export class Tab {
    * @param {boolean} isFirst Whether this is the first message of a connection, which holds every part there is.
    */
   #update(parts, isFirst) {
-    const { history: before, play: played } = this.shared;
+    const { history: before, play: played, view: hadView } = this.shared;
     this.shared = /** @type {Shared} */ ({ ...(isFirst ? {} : this.shared), ...parts });
-    const { game, view, history, play, notices, closed } = this.shared;
+    const { game, view, history, play, notices = [], isClosed } = this.shared;
     document.body.inert = false;
-    document.body.classList.toggle("bare", !view);
     document.body.classList.toggle("guest", this.shared.guest !== undefined);
-    button("share").disabled = button("save").disabled = button("picture").disabled = !view;
-    button("reopen").hidden = !closed;
-    if (game !== undefined && isFirst) remember("game", `${game}`);
+    button("share").disabled = button("picture").disabled = !view;
+    button("save").disabled = !view && (game === undefined || this.shared.guest !== undefined);
+    button("reopen").hidden = !isClosed;
+    this.#awaitBoard(!view && notices.length === 0 && game !== undefined);
+    if (game !== undefined && this.shared.guest === undefined) remember("game", `${game}`);
     if (parts.notices) {
       showProblems(notices);
       dispatchEvent(new Event("notices"));
     }
     if (!view) return this.#forget();
 
-    if (parts.sheet) this.#showSheet();
-    if (parts.play || parts.sheet || parts.record) this.#showPlayers();
-    if (parts.record) write(find("#record"), parts.record.occasion);
-    if (parts.history) showHistory(history, this.#sides, (ply) => this.look(ply).catch(complain));
-    const hasChanged = isFirst || history.revision !== before?.revision;
+    // A board that has been away may have missed any of them.
+    const fresh = hadView ? parts : this.shared;
+    if (fresh.sheet) this.#showSheet();
+    if (fresh.players || fresh.sheet || fresh.clocks !== undefined) showPlayers(this);
+    if (fresh.players || fresh.sheet || fresh.history) showWelcome(this);
+    if (fresh.history) {
+      write(find("#record"), history.occasion);
+      showHistory(history, this.#sides, (ply) => this.look(ply).catch(complain));
+    }
+    const hasChanged = isFirst || !hadView || history.revision !== before?.revision;
     // An earlier position stays up while the game only goes on.
     const hasGrown = !isFirst && history.actions.length > before?.actions.length;
     if (parts.sheet || (hasChanged && !hasGrown) || this.ply >= view.ply) this.#past = this.#wanted = null;
     if (hasChanged) this.#previewed = null;
     // The same news after another edit is news again.
     if (hasChanged || parts.notices) showNews(notices);
-    const hasGoneOn = play.running && !played?.running;
+    const hasGoneOn = play.isRunning && !played?.isRunning;
     if ((hasChanged || hasGoneOn) && !this.#past) this.#forget();
     this.#draw();
+  }
+
+  /** @param {boolean} isOpening Whether the game is being opened, which usually takes a moment. */
+  #awaitBoard(isOpening) {
+    const settle = (/** @type {string} */ status) => {
+      this.isBare = !this.shared.view;
+      document.body.classList.toggle("bare", this.isBare);
+      write(find("#opening"), status);
+    };
+    if (!isOpening) {
+      clearTimeout(this.#opening);
+      this.#opening = 0;
+      return settle("");
+    }
+    this.#opening ||= setTimeout(() => {
+      settle("The game is being played again under its rules, which are slow.");
+      for (const watcher of this.watchers) watcher({});
+    }, OPENING_MS);
   }
 
   #showSheet() {
@@ -222,33 +241,25 @@ export class Tab {
     find("#copy").hidden = !sheet.isCopy || this.server.studio !== null;
     document.title = `${sheet.title} · Heterodox`;
     const set = (/** @type {string} */ name, /** @type {string} */ value) =>
-      this.server.ask("set", { name, value }).catch((error) => {
+      this.run(`/set ${name} "${value}"`).catch((error) => {
         this.#showSheet();
         complain(error);
       });
     refill(find("#rules"), rulesSheet(sheet, set));
   }
 
-  #showPlayers() {
-    showPlayers(this.shared, this.seat, {
-      sit: (seat) => this.sit(seat),
-      invite: (side) => invite(this, side).catch(complain),
-      elsewhere: this.server.studio ? "A friend" : "Another tab",
-      engine: (side, level) => this.server.ask("engine", { side, level }).catch(complain),
-    });
-  }
-
   #draw() {
-    const { view: now, play } = this.shared;
+    if (!this.shared.view) return;
+    const { view: now, play, players } = this.shared;
     const [view, isPast] = [this.#past ?? now, this.#past !== null];
-    const own = view.offers.filter(({ side }) => !play.engines[side] && (this.seat ?? side) === side);
+    const own = view.offers.filter(({ side }) => players.own.includes(side));
     // The position in which a round ended stays up until someone goes on.
     const interim = isPast || play.isHeld ? view.interim : null;
-    const offers = isPast || interim || (view.turn === "chance" && play.running) ? [] : own;
+    const offers = isPast || interim || (view.turn === "chance" && play.isRunning) ? [] : own;
     if (!this.#previewed) this.board.show(view, (interim ?? view).pictures[this.near], offers);
     this.#offers.show(offers);
     markHistory(view.ply);
-    showStatus(this.shared, view, isPast, interim);
+    showStatus({ ...this.shared, view: now }, view, isPast, interim);
     const notes = view.legend.map(({ symbol, text }) => make("li", {}, symbol ? make("b", {}, symbol) : "", capital(text)));
     find("#legend").replaceChildren(...notes);
     button("hint").disabled = offers.length === 0;

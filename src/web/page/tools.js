@@ -1,10 +1,10 @@
-// The studio's tools: check, playtests, tests, the rule sheet and the REPL. One runs at a time, and can be stopped.
+// The studio's tools: check, playtests, tests and the rule sheet. One runs at a time, and can be stopped.
 
-import { button, download, find, make } from "./dom.js";
+import { button, complain, download, find, make } from "./dom.js";
 import { problem } from "./notices.js";
 import { keep, load } from "./storage.js";
 
-/** @import { Studio } from "./protocol.js" */
+/** @import { Studio } from "./server.js" */
 /** @import { Tab } from "./tab.js" */
 
 const MAX_GAMES = 100_000;
@@ -15,12 +15,14 @@ const ENTRIES = 200;
  * @param {Tab} tab
  * @param {Studio} studio
  * @param {() => Promise<boolean>} settle Hands the game the editor's text, and tells whether it loads.
+ * @returns {(name: string, argument?: string) => Promise<void>} Runs a tool.
  */
 export function offerTools(tab, studio, settle) {
   const [log, progress] = [find("#log"), find("#tools progress", HTMLProgressElement)];
   const [games, level] = [find("#tool-games", HTMLInputElement), find("#tool-level", HTMLSelectElement)];
-  const [lines, line] = [find("#test-lines", HTMLTextAreaElement), find("#console input", HTMLInputElement)];
-  const script = () => tab.shared.scripts?.[0]?.name ?? "my-game.rhai";
+  const lines = find("#test-lines", HTMLTextAreaElement);
+  let script = "my-game.rhai";
+  const readName = async () => (script = (await tab.server.ask("scripts", { game: tab.shared.game }))[0].name);
   const key = (/** @type {string} */ what) => `${what}:${tab.shared.game}`;
 
   /** @param {(HTMLElement | string)[]} entries */
@@ -33,7 +35,7 @@ export function offerTools(tab, studio, settle) {
   const refusal = (/** @type {string | null} */ text) => (text ? make("pre", { className: "refusal" }, text) : "");
   /** @type {(label: string, ending: string, text: string) => HTMLElement} */
   const file = (label, ending, text) =>
-    make("button", { onclick: () => download({ name: script().replace(/\.rhai$/i, ending), text }) }, label);
+    make("button", { onclick: () => download({ name: script.replace(/\.rhai$/i, ending), text }) }, label);
   const count = (/** @type {string} */ text) => {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_GAMES) return Number(text);
     throw new Error(`The number of games runs from 1 to ${MAX_GAMES}, and cannot be “${text}”.`);
@@ -51,11 +53,11 @@ export function offerTools(tab, studio, settle) {
       print(file("Save the report with its charts", "-playtest.html", page), text);
     },
     async sheet() {
-      download({ name: script().replace(/\.rhai$/i, "-rules.html"), text: await studio.use("sheet", {}) });
+      download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await studio.use("sheet", {}) });
     },
     async test() {
       const [text, snapshot] = [lines.value, load(key("snapshot"))];
-      const { printed, file: snap, errors, difference } = await studio.use("test", { name: script(), text, snapshot });
+      const { printed, file: snap, errors, difference } = await studio.use("test", { name: script, text, snapshot });
       const isNew = snapshot === null || difference !== null;
       const accept = make("button", { hidden: !isNew || errors.length > 0 }, "Accept this output");
       accept.onclick = () => (keep(key("snapshot"), printed), accept.remove());
@@ -63,22 +65,19 @@ export function offerTools(tab, studio, settle) {
       print(verdict, ...errors.map(refusal), difference ?? "", printed,
         make("div", {}, accept, " ", file("Save .test", ".test", text), " ", file("Save .snap", ".snap", snap)));
     },
-    async line(text) {
-      const { output, error, tool } = await studio.use("line", { text, columns: Math.max(40, Math.floor(log.clientWidth / 8)) });
-      print(output, refusal(error));
-      if (tool) await TOOLS[tool[0]](tool[1]);
-    },
   };
 
   /** @type {(name: string, argument?: string) => Promise<void>} */
   const run = async (name, argument = "") => {
+    if (!find("#busy").hidden) throw new Error("Another tool is running. Stop it first.");
     const controls = [...find("#tools").querySelectorAll("button")].filter(({ dataset }) => dataset.tool);
     for (const control of controls) control.disabled = true;
     progress.removeAttribute("value");
     find("#busy").hidden = false;
-    print(make("pre", { className: "echo" }, `> ${argument || name}`));
+    print(make("pre", { className: "echo" }, `> ${name} ${argument}`));
     try {
       if (!(await settle())) print(refusal("Your script has an error, so this uses the last rules that worked."));
+      await readName();
       await TOOLS[name](argument);
     } catch (error) {
       print(refusal(/** @type {Error} */ (error).message));
@@ -92,12 +91,13 @@ export function offerTools(tab, studio, settle) {
     if (tool) control.onclick = () => run(tool);
   }
   button("stop").onclick = () => studio.stop();
-  find("#console").onsubmit = (event) => {
-    event.preventDefault();
-    if (!line.value.trim() || !find("#busy").hidden) return;
-    run("line", line.value.trim());
-    line.value = "";
+  find("#test").ontoggle = async () => {
+    lines.value = load(key("test")) ?? `load ${await readName()}\nactions\nperft 2\n`;
   };
-  find("#test").ontoggle = () => void (lines.value = load(key("test")) ?? `load ${script()}\nactions\nperft 2\n`);
-  lines.oninput = () => keep(key("test"), lines.value);
+  lines.oninput = () => {
+    // A test is work, which a built-in game would not be listed for.
+    if (load(key("test")) === null) tab.server.command("keep", {}).catch(complain);
+    keep(key("test"), lines.value);
+  };
+  return run;
 }

@@ -1,21 +1,23 @@
 //! One tab's connection: its requests go in, and answers and changes to its game come out.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::Deserialize;
-use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
+use tokio::time::{self, Instant};
 
-use super::lobby::Lobby;
-use crate::kernel::{Fault, Side};
+use super::handle::Place;
+use super::tables::Tables;
+use crate::kernel::{Fault, Result, Side};
 use crate::notation::pgn;
-use crate::web::library;
-use crate::web::message::{Command, Envelope, Notice, Reply, Request};
-use crate::web::table::Seating;
+use crate::session::Viewer;
+use crate::web::message::{Envelope, Part, Question, Reply, Request, update};
+use crate::web::notice::Notice;
 
 /// Room for a saved game with the largest packed script, in base 64.
 const MAX_MESSAGE_BYTES: usize = pgn::MAX_BYTES / 3 * 4 + MAX_COMMAND_BYTES;
@@ -23,77 +25,86 @@ const MAX_MESSAGE_BYTES: usize = pgn::MAX_BYTES / 3 * 4 + MAX_COMMAND_BYTES;
 const MAX_COMMAND_BYTES: usize = 64 << 10;
 /// With so many requests unanswered, a tab's next one is left unread.
 const MAX_PENDING: usize = 8;
+/// A proxy closes a connection that stays silent, and a page takes silence for a lost one.
+const HEARTBEAT: Duration = Duration::from_secs(10);
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Joining {
-    #[serde(default)]
     game: String,
-    #[serde(default)]
+    /// The folder in which the tab has been playing, if it has.
     folder: String,
-    #[serde(default)]
     side: String,
     /// A guest's secret.
-    #[serde(default)]
     seat: String,
 }
 
 pub async fn upgrade(
-    State(lobby): State<Arc<Lobby>>,
+    State(tables): State<Arc<Tables>>,
     Query(joining): Query<Joining>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        let mut joined = lobby.join(&joining.game, &joining.folder);
-        joined.iter_mut().for_each(|seating| seating.sit(Side::named(&joining.side).ok()));
-        let greeting = json!({ "canInvite": lobby.invitations.are_open() });
-        converse(socket, Some(&lobby), greeting, joined).await;
+        let joined = join(&tables, &joining).map_err(|fault| {
+            vec![Part::Notices(vec![Notice::halt("This game cannot be opened.", &fault)])]
+        });
+        converse(socket, Some(&tables), joined).await;
     })
+}
+
+fn join(tables: &Tables, Joining { game, folder, side, .. }: &Joining) -> Result<Place> {
+    let own = tables.lobby.store.name().unwrap_or_default();
+    if !folder.is_empty() && *folder != own {
+        return Err(Fault::new("the server has been started in another folder")
+            .with_help("run `heterodox serve` in the game's own folder to go on with it"));
+    }
+    let id = if game.is_empty() { Ok(tables.first) } else { game.parse() };
+    let id = id.map_err(|_| Fault::new(format!("there is no game {game}")))?;
+    let address = tables.guest_address.clone().map(Part::GuestAddress);
+    let greeting = [Part::Folder(own)].into_iter().chain(address).collect();
+    tables.join(id, Viewer::Tab(Side::named(side).ok()), None, greeting)
 }
 
 /// Seats a guest. The secret alone decides where.
 pub async fn admit(
-    State(lobby): State<Arc<Lobby>>,
+    State(tables): State<Arc<Tables>>,
     Query(joining): Query<Joining>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let upgrade = upgrade.max_message_size(MAX_COMMAND_BYTES).max_frame_size(MAX_COMMAND_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        let seated = lobby.invitations.seat(&joining.seat).and_then(|(game, side)| {
-            let mut seating = lobby.join(&game.to_string(), "").ok()?;
-            seating.sit_as_guest(side);
-            Some((side, seating))
+        let joined = tables.admit(&joining.seat).ok_or_else(|| {
+            let advice = Fault::new("Ask the host for another.");
+            let notice = Notice::halt("This link leads to no seat.", &advice);
+            vec![Part::Guest(None), Part::Notices(vec![notice])]
         });
-        let greeting = json!({ "guest": seated.as_ref().map(|(side, _)| side.name()) });
-        let joined = seated.map(|(_, seating)| seating).ok_or_else(|| {
-            let advice = Fault::new("Ask the host for a link. Each lasts until the server stops.");
-            json!({ "notices": [Notice::halt("This link leads to no seat.", &advice)], "guest": null })
-        });
-        converse(socket, None, greeting, joined).await;
+        converse(socket, None, joined).await;
     })
 }
 
 /// Ends when the tab leaves, or sends what no page of ours would.
 ///
 /// A tab with no game to show is told why, and can still start or open another. A guest has no
-/// lobby. `greeting` goes out with the first message.
+/// lobby.
 async fn converse(
     mut socket: WebSocket,
-    lobby: Option<&Arc<Lobby>>,
-    greeting: Value,
-    joined: Result<Seating, Value>,
+    tables: Option<&Arc<Tables>>,
+    joined: Result<Place, Vec<Part>>,
 ) -> Option<()> {
     if let Err(absence) = &joined {
-        socket.send(Message::text(absence.to_string())).await.ok()?;
+        let parts: Vec<String> = absence.iter().map(Part::to_json).collect();
+        socket.send(Message::text(update(&parts))).await.ok()?;
     }
-    let (mut seating, mut answers) = (joined.ok(), JoinSet::<Result<String, _>>::new());
-    seating.iter_mut().for_each(|seating| seating.greet(&greeting));
+    let (mut place, mut answers) = (joined.ok(), JoinSet::<Result<String, _>>::new());
+    let mut heartbeat = time::interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
     loop {
         let message = tokio::select! {
             // A change goes out before the answer to the request that made it.
             biased;
-            Some(changes) = async { Some(seating.as_mut()?.changes().await) } => changes?,
+            Some(changes) = async { Some(place.as_mut()?.changes().await) } => changes?,
             Some(answer) = answers.join_next() => answer.ok()?.ok()?,
+            _ = heartbeat.tick() => "{}".into(),
             message = socket.recv(), if answers.len() < MAX_PENDING => {
                 let text = match message?.ok()? {
                     Message::Text(text) => text,
@@ -105,7 +116,7 @@ async fn converse(
                 // The tab may have been closed by then.
                 let reply = Reply::new(id, |message| drop(sender.send(message)));
                 answers.spawn(answer);
-                dispatch(serde_json::from_value(request).ok(), text.len(), reply, lobby, seating.as_mut());
+                dispatch(serde_json::from_value(request).ok(), text.len(), reply, tables, place.as_mut());
                 continue;
             }
         };
@@ -117,46 +128,25 @@ fn dispatch(
     request: Option<Request>,
     bytes: usize,
     reply: Reply,
-    lobby: Option<&Arc<Lobby>>,
-    seating: Option<&mut Seating>,
+    tables: Option<&Arc<Tables>>,
+    place: Option<&mut Place>,
 ) {
-    let is_long = bytes > MAX_COMMAND_BYTES;
-    let request = match (request, seating) {
-        (Some(Request::Command(command)), Some(seating))
-            if !is_long || matches!(command, Command::Edit { .. }) =>
-        {
-            return seating.ask(command, reply);
+    use Question::{Load, Open, Write};
+    let may_be_long = match &request {
+        Some(Request::Question(question)) => {
+            matches!(question, Load { .. } | Open { .. } | Write { .. })
         }
-        (Some(Request::Sit { seat }), seating) if lobby.is_some() => {
-            seating.into_iter().for_each(|seating| seating.sit(seat.map(|it| it.0)));
-            return reply.send(Ok(Value::Null));
-        }
-        (request, _) => request,
+        _ => false,
     };
-    let Some(lobby) = lobby else {
-        return reply.send(Err(Fault::new("only the host can do that")));
+    let refusal = match (request, tables, place) {
+        _ if bytes > MAX_COMMAND_BYTES && !may_be_long => "that is too long",
+        (Some(Request::Command(command)), _, Some(place)) => return place.ask(command, reply),
+        (Some(Request::Command(_)), _, None) => "this tab has no game",
+        (Some(Request::Question(question)), Some(tables), _) => {
+            return tables.ask_lobby(question, reply);
+        }
+        (Some(Request::Question(_)), None, _) => "only the host can do that",
+        (None, ..) => "the server does not know this request",
     };
-    match request {
-        None => reply.send(Err(Fault::new("the server does not know this request"))),
-        Some(Request::Open { name, bytes, number }) => {
-            lobby.aside(reply, move |it| it.open(&name, &bytes, number))
-        }
-        Some(Request::Follow { link }) => lobby.aside(reply, move |it| it.follow(&link)),
-        Some(Request::Write { name, text, was }) => {
-            lobby.aside(reply, move |it| it.scripts.write(&name, &text, &was).map(Value::from))
-        }
-        Some(_) if is_long => reply.send(Err(Fault::new("that is too long"))),
-        Some(Request::Catalog) => lobby.aside(reply, |it| Ok(it.catalog())),
-        Some(Request::Close { game }) => lobby.aside(reply, move |it| it.close(game)),
-        Some(Request::Reopen { game }) => lobby.aside(reply, move |it| it.reopen(game)),
-        Some(Request::Describe(choice)) => lobby.aside(reply, move |it| it.menu.describe(choice)),
-        Some(Request::Start(choice)) => lobby.aside(reply, move |it| it.start(choice)),
-        Some(Request::Invite { game, side }) => {
-            reply.send(lobby.invitations.link(game, side.0).map(Value::from))
-        }
-        Some(Request::Question(question)) => lobby.aside(reply, |_| library::answer(question)),
-        Some(Request::Command(_) | Request::Sit { .. }) => {
-            reply.send(Err(Fault::new("this tab has no game")))
-        }
-    }
+    reply.refuse(Fault::new(refusal));
 }

@@ -17,7 +17,7 @@ thread_local! {
     static STUDIO: RefCell<Studio> = {
         // A panic ends the worker, and this is its last word.
         panic::set_hook(Box::new(|info| browser::send(&json!({ "panic": info.to_string() }).to_string())));
-        RefCell::default()
+        RefCell::new(Studio::new())
     };
 }
 

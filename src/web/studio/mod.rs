@@ -1,165 +1,148 @@
 //! The back end in WebAssembly. Each of the page's workers runs one copy of it.
 //!
-//! One worker holds the tab's table. The others run the engine and the [`tools`], so that ending one
-//! loses nothing. The JavaScript in this folder starts them, and keeps the games in the browser.
+//! One worker holds the tab's table, and another the lobby. Yet others run the engine and the
+//! [`tools`](super::tools), so that ending one loses nothing. The JavaScript in this folder starts
+//! them, and gives the first two a copy of the browser's storage.
 
 #[expect(unsafe_code, reason = "only so can WebAssembly export a function")]
 mod exports;
-mod tools;
 
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::kept::Kept;
-use super::menu::Menu;
-use super::message::{Envelope, Notice, Reply, Request, Seat, explain};
-use super::table::{Asker, Origin, Sent, Snapshot, Table, search};
-use super::upload::{self, Opened};
-use super::{library, scripts};
-use crate::host::browser;
+use super::lobby::Lobby;
+use super::message::{Answer, Command, Envelope, Reply, Request};
+use super::table::{Asked, Caution, Sent, Table};
+use super::tools::{self, Tool};
+use crate::host::{browser, shelf};
 use crate::kernel::{Fault, Result, Side};
-use crate::script::catalog::Kind;
-use crate::session::Session;
-use tools::{Job, Tools};
+use crate::script::{Spec, Variant};
+use crate::session::background::{self, Job};
+use crate::session::{Opponent, Store, Viewer};
 
 const IDLE: Duration = Duration::from_secs(3600);
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 enum Order {
-    /// Lays the table with a stored game. After a crash it is `halted`, lest it crash again.
-    Join { kept: String, seat: Option<Seat>, halted: Option<String> },
+    /// What the browser's storage now holds under these keys.
+    Mirror {
+        entries: Vec<(String, Option<String>)>,
+    },
+    /// Lays the table. After a crash it takes care, lest it crash again.
+    Join {
+        game: u32,
+        side: Option<Side>,
+        crash: Option<(Caution, String)>,
+    },
+    Search {
+        job: String,
+    },
     /// What another worker's search has come to.
-    Searched { ticket: u64, action: Option<String>, error: Option<String> },
-    #[serde(untagged)]
-    Job(Job),
+    Searched {
+        ticket: u64,
+        action: Option<String>,
+        error: Option<String>,
+    },
+    Use {
+        game: u32,
+        tool: Tool,
+    },
     #[serde(untagged)]
     Request(Request),
 }
 
-#[derive(Default)]
 struct Studio {
-    menu: Menu,
+    lobby: Lobby,
     table: Option<Table>,
-    seat: Option<Side>,
-    snapshot: Snapshot,
+    side: Option<Side>,
     sent: Sent,
-    /// The game as the page last stored it.
-    written: String,
-    tools: Tools,
+    /// The rules of the last job, and what the engine has worked out about them.
+    loaded: Option<Variant>,
+    opponent: Opponent,
 }
 
 impl Studio {
+    fn new() -> Self {
+        let (table, side, sent, loaded, opponent) = Default::default();
+        Self {
+            lobby: Lobby::new(Store::open(), &Spec::default()),
+            table,
+            side,
+            sent,
+            loaded,
+            opponent,
+        }
+    }
+
     fn receive(&mut self, message: &[u8]) {
         let Envelope { id, request } =
             serde_json::from_slice(message).expect("the page sends JSON");
         let reply = Reply::new(id, |message| browser::send(&message));
-        let answered = match (serde_json::from_value(request), &mut self.table) {
-            (Ok(Order::Request(Request::Command(command))), Some(table)) => {
-                table.attend(true);
-                table.answer(command, Asker { seat: self.seat, is_guest: false }, reply)
-            }
-            (Ok(order), _) => Some((reply, self.obey(order))),
-            (Err(_), _) => Some((reply, Err(Fault::new("the studio does not know this request")))),
+        let Ok(order) = serde_json::from_value(request) else {
+            return reply.refuse(Fault::new("the studio does not know this request"));
         };
-        // A change goes out before the answer to the request that made it.
-        self.publish();
-        answered.into_iter().for_each(|(reply, answer)| reply.send(answer));
+        match order {
+            Order::Mirror { entries } => {
+                entries.into_iter().for_each(|(key, text)| shelf::mirror(key, text));
+                reply.send(Ok(Answer::Done));
+            }
+            Order::Join { game, side, crash } => match Table::of(&self.lobby.store, game) {
+                Ok(mut table) => {
+                    table.caution = crash.map(|(caution, cause)| (caution, Fault::new(cause)));
+                    (self.table, self.sent) = (Some(table), Sent::default());
+                    self.command(Command::Settle, side, reply);
+                }
+                Err(fault) => reply.refuse(fault),
+            },
+            Order::Search { job } => reply.send(self.search(&job).map(|id| json!({ "value": id }))),
+            Order::Searched { ticket, action, error } => {
+                background::deliver(ticket, action.ok_or(error.unwrap_or_default()));
+                reply.send(Ok(Answer::Done));
+            }
+            Order::Use { game, tool } => {
+                let spec = self.lobby.store.read(game).map(|kept| kept.session.spec().clone());
+                let progress = |done| browser::send(&json!({ "progress": done }).to_string());
+                reply.send(spec.and_then(|spec| tools::run(tool, self.load(&spec)?, progress)));
+            }
+            Order::Request(Request::Question(question)) => reply.send(self.lobby.answer(question)),
+            Order::Request(Request::Command(command)) => {
+                let side = if let Command::Sit { side } = command { side } else { self.side };
+                self.command(command, side, reply);
+            }
+        }
+    }
+
+    fn command(&mut self, command: Command, side: Option<Side>, reply: Reply) {
+        self.side = side;
+        match self.table {
+            Some(_) => self.serve(Some((command, Viewer::Tab(side), reply))),
+            None => reply.refuse(Fault::new("this tab has no game")),
+        }
+    }
+
+    fn serve(&mut self, asked: Option<Asked>) {
+        let Some(table) = &mut self.table else { return };
+        table.serve(asked, true, &mut |snapshot| {
+            let changes = self.sent.catch_up(snapshot, Viewer::Tab(self.side));
+            changes.iter().for_each(|message| browser::send(message));
+        });
     }
 
     fn attend(&mut self) -> Duration {
-        self.table.iter_mut().for_each(|table| table.attend(true));
-        self.publish();
+        self.serve(None);
         self.table.as_ref().map_or(IDLE, |table| table.patience(true))
     }
 
-    fn publish(&mut self) {
-        if let Some(table) = &mut self.table {
-            match table.changes(None).map(|kept| kept?.to_json()) {
-                Some(Ok(kept)) if kept != self.written => {
-                    browser::send(&json!({ "kept": kept }).to_string());
-                    self.written = kept;
-                }
-                Some(Err(fault)) => {
-                    browser::send(&json!({ "unkept": explain(&fault) }).to_string())
-                }
-                _ => {}
-            }
-            table.show(&mut self.snapshot);
-        }
-        let changes = self.sent.catch_up(&self.snapshot, self.seat);
-        if changes != "{}" {
-            browser::send(&changes);
-        }
+    fn load(&mut self, spec: &Spec) -> Result<Variant> {
+        let known = self.loaded.take().filter(|variant| variant.spec == *spec);
+        Ok(self.loaded.insert(known.map_or_else(|| Variant::load(spec), Ok)?).clone())
     }
 
-    fn obey(&mut self, order: Order) -> Result<Value> {
-        let request = match order {
-            Order::Join { kept, seat, halted } => {
-                self.seat = seat.map(|it| it.0);
-                self.join(kept, halted);
-                return Ok(Value::Null);
-            }
-            Order::Searched { ticket, action, error } => {
-                search::deliver(ticket, action, error);
-                return Ok(Value::Null);
-            }
-            Order::Job(job) => return self.tools.run(job),
-            Order::Request(request) => request,
-        };
-        match request {
-            Request::Catalog => Ok(json!({
-                "variants": self.menu.entries(Kind::Variant),
-                "modifiers": self.menu.entries(Kind::Modifier),
-            })),
-            Request::Describe(choice) => self.menu.describe(choice),
-            Request::Start(choice) => stored(self.menu.load(choice)?),
-            Request::Follow { link } => stored(upload::follow(&link)?),
-            Request::Open { name, bytes, number } => match upload::open(&name, &bytes, number)? {
-                Opened::Game(session) => stored(*session),
-                Opened::Titles(titles) => Ok(titles.into()),
-            },
-            Request::Sit { seat } => {
-                self.seat = seat.map(|it| it.0);
-                Ok(Value::Null)
-            }
-            Request::Question(question) => library::answer(question),
-            Request::Command(_) => Err(Fault::new("this tab has no game")),
-            Request::Write { .. }
-            | Request::Invite { .. }
-            | Request::Close { .. }
-            | Request::Reopen { .. } => Err(Fault::new("only `heterodox serve` can do that")),
-        }
+    fn search(&mut self, job: &str) -> Result<String> {
+        let job: Job = serde_json::from_str(job).expect("the table has just written it");
+        job.run(self.load(job.game.spec())?, &mut self.opponent)
     }
-
-    fn join(&mut self, kept: String, halted: Option<String>) {
-        (self.table, self.snapshot, self.sent) = Default::default();
-        let table = Kept::parse("the stored game", &kept).and_then(|kept| {
-            let mut origin = Origin::kept(kept);
-            self.menu.add(&origin.spec);
-            self.snapshot.set("scripts", &scripts::own(&origin.spec));
-            (origin.open)().map_err(|error| error.fault)
-        });
-        match table {
-            Ok(mut table) => {
-                if let Some(cause) = halted {
-                    let headline = "The script was stopped. The game and your text are safe.";
-                    table.stop(Notice::error(headline, &Fault::new(cause)));
-                }
-                (self.table, self.written) = (Some(table), kept);
-            }
-            Err(fault) => {
-                self.snapshot
-                    .set("notices", &[Notice::error("This game cannot be opened.", &fault)]);
-            }
-        }
-    }
-}
-
-/// A new game as the page stores it.
-fn stored(session: Session) -> Result<Value> {
-    let kept = Table::new(session).changes(None).expect("a new table has something to keep");
-    kept?.to_json().map(Value::from)
 }

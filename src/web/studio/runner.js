@@ -50,7 +50,7 @@ export class Runner {
     clearInterval(this.#timer);
     this.#worker?.then((worker) => (worker.terminate(), (worker.onmessage = null)), () => {});
     this.#worker = null;
-    for (const { reject } of this.#waiting.values()) reject(new Error(cause));
+    for (const { reject } of this.#waiting.values()) reject(new Error(cause, { cause: "stopped" }));
     this.#waiting.clear();
   }
 
@@ -79,7 +79,7 @@ export class Runner {
     const waiting = this.#waiting.get(message.reply);
     this.#waiting.delete(message.reply);
     if ("error" in message) waiting?.reject(new Error(message.error));
-    else waiting?.resolve(message.value);
+    else waiting?.resolve(message.answer.value);
   }
 
   /** @param {string} cause */

@@ -1,52 +1,52 @@
-// Takes the place of page/server.js: the same requests go to a worker, and the games stay in the browser.
+// Takes the place of page/server.js: the same requests go to workers, and the games stay in the browser.
 
 import { remember, sharedLink } from "../page/address.js";
-import { isLasting, onKept } from "../page/storage.js";
+import { gather } from "../page/parts.js";
+import { load, onKeepingChange, onKept, unkeptCause } from "../page/storage.js";
 import { onePage, ownLink } from "./assets.js";
-import * as games from "./games.js";
+import { Mirror } from "./mirror.js";
 import { Runner } from "./runner.js";
 
-/** @import { Notice, Requests, Shared, Studio } from "../page/protocol.js" */
+/** @import { Answer, Command, Details, Notice, Question, Result, Shared } from "../page/protocol.js" */
+/** @import { Studio } from "../page/server.js" */
 
 /** @type {(headline: string, details?: string) => Notice} */
-const halt = (headline, details = "") => ({ headline, details, tone: "halt" });
+const halt = (headline, details = "") => ({ headline, details, tone: "halt", mark: null });
 const UNKEPT = "This game is not being kept. Save or share it before you leave.";
+/** What the table leaves out after one crash, and after another: see `Caution` in table/mod.rs. */
+const CAUTIONS = ["oldRules", "noActions"];
+/** A table that takes longer to notice a new script is stuck in the old one. */
+const NOTICING_MS = 2000;
 
 export class Server {
-  #table = new Runner({ isWatched: true, onMessage: (message) => this.#receive(message), onCrash: (cause) => this.#recover(cause) });
-  #tools = new Runner({ isWatched: false, onMessage: ({ progress }) => this.#onProgress(progress) });
+  #table = new Mirror({ isWatched: true, onMessage: (message) => this.#receive(message), onCrash: (cause) => this.#recover(cause) });
+  #lobby = new Mirror({ isWatched: true, onKept: () => this.#refresh() });
+  #tools = new Mirror({ isWatched: false, onMessage: ({ progress }) => this.#onProgress(progress) });
   /** @type {Map<string, {runner: Runner, ticket: number}>} The engine's worker for each side. */
   #engines = new Map();
   #onProgress = (/** @type {number} */ _) => {};
   #id = 0;
-  /** The game as the table last gave it, even if the browser had no room for it. */
-  #kept = "";
-  /** Whether the table has yet to show the game that it was given. */
-  #isJoining = true;
-  /** @type {Promise<unknown>} The return to the game after the latest crash. */
-  #recovery = Promise.resolve();
+  /** Whether the table has yet to say anything of the game that it was given. */
+  #isFirst = true;
+  /** How many of the {@link CAUTIONS} the table has been joined with since it last opened the game. */
+  #crashes = 0;
+  /** @type {"joining" | "open" | "down"} */
+  #state = "down";
+  /** @type {Promise<unknown>} The latest return to the game. */
+  #joined = Promise.resolve();
   /** @type {Notice[]} */
   #notices = [];
-  /** @type {Notice[]} */
-  #unkept = isLasting ? [] : [halt(UNKEPT, "This browser lets the page store nothing.")];
   #place;
   #onChange;
 
   /** @type {Studio} */
   studio = {
     address: ownLink?.split("#")[0] ?? location.origin + location.pathname,
-    use: async (name, details, onProgress = () => {}) => {
+    use: (name, details, onProgress = () => {}) => {
       this.#onProgress = onProgress;
-      const kept = this.#kept;
-      const answer = await this.#tools.ask({ do: "use", kept, tool: { do: name, ...details } });
-      if (!answer.kept) return answer;
-      if (kept !== this.#kept) throw new Error("The game had moved on, so that line has changed nothing.");
-      this.#keep(answer.kept);
-      await this.#join(null);
-      return answer;
+      return this.#tools.ask({ do: "use", game: this.#id, tool: { do: name, ...details } });
     },
     stop: () => this.#tools.stop("Stopped."),
-    discard: games.discard,
     onePage: ownLink ? null : onePage,
   };
 
@@ -57,115 +57,149 @@ export class Server {
    */
   constructor(place, onChange, onConnection) {
     this.#place = place;
-    this.#onChange = /** @type {typeof onChange} */ (parts, isFirst) => (onConnection(true), onChange(parts, isFirst));
-    onKept((key) => void ([`game:${this.#id}`, `closed:${this.#id}`].includes(key) && this.rejoin()));
+    /** @type {typeof onChange} */
+    this.#onChange = (parts, isFirst) => {
+      onConnection(true);
+      onChange(parts, isFirst);
+    };
+    onKept(() => this.#refresh());
+    onKeepingChange(() => this.#state === "open" && this.#show({ notices: this.#notices }));
     queueMicrotask(() => this.rejoin());
   }
 
   /**
-   * @template {keyof Requests} Word
-   * @param {Word} word
-   * @param {Requests[Word][0]} details
-   * @returns {Promise<Requests[Word][1]>}
+   * @template {Command["do"]} Name
+   * @param {Name} name
+   * @param {Details<Command, Name>} details
+   * @returns {Promise<Result<Answer, Name>>}
    */
-  async ask(word, details) {
-    if (word === "close" || word === "reopen") {
-      const { game } = /** @type {{game: number}} */ (details);
-      games.setClosed(game, word === "close");
-      if (game === this.#id && word === "close") this.rejoin();
-      return null;
+  async command(name, details) {
+    await this.#joined;
+    try {
+      return await this.#table.ask({ do: name, ...details });
+    } catch (error) {
+      // A crash is only told of once the board is back, since redrawing it drops a piece that has been picked up.
+      await this.#joined;
+      throw error;
     }
-    // A crash is only told of once the board is back, since redrawing it drops a piece that has been picked up.
-    const answer = await this.#table.ask({ do: word, ...details }).catch((error) => this.#recovery.then(() => Promise.reject(error)));
-    if (word === "catalog") return { ...answer, games: games.list() };
-    if (!["start", "open", "follow"].includes(word) || typeof answer !== "string") return answer;
-    const id = games.add(answer);
-    if (games.isEmpty(this.#id)) games.discard(this.#id);
-    return id;
+  }
+
+  /**
+   * @template {Question["do"]} Name
+   * @param {Name} name
+   * @param {Details<Question, Name>} details
+   * @returns {Promise<Result<Answer, Name>>}
+   */
+  async ask(name, details) {
+    const answer = await this.#lobby.insist({ do: name, ...details });
+    if (name === "write" && answer) this.#hurry();
+    return answer;
   }
 
   /** Takes up the game that the address names, as the browser has it now. */
   rejoin() {
-    this.#enter().catch((error) => this.#showNoGame(halt("The studio cannot start.", error.message)));
+    this.#joined = this.#enter().catch((error) => this.#fail(halt("The studio cannot start.", error.message)));
   }
 
   async #enter() {
     const { game } = this.#place();
     // The page opens the link itself.
-    if (!game && sharedLink()) return this.#table.ask({ do: "sit", seat: null }).then(() => this.#onChange({ notices: [] }, true));
-    this.#id = game ? Number(game) : games.latest() ?? await this.#firstGame();
-    this.#kept = games.read(this.#id) ?? "";
-    if (!this.#kept) return this.#showNoGame(halt(`This browser has no game ${game}.`, "To send someone a game, use Share. The address alone does not hold it."));
-    if (games.isClosed(this.#id)) return this.#showNoGame(halt(`Game ${this.#id} is closed.`, "It is kept, and can be reopened."));
-    // If the script crashes the worker, `#recover` says so.
-    await this.#join(null).catch(() => {});
+    if (!game && sharedLink()) return this.#onChange({ notices: [] }, true);
+    this.#id = Number(game) || (game ? 0 : await this.#latestGame());
+    if (load(`game:${this.#id}`) !== null) return this.#join(null);
+    this.#id = 0;
+    this.#fail(halt(`This browser has no game ${game}.`, "To send someone a game, use Share. The address alone does not hold it."));
   }
 
   /** A newcomer gets chess with the editor open, and a saved page gets its own game. */
-  #firstGame() {
+  async #latestGame() {
+    const latest = (await this.ask("games", {})).find(({ closed }) => !closed);
+    if (latest) return latest.id;
     remember("panel", ownLink ? "rules" : "edit");
-    remember("received", ownLink && "");
-    return ownLink ? this.ask("follow", { link: ownLink }) : this.ask("start", { base: "chess", modifiers: [], settings: [] });
+    return this.ask("load", { name: ownLink ?? "chess" });
   }
 
-  /** @param {string | null} halted Why the last worker was ended. */
-  #join(halted) {
-    this.#isJoining = true;
-    const seat = ["white", "black", "third", "fourth"].find((side) => side === this.#place().side) ?? null;
-    return this.#table.ask({ do: "join", kept: this.#kept, seat, halted });
+  /** @param {[caution: string, cause: string] | null} crash */
+  async #join(crash) {
+    [this.#isFirst, this.#state] = [true, "joining"];
+    const side = ["white", "black", "third", "fourth"].find((side) => side === this.#place().side) ?? null;
+    const joining = this.#table.ask({ do: "join", game: this.#id, side, crash });
+    try {
+      await joining;
+      [this.#state, this.#crashes] = ["open", 0];
+      if (side) await this.#table.ask({ do: "sit", side });
+    } catch (error) {
+      // After a crash or a new text, another join is under way.
+      if (error instanceof Error && error.cause !== "stopped") this.#fail(halt("This game cannot be opened.", error.message));
+    }
   }
 
-  /** @param {Notice} notice */
-  #showNoGame(notice) {
-    this.#table.stop(notice.headline);
-    this.#onChange({ ...(this.#id ? { game: this.#id } : {}), notices: [notice], closed: games.isClosed(this.#id) }, true);
+  /** Shows the table what has been stored. */
+  #refresh() {
+    if (this.#state === "open") this.#table.sync().catch(() => {});
+  }
+
+  /** Has the table take up a new script, even if the old one keeps it busy or has brought it down. */
+  #hurry() {
+    const restart = () => {
+      this.#table.stop("The script has been changed.");
+      this.#crashes = 0;
+      this.#joined = this.#join(null);
+    };
+    if (this.#state === "down") return restart();
+    const timer = setTimeout(restart, NOTICING_MS);
+    this.#table.sync().catch(() => {}).then(() => clearTimeout(timer));
   }
 
   /** @param {string} cause */
   #recover(cause) {
-    if (this.#isJoining) this.#showNoGame(halt("The script was stopped.", cause));
-    else this.#recovery = this.#join(cause).catch(() => {});
+    const hasDraft = !/"draft":null|^(?!.*"draft":)/s.test(load(`game:${this.#id}`) ?? "");
+    // With no new text to leave out, the old rules would only fail in the same way again.
+    if (this.#state === "joining" && this.#crashes === 0 && !hasDraft) this.#crashes++;
+    const caution = CAUTIONS[this.#crashes++];
+    if (caution) this.#joined = this.#join([caution, cause]);
+    else this.#fail(halt("The script was stopped. The game and your text are safe.", cause));
+  }
+
+  /** @param {Notice} notice */
+  #fail(notice) {
+    this.#state = "down";
+    this.#onChange({ ...(this.#id > 0 && { game: this.#id }), notices: [notice] }, true);
   }
 
   /** @param {any} message */
   #receive(message) {
-    if ("kept" in message) return this.#keep(message.kept);
-    if ("unkept" in message) return this.#warn([halt(UNKEPT, message.unkept)]);
-    if ("search" in message) return this.#search(message.search, message.job);
-    const isFirst = this.#isJoining;
-    this.#isJoining = false;
-    if (message.notices) message.notices = [...this.#unkept, ...(this.#notices = message.notices)];
-    this.#onChange(isFirst ? { ...message, game: this.#id } : message, isFirst);
+    if ("search" in message) this.#search(message.search, message.side, message.job);
+    else this.#show(gather(message.parts));
   }
 
-  /** @param {string} kept */
-  #keep(kept) {
-    this.#kept = kept;
-    try {
-      games.write(this.#id, kept);
-      if (isLasting && this.#unkept.length > 0) this.#warn([]);
-    } catch (error) {
-      this.#warn([halt(UNKEPT, /** @type {Error} */ (error).message)]);
+  /** @param {Partial<Shared>} parts */
+  #show(parts) {
+    const cause = unkeptCause();
+    if (parts.notices) {
+      this.#notices = parts.notices;
+      parts.notices = cause ? [halt(UNKEPT, cause), ...parts.notices] : parts.notices;
     }
-  }
-
-  /** @param {Notice[]} unkept */
-  #warn(unkept) {
-    this.#unkept = unkept;
-    if (!this.#isJoining) this.#onChange({ notices: [...unkept, ...this.#notices] }, false);
+    const isFirst = this.#isFirst;
+    this.#isFirst = false;
+    this.#onChange(parts, isFirst);
   }
 
   /**
    * @param {number} ticket
-   * @param {{side: string} | null} job With none, the search of this ticket is no longer wanted.
+   * @param {string} side
+   * @param {string | null} job With none, the search of this ticket is no longer wanted.
    */
-  #search(ticket, job) {
-    const engine = job ? this.#engines.get(job.side) : [...this.#engines.values()].find((it) => it.ticket === ticket);
-    if (engine?.runner.isBusy) [engine.ticket] = [-1, engine.runner.stop("")];
+  #search(ticket, side, job) {
+    const engine = job ? this.#engines.get(side) : [...this.#engines.values()].find((it) => it.ticket === ticket);
+    if (engine?.runner.isBusy) {
+      engine.ticket = -1;
+      engine.runner.stop("");
+    }
     if (!job) return;
     const started = { runner: engine?.runner ?? new Runner({ isWatched: true }), ticket };
-    this.#engines.set(job.side, started);
-    started.runner.ask({ do: "search", ...job })
+    this.#engines.set(side, started);
+    started.runner.ask({ do: "search", job })
       .then((action) => ({ action }), (error) => ({ error: error.message }))
       .then((found) => started.ticket === ticket && this.#table.ask({ do: "searched", ticket, ...found }))
       .catch(() => {});

@@ -16,6 +16,10 @@ let timer = 0;
 function start(module) {
   const worker = {
     milliseconds: () => performance.now(),
+    date: () => {
+      const now = new Date();
+      return 10_000 * now.getFullYear() + 100 * (now.getMonth() + 1) + now.getDate();
+    },
     random: Math.random,
     /** @type {(at: number, length: number) => void} */
     post: (at, length) => postMessage(JSON.parse(new TextDecoder().decode(new Uint8Array(kernel.memory.buffer, at >>> 0, length)))),

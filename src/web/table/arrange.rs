@@ -2,17 +2,46 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::Table;
-use crate::kernel::{Fault, Kind, Node, Phase, Piece, Position, Result};
-use crate::session::clear_board;
+use super::Game;
+use crate::kernel::{Fault, Kind, Node, Phase, Piece, Position, Result, Side};
+use crate::session::{Viewer, clear_board};
 use crate::view::svg;
-use crate::web::message::{Arrangement, Seat, explain};
+use crate::web::notice::explain;
 
-impl Table {
-    pub(super) fn arrange(&mut self, arrangement: Arrangement) -> Result<Value> {
-        let mut position = self.session.draft()?;
+/// A position that is being set up, as the changes made to the present one.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Arrangement {
+    /// Whether the changes are made to an empty board.
+    cleared: bool,
+    /// Each is a square, and the side and the kind that stand there from then on, if any do.
+    changes: Vec<(String, Option<(Side, String)>)>,
+    turn: Option<Side>,
+    /// Whether to start a game from it, and not only to look at it.
+    begin: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Arranged {
+    svg: String,
+    turn: Side,
+    /// The lines of script that would start a game so.
+    lines: String,
+    /// Why the rules cannot play it.
+    problem: Option<String>,
+}
+
+impl Game {
+    pub(super) fn arrange(&mut self, arrangement: Arrangement, viewer: Viewer) -> Result<Arranged> {
+        let session = self.live.session();
+        // Before play has begun, whoever plays every side is the game's designer.
+        if session.ply() > 0 || session.sides_of(viewer) != session.sides() {
+            session.check_knows_all(viewer)?;
+        }
+        let mut position = session.draft()?;
         if arrangement.cleared {
             clear_board(&mut position)?;
         }
@@ -21,24 +50,23 @@ impl Table {
             let at = at.ok_or_else(|| Fault::new(format!("`{name}` is not a square")))?;
             let square = position.board().locate(at)?;
             position.clear(square);
-            if let Some((Seat(side), kind)) = piece {
+            if let Some((side, kind)) = piece {
                 position.put(square, Piece::new(Some(*side), Kind::parse(kind)?))?;
             }
         }
-        if let Some(Seat(side)) = arrangement.turn {
+        if let Some(side) = arrangement.turn {
             position.set_turn(side, Phase::MAIN)?;
         }
         if arrangement.begin {
-            self.begin(|session| session.set_up(position.clone()))?;
-            (self.is_used, self.has_changes) = (true, true);
+            self.live.change(|prompt| prompt.session_mut().set_up(position.clone()))?;
         }
         let style = svg::Style { interactive: true, bare: true, ..svg::Style::default() };
-        Ok(json!({
-            "svg": svg::position(&position, &style),
-            "turn": position.flow().side.name(),
-            "lines": lines(&position),
-            "problem": Node::new(position).err().as_ref().map(explain),
-        }))
+        Ok(Arranged {
+            svg: svg::position(&position, &style),
+            turn: position.flow().side,
+            lines: lines(&position),
+            problem: Node::new(position).err().as_ref().map(explain),
+        })
     }
 }
 

@@ -1,24 +1,24 @@
 //! Why a gesture on the board fits no action. Asking never plays anything.
 
-use super::Table;
+use super::Game;
 use crate::kernel::{Fault, Result, Side};
+use crate::session::{Sight, Viewer};
 use crate::view::{svg, text};
 
-impl Table {
+impl Game {
     /// Fails with the reason why the piece on `from` cannot go to `to`, or anywhere.
     ///
     /// Both are spots as the page names them: a square, or a kind in a hand as in `white@N`.
-    pub(super) fn check_gesture(
-        &self,
-        from: &str,
-        to: Option<&str>,
-        seat: Option<Side>,
-    ) -> Result<()> {
-        if self.is_held {
+    pub(super) fn check_gesture(&self, from: &str, to: Option<&str>, viewer: Viewer) -> Result<()> {
+        let session = self.live.session();
+        if session.knowledge(viewer) != Sight::All {
+            return Err(Fault::new("that is not one of your legal actions now"));
+        }
+        if self.live.is_held() {
             return Err(Fault::new("this is the position in which that ending came about")
                 .with_help("“Go on” shows what follows"));
         }
-        let (node, position) = (self.now(), self.now().position());
+        let (node, position) = (self.live.now(), self.live.now().position());
         let board = position.board();
         // Where boards are twins, an action's id leaves out the layer.
         let in_id = |spot: &str| match spot.split_once('.') {
@@ -29,15 +29,15 @@ impl Table {
             Some((owner, kind)) => {
                 let owner = Side::named(owner)?;
                 if to.is_none() || !position.may_act(owner) {
-                    self.check_seat(owner, seat)?;
+                    session.check_plays(viewer, owner)?;
                     return Err(self.idle_hand(owner));
                 }
                 format!("{kind}@")
             }
             None => in_id(from),
         };
-        match self.present()?.read(&[start, in_id(to.unwrap_or_default())].concat()) {
-            Ok(action) => self.check_seat(action.side(), seat),
+        match self.live.present()?.read(&[start, in_id(to.unwrap_or_default())].concat()) {
+            Ok(action) => session.check_actor(viewer, action),
             Err(fault) => {
                 let square = board.squares().find(|&it| board.coord(it).to_string() == from);
                 let timers = square.into_iter().flat_map(|it| svg::timers(node.position(), it));
@@ -49,7 +49,7 @@ impl Table {
     }
 
     fn idle_hand(&self, owner: Side) -> Fault {
-        let node = self.now();
+        let node = self.live.now();
         let (status, name) = (text::caption(node), node.rules().side_name(owner));
         if node.turn().is_none() {
             Fault::new(format!("the game is over: {status}"))

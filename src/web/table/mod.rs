@@ -1,283 +1,360 @@
-//! One game, with its clock, its engine and the files that it watches.
+//! Shows one game to its tabs, and keeps it in the store. The game itself is a [`Live`] session.
 
 mod arrange;
-pub mod clock;
 mod commands;
 mod explain;
-mod guests;
-#[cfg(feature = "web")]
-mod handle;
-mod history;
-mod opponent;
-mod origin;
-#[cfg_attr(studio, path = "search_in_worker.rs")]
-pub mod search;
-mod secrets;
 mod show;
 mod snapshot;
-#[cfg(feature = "web")]
-mod thread;
+#[cfg(test)]
+mod tests;
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::message::Notice;
+use serde::Deserialize;
+
+use super::message::{Command, Part, Reply};
+use super::notice::Notice;
+use super::scripts;
 use crate::host::Instant;
-use crate::kernel::{Action, Board, Fault, Node, Position, Result, Side, Sides, Turn};
-use crate::session::{Replayed, Session, Watcher};
+use crate::kernel::{Fault, Result, Side, Sides};
+use crate::script::{LoadError, Variant};
+use crate::session::{
+    Bookmark, History, Kept, Live, Mode, Prompt, Seat, Session, Slot, Store, Summary, Viewer,
+    Watcher,
+};
 use crate::view::svg;
-use clock::Clock;
-#[cfg(feature = "web")]
-pub use handle::{Handle, Seating};
-use history::History;
-#[cfg(studio)]
-pub use opponent::Mind;
-use opponent::Opponent;
-pub use origin::Origin;
+pub use arrange::{Arranged, Arrangement};
+use show::Shown;
+pub use show::{Clocks, Moves, Pace, Players};
 pub use snapshot::{Sent, Snapshot};
 
-/// How often a game that runs by itself is looked at.
-const PULSE: Duration = Duration::from_millis(20);
-/// How long a position stays up before chance or the engine acts, so that it can be seen.
-const BEAT: Duration = Duration::from_millis(300);
-/// How long the end of a round stays up between two engines.
-const LINGER: Duration = Duration::from_secs(3);
+/// Who acts when the table does something by itself.
+const HOST: Viewer = Viewer::Tab(None);
+const COLUMNS: usize = 80;
+/// How much is shown of what a script prints as it loads.
+const LINES_SHOWN: usize = 10;
 
-/// The tab that sends a command.
-#[derive(Clone, Copy, Default)]
-pub struct Asker {
-    /// The one side that it plays, if it does not play all.
-    pub seat: Option<Side>,
-    /// Whether it came by an invitation, and so may do no more than play.
-    pub is_guest: bool,
+/// A command, who sent it, and where its answer goes.
+pub type Asked = (Command, Viewer, Reply);
+/// Opens the game that the command line asks for. It is tried again after each edit.
+pub type Opener = Box<dyn FnMut() -> Result<Session, LoadError> + Send>;
+
+/// How much of a game to leave out on opening it, after its script has ended a browser's worker.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Caution {
+    /// The editor's latest text is not tried.
+    OldRules,
+    /// Nor is any action played.
+    NoActions,
 }
 
 pub struct Table {
-    session: Session,
-    clock: Clock,
-    opponent: Opponent,
-    history: History,
-    watcher: Watcher,
-    /// These last until the scripts are loaded again.
+    slot: Slot,
+    /// The game as the store has it.
+    kept: Kept,
+    pub opener: Option<Opener>,
+    /// With its cause.
+    pub caution: Option<(Caution, Fault)>,
+    state: State,
+    /// The files whose change may mend a broken game.
+    awaited: Watcher,
+    /// The editor's text that was last tried.
+    tried: Option<String>,
+    /// Counts the changes to the scripts.
+    edition: u64,
+    /// Why the scripts do not load, or else their warnings.
     of_script: Vec<Notice>,
+    /// Whether the game has the scripts as they are by now.
+    is_settled: bool,
     /// These last until a person changes the game.
     remarks: Vec<Notice>,
-    /// Why the game has stopped. It lasts until the game changes.
-    stoppage: Option<Notice>,
-    /// Why a side has no view of the position, which is that a rule of sight has failed.
-    unshown: Option<Notice>,
-    /// Why the game is not on disk.
-    unkept: Option<Fault>,
-    /// Whether the clock, chance and the engine go ahead.
-    running: bool,
-    /// Whether the game has been set running since it last jumped.
-    has_run: bool,
-    /// Whether the game waits at an ending that a rule has set aside, so that it can be seen.
-    is_held: bool,
-    /// Whether a person has done anything here.
-    is_used: bool,
-    /// Counts the changes to the game, so that an action meant for an earlier state can be told.
-    revision: u64,
-    last_action: Instant,
-    last_watched: Instant,
-    /// Whether there may be something new to keep.
-    has_changes: bool,
-    /// Whether the tabs have yet to be shown the rules.
-    has_new_rules: bool,
-    /// Whether they have yet to be shown the scripts, which may have changed without loading.
-    has_new_text: bool,
-    /// The position that the tabs were shown, unless more than time has changed since.
-    drawn: Option<Position>,
+    /// The guests who have come, and have yet to be seated.
+    arrivals: Sides,
+    last_looked: Instant,
+    snapshot: Snapshot,
+}
+
+enum State {
+    Unopened,
+    /// It waits for a file to be saved, or for another text from the editor.
+    Broken,
+    Closed,
+    Open(Box<Game>),
+}
+
+struct Game {
+    live: Live,
+    history: History,
+    /// The game as it was opened, for as long as nobody has done anything in it.
+    untouched: Option<Bookmark>,
+    /// The revision that the store has.
+    kept_revision: Option<u64>,
+    shown: Shown,
 }
 
 impl Table {
-    pub fn new(session: Session) -> Self {
-        let mut table = Self {
-            clock: Clock::default(),
-            opponent: Opponent::default(),
-            history: History::default(),
-            watcher: Watcher::new(session.files()),
-            of_script: Vec::new(),
-            remarks: Vec::new(),
-            stoppage: None,
-            unshown: None,
-            unkept: None,
-            running: false,
-            has_run: false,
-            is_held: false,
-            is_used: false,
-            revision: 0,
-            last_action: Instant::now(),
-            last_watched: Instant::now(),
-            has_changes: true,
-            has_new_rules: true,
-            has_new_text: true,
-            drawn: None,
-            session,
+    /// Runs no script yet.
+    pub fn of(store: &Store, id: u32) -> Result<Self> {
+        let absent = || {
+            Fault::new(format!("there is no game {id}"))
+                .with_help("“New game” lists those that there are")
         };
-        table.take_up_rules();
-        table
+        if !store.has(id) {
+            return Err(absent());
+        }
+        let mut slot = store.claim(id)?;
+        let kept = slot.reread().ok_or_else(absent)??;
+        let mut snapshot = Snapshot::default();
+        snapshot.set(Part::Game(id));
+        snapshot.invitations.clone_from(&kept.invitations);
+        Ok(Self {
+            slot,
+            kept,
+            opener: None,
+            caution: None,
+            state: State::Unopened,
+            awaited: Watcher::default(),
+            tried: None,
+            edition: 0,
+            of_script: Vec::new(),
+            is_settled: false,
+            remarks: Vec::new(),
+            arrivals: Sides::default(),
+            last_looked: Instant::now(),
+            snapshot,
+        })
     }
 
-    /// How long the table can be left before it needs [attention](Self::attend).
+    /// How long the table can be left before it has to be [served](Self::serve) again.
     pub fn patience(&self, is_watched: bool) -> Duration {
-        if self.running && is_watched && !self.awaits_person() { PULSE } else { Watcher::PERIOD }
-    }
-
-    /// Does what is due. With no tab open time stands still, so nobody loses a game by reloading the page.
-    pub fn attend(&mut self, is_watched: bool) {
-        if let Err(fault) = self.advance(self.running && is_watched) {
-            self.stop(Notice::error("The game cannot go on.", &fault));
-        }
-        if is_watched {
-            self.watch_files();
+        match &self.state {
+            State::Open(game) if is_watched => game.live.patience(),
+            _ => Watcher::PERIOD,
         }
     }
 
-    /// The position as of now, which in real time is later than the last action.
-    fn now(&self) -> &Node {
-        self.clock.node().unwrap_or(self.session.now())
-    }
-
-    fn awaits_person(&self) -> bool {
-        match self.now().turn() {
-            Some(Turn::Side(side)) => self.opponent.level(side).is_none(),
-            turn => turn.is_none(),
-        }
-    }
-
-    fn has_person(&self) -> bool {
-        !self.people().is_empty()
-    }
-
-    /// The sides that the engine does not play.
-    fn people(&self) -> Sides {
-        self.board().sides().iter().filter(|&side| self.opponent.level(side).is_none()).collect()
-    }
-
-    fn board(&self) -> &Board {
-        self.now().position().board()
-    }
-
-    /// Whether a game without turns has been stopped. Before it has begun, the first move starts it.
-    fn is_paused(&self) -> bool {
-        self.now().turn() == Some(Turn::Both)
-            && !self.running
-            && (self.has_run || self.session.ply() > 0)
-    }
-
-    /// Does what is due by itself: time passes, chance rolls, the engine plays.
-    fn advance(&mut self, is_running: bool) -> Result<()> {
-        self.is_held &= !(is_running && self.last_action.elapsed() >= LINGER);
-        if !is_running || self.is_held || self.session.concession().is_some() {
-            self.clock.pause();
-            self.opponent.forget();
-            return Ok(());
-        }
-        if self.clock.advance(&mut self.session)? {
-            self.game_changed();
-        }
-        let is_due = self.last_action.elapsed() >= BEAT;
-        if let Some(roll) = self.session.chance().filter(|_| is_due) {
-            return self.play(roll);
-        }
-        let now = self.clock.node().unwrap_or(self.session.now());
-        self.opponent.think(now, &self.session, &self.clock)?;
-        if is_due || now.position().is_simultaneous() {
-            let chosen = self.opponent.chosen()?;
-            // In real time the board may have changed meanwhile.
-            if let Some(action) = chosen.and_then(|id| now.find(&id)) {
-                self.play(action)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Plays an action of [`now`](Self::now).
-    fn play(&mut self, action: Action) -> Result<()> {
-        let recorded = self.clock.record(&mut self.session);
-        let played = recorded.and_then(|()| self.session.play(action));
-        self.game_changed();
-        played
-    }
-
-    fn game_changed(&mut self) {
-        if self.now().turn() != Some(Turn::Both) {
-            self.opponent.forget();
-        }
-        (self.drawn, self.stoppage, self.last_action) = (None, None, Instant::now());
-        (self.revision, self.has_changes) = (self.revision + 1, true);
-        self.is_held = self.now().set_aside().is_some() && self.session.outcome().is_none();
-        self.running &= !(self.is_held && self.has_person());
-    }
-
-    /// Follows a step that play itself would not have made, such as an undo.
-    fn jumped(&mut self) {
-        self.clock = Clock::default();
-        self.opponent.forget();
-        self.running = self.has_person() && !self.now().position().is_simultaneous();
-        self.has_run = false;
-        self.remarks = self.session.take_warnings().iter().map(Notice::warning).collect();
-        self.game_changed();
-    }
-
-    fn watch_files(&mut self) {
-        if self.last_watched.elapsed() < Watcher::PERIOD {
-            return;
-        }
-        self.last_watched = Instant::now();
-        if !self.watcher.changed() {
-            return;
-        }
-        self.has_new_text = true;
-        if self.reload(Session::reload) {
-            self.remarks.push(Notice::news("The script was reloaded."));
-        }
-    }
-
-    /// Tells whether the edited scripts load. If they do not, the tabs are shown why.
-    fn reload(&mut self, load: impl FnOnce(&mut Session) -> Result<Replayed>) -> bool {
-        let Err(fault) = self.change_rules(load) else { return true };
-        let headline = "The script did not load. The game keeps its old rules.";
-        self.of_script = vec![Notice::error(headline, &fault)];
-        self.remarks.clear();
-        false
-    }
-
-    fn change_rules(
+    /// Does what is due, and answers a request if there is one. The tabs see each change only once
+    /// it is kept, and before the answer to the request that made it.
+    pub fn serve(
         &mut self,
-        change: impl FnOnce(&mut Session) -> Result<Replayed>,
-    ) -> Result<()> {
-        self.clock.record(&mut self.session)?;
-        (self.drawn, self.has_changes) = (None, true);
-        let replayed = change(&mut self.session);
-        self.watcher.follow(self.session.files());
-        let replayed = replayed?;
-        self.take_up_rules();
-        self.report(replayed);
-        Ok(())
+        asked: Option<Asked>,
+        is_watched: bool,
+        publish: &mut dyn FnMut(&Snapshot),
+    ) {
+        let is_due = is_watched && self.last_looked.elapsed() >= Watcher::PERIOD;
+        if asked.is_some() || is_due {
+            self.last_looked = Instant::now();
+            self.follow_store();
+            self.follow_scripts();
+        }
+        if matches!(self.state, State::Unopened) {
+            // The script may take long, and its text has to be within reach meanwhile.
+            self.show();
+            publish(&self.snapshot);
+            self.open();
+            self.caution = None;
+        }
+        if let State::Open(game) = &mut self.state {
+            game.live.attend(is_watched);
+        }
+        let answered = asked.map(|(command, viewer, reply)| (reply, self.answer(command, viewer)));
+        self.seat_arrivals();
+        self.keep(answered.is_some());
+        self.show();
+        publish(&self.snapshot);
+        answered.into_iter().for_each(|(reply, answer)| reply.send(answer));
     }
 
-    fn report(&mut self, Replayed { played, total, stopped }: Replayed) {
-        if let Some(fault) = stopped {
-            let headline = format!(
-                "Under the new rules the game stops after {played} of its {total} actions. \
-                 The rest come back if the rules allow them again."
-            );
-            // An action by the engine would replace them.
-            self.stop(Notice::halt(&headline, &fault));
+    /// Takes up what the lobby or another tab has done to the stored game.
+    fn follow_store(&mut self) {
+        let (store, id) = (self.slot.store(), self.slot.id());
+        match (store.is_closed(id), &self.state) {
+            (true, _) => self.state = State::Closed,
+            (false, State::Closed) if store.has(id) => self.state = State::Unopened,
+            _ => {}
+        }
+        match self.slot.reread() {
+            None => {}
+            Some(Ok(kept)) => {
+                if kept.session != self.kept.session && !matches!(self.state, State::Closed) {
+                    (self.state, self.opener) = (State::Unopened, None);
+                }
+                self.edition +=
+                    u64::from(scripts::kept_text(&kept) != scripts::kept_text(&self.kept));
+                self.kept = kept;
+            }
+            Some(Err(fault)) => self.fail("This game cannot be opened.", &fault),
         }
     }
 
-    fn take_up_rules(&mut self) {
-        self.opponent.reset();
-        self.jumped();
-        let variant = self.session.variant();
-        let glyphs = svg::unknown_glyphs(&variant.rules);
-        self.of_script = variant.warnings.iter().chain(&glyphs).map(Notice::warning).collect();
-        (self.has_new_rules, self.has_new_text) = (true, true);
+    fn fail(&mut self, headline: &str, fault: &Fault) {
+        (self.state, self.is_settled) = (State::Broken, false);
+        self.of_script = vec![Notice::error(headline, fault)];
     }
 
-    pub fn stop(&mut self, notice: Notice) {
-        (self.running, self.stoppage) = (false, Some(notice));
+    /// Has the game go on under a script that has been saved, or that the editor has sent.
+    fn follow_scripts(&mut self) {
+        let draft = self.kept.draft.clone().filter(|draft| Some(draft) != self.tried.as_ref());
+        let is_saved = match &mut self.state {
+            State::Open(game) => game.live.prompt.has_edits(),
+            State::Broken => self.awaited.changed(),
+            State::Unopened | State::Closed => return,
+        };
+        if draft.is_none() && !is_saved {
+            return;
+        }
+        self.edition += u64::from(is_saved);
+        let State::Open(game) = &mut self.state else { return self.state = State::Unopened };
+        game.live.prompt.set_mode(Mode::Page { viewer: HOST, columns: COLUMNS });
+        let spec = &game.live.session().variant().spec;
+        let loaded = match draft.as_ref().and_then(|text| scripts::edited(spec, text)) {
+            Some(spec) => game.live.change(|prompt| prompt.rewrite(&spec)),
+            None => game.live.run("/reload", HOST, COLUMNS),
+        };
+        let printed = game.live.prompt.take_output().unwrap_or_default();
+        let printed = anstream::adapter::strip_str(&printed).to_string();
+        self.remarks = printed.lines().take(LINES_SHOWN).map(Notice::news).collect();
+        if loaded.is_ok() && game.live.session().is_live() {
+            self.remarks.push(Notice::news("The host has changed the rules."));
+        }
+        self.tried = draft.or(self.tried.take());
+        self.have_loaded(loaded.err());
     }
+
+    fn have_loaded(&mut self, failure: Option<Fault>) {
+        let State::Open(game) = &self.state else { return };
+        let variant = game.live.session().variant();
+        self.is_settled = failure.is_none();
+        self.of_script = match failure {
+            Some(fault) => {
+                vec![Notice::error(
+                    "The script did not load. The game keeps its old rules.",
+                    &fault,
+                )]
+            }
+            None => {
+                let glyphs = svg::unknown_glyphs(&variant.rules);
+                variant.warnings.iter().chain(&glyphs).map(Notice::warning).collect()
+            }
+        };
+    }
+
+    fn open(&mut self) {
+        let (caution, cause) = self.caution.clone().unzip();
+        let (stored, draft) = (&self.kept.session, self.kept.draft.clone());
+        let edited = draft.as_ref().and_then(|text| scripts::edited(stored.spec(), text));
+        // The editor's text comes first, as it may mend rules that are broken or slow.
+        let edited = edited.filter(|_| caution.is_none()).map(|spec| stored.open_as(&spec));
+        let failure = edited.as_ref().and_then(|opened| opened.as_ref().err()).cloned();
+        let opened = match (edited, &mut self.opener) {
+            (Some(Ok((session, _))), _) => Ok(session),
+            (_, Some(opener)) => opener(),
+            (_, None) if caution == Some(Caution::NoActions) => {
+                with_files(stored, stored.open_at_start())
+            }
+            (_, None) => with_files(stored, stored.open().map(|(session, _)| session)),
+        };
+        self.tried.clone_from(&draft);
+        let mode = Mode::Page { viewer: HOST, columns: COLUMNS };
+        let prompt = opened.and_then(|session| {
+            Prompt::new(session, mode, Path::new("")).map_err(|it| LoadError::new(it, Vec::new()))
+        });
+        let mut live = match prompt {
+            Ok(prompt) => Live::new(prompt),
+            Err(error) => {
+                // A file that was not watched yet may have been saved again since it was read.
+                if !self.awaited.files().eq(&error.files) {
+                    self.awaited.follow(&error.files);
+                    return self.open();
+                }
+                let headline = "The script did not load. The game will appear when it is mended.";
+                return self.fail(headline, &failure.unwrap_or(error.fault));
+            }
+        };
+        let is_untouched = self.kept.summary.is_empty || self.kept.command.is_some();
+        let untouched = Bookmark::of(live.session()).ok().filter(|_| is_untouched);
+        if let Some(cause) = cause.as_ref().filter(|_| draft.is_none()) {
+            live.stop(cause.clone());
+        }
+        let (history, shown) = Default::default();
+        let game = Game { live, history, untouched, kept_revision: None, shown };
+        (self.state, self.opener) = (State::Open(Box::new(game)), None);
+        self.have_loaded(failure.or(cause.filter(|_| draft.is_some())));
+    }
+
+    /// A side that a guest has taken is no longer the host's.
+    fn seat_arrivals(&mut self) {
+        let State::Open(game) = &mut self.state else { return };
+        let session = game.live.session();
+        let is_new = |&side: &Side| session.seat(side) != Seat::Guest;
+        let arrivals: Vec<Side> = std::mem::take(&mut self.arrivals).iter().collect();
+        let seats: Vec<_> =
+            arrivals.iter().copied().filter(is_new).map(|it| (it, Seat::Guest)).collect();
+        for side in arrivals {
+            let who = session.player_name(side).unwrap_or("A guest");
+            let news = format!("{who} has joined as {}.", svg::capital(session.side_name(side)));
+            self.remarks = vec![Notice::news(&news)];
+        }
+        if !seats.is_empty() {
+            // Only taking a side from a guest can fail.
+            drop(game.live.change(|prompt| prompt.session_mut().set_seats(&seats)));
+        }
+    }
+
+    /// Writes the game to the store, if it has changed.
+    fn keep(&mut self, was_asked: bool) {
+        loop {
+            let State::Open(game) = &mut self.state else { return };
+            let revision = Some(game.live.revision());
+            if !was_asked && game.kept_revision == revision {
+                return;
+            }
+            let kept = match game.stored_form(&self.kept) {
+                Ok(kept) => kept,
+                Err(fault) => {
+                    game.kept_revision = revision;
+                    return game.live.stop(fault);
+                }
+            };
+            if kept == self.kept || self.slot.write(&kept) {
+                self.edition += u64::from(kept.session.spec() != self.kept.session.spec());
+                (game.kept_revision, self.kept) = (revision, kept);
+                self.tried.take_if(|_| self.kept.draft.is_none());
+                return;
+            }
+            self.follow_store();
+        }
+    }
+}
+
+impl Game {
+    /// What the store should hold in place of `old`.
+    fn stored_form(&mut self, old: &Kept) -> Result<Kept> {
+        let session = self.live.session();
+        self.history.follow(session)?;
+        let mut kept = Kept { session: Bookmark::of(session)?, ..old.clone() };
+        let source = session.variant().spec.source.as_ref();
+        kept.draft.take_if(|draft| source.is_some_and(|it| it.text == *draft));
+        self.untouched.take_if(|untouched| *untouched != kept.session || old.draft.is_some());
+        kept.command.take_if(|_| self.untouched.is_none());
+        let is_empty = self.untouched.is_some() && kept.session.is_blank();
+        kept.summary = Summary::of(session, &self.history, is_empty);
+        // The link of a guest who has lost the seat leads nowhere.
+        kept.invitations
+            .retain(|&side, _| !old.session.has_guest(side) || kept.session.has_guest(side));
+        if kept.session != old.session {
+            kept.news.clear();
+        }
+        Ok(kept)
+    }
+}
+
+/// A failure to open a game, with the files whose change may mend it.
+fn with_files(stored: &Bookmark, opened: Result<Session>) -> Result<Session, LoadError> {
+    opened.map_err(|fault| {
+        let loaded = Variant::try_load(stored.spec());
+        LoadError::new(fault, loaded.map_or_else(|error| error.files, |variant| variant.files))
+    })
 }

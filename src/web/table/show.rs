@@ -1,178 +1,256 @@
-//! What a table tells the tabs, and what it hands over to be kept.
+//! What a table tells each viewer.
 
-use std::mem;
+use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{Snapshot, Table};
+use super::{Game, Snapshot, State, Table};
 use crate::engine::Player;
-use crate::kernel::{Result, Side, Sides};
+use crate::kernel::{Fault, Position, Rules, Side};
 use crate::notation::pgn::UNFINISHED;
-use crate::session::Bookmark;
-use crate::view::text;
-use crate::web::kept::{Kept, Summary};
-use crate::web::message::{Notice, by_side};
-use crate::web::scripts;
+use crate::session::{Live, Played, Seat, Session, Sight, Viewer, clock_face};
+use crate::view::svg;
+use crate::web::message::Part;
+use crate::web::notice::Notice;
 use crate::web::sheet::sheet;
-use crate::web::view::view;
+use crate::web::view::{View, view};
+
+/// The list of actions.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Moves {
+    /// The comments before the first action.
+    preface: Vec<String>,
+    actions: Vec<Played>,
+    /// The result that a record gives for these actions.
+    result: Option<String>,
+    /// What the record's tags say of the event.
+    occasion: String,
+    can_redo: bool,
+    /// Changes whenever the game or its rules do.
+    revision: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Pace {
+    /// Whether time, the engine and chance go ahead.
+    is_running: bool,
+    /// Whether a game without turns has been stopped, so that nobody may move.
+    is_paused: bool,
+    /// Whether the game waits at an ending that a rule set aside.
+    is_held: bool,
+    is_thinking: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Players {
+    seats: Vec<Chair>,
+    /// The sides that this viewer plays.
+    own: Vec<Side>,
+    /// How many levels the engine has.
+    levels: usize,
+    /// Whether the players can resign or agree a draw now.
+    can_concede: bool,
+    /// An offer of a draw or a request to take back, in words.
+    proposal: Option<String>,
+    /// Whether that waits for this viewer's answer.
+    is_asked: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Chair {
+    side: Side,
+    /// As `seat` takes it: `here`, `tab`, `friend`, or the engine's strength; or else `guest`.
+    seat: String,
+    is_engine: bool,
+    name: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Clocks {
+    /// As `clock` takes it.
+    control: String,
+    faces: Vec<(Side, String)>,
+    running: Option<Side>,
+}
+
+/// What the snapshot was last made from, so that only what has changed is drawn again.
+#[derive(Default)]
+pub struct Shown {
+    rules: Option<Arc<Rules>>,
+    position: Option<Position>,
+    /// The revision, and what each seat's tab saw of it.
+    state: Option<(u64, [Sight; 5])>,
+    /// What stands in the way of the game as it was then.
+    halts: Vec<Notice>,
+}
 
 impl Table {
-    /// Brings a snapshot up to date.
-    pub fn show(&mut self, snapshot: &mut Snapshot) {
-        if mem::take(&mut self.has_new_rules) {
-            snapshot.set("sheet", &sheet(self.session.variant()));
-        }
-        if mem::take(&mut self.has_new_text) {
-            snapshot.set("scripts", &scripts::editable(self.session.variant()));
-        }
-        let (is_new, is_changed) =
-            (self.drawn.is_none(), self.drawn.as_ref() != Some(self.now().position()));
-        if is_changed {
-            self.drawn = Some(self.now().position().clone());
-            let sides =
-                if self.session.has_secrets() { self.board().sides() } else { Sides::default() };
-            let fault = sides.iter().find_map(|side| self.now().seen_by(side).err());
-            self.unshown =
-                fault.map(|fault| Notice::error("The position cannot be shown.", &fault));
-        }
-        let viewer = |seat| self.viewer(seat);
-        if is_new {
-            snapshot.set_by_viewer("history", viewer, |viewer| self.history_part(viewer));
-            snapshot.set("record", &self.record_part());
-        }
-        if is_changed {
-            snapshot.set_by_viewer("view", viewer, |viewer| self.view_part(viewer).ok());
-        }
-        let is_timed = self.now().position().is_simultaneous();
-        let play = json!({
-            "engines": by_side(self.board(), |side| self.opponent.level(side)),
-            "levels": Player::LEVELS,
-            "running": self.running,
-            "isPaused": self.is_paused(),
-            "isHeld": self.is_held,
-            "thinking": self.opponent.is_thinking() && !is_timed,
-        });
-        snapshot.set("play", &play);
-        let ticks = is_timed.then(|| self.history.ticks() + u64::from(self.clock.pending()));
-        snapshot.set("ticks", &ticks);
+    /// Brings the snapshot up to date.
+    pub(super) fn show(&mut self) {
+        let (id, snapshot) = (self.slot.id(), &mut self.snapshot);
+        snapshot.invitations.clone_from(&self.kept.invitations);
+        snapshot.set(Part::Edition(self.edition));
+        snapshot.set(Part::IsClosed(matches!(self.state, State::Closed)));
         let headline = "This game will not outlast the server. Save it if you want to keep it.";
-        let unkept = self.unkept.as_ref().map(|fault| Notice::halt(headline, fault));
-        snapshot.set_by_viewer("notices", viewer, |viewer| {
-            let of_game = |notice: &Notice| {
-                if viewer.is_some() { notice.headline_only() } else { notice.clone() }
+        let unwritten = self.slot.unwritten().map(|fault| Notice::halt(headline, &fault));
+        let State::Open(game) = &mut self.state else {
+            let notices = match self.state {
+                State::Closed => {
+                    let advice = Fault::new("It is kept, and can be reopened.");
+                    vec![Notice::halt(&format!("Game {id} is closed."), &advice)]
+                }
+                State::Broken => self.of_script.clone(),
+                _ => Vec::new(),
             };
-            let of_script = unkept.iter().chain(&self.unshown).chain(&self.of_script).cloned();
-            self.stoppage
-                .iter()
-                .map(of_game)
-                .chain(of_script)
-                .chain(self.remarks.iter().map(of_game))
-                .collect::<Vec<_>>()
-        });
-    }
-
-    fn view_part(&self, viewer: Option<Side>) -> Result<Value> {
-        let mut view = view(&self.seen(usize::MAX, viewer)?, self.session.ply());
-        if self.session.concession().is_some() {
-            (view["status"], view["turn"]) = (self.status().into(), Value::Null);
-            view["offers"] = json!([]);
-        }
-        Ok(view)
-    }
-
-    fn status(&self) -> String {
-        match self.session.concession() {
-            Some(_) => self.session.status(),
-            None => text::caption(self.session.now()),
-        }
-    }
-
-    fn history_part(&self, viewer: Option<Side>) -> Value {
-        let annotations = self.session.annotations();
-        let preface: Vec<_> = annotations
-            .preface()
-            .iter()
-            .filter(|_| viewer.is_none())
-            .map(ToString::to_string)
-            .collect();
-        json!({
-            "preface": preface,
-            "actions": self.history.shown(&self.session, viewer),
-            "result": self.recorded_result(),
-            "canRedo": self.session.can_redo(),
-            "revision": self.revision,
-        })
-    }
-
-    /// The result that a record gives, where the position does not.
-    fn recorded_result(&self) -> Option<String> {
-        let annotations = self.session.annotations();
-        let result = annotations.result_after(self.session.played());
-        let cause = self.tag("Termination").map(|cause| format!(" ({cause})")).unwrap_or_default();
-        (result != UNFINISHED && self.session.outcome().is_none())
-            .then(|| format!("{result}{cause}"))
-    }
-
-    /// The value of a tag, unless it stands for "unknown".
-    fn tag(&self, name: &str) -> Option<&str> {
-        self.session.annotations().tag(name).filter(|value| value.contains(char::is_alphanumeric))
-    }
-
-    fn record_part(&self) -> Value {
-        let tags = ["Event", "Site", "Date", "Result"].into_iter().filter_map(|it| self.tag(it));
-        let is_its_end =
-            |value: &&str| *value != self.session.annotations().result() || self.is_as_recorded();
-        json!({
-            "players": by_side(self.board(), |side| self.tag(side.name()).unwrap_or_default()),
-            "occasion": tags.filter(is_its_end).collect::<Vec<_>>().join(" · "),
-        })
-    }
-
-    /// Whether the actions, with those that were undone, are still those that the record's result is for.
-    fn is_as_recorded(&self) -> bool {
-        let undone = self.session.undone().map(str::to_owned);
-        let ids: Vec<String> = self.session.played().iter().cloned().chain(undone).collect();
-        self.session.annotations().result_after(&ids) != UNFINISHED
-    }
-
-    /// The game as it is kept, if it may have changed since the last call.
-    pub fn changes(&mut self, command: Option<&str>) -> Option<Result<Kept>> {
-        if !mem::take(&mut self.has_changes) {
-            return None;
-        }
-        if let Err(fault) = self.history.follow(&self.session) {
-            self.stop(Notice::error("The list of actions is cut short.", &fault));
-        }
-        let level = |side: Side| Some((side.name().to_owned(), self.opponent.level(side)?));
-        Some(Bookmark::of(&self.session).map(|session| Kept {
-            command: command.filter(|_| !self.is_used).map(str::to_owned),
-            summary: self.summary(!self.is_used && session.is_blank()),
-            engines: self.board().sides().iter().filter_map(level).collect(),
-            session,
-        }))
-    }
-
-    fn summary(&self, is_empty: bool) -> Summary {
-        let variant = self.session.variant();
-        let player = |side: Side| match self.opponent.level(side) {
-            Some(level) => Some(format!("engine level {level}")),
-            None => self.tag(side.name()).map(str::to_owned),
+            snapshot.set(Part::View(None));
+            return snapshot
+                .set_by(Viewer::is_guest, |is_guest| Part::Notices(told(&notices, is_guest)));
         };
-        let players = self.board().sides().iter().filter_map(|side| {
-            Some(format!("{}: {}", variant.rules.side_name(side), player(side)?))
+        game.show(snapshot, id);
+        self.remarks.extend(game.take_warnings());
+        let stoppage =
+            game.live.stoppage.iter().map(|it| Notice::error("The game cannot go on.", it));
+        let news = self.kept.news.iter().map(|line| Notice::kept(line));
+        let of_game: Vec<_> = stoppage.chain(game.shown.halts.clone()).chain(news).collect();
+        let session = game.live.session();
+        let audience =
+            |viewer: Viewer| (viewer.is_guest(), session.knowledge(viewer) != Sight::All);
+        snapshot.set_by(audience, |(is_guest, is_hidden)| {
+            let of_script = unwritten.iter().chain(&self.of_script).cloned().collect::<Vec<_>>();
+            let of_script = told(&of_script, is_guest);
+            Part::Notices(
+                [told(&of_game, is_hidden), of_script, told(&self.remarks, is_hidden)].concat(),
+            )
         });
-        let script = match (&variant.spec.source, variant.files.is_empty()) {
-            (Some(_), _) => {
-                Some(if cfg!(studio) { "own script" } else { "copy of a script" }.to_owned())
+    }
+}
+
+/// The details of a notice may quote the position, or the host's files.
+fn told(notices: &[Notice], is_discreet: bool) -> Vec<Notice> {
+    notices.iter().map(|it| if is_discreet { it.headline_only() } else { it.clone() }).collect()
+}
+
+impl Game {
+    fn show(&mut self, snapshot: &mut Snapshot, id: u32) {
+        let (live, session) = (&self.live, self.live.session());
+        if self.shown.rules.as_ref().is_none_or(|rules| !Arc::ptr_eq(rules, live.now().rules())) {
+            self.shown.rules = Some(live.now().rules().clone());
+            snapshot.set(Part::Sheet(sheet(session.variant(), id)));
+        }
+        let sight = |viewer| session.sight(viewer);
+        let tabs =
+            [None, Some(Side::White), Some(Side::Black), Some(Side::Third), Some(Side::Fourth)];
+        let state = Some((live.revision(), tabs.map(|side| sight(Viewer::Tab(side)))));
+        let is_new = std::mem::replace(&mut self.shown.state, state) != state;
+        if is_new {
+            self.shown.halts = halts(live);
+            snapshot.set_by(sight, |sight| Part::History(self.moves(sight)));
+        }
+        if is_new || self.shown.position.as_ref() != Some(live.now().position()) {
+            self.shown.position = Some(live.now().position().clone());
+            snapshot.set_by(sight, |sight| Part::View(present_view(live, sight)));
+        }
+        let is_timed = live.now().position().is_simultaneous();
+        snapshot.set(Part::Play(Pace {
+            is_running: live.is_running(),
+            is_paused: live.is_paused(),
+            is_held: live.is_held(),
+            is_thinking: live.is_thinking() && !is_timed,
+        }));
+        let ticks = self.history.ticks() + u64::from(live.pending_ticks());
+        snapshot.set(Part::Ticks(is_timed.then_some(ticks)));
+        snapshot.set(Part::Clocks(clocks(session)));
+        snapshot.set_by(|viewer| viewer, |viewer| Part::Players(players(session, viewer)));
+    }
+
+    fn moves(&self, sight: Sight) -> Moves {
+        let session = self.live.session();
+        let annotations = session.annotations();
+        let preface = annotations.preface().iter().filter(|_| sight == Sight::All);
+        // The record's result is for all of its actions, with any that have been undone.
+        let ids = session.played().iter().cloned().chain(session.undone().map(Into::into));
+        let result = Some(annotations.result_after(&ids.collect::<Vec<_>>()));
+        let tags = ["Event", "Site", "Date"].map(|name| annotations.known_tag(name));
+        let occasion = tags.into_iter().chain([result.filter(|&it| it != UNFINISHED)]).flatten();
+        Moves {
+            preface: preface.map(ToString::to_string).collect(),
+            actions: self.history.shown(session, sight),
+            result: session.recorded_result(),
+            occasion: occasion.collect::<Vec<_>>().join(" · "),
+            can_redo: session.can_redo() && !session.is_live(),
+            revision: self.live.revision(),
+        }
+    }
+}
+
+/// Why the game stops short of its actions, and why a side has no view of it.
+fn halts(live: &Live) -> Vec<Notice> {
+    let session = live.session();
+    let (played, waiting) = (session.ply(), session.set_aside().len());
+    let cut_short = (waiting > 0).then(|| {
+        let headline = format!(
+            "Under these rules the game stops after {played} of its {} actions. \
+             The rest come back if the rules allow them again.",
+            played + waiting
+        );
+        let cause = session.obstacle().unwrap_or(Fault::new("Redo plays them one by one."));
+        Notice::halt(&headline, &cause)
+    });
+    let mut sides = session.sides().iter().filter(|_| session.has_secrets());
+    let unseen = sides.find_map(|side| live.now().seen_by(side).err());
+    let unseen = unseen.map(|fault| Notice::error("The position cannot be shown.", &fault));
+    cut_short.into_iter().chain(unseen).collect()
+}
+
+fn present_view(live: &Live, sight: Sight) -> Option<View> {
+    let session = live.session();
+    let view = view(&sight.of(live.now()).ok()?, session.ply());
+    Some(match session.concession() {
+        Some(_) => view.ended(session.caption()),
+        None => view,
+    })
+}
+
+fn clocks(session: &Session) -> Option<Clocks> {
+    let face = |side| Some((side, clock_face(session.time_left(side)?)));
+    Some(Clocks {
+        control: session.time_control()?.to_string(),
+        faces: session.sides().iter().filter_map(face).collect(),
+        running: session.running_clock(),
+    })
+}
+
+fn players(session: &Session, viewer: Viewer) -> Players {
+    let chair = |side| Chair {
+        side,
+        seat: match session.seat(side) {
+            Seat::Here => "here".into(),
+            Seat::Tab => "tab".into(),
+            Seat::Guest => "guest".into(),
+            Seat::Friend => "friend".into(),
+            Seat::Engine(player) => {
+                player.as_level().map_or(player.to_string(), |it| it.to_string())
             }
-            (None, false) => Some(variant.spec.to_string()),
-            (None, true) => None,
-        };
-        let progress = [
-            self.history.outline(self.session.has_secrets()),
-            self.recorded_result().unwrap_or(self.status()),
-        ];
-        let details = script.into_iter().chain(players).chain(progress).collect();
-        Summary { title: variant.title.clone(), details, is_empty }
+        },
+        is_engine: session.seat(side).is_engine(),
+        name: session.player_name(side).map(Into::into),
+    };
+    let own = session.sides_of(viewer);
+    Players {
+        seats: session.sides().iter().map(chair).collect(),
+        own: own.iter().collect(),
+        levels: Player::LEVELS,
+        can_concede: !own.is_empty() && session.check_can_concede().is_ok(),
+        proposal: session.proposal_text().map(|text| svg::capital(&text)),
+        is_asked: session.awaits_answer(viewer),
     }
 }

@@ -1,82 +1,70 @@
-//! What the tabs of a game are shown, in parts, so that only those that change are sent.
+//! What each viewer of a game is shown, in parts, so that only those that change are sent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::mem::{self, Discriminant};
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use crate::kernel::Side;
-use crate::web::kept::Summary;
+use crate::session::Viewer;
+use crate::web::message::{Part, update};
 
-/// All that a game's tabs share. A tab that joins gets the latest, however busy the table is.
+/// A tab that joins gets the latest, however busy the table is.
 #[derive(Clone, Default, PartialEq)]
 pub struct Snapshot {
-    pub summary: Summary,
-    /// Whether all that there is of the game is on disk.
-    pub is_kept: bool,
-    /// Each part as JSON, for each seat.
-    parts: BTreeMap<(Option<Side>, &'static str), Arc<str>>,
+    /// The secret that lets a guest see each side's parts.
+    pub invitations: BTreeMap<Side, String>,
+    /// Each part as JSON.
+    parts: HashMap<(Viewer, Discriminant<Part>), Arc<str>>,
 }
 
-fn json(value: &impl Serialize) -> Arc<str> {
-    serde_json::to_string(value).expect("every key is a string").into()
-}
-
-/// Each side's seat, and none for a tab that plays both.
-fn seats() -> impl Iterator<Item = Option<Side>> {
-    Side::ALL.map(Some).into_iter().chain([None])
+fn viewers() -> impl Iterator<Item = Viewer> {
+    let of_side = |side| [Viewer::Tab(Some(side)), Viewer::Guest(side)];
+    Side::ALL.into_iter().flat_map(of_side).chain([Viewer::Tab(None)])
 }
 
 impl Snapshot {
-    pub fn set(&mut self, part: &'static str, value: &impl Serialize) {
-        let json = json(value);
-        self.parts.extend(seats().map(|seat| ((seat, part), json.clone())));
+    /// Sets a part that is the same for everyone.
+    pub fn set(&mut self, part: Part) {
+        let (sort, json) = (mem::discriminant(&part), Arc::<str>::from(part.to_json()));
+        self.parts.extend(viewers().map(|viewer| ((viewer, sort), json.clone())));
     }
 
-    /// Sets a part that depends on whose view a seat has.
-    pub fn set_by_viewer<T: Serialize>(
+    /// Sets a part that is made once for each value of `key`.
+    pub fn set_by<K: Copy + Eq + Hash>(
         &mut self,
-        part: &'static str,
-        viewer: impl Fn(Option<Side>) -> Option<Side>,
-        value: impl Fn(Option<Side>) -> T,
+        key: impl Fn(Viewer) -> K,
+        part: impl Fn(K) -> Part,
     ) {
-        let mut made = BTreeMap::new();
-        for seat in seats() {
-            let json = made.entry(viewer(seat)).or_insert_with_key(|&viewer| json(&value(viewer)));
-            self.parts.insert((seat, part), json.clone());
+        let mut made = HashMap::new();
+        for viewer in viewers() {
+            let (sort, json) = made.entry(key(viewer)).or_insert_with_key(|&key| {
+                let part = part(key);
+                (mem::discriminant(&part), Arc::<str>::from(part.to_json()))
+            });
+            self.parts.insert((viewer, *sort), json.clone());
         }
-    }
-
-    /// Becomes `newer`, and tells whether that is a change.
-    pub fn update(&mut self, newer: &Self) -> bool {
-        *newer != std::mem::replace(self, newer.clone())
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.parts.is_empty()
     }
 }
 
 /// The parts that one tab has been sent.
 #[derive(Default)]
 pub struct Sent {
-    parts: BTreeMap<&'static str, Arc<str>>,
-    /// The parts that it is never sent.
-    pub withheld: &'static [&'static str],
-    /// Members for the next message that are the tab's own, and no part of the game.
-    pub extras: Vec<String>,
+    parts: HashMap<Discriminant<Part>, Arc<str>>,
+    /// Parts for the next message that are the tab's own, and no part of the game.
+    pub extras: Vec<Part>,
 }
 
 impl Sent {
-    /// The message with what a tab in this seat has yet to see.
-    pub fn catch_up(&mut self, snapshot: &Snapshot, seat: Option<Side>) -> String {
-        let mut members = std::mem::take(&mut self.extras);
-        for (&(owner, part), json) in &snapshot.parts {
-            let is_shown = owner == seat && !self.withheld.contains(&part);
-            if is_shown && self.parts.insert(part, json.clone()).as_ref() != Some(json) {
-                members.push(format!("{part:?}:{json}"));
+    /// The message with what a viewer has yet to see, if there is anything.
+    pub fn catch_up(&mut self, snapshot: &Snapshot, viewer: Viewer) -> Option<String> {
+        let mut parts: Vec<Arc<str>> =
+            self.extras.drain(..).map(|it| it.to_json().into()).collect();
+        for (&(owner, sort), json) in &snapshot.parts {
+            if owner == viewer && self.parts.insert(sort, json.clone()).as_ref() != Some(json) {
+                parts.push(json.clone());
             }
         }
-        format!("{{{}}}", members.join(","))
+        (!parts.is_empty()).then(|| update(&parts))
     }
 }

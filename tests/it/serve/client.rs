@@ -91,7 +91,7 @@ impl Tab {
     fn on(url: &str, stream: TcpStream) -> Self {
         let socket = tungstenite::client(url, stream).unwrap().0;
         let mut tab = Self { socket, shared: Map::new().into(), asked: 0 };
-        tab.until(|shared| shared["notices"].is_array());
+        tab.until(|shared| shared["view"].is_object() || shared["notices"][0].is_object());
         tab
     }
 
@@ -109,7 +109,9 @@ impl Tab {
         if message.contains_key("reply") {
             return Some(message.into());
         }
-        self.shared.as_object_mut().unwrap().extend(message);
+        for part in message.get("parts").and_then(Value::as_array).into_iter().flatten() {
+            self.shared[part["part"].as_str().unwrap()] = part["value"].clone();
+        }
         None
     }
 
@@ -128,7 +130,7 @@ impl Tab {
         self.send(request);
         let answer = self.answer();
         assert_eq!(answer["error"], Value::Null);
-        answer["value"].clone()
+        answer["answer"]["value"].clone()
     }
 
     #[track_caller]
@@ -140,8 +142,25 @@ impl Tab {
     #[track_caller]
     pub fn play(&mut self, actions: &str) {
         for action in actions.split(' ') {
-            self.ask(json!({ "do": "play", "action": action }));
+            self.ask(line(action));
         }
+    }
+
+    /// Runs a line of the REPL's language, and gives its output.
+    #[track_caller]
+    pub fn run(&mut self, text: &str) -> String {
+        self.ask(line(text))["output"].as_str().unwrap().into()
+    }
+
+    /// The texts that the editor shows.
+    pub fn scripts(&mut self) -> Value {
+        self.ask(json!({ "do": "scripts", "game": self.shared["game"] }))
+    }
+
+    /// Each side's seat.
+    pub fn seats(&self) -> Vec<&str> {
+        let seats = self.shared["players"]["seats"].as_array().unwrap();
+        seats.iter().map(|chair| chair["seat"].as_str().unwrap()).collect()
     }
 
     pub fn history(&self) -> Vec<&str> {
@@ -153,16 +172,33 @@ impl Tab {
         self.shared["notices"].to_string()
     }
 
-    /// The numbers of the games in progress.
+    /// The numbers of the games that are not closed, the highest first.
     pub fn games(&mut self) -> Vec<u64> {
-        let catalog = self.ask(json!({ "do": "catalog" }));
-        let open = catalog["games"].as_array().unwrap().iter().filter(|it| it["closed"] == false);
-        open.map(|game| game["id"].as_u64().unwrap()).collect()
+        let games = self.ask(json!({ "do": "games" }));
+        let open = games.as_array().unwrap().iter().filter(|it| it["closed"] == false);
+        let mut ids: Vec<_> = open.map(|game| game["id"].as_u64().unwrap()).collect();
+        ids.sort_by(|one, other| other.cmp(one));
+        ids
     }
 
     pub fn is_cut_off_by(&mut self, message: Message) -> bool {
-        self.socket.send(message).is_err() || !self.socket.read().is_ok_and(|it| it.is_text())
+        self.socket.send(message).is_err() || self.is_cut_off()
     }
+
+    /// Reads on until the connection ends, or has been silent for long enough to get a heartbeat.
+    pub fn is_cut_off(&mut self) -> bool {
+        loop {
+            match self.socket.read() {
+                Ok(Message::Text(text)) if text == "{}" => return false,
+                Ok(Message::Text(_)) => {}
+                _ => return true,
+            }
+        }
+    }
+}
+
+pub fn line(text: &str) -> Value {
+    json!({ "do": "line", "text": text, "columns": 80 })
 }
 
 pub fn start(base: &str, modifiers: &[&str]) -> Value {

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::client::{MINE, Server};
+use super::client::{MINE, Server, start};
 use crate::support::Folder;
 
+const OWN: &str = "my-game.rhai";
+
 fn write(name: &str, text: &str, was: &str) -> Value {
-    json!({ "do": "write", "name": name, "text": text, "was": was })
+    json!({ "do": "write", "game": 1, "name": name, "text": text, "was": was })
 }
 
 #[test]
@@ -16,10 +18,7 @@ fn only_a_named_script_is_written_and_only_as_it_was_read() {
     folder.write("mine.rhai", mine.replace('\n', "\r\n")).write("parent.rhai", MINE);
     let server = Server::start(&folder, &["mine.rhai"]);
     let mut tab = server.tab(1);
-    assert_eq!(
-        tab.shared["scripts"],
-        json!([{ "name": "mine.rhai", "text": mine, "home": "disk" }])
-    );
+    assert_eq!(tab.scripts(), json!([{ "name": "mine.rhai", "text": mine, "home": "disk" }]));
     for name in ["parent.rhai", "./mine.rhai", "new.rhai"] {
         assert!(tab.refusal(write(name, "", MINE)).contains("may not write"));
     }
@@ -31,16 +30,49 @@ fn only_a_named_script_is_written_and_only_as_it_was_read() {
 #[test]
 fn an_edited_built_in_game_outlasts_the_server_and_reads_no_file() {
     let folder = Folder::new();
-    let edit = |text: &str| json!({ "do": "edit", "text": text });
+    let broken = "game.extend(\"parent.rhai\");";
     {
         let server = Server::start(folder.write("parent.rhai", MINE), &[]);
         let mut tab = server.tab(1);
         tab.play("e4");
-        assert_eq!(tab.ask(edit("game.extend(\"parent.rhai\");")), false);
+        assert_eq!(tab.ask(write(OWN, broken, "")), true);
+        assert_eq!(tab.ask(json!({ "do": "settle" })), false);
         assert_eq!(tab.shared["notices"][0]["mark"]["line"], 1);
-        assert_eq!(tab.ask(edit(MINE)), true);
     }
     let server = Server::start(&folder, &[]);
-    let tab = server.tab(1);
-    assert_eq!((tab.history(), &tab.shared["scripts"][0]["text"]), (vec!["e4"], &json!(MINE)));
+    let mut tab = server.tab(1);
+    assert_eq!(tab.scripts()[0]["text"], broken);
+    assert_eq!(tab.ask(write(OWN, MINE, broken)), true);
+    assert_eq!(tab.ask(json!({ "do": "settle" })), true);
+    assert_eq!((tab.history(), &tab.shared["sheet"]["title"]), (vec!["e4"], &json!("Mine")));
+}
+
+#[test]
+fn a_tab_that_has_missed_an_edit_does_not_write_over_it() {
+    let server = Server::start(&Folder::new(), &[]);
+    let (mut one, mut other) = (server.tab(1), server.tab(1));
+    let starter = other.scripts()[0]["text"].as_str().unwrap().to_owned();
+    assert_eq!(one.ask(write(OWN, MINE, &starter)), true);
+    assert_eq!(other.ask(write(OWN, "game.bord", &starter)), false);
+    assert_eq!(other.scripts()[0]["text"], MINE);
+}
+
+#[test]
+fn a_new_game_has_the_latest_text_of_a_script_that_is_kept_with_a_game() {
+    let folder = Folder::new();
+    let later = MINE.replace("Mine", "Later");
+    {
+        let server = Server::start(&folder, &[]);
+        let mut tab = server.tab(1);
+        for (text, was) in [(MINE, ""), (&later, MINE)] {
+            tab.ask(write(OWN, text, was));
+            tab.ask(json!({ "do": "settle" }));
+        }
+    }
+    let server = Server::start(&folder, &["shogi"]);
+    let mut tab = server.tab(2);
+    let offered = tab.ask(json!({ "do": "catalog", "game": 2 }))["variants"][0].clone();
+    assert_eq!(offered["title"], "Later (game 1)");
+    let game = tab.ask(start(offered["name"].as_str().unwrap(), &[]));
+    assert_eq!(server.tab(game).scripts()[0]["text"], later);
 }

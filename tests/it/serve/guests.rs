@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::client::{MINE, Server, open, start};
+use super::client::{MINE, Server, line, open, start};
 use crate::support::Folder;
 
 /// A server, and the link to Black's seat that it prints.
 fn listening(folder: &Folder, variant: &str) -> (Server, String) {
-    let mut server = Server::start(folder, &[variant, "--listen", "127.0.0.1"]);
+    let mut server = Server::start(folder, &[variant, "--listen", "127.0.0.1:0"]);
     let line = server.printed.nth(1).unwrap().unwrap();
-    (server, line.strip_prefix("black: ").unwrap().into())
+    (server, line.split_once(": ").unwrap().1.into())
 }
 
 #[test]
@@ -20,37 +20,87 @@ fn a_guest_plays_one_seat_and_nothing_else() {
     host.ask(start("shogi", &[]));
     let mut guest = Server::guest(&format!("{link}&game=2&side=white"));
     assert_eq!((&guest.shared["game"], &guest.shared["guest"]), (&json!(1), &json!("black")));
-    assert!(guest.shared["scripts"].is_null() && guest.shared["folder"].is_null());
-    assert!(
-        guest.refusal(json!({ "do": "play", "action": "e4" })).contains("this tab plays black")
-    );
+    assert!(guest.shared["folder"].is_null());
+    assert!(guest.refusal(line("e4")).contains("the host plays white"));
     host.play("e4");
     guest.play("e5");
 
     for request in [
-        json!({ "do": "sit", "seat": "white" }),
-        json!({ "do": "seek", "ply": 0 }),
-        json!({ "do": "redo" }),
-        json!({ "do": "restart" }),
+        line("branch 0"),
+        line("undo 1"),
+        line("go"),
+        line("clock 1"),
+        line("seed"),
+        line("player white Bo"),
+        line("print(1)"),
+        json!({ "do": "scripts", "game": 1 }),
+        json!({ "do": "rescue", "game": 1 }),
+        line("redo"),
+        line("restart"),
         json!({ "do": "run", "running": false }),
-        json!({ "do": "set", "name": "quiet_moves", "value": "1" }),
-        json!({ "do": "setup", "fen": "k7/8/8/8/8/8/8/K6q w - - 0 1" }),
+        line("set quiet_moves 1"),
+        line("fen k7/8/8/8/8/8/8/K6q w - - 0 1"),
         json!({ "do": "arrange", "cleared": true, "changes": [], "begin": true }),
-        json!({ "do": "engine", "side": "white", "level": 1 }),
-        json!({ "do": "edit", "text": "" }),
-        json!({ "do": "write", "name": "mine.rhai", "text": "", "was": MINE }),
-        json!({ "do": "invite", "game": 1, "side": "white" }),
-        json!({ "do": "catalog" }),
+        line("seat white 1"),
+        json!({ "do": "write", "game": 1, "name": "mine.rhai", "text": "", "was": MINE }),
+        json!({ "do": "invite", "side": "white" }),
+        json!({ "do": "games" }),
         json!({ "do": "close", "game": 1 }),
-        json!({ "do": "follow", "link": "#v1.A" }),
+        json!({ "do": "load", "name": "#v1.A" }),
         start("mine.rhai", &[]),
         open("1. e4 *"),
     ] {
         assert_eq!(guest.refusal(request.clone()), "only the host can do that", "{request}");
     }
-    assert!(guest.refusal(json!({ "do": "undo" })).contains("the host has been asked"));
-    host.until(|shared| shared["notices"].to_string().contains("Black asks"));
-    assert_eq!((host.history(), folder.read("mine.rhai")), (vec!["e4", "e5"], MINE.into()));
+    guest.ask(json!({ "do": "sit", "side": "white" }));
+    assert!(guest.refusal(line("resign white")).contains("the host plays white"));
+    assert_eq!((host.history(), folder.read("mine.rhai")), (vec!["e4"], MINE.into()));
+}
+
+#[test]
+fn a_side_that_a_guest_takes_is_no_longer_the_hosts_and_the_host_is_told() {
+    let (server, link) = listening(&Folder::new(), "chess+fog");
+    let mut host = server.tab(1);
+    let mut guest = Server::guest(&link);
+    host.until(|shared| shared["notices"].to_string().contains("A guest has joined as Black"));
+    host.play("e4");
+    for taking_over in ["e5", "seat black here", "play black", "view black"] {
+        host.refusal(line(taking_over));
+    }
+    guest.run("player Bo");
+    guest.play("e5");
+    let returning = server.tab("1&side=black");
+    assert_eq!(returning.history(), ["e4", "?"]);
+    assert_eq!(returning.shared["players"]["seats"][1]["name"], "Bo");
+
+    guest.run("undo");
+    host.until(|shared| shared["players"]["proposal"] == "Bo asks to take a move back");
+    host.run("accept");
+    assert_eq!(host.history(), ["e4"]);
+}
+
+#[test]
+fn a_link_outlasts_a_restart_but_not_the_loss_of_its_seat() {
+    let folder = Folder::new();
+    let (server, link) = listening(&folder, "chess");
+    let (page, secret) = link.split_once('?').unwrap();
+    server.tab(1).play("e4");
+    drop(server);
+    let (server, other) = listening(&folder, "shogi");
+    assert!(!other.contains(secret));
+    let link = link.replace(page, other.split_once('?').unwrap().0);
+    let mut guest = Server::guest(&link);
+    guest.play("e5");
+    server.tab(1).run("seat black here");
+    assert!(guest.is_cut_off() && Server::guest(&link).notices().contains("no seat"));
+}
+
+#[test]
+fn the_links_are_printed_with_the_names_of_the_sides() {
+    let server = &mut Server::start(&Folder::new(), &["four-player", "--listen", "127.0.0.1:0"]);
+    let lines = server.printed.by_ref().take(4).map(Result::unwrap);
+    let names: Vec<_> = lines.map(|line| line.split(':').next().unwrap().to_owned()).collect();
+    assert_eq!(names, ["red", "blue", "yellow", "green"]);
 }
 
 #[test]
@@ -78,10 +128,8 @@ fn a_guest_learns_nothing_that_is_hidden() {
 #[test]
 fn guests_come_only_when_asked_for_and_at_a_real_address() {
     let folder = Folder::new();
-    let refusal = Server::start(&folder, &[])
-        .tab(1)
-        .refusal(json!({ "do": "invite", "game": 1, "side": "black" }));
-    assert!(refusal.contains("--listen"));
+    assert!(Server::start(&folder, &[]).tab(1).shared["guestAddress"].is_null());
+    assert!(folder.run(&["serve", "--listen", "0.0.0.0"]).failed().contains("friends reach"));
     let run = folder.run(&["serve", "--listen", "nowhere"]);
     assert!(run.code == Some(2) && run.err.contains("friends reach this computer"));
 }

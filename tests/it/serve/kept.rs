@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::client::{MINE, Server, open, start};
+use super::client::{MINE, Server, line, open, start};
 use crate::support::{Folder, root};
 
 const CENTAURS: &str = "game.extend(\"chess\");\ngame.piece(\"N\", \"centaur\", \"KN\");\n";
@@ -22,18 +22,18 @@ fn a_game_comes_back_with_its_engine_tags_and_undone_actions() {
     let server = Server::start(&folder, &[]);
     assert_eq!(server.tab(1).ask(open("[White \"Ann\"]\n\n1. e4 {Best.} e5 2. Nf3 Nc6 *")), 2);
     let mut tab = server.tab(2);
-    tab.ask(json!({ "do": "seek", "ply": 2 }));
-    tab.ask(json!({ "do": "engine", "side": "black", "level": 2 }));
+    tab.run("undo 2");
+    tab.ask(line("seat black 2"));
     let before = tab.shared;
     drop(server);
 
     let server = Server::start(&folder, &["shogi"]);
     let mut tab = server.tab(2);
-    for part in ["view", "record", "play"] {
+    for part in ["view", "players", "play"] {
         assert_eq!(tab.shared[part], before[part]);
     }
     assert_eq!(tab.shared["history"]["actions"][0]["comments"][0], "Best.");
-    tab.ask(json!({ "do": "redo" }));
+    tab.ask(line("redo"));
     assert_eq!(tab.history(), ["e4", "e5", "Nf3", "Nc6"]);
 }
 
@@ -80,14 +80,55 @@ fn the_same_command_again_adds_no_game_until_one_is_played_in() {
 }
 
 #[test]
-fn starting_a_game_drops_the_empty_ones_of_earlier_runs() {
+fn only_the_latest_of_the_games_with_nothing_in_them_are_kept() {
     let folder = Folder::new();
-    Server::start(&folder, &["shogi"]).tab("");
-    Server::start(&folder, &["chess", "--moves", "e4"]).tab("");
-    let server = Server::start(&folder, &["atomic"]);
-    let mut tab = server.tab("");
-    tab.ask(start("chess", &[]));
-    assert_eq!(tab.games(), [4, 3, 2]);
+    let server = Server::start(&folder, &["--moves", "e4"]);
+    let mut tab = server.tab(1);
+    tab.ask(start("shogi", &[]));
+    let _looking = server.tab(2);
+    (0..30).for_each(|_| drop(tab.ask(start("chess", &[]))));
+    let games = tab.games();
+    assert!(games.len() < 25 && games.ends_with(&[2, 1]), "{games:?}");
+}
+
+#[test]
+fn a_closed_game_keeps_its_tabs_and_can_be_reopened_or_deleted() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["--moves", "e4"]);
+    let mut tab = server.tab(1);
+    assert!(tab.refusal(json!({ "do": "delete", "game": 1 })).contains("only a closed game"));
+    tab.ask(json!({ "do": "close", "game": 1 }));
+    assert!(tab.refusal(line("e5")).contains("closed"));
+    tab.ask(json!({ "do": "reopen", "game": 1 }));
+    tab.play("e5");
+    tab.ask(json!({ "do": "close", "game": 1 }));
+    tab.until(|shared| shared["isClosed"] == true);
+    tab.ask(json!({ "do": "delete", "game": 1 }));
+    assert!(tab.refusal(line("Nf3")).contains("closed"));
+    assert_eq!(tab.ask(json!({ "do": "games" })), json!([]));
+}
+
+#[test]
+fn the_repl_takes_up_a_game_of_the_page_with_its_seats() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["chess+fog", "--moves", "e4 a6"]);
+    server.tab(1).run("seat black 1");
+    drop(server);
+    assert_eq!(folder.repl("resume\nmoves\n").out, "1. e4 ?\n");
+}
+
+#[test]
+fn the_files_in_which_the_repl_once_kept_its_games_are_taken_in() {
+    let folder = Folder::new();
+    Server::start(&folder, &[]).tab(1);
+    let shelf = file(&folder, 1).with_file_name("");
+    let name = shelf.file_name().unwrap().to_str().unwrap().replace("serve", "game");
+    let old = |number| folder.path(&format!(".state/{name}.{number}.json"));
+    fs::copy(root().join("tests/released/1/resume.json"), old(1)).unwrap();
+    fs::write(old(2), "{ \"format\": 2, \"base\": \"che").unwrap();
+    let run = folder.repl("resume\nmoves\n");
+    assert_eq!(run.out, "1. e4 d5\n");
+    assert!(run.err.contains("is damaged"), "{}", run.err);
 }
 
 #[test]
@@ -98,7 +139,7 @@ fn two_servers_in_one_folder_keep_their_games_apart() {
     let other = Server::start(&folder, &[]);
     other.tab("").play("d4");
     first.play("e4");
-    assert!(other.tab(1).notices().contains("another `heterodox serve`"));
+    assert!(other.tab(1).notices().contains("another `heterodox`"));
     assert!(other.tab("").refusal(json!({ "do": "close", "game": 1 })).contains("another"));
     drop((one, other));
 
@@ -158,9 +199,9 @@ fn a_released_game_opens_whole() {
     fs::copy(root().join("tests/released/2/served-game.json"), file(&folder, 7)).unwrap();
     let server = Server::start(&folder, &[]);
     let mut tab = server.tab(7);
-    assert_eq!(tab.shared["record"]["players"]["white"], "Ann");
-    assert_eq!(tab.shared["play"]["engines"], json!({ "white": null, "black": 2 }));
+    assert_eq!(tab.shared["players"]["seats"][0]["name"], "Ann");
+    assert_eq!(tab.seats(), ["here", "2"]);
     assert_eq!(tab.shared["history"]["actions"][0]["comments"][0], "Best.");
-    tab.ask(json!({ "do": "redo" }));
+    tab.ask(line("redo"));
     assert_eq!(tab.history(), ["e4", "e5", "Nf3", "Nc6"]);
 }

@@ -4,12 +4,13 @@ mod client;
 mod editor;
 mod guests;
 mod kept;
+mod links;
 
 use serde_json::{Value, json};
 use tungstenite::Message;
 
 use crate::support::{Folder, root};
-use client::{MINE, Server, open, start};
+use client::{MINE, Server, line, open, start};
 
 #[test]
 fn only_its_own_host_and_origin_are_answered() {
@@ -60,7 +61,13 @@ fn a_page_can_name_only_the_scripts_that_the_server_was_started_with() {
         start("chess+other.rhai", &[]),
         open("[Variant \"other.rhai\"]\n\n1. e4 *"),
         open("[Variant \"chess+other.rhai\"]\n\n1. e4 *"),
-        json!({ "do": "play", "action": "load other.rhai" }),
+        json!({ "do": "load", "name": "other.rhai" }),
+        line("import \"other\" as other;"),
+        line("open other.rhai"),
+        line("save other.pgn"),
+        line("edit other.rhai"),
+        line("export new.rhai"),
+        line("record new.test"),
     ];
     for request in others {
         let refusal = tab.refusal(request);
@@ -73,14 +80,12 @@ fn bad_messages_cost_a_connection_at_most() {
     let server = Server::start(&Folder::new(), &["--moves", "e4"]);
     let mut tab = server.tab(1);
     assert!(tab.refusal(json!({ "do": "dance" })).contains("does not know"));
-    assert!(
-        tab.refusal(json!({ "do": "why", "action": "e".repeat(100_000) })).contains("too long")
-    );
-    assert!(tab.refusal(json!({ "do": "engine", "side": "white", "level": 0 })).contains("levels"));
+    assert!(tab.refusal(line(&"e".repeat(100_000))).contains("too long"));
+    assert!(tab.refusal(line("seat white 0")).contains("levels"));
     assert!(server.tab(1).is_cut_off_by(Message::text("{")));
     assert!(server.tab(1).is_cut_off_by(Message::binary(vec![0])));
-    let huge = json!({ "id": 1, "request": open(&" ".repeat(10 << 20)) });
-    assert!(server.tab(1).is_cut_off_by(Message::text(huge.to_string())));
+    let huge = format!(r#"{{"id":1,"request":"{}"}}"#, " ".repeat(48 << 20));
+    assert!(server.tab(1).is_cut_off_by(Message::text(huge)));
     assert_eq!(server.tab(1).history(), ["e4"]);
 }
 
@@ -95,8 +100,8 @@ fn the_server_answers_while_a_script_is_stuck_and_the_game_goes_on_after() {
     );
     let server = Server::start(&folder, &["slow.rhai"]);
     let mut tab = server.tab(1);
-    let slow = tab.send(json!({ "do": "set", "name": "stall", "value": "true" }));
-    let quick = tab.send(json!({ "do": "catalog" }));
+    let slow = tab.send(line("set stall true"));
+    let quick = tab.send(json!({ "do": "games" }));
     assert_eq!(tab.answer()["reply"], quick);
     let failure = tab.answer();
     assert_eq!(failure["reply"], slow);
@@ -108,25 +113,25 @@ fn the_server_answers_while_a_script_is_stuck_and_the_game_goes_on_after() {
 fn a_tab_moves_only_for_its_seat_and_never_for_the_engine() {
     let server = Server::start(&Folder::new(), &[]);
     let mut tab = server.tab(1);
-    tab.ask(json!({ "do": "sit", "seat": "black" }));
-    let refusal = tab.refusal(json!({ "do": "play", "action": "e4" }));
-    assert!(refusal.contains("this tab plays black"), "{refusal}");
+    tab.ask(json!({ "do": "sit", "side": "black" }));
+    let refusal = tab.refusal(line("e4"));
+    assert!(refusal.contains("another tab plays white"), "{refusal}");
     tab.ask(json!({ "do": "run", "running": false }));
-    tab.ask(json!({ "do": "engine", "side": "white", "level": 1 }));
-    assert!(tab.refusal(json!({ "do": "play", "action": "e4" })).contains("engine plays white"));
+    tab.ask(line("seat white 1"));
+    assert!(tab.refusal(line("e4")).contains("engine plays white"));
 }
 
 #[test]
 fn undo_and_redo_take_the_answer_of_the_engine_along() {
     let server = Server::start(&Folder::new(), &[]);
     let mut tab = server.tab(1);
-    tab.ask(json!({ "do": "engine", "side": "black", "level": 1 }));
+    tab.ask(line("seat black 1"));
     tab.play("e4");
     tab.until(|shared| shared["view"]["ply"] == 2);
     let played = tab.history().join(" ");
-    tab.ask(json!({ "do": "undo" }));
+    tab.ask(line("undo"));
     assert_eq!(tab.shared["view"]["ply"], 0);
-    tab.ask(json!({ "do": "redo" }));
+    tab.ask(line("redo"));
     assert_eq!(tab.history().join(" "), played);
 }
 
@@ -135,12 +140,11 @@ fn a_game_that_was_begun_outlasts_its_tabs_and_a_restart() {
     let server = Server::start(&Folder::new(), &[]);
     server.tab(1).play("e4 e5");
     assert_eq!(server.tab(1).ask(start("chess", &[])), 2);
-    assert_eq!(server.tab("").shared["game"], 2);
-    assert!(server.tab(99).notices().contains("There is no game 99"));
+    assert!(server.tab(99).notices().contains("there is no game 99"));
     let mut tab = server.tab(1);
-    tab.ask(json!({ "do": "restart" }));
+    tab.ask(line("restart"));
     assert!(tab.history().is_empty());
-    tab.ask(json!({ "do": "undo" }));
+    tab.ask(line("undo"));
     assert_eq!(tab.history(), ["e4", "e5"]);
 }
 
@@ -150,16 +154,17 @@ fn real_time_goes_into_the_record_and_replays_exactly() {
     let server = Server::start(&folder, &["chess+kungfu", "--set", "cooldown=1"]);
     let mut tab = server.tab(1);
     tab.play("e2e4 d7d5");
-    tab.ask(json!({ "do": "sit", "seat": "white" }));
-    let hurried = tab.refusal(json!({ "do": "play", "action": "wait:5" }));
-    tab.ask(json!({ "do": "sit", "seat": null }));
+    tab.ask(json!({ "do": "sit", "side": "white" }));
+    let hurried = tab.refusal(line("wait:5"));
+    tab.run("seat white here");
+    tab.ask(json!({ "do": "sit", "side": null }));
     assert!(hurried.contains("only the clock"), "{hurried}");
     let offered = |shared: &Value| shared["view"]["offers"].to_string().contains("e4d5");
     tab.until(offered);
     tab.play("e4d5");
     tab.until(|shared| shared["ticks"].as_u64() > Some(12));
     tab.ask(json!({ "do": "run", "running": false }));
-    let fen = tab.ask(json!({ "do": "fen", "ply": 99 }));
+    let fen = tab.run("fen");
     folder.write("game.pgn", tab.ask(json!({ "do": "save" }))["text"].as_str().unwrap());
     assert_eq!(folder.run(&["replay", "game.pgn", "--json"]).json()[0]["fen"], fen);
     assert_eq!(tab.history().len(), 3);
@@ -173,7 +178,7 @@ fn chance_rolls_by_itself_and_undo_goes_back_past_the_roll() {
     tab.until(|shared| shared["view"]["turn"] == "white");
     tab.play("e2e3");
     tab.until(|shared| shared["view"]["turn"] == "black");
-    tab.ask(json!({ "do": "undo" }));
+    tab.ask(line("undo"));
     assert_eq!((&tab.shared["view"]["turn"], tab.history().len()), (&json!("white"), 1));
 }
 
@@ -183,11 +188,11 @@ fn a_rule_that_fails_under_the_engine_stops_the_game_and_shows_its_line() {
     let rule = r#"game.on("after", "broken", |pos| if pos.side == "black" { throw "oops" });"#;
     let server = Server::start(folder.write("mine.rhai", format!("{MINE}{rule}")), &["mine.rhai"]);
     let mut tab = server.tab(1);
-    tab.ask(json!({ "do": "engine", "side": "white", "level": 3 }));
-    tab.ask(json!({ "do": "engine", "side": "black", "level": 3 }));
+    tab.ask(line("seat white 3"));
+    tab.ask(line("seat black 3"));
     tab.until(|shared| shared["notices"][0].is_object());
     assert!(tab.notices().contains("mine.rhai:3"));
-    assert_eq!(tab.shared["play"]["running"], false);
+    assert_eq!(tab.shared["play"]["isRunning"], false);
     folder.write("mine.rhai", MINE);
     tab.until(|shared| shared["notices"][0]["tone"] == "news");
 }
@@ -198,7 +203,7 @@ fn an_action_that_was_meant_for_an_earlier_position_is_not_played() {
     let server = Server::start(&Folder::new(), &["construction", "--moves", laid]);
     let mut tab = server.tab(1);
     let revision = &tab.shared["history"]["revision"];
-    let detonate = json!({ "do": "play", "action": "detonate", "revision": revision });
+    let detonate = json!({ "do": "line", "text": "detonate", "columns": 80, "revision": revision });
     tab.ask(detonate.clone());
     assert!(tab.refusal(detonate).contains("had moved on"));
 }
@@ -209,9 +214,9 @@ fn a_record_on_the_command_line_is_served_with_its_end() {
     folder.write("game.pgn", "[White \"Ann\"]\n[Termination \"Black resigns\"]\n\n1. e4 e5 1-0\n");
     let server = Server::start(&folder, &["game.pgn"]);
     let mut tab = server.tab(1);
-    assert_eq!(tab.shared["record"]["players"]["white"], "Ann");
+    assert_eq!(tab.shared["players"]["seats"][0]["name"], "Ann");
     assert_eq!(tab.shared["view"]["status"], "1-0, white wins: resignation");
-    tab.ask(json!({ "do": "undo" }));
+    tab.ask(line("undo"));
     tab.play("Nf3");
     assert_eq!(tab.history(), ["e4", "e5", "Nf3"]);
 }
@@ -253,13 +258,47 @@ fn a_hundred_tables_fit_in_six_gigabytes_of_address_space() {
         tabs.push(server.tab(game));
     }
     for tab in &mut tabs {
-        tab.ask(json!({ "do": "engine", "side": "black", "level": 1 }));
+        tab.ask(line("seat black 1"));
         tab.play("e4");
     }
     tabs.iter_mut().for_each(|tab| tab.until(|shared| shared["view"]["ply"] == 2));
-    assert!(tabs[0].refusal(start("chess", &[])).contains("100 games"));
-    tabs[0].ask(json!({ "do": "close", "game": 50 }));
-    tabs[0].ask(start("chess", &[]));
+    assert_eq!(tabs[0].ask(start("chess", &[])), 101);
+    assert!(server.tab(101).notices().contains("100 games"));
+}
+
+#[test]
+fn the_prompt_has_the_words_of_the_repl() {
+    let server = Server::start(&Folder::new(), &["--moves", "e4 e5 Nf3"]);
+    let mut tab = server.tab(1);
+    assert_eq!((&*tab.run("moves"), &*tab.run("perft 1")), ("1. e4 e5 2. Nf3", "29"));
+    assert_eq!(["let six = 6;", "six * 7"].map(|it| tab.run(it)), ["", "42"]);
+    assert!(tab.refusal(line("perft 30")).contains("only to depth"));
+    let typed = tab.ask(line("game.piece(\"N\", \"camel\")"));
+    assert_eq!(
+        typed["request"],
+        json!({ "do": "append", "with": "game.piece(\"N\", \"camel\");" })
+    );
+    tab.run("resign");
+    assert_eq!(tab.shared["view"]["status"], "1-0, white wins: resignation");
+}
+
+#[test]
+fn playing_on_from_the_past_against_the_engine_keeps_the_rest() {
+    let server = Server::start(&Folder::new(), &["--moves", "e4 h5 d4 a5"]);
+    let mut tab = server.tab(1);
+    tab.run("seat black 1");
+    tab.run("branch 1");
+    tab.until(|shared| shared["view"]["ply"] == 2);
+    tab.run("undo");
+    assert_eq!(tab.history(), ["e4", "h5", "d4", "a5"]);
+}
+
+#[test]
+fn a_flag_falls_by_itself() {
+    let server = Server::start(&Folder::new(), &["--moves", "e4"]);
+    let mut tab = server.tab(1);
+    tab.run("clock 0.02");
+    tab.until(|shared| shared["view"]["status"] == "1-0, white wins: time");
 }
 
 #[test]

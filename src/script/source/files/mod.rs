@@ -40,6 +40,8 @@ pub struct Files {
     pub paths: Vec<PathBuf>,
     /// What an INI file says to no effect.
     pub warnings: Vec<Fault>,
+    /// Whether no file on disk may be read.
+    pub is_barred: bool,
     opened: usize,
 }
 
@@ -171,6 +173,10 @@ impl Files {
 
     /// Watches a file, and gives its path, then the real paths of its root and of itself.
     fn locate(&mut self, root: &Path, path: &str) -> Result<(PathBuf, PathBuf, PathBuf)> {
+        if self.is_barred {
+            return Err(Fault::new(format!("a line that is typed here cannot read `{path}`"))
+                .with_help("name the file in your script"));
+        }
         let file = root.join(file_of(path));
         if !self.paths.contains(&file) {
             self.paths.push(file.clone());

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::Session;
 use crate::host::Instant;
 use crate::kernel::{Action, Node, Result, Turn};
-use crate::session::Session;
 
 const TICK: Duration = Duration::from_millis(100);
 /// A longer gap means that the server was held up, and the players are not charged for it.
@@ -20,14 +20,14 @@ pub fn passing(node: &Node, ticks: u16) -> Option<Action> {
 }
 
 #[derive(Default)]
-pub struct Clock {
+pub struct Ticks {
     /// When the present tick began, while the clock runs.
     since: Option<Instant>,
     /// The ticks since the session's last action, and the node to which they lead.
     ahead: Option<(u16, Node)>,
 }
 
-impl Clock {
+impl Ticks {
     pub fn pending(&self) -> u16 {
         self.ahead.as_ref().map_or(0, |(ticks, _)| *ticks)
     }

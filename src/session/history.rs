@@ -4,19 +4,29 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::kernel::{Position, Result, Side};
+use super::{Session, Sight, clock};
+use crate::kernel::{Action, Node, Position, Result, Side};
 use crate::notation::pgn::Note;
 use crate::notation::san;
-use crate::session::Session;
 use crate::view::text;
 
+/// An action as it is written, by a side that may not see all that it brings about.
+pub(super) fn spell(before: &Node, action: Action, sight: Sight) -> String {
+    if !sight.shows(action) {
+        return "?".into();
+    }
+    let written = sight.of(before).and_then(|seen| san::write(&seen, action));
+    text::inline(&written.unwrap_or_else(|_| before.id(action))).into()
+}
+
 #[derive(Clone, Serialize)]
-pub struct Entry {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Played {
     /// The number of actions up to and with this one.
     ply: usize,
     /// The move number, or in real time the seconds played.
     number: String,
-    side: &'static str,
+    side: Side,
     text: String,
     comments: Vec<String>,
     /// An ending that the action reached, after which play went on.
@@ -36,7 +46,7 @@ pub struct Entry {
 #[derive(Default)]
 pub struct History {
     start: Option<Position>,
-    entries: Vec<Entry>,
+    entries: Vec<Played>,
 }
 
 impl History {
@@ -60,18 +70,17 @@ impl History {
             let ticks =
                 self.ticks() + position.amount(action).filter(|_| is_clock).map_or(0, u64::from);
             let own_text = match before.rules().has_secrets() {
-                true => san::write(&before.seen_by(action.side())?, action)
-                    .unwrap_or_else(|_| before.id(action)),
+                true => spell(&before, action, Sight::Side(action.side())),
                 false => String::new(),
             };
-            self.entries.push(Entry {
+            self.entries.push(Played {
                 own_text,
                 ply: self.entries.len() + 1,
                 number: match position.is_simultaneous() {
                     true => format!("{}.{}", ticks / 10, ticks % 10),
                     false => position.flow().number.to_string(),
                 },
-                side: action.side().name(),
+                side: action.side(),
                 text: san::write_played(&before, action, &after)?,
                 comments: Vec::new(),
                 ending: text::set_aside(&after).filter(|_| after.turn().is_some()),
@@ -89,21 +98,21 @@ impl History {
     }
 
     /// All but the mere passing of time, with the notes that the session's record has on them.
-    /// A viewer gets no notes, and a `?` for each of the opponent's actions.
-    pub fn shown(&self, session: &Session, viewer: Option<Side>) -> Vec<Entry> {
+    /// Short of full sight there are no notes, and another side's action is a `?`.
+    pub fn shown(&self, session: &Session, sight: Sight) -> Vec<Played> {
         let mut entries = self.entries.clone();
         for (entry, notes) in entries.iter_mut().zip(session.annotations().notes(session.played()))
         {
-            for note in notes {
+            for note in notes.iter().filter(|note| clock::reading(note).is_none()) {
                 match note {
                     Note::Glyph(1..=6) => entry.text += &note.to_string(),
                     _ => entry.comments.push(note.to_string()),
                 }
             }
         }
-        for (entry, side) in entries.iter_mut().filter_map(|entry| Some((entry, viewer?))) {
-            entry.text =
-                if entry.side == side.name() { entry.own_text.clone() } else { "?".into() };
+        for entry in entries.iter_mut().filter(|_| sight != Sight::All) {
+            let is_own = sight == Sight::Side(entry.side);
+            entry.text = if is_own { entry.own_text.clone() } else { "?".into() };
             entry.comments.clear();
         }
         entries.retain(|entry| !entry.is_clock || entry.ending.is_some());
@@ -111,13 +120,13 @@ impl History {
     }
 
     /// How the game began and how long it is, as in `e4 e5 Nf3 Nc6 … 31 actions`.
-    pub fn outline(&self, is_secret: bool) -> String {
+    pub fn outline(&self, sight: Sight) -> String {
         const QUOTED: usize = 4;
         let texts: Vec<&str> =
             self.entries.iter().filter(|it| !it.is_clock).map(|it| &*it.text).collect();
         match texts.len() {
             0 => "no action yet".into(),
-            count if is_secret => text::counted(count, "action"),
+            count if sight != Sight::All => text::counted(count, "action"),
             1..=QUOTED => texts.join(" "),
             count => format!("{} … {count} actions", texts[..QUOTED].join(" ")),
         }
