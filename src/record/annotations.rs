@@ -106,6 +106,14 @@ impl Annotations {
         &mut self.follow(ids)[ids.len() - 1].notes
     }
 
+    /// Has the notes on an action follow it when it is spelt anew.
+    pub fn rename(&mut self, ply: usize, old: &str, new: &str) {
+        let action = self.actions.as_mut().and_then(|actions| actions.get_mut(ply));
+        if let Some(action) = action.filter(|action| action.id == old) {
+            action.id = new.into();
+        }
+    }
+
     /// Makes these actions the annotated game, which has no result yet.
     fn follow(&mut self, ids: &[String]) -> &mut [Annotated] {
         let actions = self.moves(ids).map(|Move { text, notes, .. }| Annotated { id: text, notes });

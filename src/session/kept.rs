@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Bookmark, History, Seat, Session, Sight};
 use crate::engine::Player;
 use crate::host;
-use crate::kernel::{Fault, Result, Side};
+use crate::kernel::{Fault, Result, Side, printable_json};
 use crate::view::text;
 
 /// The newest version of the stored form that this release reads, and the one that it writes.
@@ -103,7 +103,7 @@ impl Kept {
 
     pub fn to_json(&self) -> String {
         let versioned = Versioned { format: FORMAT, kept: self };
-        serde_json::to_string(&versioned).expect("every key is a string")
+        printable_json(&serde_json::to_string(&versioned).expect("every key is a string"))
     }
 }
 

@@ -8,8 +8,8 @@ use super::concession::Conceded;
 use super::convert::convert;
 use super::proposal::Proposal;
 use super::{opening, why};
-use crate::kernel::{Fault, Game, Node, Position, Result};
-use crate::notation::fen;
+use crate::kernel::{Action, Fault, Game, Node, Position, Result};
+use crate::notation::{fen, san};
 use crate::record::Annotations;
 use crate::script::{Variant, interrupt};
 
@@ -74,8 +74,8 @@ impl Line {
             (None, None) => Node::start(&variant.rules, self.seed)?,
         };
         let mut game = Game::new(start);
-        let mut wanted = self.ids.iter().take(self.plies);
-        let stopped = wanted.try_for_each(|id| play_id(&mut game, id)).err();
+        let stopped =
+            (0..self.plies.min(self.ids.len())).try_for_each(|_| self.play_next(&mut game)).err();
         interrupt::check()?;
         if self.fen.take().is_some() {
             self.start = Some(game.start().position().clone());
@@ -84,12 +84,23 @@ impl Line {
         let replayed = Replayed { played: game.actions().len(), total: self.plies, stopped };
         Ok((game, replayed))
     }
-}
 
-pub(super) fn play_id(game: &mut Game, id: &str) -> Result<()> {
-    interrupt::check()?;
-    let action = game.now().find(id).ok_or_else(|| {
-        why::explained(game.now(), id, Fault::new(format!("`{id}` is no longer legal")))
-    })?;
-    opening::play(game, action)
+    /// Plays the action that comes after those of `game`. One that a record's reader has set aside
+    /// may still be in SAN, and gets its id now.
+    pub fn play_next(&mut self, game: &mut Game) -> Result<()> {
+        interrupt::check()?;
+        let (now, ply) = (game.now(), game.actions().len());
+        let text = &self.ids[ply];
+        // Read loosely, an id might name another action than the one that was played.
+        let is_its_san = |&action: &Action| san::write(now, action).is_ok_and(|it| it == *text);
+        let action = now.find(text).or_else(|| san::read(now, text).ok().filter(is_its_san));
+        let action = action.ok_or_else(|| {
+            why::explained(now, text, Fault::new(format!("`{text}` is no longer legal")))
+        })?;
+        let id = now.id(action);
+        opening::play(game, action)?;
+        self.annotations.rename(ply, text, &id);
+        self.ids[ply] = id;
+        Ok(())
+    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::concession::{Conceded, Concession};
 use super::convert::convert;
-use super::line::{Line, Replayed, play_id};
+use super::line::{Line, Replayed};
 use super::opening::{self, Opening};
 use super::proposal::{Proposal, Proposed};
 use super::replaced::OtherGames;
@@ -167,7 +167,8 @@ impl Session {
 
     /// Why the first of the actions that are set aside cannot be played, if it cannot.
     pub fn obstacle(&self) -> Option<Fault> {
-        play_id(&mut self.game.clone(), self.set_aside().first()?).err()
+        self.set_aside().first()?;
+        self.line.clone().play_next(&mut self.game.clone()).err()
     }
 
     /// The action that a text names. If it is not legal, the fault says why.
@@ -232,8 +233,10 @@ impl Session {
         while self.ply() > ply {
             self.game.undo()?;
         }
-        let mut ahead = self.line.ids.iter().take(ply).skip(self.ply());
-        ahead.try_for_each(|id| play_id(&mut self.game, id))
+        while self.ply() < ply.min(self.line.ids.len()) {
+            self.line.play_next(&mut self.game)?;
+        }
+        Ok(())
     }
 
     /// Returns to where a failed step began, and hands on its fault.

@@ -158,6 +158,17 @@ fn a_record_keeps_the_actions_that_an_edit_has_set_aside() {
 }
 
 #[test]
+fn actions_that_were_set_aside_on_opening_return_with_their_comments() {
+    let mut session = start("antichess", "e4 d5");
+    let pgn = session.saved().to_pgn().unwrap().replace("d5", "d5 2. Nf3 {Quiet.} Nf6");
+    session = Session::from_saved(SavedGame::parse("game.pgn", &pgn).unwrap()).unwrap();
+    assert_eq!(session.set_aside().len(), 2);
+    session.rewrite(&"chess".parse().unwrap()).unwrap();
+    assert_eq!(session.played()[2..], ["g1f3", "g8f6"]);
+    assert!(session.saved().to_pgn().unwrap().contains("Nf3 {Quiet.}"));
+}
+
+#[test]
 fn a_bookmark_keeps_what_a_record_said_and_its_file() {
     let pgn = "[Event \"Club\"]\n\n{Wet day} 1. e4 $1 (1. d4 d5) e5 {solid} *\n";
     let mut session = Session::from_saved(SavedGame::parse("club.pgn", pgn).unwrap()).unwrap();

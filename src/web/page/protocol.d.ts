@@ -49,7 +49,7 @@ changes: Array<[string, [Side, string] | null]>, turn: Side | null,
  */
 begin: boolean, };
 
-export type Block = { "kind": "paragraph", text: string, } | { "kind": "item", number: number | null, text: string, } | { "kind": "diagram", text: string, };
+export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "item", number: number | null, text: string, } | { "kind": "diagram", text: string, } | { "kind": "row", name: string, text: string, };
 
 export type Catalog = { variants: Array<Item>, modifiers: Array<Item>, };
 

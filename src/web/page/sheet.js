@@ -44,6 +44,7 @@ function prose({ blocks, by }) {
   const elements = by ? [make("p", { className: "quiet" }, `By ${by}`)] : [];
   for (const block of blocks) {
     if (block.kind === "item") listFor(block, elements).append(make("li", { value: block.number }, ...spans(block.text)));
+    else if (block.kind === "heading") elements.push(make("h3", {}, ...spans(block.text)));
     else elements.push(block.kind === "diagram" ? make("pre", {}, block.text) : make("p", {}, ...spans(block.text)));
   }
   return elements;
