@@ -19,7 +19,7 @@ const row = (work, count, seconds, against, ratio, bar) =>
 /** @param {() => Promise<string> | string} work */
 async function timed(work) {
   const began = performance.now();
-  return { count: Number(/\d+/.exec(await work())), seconds: (performance.now() - began) / 1000 };
+  return { count: Number(/^\d+$/m.exec(await work())), seconds: (performance.now() - began) / 1000 };
 }
 
 /** @param {{seconds: number}[]} runs */
@@ -37,11 +37,13 @@ const bytes = [...new Set(names)].reduce((sum, name) => sum + gzipSync(readFileS
 row("bytes of the studio's download, under gzip", bytes, "", "2.5 MB, over them", DOWNLOAD_BAR / bytes, 1);
 
 await tab.turnTo("Tools");
+await tab.page.click("#test summary");
+await tab.page.waitForFunction(() => document.querySelector("textarea")?.value);
 for (const [variant, depth] of GAMES) {
-  await tab.enter(`load ${variant}`);
+  await tab.page.fill("#test-lines", `load ${variant}\nperft ${depth}\n`);
   const [ours, native] = [/** @type {{count: number, seconds: number}[]} */ ([]), /** @type {{count: number, seconds: number}[]} */ ([])];
   for (let round = 0; round < 3; round++) {
-    ours.push(await timed(() => tab.enter(`perft ${depth}`)));
+    ours.push(await timed(() => tab.tool(() => tab.press("Run the test"))));
     native.push(await timed(() => site.run("perft", variant, `${depth}`, "--threads", "1")));
   }
   assert.equal(ours[0].count, native[0].count);

@@ -26,7 +26,7 @@ test("a host and a guest play under fog with clocks, and agree a draw", async (t
   await guest.shows("#welcome", "Ann offers a draw");
   await guest.press("Accept");
   await host.shows("#status", "drawn: agreement");
-  assert.match(readFileSync(await guest.download("Save"), "utf8"), /Date "2[^]*White "Ann"[^]*TimeControl "300\+3"[^]*%clk/);
+  assert.match(readFileSync(await guest.download("Save"), "utf8"), /Date "2.*White "Ann".*TimeControl "300\+3".*%clk/s);
 });
 
 test("a tab that comes back through the list is asked for its side, and sees nothing before", async (t) => {

@@ -25,12 +25,16 @@ export const CHESS = 'game.extend("chess");\n';
 /** @type {BrowserContextOptions} */
 export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
 
+/** @param {string} name */
+export function onPath(name) {
+  const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
+  const path = folders.map((folder) => resolve(folder, name)).find(existsSync);
+  assert(path, `${name} is not on PATH`);
+  return path;
+}
+
 export function launch() {
-  const name = process.env.CHROMIUM ?? "chromium";
-  const places = (process.env.PATH ?? "").split(delimiter).map((folder) => resolve(folder, name));
-  const executablePath = places.find(existsSync);
-  assert(executablePath, `${name} is not on PATH`);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath: onPath(process.env.CHROMIUM ?? "chromium"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** A folder of the user's, with a server running in it. */
@@ -47,7 +51,7 @@ export class Site {
   #mishaps = [];
   #browser;
 
-  /** @param {Browser} browser */
+  /** @param {Browser | null} browser The one that {@link open} uses. */
   constructor(browser) {
     this.#browser = browser;
   }
@@ -68,8 +72,13 @@ export class Site {
 
   /** @param {string[]} args Starts the server, and opens a tab on it. */
   async serve(...args) {
-    await this.#start("--port", "0", ...args);
+    await this.start(...args);
     return this.open();
+  }
+
+  /** @param {string[]} args Starts the server. */
+  start(...args) {
+    return this.#start("--port", "0", ...args);
   }
 
   /** @param {string} lines What the REPL prints for them. */
@@ -111,7 +120,10 @@ export class Site {
   async #start(...args) {
     const server = spawn(BINARY, ["serve", ...args], this.#options);
     const ended = once(server, "close");
-    this.#stop = async () => void (server.kill("SIGKILL"), await ended);
+    this.#stop = async () => {
+      server.kill("SIGKILL");
+      await ended;
+    };
     let errors = "";
     server.stderr.on("data", (text) => (errors += text));
     [this.url] = await Promise.race([once(createInterface(server.stdout), "line"), ended.then(() => [null])]);
@@ -127,6 +139,7 @@ export class Site {
   async open(query = "", prepare, neighbour) {
     const address = new URL(query, this.url);
     const own = address.protocol === "file:" ? /^(file|blob|data):/ : new RegExp(`^(data:|(blob:)?${address.origin}/)`);
+    assert(this.#browser);
     const profile = neighbour?.page.context() ?? await this.#browser.newContext(this.device);
     const page = await profile.newPage();
     this.#cleanUps.push(() => profile.close());
@@ -157,7 +170,9 @@ export class Site {
 export function sites() {
   /** @type {Browser} */
   let browser;
-  before(async () => void (browser = await launch()));
+  before(async () => {
+    browser = await launch();
+  });
   after(() => browser.close());
   return (/** @type {TestContext} */ test) => {
     const site = new Site(browser);

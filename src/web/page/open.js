@@ -48,7 +48,10 @@ function pick(name, titles, open) {
     list.selectedIndex = 0;
     choose();
   };
-  const choose = () => void ([refusal.hidden, submit.disabled] = [true, !list.value]);
+  const choose = () => {
+    refusal.hidden = true;
+    submit.disabled = !list.value;
+  };
   write(find("#picker h2"), `${name} holds ${titles.length} games`);
   Object.assign(search, { value: "", oninput: fill });
   Object.assign(list, { onchange: choose, ondblclick: () => submit.click() });

@@ -53,7 +53,9 @@ export class Server {
         silence = setTimeout(lose, SILENCE_MS);
       };
       listen();
-      socket.onopen = () => void (this.#socket = socket);
+      socket.onopen = () => {
+        this.#socket = socket;
+      };
       socket.onclose = lose;
       socket.onmessage = ({ data }) => {
         listen();

@@ -41,14 +41,18 @@ export class Runner {
     const id = ++this.#asked;
     return new Promise((resolve, reject) => {
       this.#waiting.set(id, { resolve, reject });
-      (this.#worker ??= this.#start()).then((worker) => worker.postMessage({ id, request }), reject);
+      this.#worker ??= this.#start();
+      this.#worker.then((worker) => worker.postMessage({ id, request }), reject);
     });
   }
 
   /** @param {string} cause What those who wait are told. */
   stop(cause) {
     clearInterval(this.#timer);
-    this.#worker?.then((worker) => (worker.terminate(), (worker.onmessage = null)), () => {});
+    this.#worker?.then((worker) => {
+      worker.terminate();
+      worker.onmessage = null;
+    }, () => {});
     this.#worker = null;
     for (const { reject } of this.#waiting.values()) reject(new Error(cause, { cause: "stopped" }));
     this.#waiting.clear();

@@ -28,7 +28,8 @@ function start(module) {
   const imports = { worker };
   // Rhai's dependencies name functions of wasm-bindgen, which nothing calls.
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    (imports[from] ??= {})[name] ??= () => {
+    imports[from] ??= {};
+    imports[from][name] ??= () => {
       throw new Error(`${name} is missing`);
     };
   }
@@ -47,7 +48,7 @@ function guarded(work) {
   }
 }
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (data === "ping") return postMessage({});
   guarded(() => {
     if (data instanceof WebAssembly.Module) return start(data);

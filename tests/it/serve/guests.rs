@@ -133,3 +133,18 @@ fn guests_come_only_when_asked_for_and_at_a_real_address() {
     let run = folder.run(&["serve", "--listen", "nowhere"]);
     assert!(run.code == Some(2) && run.err.contains("friends reach this computer"));
 }
+
+#[test]
+fn a_public_address_opens_the_guests_port_and_never_the_hosts() {
+    let folder = Folder::new();
+    let flags = ["--listen", "127.0.0.1:0", "--public-address", "https://chess.test/a"];
+    let mut server = Server::start(&folder, &flags);
+    let link = server.printed.next().unwrap().unwrap();
+    assert!(link.starts_with("white: https://chess.test/a/?seat="), "{link}");
+    let own = server.host();
+    for relayed in ["Origin: https://chess.test", "X-Forwarded-For: 127.0.0.2", "Via: proxy"] {
+        assert_eq!(server.status("/", &[&own, relayed]), 403, "{relayed}");
+    }
+    assert_eq!(server.status("/", &["Host: chess.test"]), 403);
+    assert_eq!(folder.run(&["serve", "--public-address", "https://chess.test"]).code, Some(2));
+}
