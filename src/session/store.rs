@@ -193,19 +193,16 @@ impl Slot {
 
     /// The game, if someone else has changed it since it was last read or written here.
     pub fn reread(&mut self) -> Option<Result<Kept>> {
-        let text = self.store.text(&self.store.held(), self.id).transpose()?;
-        if text.as_ref().ok() == self.known.as_ref() {
-            return None;
-        }
-        Some(text.and_then(|text| self.store.parse(self.id, self.known.insert(text))))
+        let text = self.store.text(&self.store.held(), self.id).ok()??;
+        (self.known.as_ref() != Some(&text))
+            .then(|| self.store.parse(self.id, self.known.insert(text)))
     }
 
     /// Replaces the game, and tells whether it did: not if someone else has changed it meanwhile.
     pub fn write(&mut self, kept: &Kept) -> bool {
         let (mut held, text) = (self.store.held(), kept.to_json());
-        match self.store.text(&held, self.id) {
-            Ok(stored) if stored.is_none() || stored == self.known => {}
-            _ => return false,
+        if self.store.text(&held, self.id).is_ok_and(|it| it.is_some() && it != self.known) {
+            return false;
         }
         match self.store.shelf().and_then(|shelf| shelf.write(self.id, &text)) {
             Ok(()) => held.unwritten.remove(&self.id),

@@ -54,9 +54,9 @@ fn each_script_is_what_the_table_says() {
                 .flat_map(|line| [line, "\n"])
                 .collect::<String>()
         };
-        let (header, sides) =
-            (lines(|it| it.starts_with("//!")), lines(|it| it.starts_with("game.side(")));
-        let expected = format!("{header}{expected}{sides}");
+        let header = lines(|it| it.starts_with("//!"));
+        let words = lines(|it| it.starts_with("game.side(") || it.starts_with("game.describe("));
+        let expected = format!("{header}{expected}{words}");
         if std::env::var_os("UPDATE_DOCS").is_some() {
             fs::write(&path, &expected).unwrap();
         } else {

@@ -7,6 +7,12 @@ use crate::script::reference;
 use crate::view::markdown::rendered;
 use crate::view::text;
 
+/// The fewest columns in which each word has room for its meaning.
+const NARROWEST: usize = 60;
+
+/// Keeps a word and its arguments on one line.
+const NO_BREAK: &str = "\u{a0}";
+
 pub const BETZA: &str = include_str!("betza.md");
 
 pub const OTHER_LINES: [(&str, &str); 3] = [
@@ -20,17 +26,18 @@ fn row(word: &Word) -> (String, &'static str) {
 }
 
 impl Prompt {
-    /// Lists every command with its meaning, or on a short screen with only its arguments.
+    /// Lists every command with its meaning, or on a small screen with only its arguments.
     fn overview(&mut self) {
         let columns = self.columns();
-        let is_short =
-            self.screen().is_some_and(|it| it.rows < words::all().count() + 2 * GROUPS.len() + 2);
+        let rows = words::all().count() + 2 * GROUPS.len() + 2;
+        let is_short = self.screen().is_some_and(|it| it.rows < rows || it.columns < NARROWEST);
         for (title, words) in GROUPS {
             let words: Vec<&Word> = words.iter().filter(|it| self.has_access(it.access)).collect();
             self.said.push(if is_short {
-                let usages = words.iter().map(|word| word.usage() + " ");
+                let usages = words.iter().map(|word| word.usage().replace(' ', NO_BREAK) + " ");
                 let heading = format!("{title}:  ");
-                text::wrapped(&heading, usages, 2, columns).replacen(title, &text::bold(title), 1)
+                let lines = text::wrapped(&heading, usages, 2, columns).replace(NO_BREAK, " ");
+                lines.replacen(title, &text::bold(title), 1)
             } else {
                 let rows: Vec<_> = words.into_iter().map(row).collect();
                 format!("{title}\n{}", text::table(&rows, columns))

@@ -141,6 +141,7 @@ impl Prompt {
 
     /// Introduces the game, and offers to `resume` the earlier games that `earlier` describes.
     pub fn greet(&mut self, earlier: &[String]) {
+        self.face_own_side();
         self.introduce();
         self.hint("Type a move, or `actions`, `play computer`, `list` or `help`. Tab completes.");
         if let Some(last) = earlier.first() {

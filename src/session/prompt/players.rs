@@ -152,14 +152,23 @@ impl Prompt {
         let player = self.strength(player)?;
         let seat = |side| (side, if side == own { Seat::Here } else { Seat::Engine(player) });
         self.session.set_seats(&Side::ALL.map(seat))?;
+        self.face_own_side();
+        self.strength = Some(player);
         let rules = self.session.now().rules();
-        (self.flipped, self.strength) = (rules.board().facing(own) == 180, Some(player));
         (self.is_stale, self.is_reply_due) = (true, true);
         let has_two = rules.board().has_two_sides();
         let other = if has_two { rules.side_name(own.other()) } else { "the others" };
         let own = rules.side_name(own);
         self.hint(format!("You play {own}. The engine answers for {other}, until `play off`."));
         Ok(())
+    }
+
+    /// Turns the board toward a viewer who plays only some of the sides.
+    pub(super) fn face_own_side(&mut self) {
+        let own = self.session.sides_of(self.viewer());
+        if let Some(side) = own.iter().next().filter(|_| own != self.session.sides()) {
+            self.flipped = self.session.now().position().board().facing(side) == 180;
+        }
     }
 
     pub(super) fn seat(&mut self, text: &str) -> Result<()> {

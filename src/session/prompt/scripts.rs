@@ -71,6 +71,7 @@ impl Prompt {
     pub(super) fn switch_to(&mut self, session: Session) -> Result<()> {
         self.session.replace(session);
         self.is_reply_due = true;
+        self.face_own_side();
         self.take_up_rules()
     }
 

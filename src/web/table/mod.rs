@@ -105,7 +105,7 @@ impl Table {
             return Err(absent());
         }
         let mut slot = store.claim(id)?;
-        let kept = slot.reread().ok_or_else(absent)??;
+        let kept = slot.reread().unwrap_or_else(|| store.read(id))?;
         let mut snapshot = Snapshot::default();
         snapshot.set(Part::Game(id));
         snapshot.invitations.clone_from(&kept.invitations);

@@ -15,6 +15,7 @@ pub const MINE: &str = "//! Mine: a test.\ngame.extend(\"chess\");\n";
 
 pub struct Server {
     process: Child,
+    _folder: Option<Folder>,
     /// As in `127.0.0.1:8064`.
     pub address: String,
     /// The lines that it prints after its address.
@@ -26,12 +27,21 @@ impl Server {
         Self::run(folder.command(&[&["serve", "--port", "0"], args].concat()))
     }
 
+    /// A server in a folder of its own.
+    pub fn fresh(args: &[&str]) -> Self {
+        let folder = Folder::new();
+        let mut server = Self::start(&folder, args);
+        server._folder = Some(folder);
+        server
+    }
+
     pub fn run(mut command: Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut printed = BufReader::new(process.stdout.take().unwrap()).lines();
         let url = printed.next().unwrap().unwrap();
         Self {
             process,
+            _folder: None,
             printed,
             address: url.trim_start_matches("http://").trim_end_matches('/').into(),
         }

@@ -49,7 +49,7 @@ fn an_edited_built_in_game_outlasts_the_server_and_reads_no_file() {
 
 #[test]
 fn a_tab_that_has_missed_an_edit_does_not_write_over_it() {
-    let server = Server::start(&Folder::new(), &[]);
+    let server = Server::fresh(&[]);
     let (mut one, mut other) = (server.tab(1), server.tab(1));
     let starter = other.scripts()[0]["text"].as_str().unwrap().to_owned();
     assert_eq!(one.ask(write(OWN, MINE, &starter)), true);

@@ -59,7 +59,8 @@ fn a_guest_plays_one_seat_and_nothing_else() {
 
 #[test]
 fn a_side_that_a_guest_takes_is_no_longer_the_hosts_and_the_host_is_told() {
-    let (server, link) = listening(&Folder::new(), "chess+fog");
+    let folder = Folder::new();
+    let (server, link) = listening(&folder, "chess+fog");
     let mut host = server.tab(1);
     let mut guest = Server::guest(&link);
     host.until(|shared| shared["notices"].to_string().contains("A guest has joined as Black"));
@@ -97,7 +98,7 @@ fn a_link_outlasts_a_restart_but_not_the_loss_of_its_seat() {
 
 #[test]
 fn the_links_are_printed_with_the_names_of_the_sides() {
-    let server = &mut Server::start(&Folder::new(), &["four-player", "--listen", "127.0.0.1:0"]);
+    let server = &mut Server::fresh(&["four-player", "--listen", "127.0.0.1:0"]);
     let lines = server.printed.by_ref().take(4).map(Result::unwrap);
     let names: Vec<_> = lines.map(|line| line.split(':').next().unwrap().to_owned()).collect();
     assert_eq!(names, ["red", "blue", "yellow", "green"]);
@@ -105,7 +106,8 @@ fn the_links_are_printed_with_the_names_of_the_sides() {
 
 #[test]
 fn without_the_secret_there_is_no_seat() {
-    let (_server, link) = listening(&Folder::new(), "chess");
+    let folder = Folder::new();
+    let (_server, link) = listening(&folder, "chess");
     let (page, secret) = link.split_once("seat=").unwrap();
     for query in ["game=1".into(), "seat=".into(), format!("seat={}", &secret[..31])] {
         let stranger = Server::guest(&format!("{page}{query}"));
@@ -115,7 +117,8 @@ fn without_the_secret_there_is_no_seat() {
 
 #[test]
 fn a_guest_learns_nothing_that_is_hidden() {
-    let (server, link) = listening(&Folder::new(), "chess+fog");
+    let folder = Folder::new();
+    let (server, link) = listening(&folder, "chess+fog");
     let mut guest = Server::guest(&link);
     server.tab(1).play("e4");
     guest.until(|shared| shared["view"]["ply"] == 1);

@@ -205,3 +205,29 @@ fn a_released_game_opens_whole() {
     tab.ask(line("redo"));
     assert_eq!(tab.history(), ["e4", "e5", "Nf3", "Nc6"]);
 }
+
+#[test]
+fn a_released_game_with_a_guest_clocks_and_a_draft_opens_whole() {
+    let folder = Folder::new();
+    Server::start(&folder, &[]).tab(1);
+    fs::copy(root().join("tests/released/3/served-game.json"), file(&folder, 7)).unwrap();
+    let server = Server::start(&folder, &[]);
+    let mut tab = server.tab(7);
+    assert_eq!((tab.history(), tab.seats()), (vec!["e4", "e5"], vec!["here", "guest"]));
+    assert_eq!(tab.shared["clocks"]["control"], "5+3");
+    assert_eq!(tab.shared["players"]["proposal"], "Ann offers a draw");
+    assert_eq!(tab.scripts()[0]["text"], "game.bord");
+}
+
+#[test]
+fn a_state_folder_that_goes_bad_stops_no_game() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &[]);
+    let (mut tab, shelf) = (server.tab(1), file(&folder, 1).with_file_name(""));
+    fs::remove_dir_all(&shelf).unwrap();
+    fs::write(shelf.components().as_path(), "not a folder").unwrap();
+    let game = tab.ask(start("chess", &[]));
+    tab.play("e4");
+    assert!(tab.notices().contains("will not outlast"));
+    server.tab(game).play("d4");
+}

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::client::{Server, Tab};
-use crate::support::Folder;
+use crate::support::{Folder, root};
 
 /// Opens on one server the link that a tab of another gives.
 fn send(from: &mut Tab, to: &Server) -> Tab {
@@ -35,4 +35,16 @@ fn a_returned_link_continues_its_game_and_one_that_differs_is_kept_beside_it() {
     friend.run("set quiet_moves 9");
     assert!(send(&mut friend, &mine).notices().contains("rules"));
     assert_eq!((me.games(), me.history()), (vec![3, 2, 1], vec!["e4", "e5"]));
+}
+
+#[test]
+fn a_released_link_opens_with_its_clocks_its_offer_and_its_seat() {
+    let (folder, link) = (Folder::new(), root().join("tests/released/3/link.txt"));
+    let server = Server::start(&folder, &[]);
+    let name = std::fs::read_to_string(link).unwrap();
+    let [game, again] = [(); 2].map(|()| server.tab(1).ask(json!({ "do": "load", "name": name })));
+    let tab = server.tab(&game);
+    assert_eq!((game, tab.seats()), (again, vec!["friend", "here"]));
+    assert_eq!(tab.shared["clocks"]["faces"][0][1], "5:03");
+    assert_eq!(tab.shared["players"]["isAsked"], true);
 }

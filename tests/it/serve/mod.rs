@@ -14,7 +14,7 @@ use client::{MINE, Server, line, open, start};
 
 #[test]
 fn only_its_own_host_and_origin_are_answered() {
-    let server = Server::start(&Folder::new(), &[]);
+    let server = Server::fresh(&[]);
     let (host, port) = (server.host(), server.address.strip_prefix("127.0.0.1:").unwrap());
     assert_eq!(server.status("/", &[&host]), 200);
     assert_eq!(server.status("/", &[&format!("Host: localhost:{port}")]), 200);
@@ -77,7 +77,7 @@ fn a_page_can_name_only_the_scripts_that_the_server_was_started_with() {
 
 #[test]
 fn bad_messages_cost_a_connection_at_most() {
-    let server = Server::start(&Folder::new(), &["--moves", "e4"]);
+    let server = Server::fresh(&["--moves", "e4"]);
     let mut tab = server.tab(1);
     assert!(tab.refusal(json!({ "do": "dance" })).contains("does not know"));
     assert!(tab.refusal(line(&"e".repeat(100_000))).contains("too long"));
@@ -111,7 +111,7 @@ fn the_server_answers_while_a_script_is_stuck_and_the_game_goes_on_after() {
 
 #[test]
 fn a_tab_moves_only_for_its_seat_and_never_for_the_engine() {
-    let server = Server::start(&Folder::new(), &[]);
+    let server = Server::fresh(&[]);
     let mut tab = server.tab(1);
     tab.ask(json!({ "do": "sit", "side": "black" }));
     let refusal = tab.refusal(line("e4"));
@@ -123,7 +123,7 @@ fn a_tab_moves_only_for_its_seat_and_never_for_the_engine() {
 
 #[test]
 fn undo_and_redo_take_the_answer_of_the_engine_along() {
-    let server = Server::start(&Folder::new(), &[]);
+    let server = Server::fresh(&[]);
     let mut tab = server.tab(1);
     tab.ask(line("seat black 1"));
     tab.play("e4");
@@ -137,7 +137,7 @@ fn undo_and_redo_take_the_answer_of_the_engine_along() {
 
 #[test]
 fn a_game_that_was_begun_outlasts_its_tabs_and_a_restart() {
-    let server = Server::start(&Folder::new(), &[]);
+    let server = Server::fresh(&[]);
     server.tab(1).play("e4 e5");
     assert_eq!(server.tab(1).ask(start("chess", &[])), 2);
     assert!(server.tab(99).notices().contains("there is no game 99"));
@@ -173,7 +173,7 @@ fn real_time_goes_into_the_record_and_replays_exactly() {
 #[test]
 fn chance_rolls_by_itself_and_undo_goes_back_past_the_roll() {
     let script = root().join("examples/short-leash.rhai");
-    let server = Server::start(&Folder::new(), &[script.to_str().unwrap()]);
+    let server = Server::fresh(&[script.to_str().unwrap()]);
     let mut tab = server.tab(1);
     tab.until(|shared| shared["view"]["turn"] == "white");
     tab.play("e2e3");
@@ -200,7 +200,7 @@ fn a_rule_that_fails_under_the_engine_stops_the_game_and_shows_its_line() {
 #[test]
 fn an_action_that_was_meant_for_an_earlier_position_is_not_played() {
     let laid = "d2d3 d7d6 d1d2:charge d8d7:charge";
-    let server = Server::start(&Folder::new(), &["construction", "--moves", laid]);
+    let server = Server::fresh(&["construction", "--moves", laid]);
     let mut tab = server.tab(1);
     let revision = &tab.shared["history"]["revision"];
     let detonate = json!({ "do": "line", "text": "detonate", "columns": 80, "revision": revision });
@@ -268,7 +268,7 @@ fn a_hundred_tables_fit_in_six_gigabytes_of_address_space() {
 
 #[test]
 fn the_prompt_has_the_words_of_the_repl() {
-    let server = Server::start(&Folder::new(), &["--moves", "e4 e5 Nf3"]);
+    let server = Server::fresh(&["--moves", "e4 e5 Nf3"]);
     let mut tab = server.tab(1);
     assert_eq!((&*tab.run("moves"), &*tab.run("perft 1")), ("1. e4 e5 2. Nf3", "29"));
     assert_eq!(["let six = 6;", "six * 7"].map(|it| tab.run(it)), ["", "42"]);
@@ -284,7 +284,7 @@ fn the_prompt_has_the_words_of_the_repl() {
 
 #[test]
 fn playing_on_from_the_past_against_the_engine_keeps_the_rest() {
-    let server = Server::start(&Folder::new(), &["--moves", "e4 h5 d4 a5"]);
+    let server = Server::fresh(&["--moves", "e4 h5 d4 a5"]);
     let mut tab = server.tab(1);
     tab.run("seat black 1");
     tab.run("branch 1");
@@ -295,7 +295,7 @@ fn playing_on_from_the_past_against_the_engine_keeps_the_rest() {
 
 #[test]
 fn a_flag_falls_by_itself() {
-    let server = Server::start(&Folder::new(), &["--moves", "e4"]);
+    let server = Server::fresh(&["--moves", "e4"]);
     let mut tab = server.tab(1);
     tab.run("clock 0.02");
     tab.until(|shared| shared["view"]["status"] == "1-0, white wins: time");
