@@ -132,6 +132,8 @@ fn between_people_in_different_places_the_seed_foretells_no_roll() {
         let roll = |_| session.now().id(session.chance().unwrap());
         assert_eq!((0..64).map(roll).collect::<BTreeSet<_>>().len() == 1, is_foretold);
         assert_eq!(session.saved_for(GUEST).seed, 0);
+        let sent = Session::from_link(&session.link(HOST, "").unwrap()).unwrap();
+        assert!((0..64).any(|_| sent.chance() != session.chance()));
     }
 }
 

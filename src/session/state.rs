@@ -247,13 +247,17 @@ impl Session {
     }
 
     /// What chance does, if it is to act. The seed decides, so undoing a roll does not change it.
-    /// But between people in different places each roll is fresh, so that nobody can foretell it.
+    /// But once others have the game, or a link to it, each roll is fresh, so that nobody can foretell it.
     pub fn chance(&self) -> Option<Action> {
         let now = Some(self.now()).filter(|now| now.turn() == Some(Turn::Chance));
         let now = now.filter(|_| self.concession().is_none())?;
         let mut actions = now.actions().to_vec();
         actions.sort_by_cached_key(|&action| now.id(action));
-        let seed = if self.is_shared() { host::entropy() } else { self.seed() };
+        let seed = if self.is_shared() || self.identity().is_some() {
+            host::entropy()
+        } else {
+            self.seed()
+        };
         Dice::new(seed, self.ply() as u64).pick(&actions)
     }
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { CHESS, sites } from "./harness.js";
+import { CHESS, ROOT, sites } from "./harness.js";
 
 const fresh = sites();
 
@@ -114,4 +114,18 @@ test("typing does not rewrite the address", async (t) => {
   await tab.page.keyboard.type("// a comment");
   await tab.shows("#saved", "Kept");
   assert.deepEqual(await calls.jsonValue(), { count: 0 });
+});
+
+test("a game and a draft that a release has left in the browser open whole", async (t) => {
+  const site = fresh(t);
+  await site.host();
+  const entries = {
+    "game:4": readFileSync(`${ROOT}/tests/released/2/served-game.json`, "utf8"),
+    "draft::4": JSON.stringify({ text: "game.bord", base: "" }),
+  };
+  const tab = await site.open("?panel=edit", (page) => page.addInitScript((entries) => {
+    for (const [key, text] of Object.entries(entries)) localStorage.setItem(`heterodox:${location.pathname}:${key}`, text);
+  }, entries));
+  await tab.shows(".cm-lintRange-error", "bord");
+  assert.deepEqual([await tab.history(), await tab.page.inputValue("#black-player")], [["e4", "e5"], "2"]);
 });

@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::engine::dice::Dice;
 use crate::script::catalog::{self, Kind};
 use crate::session::{Opening, Sight, word_usages};
 use crate::web::lobby::Lobby;
@@ -223,5 +224,40 @@ fn a_script_that_ends_the_worker_leaves_the_game_and_the_text_within_reach() {
         assert!(told.contains("too slow") && told.contains("e5"), "{told}");
         assert_eq!((&*tab.session().variant().name, tab.session().ply()), ("chess", ply));
         assert_eq!(store.read(1).unwrap().draft, draft);
+    }
+}
+
+#[test]
+fn no_line_from_any_tab_panics_and_the_store_always_has_the_game() {
+    const ARGUMENTS: &str =
+        "0 1 2 white black red all here tab friend off 5+3 K e4 é \" quiet_moves";
+    let arguments: Vec<&str> = ARGUMENTS.split(' ').collect();
+    let is_quick =
+        |name: &String| !["find", "go", "hint", "list", "variants", "rules"].contains(&&**name);
+    let words = word_usages().map(|usage| usage.split(' ').next().unwrap().to_owned());
+    let words: Vec<String> = words.filter(is_quick).collect();
+    let viewers = [HOST, HOST, Viewer::Tab(Some(Side::Black)), Viewer::Guest(Side::Black)];
+    let dice_game = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/short-leash.rhai");
+    for (stream, name) in (0..).zip(["minishogi+fog", "chess+kungfu", "four-player", dice_game]) {
+        let session = Session::new(&name.parse().unwrap(), &Opening::default()).unwrap();
+        let (mut tab, mut dice) = (tab_on(&session, HOST), Dice::new(0, stream));
+        tab.ask(json!({ "do": "settle" }));
+        for _ in 0..150 {
+            let now = tab.session().now();
+            let mut text = match dice.pick(now.actions()).filter(|_| dice.below(3) == 0) {
+                Some(action) => now.id(action),
+                None => words[dice.below(words.len())].clone(),
+            };
+            (0..dice.below(3))
+                .for_each(|_| text += &format!(" {}", dice.pick(&arguments).unwrap()));
+            tab.viewer = dice.pick(&viewers).unwrap();
+            match dice.below(30) {
+                0 => tab.ask(json!({ "do": "sit", "side": "black" })),
+                _ => tab
+                    .ask(json!({ "do": "line", "text": text, "columns": 0, "ply": dice.below(9) })),
+            };
+            let stored = tab.table.slot.store().read(1).unwrap().session;
+            assert!(stored == Bookmark::of(tab.session()).unwrap(), "{name}: {text}");
+        }
     }
 }
