@@ -43,9 +43,10 @@ impl Args {
             return Err(Fault::new(cause).with_help(WHICH_ADDRESS));
         }
         let (first, sides) = first_game(self.game)?;
-        let (public, (sides, names)) = (self.public_address, sides.into_iter().unzip());
+        let (sides, names): (Vec<Side>, Vec<String>) = sides.into_iter().unzip();
+        let public = self.public_address;
         let guests = self.listen.map(|(ip, port)| Guests { ip, port, public, sides });
-        let (names, server): (Vec<String>, _) = (names, Server::bind(first, self.port, guests)?);
+        let server = Server::bind(first, self.port, guests)?;
         output::line(&server.url);
         output::note("Open this address in a browser. Ctrl-C stops the server.");
         for (name, link) in names.iter().zip(&server.links) {

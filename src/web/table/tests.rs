@@ -1,6 +1,7 @@
 //! Nothing leaks: two games that look alike from a seat tell that seat the same, however it came in
 //! and whatever it asks.
 
+use std::path::Path;
 use std::sync::mpsc;
 
 use serde_json::{Value, json};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::engine::dice::Dice;
 use crate::script::catalog::{self, Kind};
-use crate::session::{Opening, Sight, word_usages};
+use crate::session::{Mode, Opening, Prompt, Sight, word_usages};
 use crate::web::lobby::Lobby;
 use crate::web::message::{Answer, Question};
 
