@@ -32,14 +32,14 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use driver::{Console, Evaluated, Literal, quote};
+pub use driver::{Console, Evaluated, Literal, Statement, quote, statements};
 pub use language::Document;
 pub use link::{Closure, Mention, caller_of, place};
-pub use lint::unguarded;
+pub use lint::{redeclared, unguarded};
 pub use load::{GameHandle, LoadError, Variant};
 pub use sandbox::{interrupt, raise};
 pub use source::{
-    API_VERSION, About, GameOption, Spec, Value, catalog, file_of, is_path, unwrapped,
+    API_VERSION, About, GameOption, Spec, Value, catalog, file_of, is_path, packed, unwrapped,
 };
 #[cfg(test)]
 pub use tests::samples;

@@ -66,6 +66,11 @@ pub fn diagrams(rules: &Arc<Rules>) -> Vec<Diagram> {
     sheet::pieces(rules).map(|piece| of_piece(&facts, piece)).collect()
 }
 
+/// The diagram of a piece that a game declares, even if it has yet to come into play.
+pub fn diagram_in(rules: &Arc<Rules>, piece: &PieceType) -> Diagram {
+    of_piece(&Facts::new(rules, kinds_in_play(rules) | piece.kind.into()), piece)
+}
+
 /// A diagram for a piece that is in no game.
 pub fn diagram(letter: &str, name: &str, moves: &Moves) -> Diagram {
     let mut diagram = of_gait(Lattice::Squares, letter, name, &moves.gait);

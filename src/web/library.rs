@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use crate::kernel::Result;
 use crate::notation::fairy::CATALOGUE;
 use crate::script::catalog::{self, Kind};
 use crate::script::reference::{self, Shape};
@@ -11,7 +10,6 @@ use crate::script::reference::{self, Shape};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reference {
     functions: Vec<ApiFunction>,
-    ideas: Vec<(&'static str, &'static str)>,
     pieces: Vec<String>,
     variants: Vec<String>,
 }
@@ -32,21 +30,9 @@ struct ApiFunction {
 pub fn reference() -> Reference {
     Reference {
         functions: functions(),
-        ideas: ideas().collect(),
         pieces: CATALOGUE.iter().map(|entry| entry.name.to_string()).collect(),
         variants: catalog::list(Kind::Variant).into_iter().map(|about| about.name).collect(),
     }
-}
-
-pub fn source(name: &str) -> Result<String> {
-    let source = catalog::source(Kind::Variant, name);
-    Ok(source.ok_or_else(|| catalog::unknown(Kind::Variant, name))?.text)
-}
-
-/// Rules that a newcomer can add with a click, each with what it does.
-fn ideas() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let blocks = include_str!("ideas.rhai").split("\n\n").skip(1).map(str::trim);
-    blocks.filter_map(|block| Some((block.lines().next()?.strip_prefix("// ")?, block)))
 }
 
 fn functions() -> Vec<ApiFunction> {
@@ -95,21 +81,4 @@ fn functions() -> Vec<ApiFunction> {
         }));
     }
     functions
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::script::{Spec, Variant};
-
-    #[test]
-    fn the_ideas_load_on_top_of_chess_alone_and_together() {
-        let all: Vec<_> = ideas().map(|(_, lines)| lines).collect();
-        assert!(all.len() > 5);
-        for lines in all.iter().copied().chain([all.join("\n").as_str()]) {
-            let script = format!("game.extend(\"chess\");\n{lines}");
-            let variant = Variant::load(&Spec::from_source("idea", &script)).expect(lines);
-            assert_eq!(variant.warnings, [], "{lines}");
-        }
-    }
 }

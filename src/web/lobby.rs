@@ -7,9 +7,10 @@ use std::sync::{Mutex, PoisonError};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
+use super::buttons::Workbench;
 use super::menu::{Choice, Menu};
 use super::message::{Answer, Download, Question};
-use super::{designer, library, scripts};
+use super::{library, scripts};
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
 use crate::record::{SavedGames, link};
@@ -81,9 +82,11 @@ impl Lobby {
                 Ok(Answer::Rescue(Download { name, text: session.saved().to_pgn()? }))
             }
             Question::Reference => Ok(Answer::Reference(library::reference())),
-            Question::Source { name } => library::source(&name).map(Answer::Source),
-            Question::Design { letter, name, reaches } => {
-                designer::design(&letter, &name, reaches.as_deref()).map(Answer::Design)
+            Question::Amend { game, name, text, amendment } => {
+                self.at_workbench(game, &name, &text, |it| it.amend(&amendment)).map(Answer::Amend)
+            }
+            Question::Ideas { game, name, text } => {
+                self.at_workbench(game, &name, &text, |it| it.ideas()).map(Answer::Ideas)
             }
         }
     }
@@ -182,6 +185,17 @@ impl Lobby {
         }
         let session = Session::from_saved(games()?.pick(number.unwrap_or(NonZeroUsize::MIN))?)?;
         self.add(session, Vec::new()).map(Opened::Game)
+    }
+
+    fn at_workbench<T>(
+        &self,
+        game: u32,
+        name: &str,
+        text: &str,
+        work: impl FnOnce(Workbench<'_>) -> Result<T>,
+    ) -> Result<T> {
+        check_length(text)?;
+        work(Workbench { spec: self.store.read(game)?.session.spec(), name, text })
     }
 
     fn write(&self, game: u32, name: &str, text: &str, was: &str) -> Result<bool> {

@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::designer::{Design, Reach};
+use super::buttons::{Amended, Amendment, Idea};
 use super::library::Reference;
 use super::lobby::{Listed, Opened};
 use super::menu::{Catalog, Choice, Description};
@@ -132,15 +132,18 @@ pub enum Question {
     },
     /// The script API and the catalogue of pieces.
     Reference,
-    /// The text of a built-in variant.
-    Source {
+    /// What one of the editor's buttons makes of a script's text. Nothing is written.
+    Amend {
+        game: u32,
         name: String,
+        text: String,
+        amendment: Amendment,
     },
-    /// A piece's line of script, from the squares that it reaches or else from its name.
-    Design {
-        letter: String,
+    /// The rules that could be added to a script's text.
+    Ideas {
+        game: u32,
         name: String,
-        reaches: Option<Vec<Reach>>,
+        text: String,
     },
 }
 
@@ -169,8 +172,8 @@ pub enum Answer {
     Write(bool),
     Rescue(Download),
     Reference(Reference),
-    Source(String),
-    Design(Design),
+    Amend(Amended),
+    Ideas(Vec<Idea>),
     Done,
 }
 

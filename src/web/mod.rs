@@ -3,7 +3,7 @@
 //! Both pass the page's [`message`]s to a [`table`], which shows one game, and to the [`lobby`],
 //! which knows them all. They differ only in how they carry messages and run these two.
 
-mod designer;
+mod buttons;
 mod library;
 mod lobby;
 mod menu;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::menu::{Choice, choice};
-use crate::kernel::{Rules, Side};
+use crate::kernel::{PieceType, Rules, Side};
+use crate::script::inventory::kinds_in_play;
 use crate::script::{GameOption, Variant};
 use crate::view::moves::{self, Diagram};
 use crate::view::sheet::{self, Passage, Ruling};
@@ -22,8 +23,12 @@ pub struct Sheet {
     choice: Choice,
     passages: Vec<Passage>,
     rulings: Vec<Ruling>,
+    /// How many of the first rulings are a script's own, if its header does not tell them.
+    untold: usize,
     options: Vec<GameOption>,
     pieces: Vec<PieceCard>,
+    /// The pieces that are declared, but that nothing brings into play.
+    spare: Vec<PieceCard>,
     /// What the signs in a diagram mean.
     key: &'static str,
 }
@@ -59,14 +64,18 @@ pub struct Figure {
 /// The sheet of a kept game's variant.
 pub fn sheet(variant: &Variant, game: u32) -> Sheet {
     let (rules, sides) = (&variant.rules, variant.rules.board().sides());
-    let pieces = sheet::pieces(rules).zip(moves::diagrams(rules)).map(|(piece, diagram)| {
+    let card = |piece: &PieceType| {
+        let diagram = moves::diagram_in(rules, piece);
         let diagrams = [&diagram].into_iter().chain(&diagram.special);
         PieceCard {
             kind: piece.kind.to_string(),
             icons: sides.iter().map(|it| (it, svg::piece(rules, Some(it), piece.kind))).collect(),
             diagrams: diagrams.map(|diagram| figure(rules, diagram)).collect(),
         }
-    });
+    };
+    let in_play = kinds_in_play(rules);
+    let spare = rules.pieces().iter().filter(|piece| !in_play.contains(piece.kind));
+    let rulings = sheet::rulings(rules);
     let named = |side| Named {
         side,
         name: rules.side_name(side).into(),
@@ -79,10 +88,25 @@ pub fn sheet(variant: &Variant, game: u32) -> Sheet {
         sides: sides.iter().map(named).collect(),
         choice: choice(variant, game),
         passages: sheet::passages(variant),
-        rulings: sheet::rulings(rules),
+        untold: untold(variant, &rulings),
+        rulings,
         options: variant.options.clone(),
-        pieces: pieces.collect(),
+        pieces: sheet::pieces(rules).map(card).collect(),
+        spare: spare.map(card).collect(),
         key: svg::DIAGRAM_KEY,
+    }
+}
+
+fn untold(variant: &Variant, rulings: &[Ruling]) -> usize {
+    let is_own = |ruling: &&Ruling| {
+        let mut rules = variant.rules.iter().map(|(_, rule)| rule);
+        rules.any(|it| it.answers_to(&ruling.name) && it.generation == 0 && it.modifier.is_none())
+    };
+    match &variant.lineage[..] {
+        [base, _, ..] if !base.built_in && base.text.is_empty() => {
+            rulings.iter().take_while(is_own).count()
+        }
+        _ => 0,
     }
 }
 

@@ -17,6 +17,7 @@ use crate::script::{Variant, unwrapped};
 use crate::session::scenario;
 use crate::view::{check, report, sheet, svg};
 use crate::web::notice::{Notice, explain};
+use crate::web::scripts;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -44,9 +45,22 @@ pub enum Tool {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", content = "value", rename_all = "lowercase")]
 pub enum Found {
-    Check { notices: Vec<Notice>, summary: String },
-    Test { printed: String, file: String, errors: Vec<String>, difference: Option<String> },
-    Playtest { text: String, page: String },
+    Check {
+        notices: Vec<Notice>,
+        summary: String,
+    },
+    Test {
+        printed: String,
+        file: String,
+        errors: Vec<String>,
+        difference: Option<String>,
+    },
+    /// `script` is the text that was tested, as the editor would show it.
+    Playtest {
+        text: String,
+        page: String,
+        script: String,
+    },
     Sheet(String),
 }
 
@@ -109,6 +123,10 @@ fn playtest(variant: Variant, games: u64, player: Player, progress: fn(u64)) -> 
         learnt: Vec::new(),
         max_plies: Plan::usual_max_plies(variant.rules.board()),
     };
+    let script = match &variant.spec.source {
+        Some(source) => source.text.clone(),
+        None => scripts::starter(&variant.spec)?,
+    };
     let playtest = Playtest::new(plan, vec![variant]);
     let (mut results, mut played) = (Results::new(&playtest, games), 0);
     playtest.run(Shard::WHOLE, &mut results, |_| {
@@ -120,5 +138,6 @@ fn playtest(variant: Variant, games: u64, player: Player, progress: fn(u64)) -> 
     Ok(Found::Playtest {
         text: strip_str(&report::text(&playtest.plan, &found, 72)).to_string(),
         page: report::html(&playtest, &results, &found)?,
+        script,
     })
 }

@@ -76,7 +76,6 @@ test("on a phone, a piece is designed, pictured and placed without typing a line
   site.device = PHONE;
   const tab = await site.studio();
   const touch = (/** @type {string} */ name) => tab.page.getByRole("button", { name, exact: true }).tap();
-  await tab.shows("#ideas option", "centre");
   await touch("Add a piece");
   await touch("2 forward, 1 right");
   await tab.page.getByLabel("goes on in a line").tap();
@@ -84,21 +83,21 @@ test("on a phone, a piece is designed, pictured and placed without typing a line
   await tab.page.getByLabel("Its picture").setInputFiles(site.write("bad.png", "not a picture"));
   await tab.shows("#designer .lines", "is not an SVG or PNG");
   await tab.page.getByLabel("Its picture").setInputFiles(site.write("dot.svg", SVG));
-  await tab.shows("#designer .lines", /game.piece\("Q", "my piece", "BN"\);\s+game.picture/);
+  await tab.shows("#designer .lines", /game.piece\("Q", "invention", "BN"\);\s+game.picture/);
   await touch("Add it to the script");
-  await tab.holds("d1", /my piece/);
+  await tab.holds("d1", /invention/);
 
   await touch("Set up the board");
-  await tab.page.getByLabel("White my piece").tap();
+  await tab.page.getByLabel("White invention").tap();
   await tab.page.locator('#position [data-square="e4"]').tap();
   await tab.page.waitForSelector('#position [data-piece="e4"]');
   await touch("Make it the start");
-  await tab.shows('#board [data-square="e4"] title', /my piece/);
-  await tab.page.selectOption("#ideas", { label: "A king that reaches the centre wins." });
+  await tab.shows('#board [data-square="e4"] title', /invention/);
+  await touch("Add a rule");
+  await touch("The king wins by reaching the centre.");
 
   const friend = await site.open(await tab.share());
-  await friend.shows("#rules", "king in the centre");
-  await friend.shows("#rules", "A king that reaches the centre wins.");
+  await friend.shows("#rules .rulings", /centre: .*king/);
   assert(await friend.page.locator("#board image").first().getAttribute("href").then((href) => href?.startsWith("data:image/svg+xml")));
   assert.equal(await friend.page.locator("#board script").count(), 0);
   await friend.act(() => friend.tap("e4", "f6"));
@@ -120,8 +119,13 @@ test("the tools check, playtest and test a game, and the REPL changes it", async
   const tab = await fresh(t).studio();
   await tab.write(`${RACE}game.piece("X", "ghost", "W");\n`);
   await tab.turnTo("Tools");
-  assert.match(await tab.tool(() => tab.press("Check")), /ghost[^]*played 20 random games/);
+  assert.match(await tab.tool(() => tab.press("Check")), /ghost.*played 20 random games/s);
   assert.match(await tab.tool(() => tab.type("playtest 4").then(() => tab.shows("#log", "playtest 4"))), /4 games/);
+  await tab.shows(".tested", /the script of “Race”.*"ghost"/s);
+  assert.equal(await tab.page.textContent(".tested b"), "");
+  await tab.type('game.piece("Y", "camel");');
+  await tab.shows(".tested b", "changed since");
+  await tab.turnTo("Tools");
   assert.match(readFileSync(await tab.download("Save the report with its charts"), "utf8"), /<svg/);
   assert.match(readFileSync(await tab.download("Rule sheet"), "utf8"), /runner/);
 

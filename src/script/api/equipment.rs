@@ -6,7 +6,7 @@ use super::args::Args;
 use super::define::Define;
 use super::values::{KindValue, letter};
 use crate::kernel::{Army, Coord, Definition, Fault, Kind, Result, Side};
-use crate::script::{Document, GameHandle};
+use crate::script::{Document, GameHandle, packed};
 
 pub fn register(engine: &mut Engine) {
     engine.topic(
@@ -46,7 +46,8 @@ fn set_armies(a: &mut Args<'_, '_>, sides: &[Side]) -> Result<Dynamic> {
     let army = Army { rows, place: a.place(), ..Army::default() };
     a.edit(|game| {
         let mut puts = sides.iter().filter_map(|&side| game.army(side).last_put.as_ref());
-        if let Some(put) = puts.find(|put| army.place.iter().any(|it| it.source == put.source)) {
+        if let Some(put) = puts.find(|put| army.place.iter().any(|it| packed::in_one_file(it, put)))
+        {
             return Err(Fault::new(format!("this would undo the `game.put` of line {}", put.line))
                 .with_help("set the armies first, and put single pieces afterwards"));
         }

@@ -6,12 +6,14 @@
 mod console;
 mod pack;
 mod scan;
+mod statements;
 
 use std::sync::LazyLock;
 
 pub use console::{Console, Evaluated};
 pub use pack::quote;
 pub use scan::Literal;
+pub use statements::{Statement, statements};
 
 use super::language::Language;
 use super::load::{self, LoadError, Variant};

@@ -1,11 +1,13 @@
 //! Writes a loaded game out as one packed script.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use rhai::Token;
 
 use super::language;
 use crate::host::file;
+use crate::kernel::Source;
 use crate::script::load::Variant;
 use crate::script::source::packed::{TYPED, append};
 use crate::script::source::{API_VERSION, UserFile, Value, header};
@@ -40,6 +42,19 @@ impl Variant {
             (names, presets) if presets.is_empty() => format!("game.extend({names});"),
             (names, presets) => format!("game.extend({names}, #{{ {presets} }});"),
         }
+    }
+
+    /// As [`pack`](Self::pack), with another text for the base or the modifier that the spec calls `name`.
+    pub fn pack_with(mut self, name: &str, text: &str) -> String {
+        let names = [&self.spec.base].into_iter().chain(&self.spec.modifiers);
+        for (_, (_, source)) in names.zip(&mut self.named).filter(|(it, _)| *it == name) {
+            let new = Arc::new(Source { name: source.name.clone(), text: text.into() });
+            for file in self.user_files.iter_mut().filter(|file| file.source == *source) {
+                file.source = new.clone();
+            }
+            *source = new;
+        }
+        self.pack()
     }
 
     /// One script that loads as this very game, with its modifiers and options, on any machine.

@@ -8,6 +8,7 @@
 mod document;
 mod function;
 mod program;
+mod tokens;
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -17,6 +18,7 @@ use rhai::Engine;
 pub use document::{Document, Entry, Shape, Signature, Topic};
 pub use function::{Function, is_closure, plain_name};
 pub use program::{Program, Span};
+pub use tokens::tokens;
 
 use super::sandbox;
 

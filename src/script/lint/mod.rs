@@ -9,8 +9,8 @@ use super::inventory::{Facts, kinds_in_play};
 use super::load::Variant;
 use super::source::catalog;
 use crate::kernel::{
-    Body, Condition, Fault, Kinds, Mover, PieceType, Place, Point, Region, Rule, Rules, Shape,
-    Transform,
+    Body, Condition, Fault, Kind, Kinds, Mover, PieceType, Place, Point, Region, Rule, Rules,
+    Shape, Transform,
 };
 
 pub use royals::unguarded;
@@ -84,7 +84,8 @@ fn unpromotable(facts: &Facts<'_>, piece: &PieceType) -> Option<Fault> {
     let promoted = rules.piece((promotion.pieces & facts.present).iter().next()?)?;
     let cause = format!("the {} cannot be promoted to the new {}", promoted.name, piece.name);
     let help = format!("to allow it, or to say that this is meant, declare `{}` again", rule.name);
-    let example = redeclared(rule, promotion, piece).unwrap_or_default();
+    let example =
+        redeclared(rule, Some(piece.kind)).map(|line| format!(":\n{line}")).unwrap_or_default();
     Some(Fault::new(cause).with_help(help + example.as_str()).at(declared.author().cloned()))
 }
 
@@ -95,18 +96,18 @@ fn transforms(rules: &Rules) -> impl Iterator<Item = (&Rule, &Transform)> {
     })
 }
 
-/// The line that adds a piece to a promotion, if that is the usual one on the last rank.
-fn redeclared(rule: &Rule, promotion: &Transform, piece: &PieceType) -> Option<String> {
-    let last_rank = matches!(
-        promotion.must,
-        Condition::At(Point::Target, Region::Shape(Shape::Ranks(-1, -1), _))
-    );
-    let from: String = promotion.pieces.iter().map(|kind| kind.to_string()).collect();
-    let into: String =
-        promotion.into.iter().chain([&piece.kind]).map(ToString::to_string).collect();
-    (last_rank && promotion.may.constant() == Some(false)).then(|| {
+/// The line that declares a promotion again, with any `added` kind among its choices. Only one that
+/// is due on a single rank has such a line.
+pub fn redeclared(rule: &Rule, added: Option<Kind>) -> Option<String> {
+    let Body::Transform(Transform { pieces, into, may, must }) = &rule.body else { return None };
+    let &Condition::At(Point::Target, Region::Shape(Shape::Ranks(rank, last), _)) = must else {
+        return None;
+    };
+    let from: String = pieces.iter().map(|kind| kind.to_string()).collect();
+    let into: String = into.iter().chain(&added).map(ToString::to_string).collect();
+    (rank == last && may.constant() == Some(false)).then(|| {
         format!(
-            ":\ngame.transform({:?}, #{{ piece: {from:?}, into: {into:?}, must: to(rank(-1)) }});",
+            "game.transform({:?}, #{{ piece: {from:?}, into: {into:?}, must: to(rank({rank})) }});",
             rule.name
         )
     })

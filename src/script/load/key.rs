@@ -7,6 +7,7 @@ use rhai::{Engine, Token};
 use sha2::{Digest, Sha256};
 
 use super::state::Loading;
+use crate::script::language;
 use crate::script::source::{GameOption, Script, header};
 
 /// The SHA-256 of the game's [`description`], in hexadecimal.
@@ -42,31 +43,16 @@ fn is_wrapper(script: &Script, tokens: &[String]) -> bool {
         && tokens.iter().position(|token| token == ";") == Some(tokens.len() - 1)
 }
 
-/// The tokens of a script that has been parsed without error, less its comments.
+/// A script's tokens, each as the description spells it.
 fn tokens(engine: &Engine, text: &str) -> Vec<String> {
-    let inputs = [text];
-    let (lexer, control) = engine.lex(&inputs);
-    let mut tokens = Vec::new();
-    // For each open brace, whether it is that of a `${` in backticks, after which text goes on.
-    let (mut braces, mut interpolates) = (Vec::new(), false);
-    for (token, _) in lexer {
-        match token {
-            Token::LeftBrace | Token::MapStart => braces.push(interpolates),
-            Token::RightBrace => control.borrow_mut().is_within_text = braces.pop() == Some(true),
-            _ => {}
-        }
-        interpolates = matches!(token, Token::InterpolatedString(_));
-        tokens.push(match token {
-            Token::EOF => break,
-            Token::Comment(_) => continue,
-            Token::Unit => "( )".into(),
-            Token::StringConstant(text) => quoted(&text),
-            Token::InterpolatedString(text) => quoted(&text) + " $",
-            Token::CharConstant(letter) => format!("'{letter}'"),
-            other => other.to_string(),
-        });
-    }
-    tokens
+    let spell = |(token, _)| match token {
+        Token::Unit => "( )".into(),
+        Token::StringConstant(text) => quoted(&text),
+        Token::InterpolatedString(text) => quoted(&text) + " $",
+        Token::CharConstant(letter) => format!("'{letter}'"),
+        other => other.to_string(),
+    };
+    language::tokens(engine, text).into_iter().map(spell).collect()
 }
 
 fn quoted(text: &str) -> String {

@@ -6,6 +6,7 @@
 use std::fmt::Write;
 
 use super::header;
+use crate::kernel::Place;
 
 const MARKER: &str = "//// file: ";
 /// The name of Rhai that was typed at the prompt.
@@ -41,6 +42,12 @@ pub fn split(text: &str, skipped: usize) -> (&str, Vec<Part>) {
         }
     }
     (&text[..own], parts)
+}
+
+/// Whether two places are in one script. Those that are packed together share their source.
+pub fn in_one_file(one: &Place, other: &Place) -> bool {
+    let lines = one.source.text.lines().take(one.line.max(other.line));
+    one.source == other.source && !lines.skip(one.line.min(other.line)).any(is_marker_at_any_depth)
 }
 
 /// Adds a file to the end of a packed script.

@@ -1,10 +1,10 @@
-// The piece designer. It gathers the squares that are picked, and the kernel spells and draws the piece.
+// The piece designer. It gathers the squares that are picked, and the lobby spells, tries and draws the piece.
 
-import { button, capital, find, make, picture, write } from "./dom.js";
+import { button, capital, complain, find, make, picture, spans, write } from "./dom.js";
 import { base64 } from "./open.js";
 
-/** @import { Reach } from "./protocol.js" */
-/** @import { Tab } from "./tab.js" */
+/** @import { Workbench } from "./buttons.js" */
+/** @import { Reach, Sheet } from "./protocol.js" */
 
 const RADIUS = 3;
 /** A PNG picture is scaled down to so many pixels a side, which keeps links short. */
@@ -14,46 +14,56 @@ const MAX_PHOTO_BYTES = 20 << 20;
 const SIGNS = { both: "●", moves: "○", captures: "×" };
 
 /**
- * @param {Tab} tab
+ * @param {Sheet} sheet
  * @param {string[]} catalogue
- * @param {(lines: string) => void} add
+ * @param {Workbench} bench
  */
-export function designPiece({ server, shared: { sheet } }, catalogue, add) {
+export function designPiece({ pieces, spare }, catalogue, { amend, take }) {
   const [dialog, form] = [find("#designer", HTMLDialogElement), find("#designer form", HTMLFormElement)];
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   /** @type {Map<string, Reach>} */
   const reaches = new Map();
-  let [image, latest] = ["", 0];
+  const status = find("#designer .lines");
+  let [image, latest, pending] = ["", 0, Promise.resolve()];
   const refuse = (/** @type {Error} */ error) => {
-    write(find("#designer .lines"), capital(error.message));
+    status.classList.add("refusal");
+    status.replaceChildren(...spans(capital(error.message)));
     button("add-it").disabled = true;
   };
 
-  const refresh = async () => {
+  /** @param {number} asked Only the latest state of the form is tried, and only its answer is shown. */
+  const attempt = async (asked) => {
+    if (asked !== latest) return;
+    const [known, replaces] = [field("known").value, field("replaces").value || null];
+    if (!known && reaches.size === 0) {
+      status.classList.remove("refusal");
+      find("#designer figure").replaceChildren();
+      return write(status, "Pick the squares that the piece reaches, or choose a known piece.");
+    }
+    const [name, letter, squares] = [known || field("name").value, field("letter").value, field("squares").value];
+    const piece = { name, reaches: known ? null : [...reaches.values()], replaces, letter, squares, promotes: field("promotes").checked, picture: image || null };
+    const amended = await amend({ piece });
+    if (asked !== latest) return;
+    const { lines, figure, promoted } = amended;
+    find("#promotes").hidden = !promoted;
+    write(find("#promotes span"), `The ${promoted} may be promoted to it`);
+    status.classList.remove("refusal");
+    write(status, lines.replace(/base64,[^"]*/, "…"));
+    find("#designer figure").replaceChildren(...(figure ? [picture(figure.svg), ...figure.notes.map((note) => make("small", {}, note))] : []));
+    button("add-it").disabled = false;
+    form.onsubmit = () => void take(amended).catch(complain);
+  };
+
+  const refresh = () => {
     const asked = ++latest;
     for (const [key, cell] of cells) {
       const reach = reaches.get(key);
       Object.assign(cell, { ariaPressed: `${Boolean(reach)}`, className: reach?.rides ? "rides" : "" });
       write(cell, reach ? SIGNS[reach.only ?? "both"] : "");
     }
-    const [known, isNew] = [field("known").value, !field("replaces").value];
-    find("#designer .new").hidden = !isNew;
-    const letter = field("replaces").value || field("letter").value.trim().toUpperCase();
-    const name = known || field("name").value.trim() || field("name").placeholder;
-    try {
-      const { line, figure } = await server.ask("design", { letter, name, reaches: known ? null : [...reaches.values()] });
-      if (asked !== latest) return;
-      const call = (/** @type {string} */ word, /** @type {string} */ text) => text && `game.${word}(${JSON.stringify(letter)}, ${JSON.stringify(text)});`;
-      const lines = [line, call("put", isNew ? field("squares").value.trim() : ""), call("picture", image)].filter(Boolean).join("\n");
-      write(find("#designer .lines"), lines.replace(/base64,[^"]*/, "…"));
-      find("#designer figure").replaceChildren(...(figure ? [picture(figure.svg), ...figure.notes.map((note) => make("small", {}, note))] : []));
-      button("add-it").disabled = false;
-      form.onsubmit = () => add(lines);
-    } catch (error) {
-      if (asked !== latest) return;
-      find("#designer figure").replaceChildren();
-      refuse(/** @type {Error} */ (error));
-    }
+    find("#designer .new").hidden = Boolean(field("replaces").value);
+    button("add-it").disabled = true;
+    pending = pending.then(() => attempt(asked)).catch((error) => void (asked === latest && refuse(error)));
   };
 
   /** @type {(files: number, ranks: number) => void} */
@@ -82,23 +92,28 @@ export function designPiece({ server, shared: { sheet } }, catalogue, add) {
   })));
 
   form.reset();
-  const kinds = sheet.pieces.map(({ kind, diagrams }) => new Option(`the ${diagrams[0].name}`, kind, false, kind === "Q"));
+  find("#promotes").hidden = true;
+  const kinds = [...pieces, ...spare].map(({ kind, diagrams: [{ name }] }, index) =>
+    new Option(`the ${name}`, kind, false, name === "queen" && index < pieces.length));
   field("replaces").replaceChildren(new Option("no other piece", ""), ...kinds);
   field("known").replaceChildren(new Option("a piece of my own", ""), ...catalogue.map((name) => new Option(name)));
-  field("letter").value = [..."ACDEFGHIJLMOSTUVWXYZ"].find((letter) => sheet.pieces.every(({ kind }) => kind !== letter)) ?? "";
-  const names = sheet.pieces.map(({ diagrams }) => diagrams[0].name);
-  field("name").placeholder = names.includes("my piece") ? `my piece ${names.length}-${field("letter").value}` : "my piece";
   form.oninput = async ({ target }) => {
     if (target === field("name")) field("known").value = "";
-    if (target === field("known")) [field("name").value] = [field("known").value, reaches.clear()];
+    if (target === field("known")) {
+      field("name").value = field("known").value;
+      reaches.clear();
+    }
     try {
       if (target === field("picture")) image = await dataUrl(field("picture").files?.[0]);
       refresh();
     } catch (error) {
       [field("picture").value, image] = ["", ""];
+      latest++;
       refuse(/** @type {Error} */ (error));
     }
   };
+  // An answer that comes late must not reach the next piece's dialog.
+  dialog.onclose = () => void latest++;
   refresh();
   dialog.showModal();
 }

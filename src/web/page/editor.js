@@ -1,11 +1,10 @@
 // The editor beside the board. After each pause in typing, the game goes on under the new text.
 
+import { offerButtons } from "./buttons.js";
 import * as cm from "./codemirror.js";
-import { designPiece } from "./designer.js";
 import { button, complain, download, find, say, write } from "./dom.js";
 import { Draft } from "./draft.js";
 import { base64 } from "./open.js";
-import { arrangePosition } from "./position.js";
 import { rhai } from "./rhai.js";
 import { keepingStatus, onKeepingChange } from "./storage.js";
 
@@ -15,7 +14,6 @@ import { keepingStatus, onKeepingChange } from "./storage.js";
 const PAUSE_MS = 450;
 /** Marks a change that comes from the game or the disk, and not from the designer. */
 const FROM_OUTSIDE = cm.Annotation.define();
-const FRESH = "//! My game: tell its rules here.\ngame.board(5, 5);\n";
 
 export class Editor {
   /** @type {Map<string, Draft>} By the script's name. */
@@ -23,7 +21,7 @@ export class Editor {
   /** @type {Draft | null} */
   #draft = null;
   /** @type {Reference} */
-  #reference = { functions: [], ideas: [], pieces: [], variants: [] };
+  #reference = { functions: [], pieces: [], variants: [] };
   #view = new cm.EditorView({ parent: find("#text") });
   #files = find("#files", HTMLSelectElement);
   #timer = 0;
@@ -38,11 +36,7 @@ export class Editor {
       // A new connection has every part, and may follow one that lost a text.
       if (edition !== undefined) this.#exchange().catch(complain);
       if (notices) this.#mark();
-      for (const id of ["add-piece", "arrange"]) button(id).disabled = !tab.shared.view;
     });
-    const add = (/** @type {string} */ lines) => this.add(lines);
-    button("add-piece").onclick = () => designPiece(tab, this.#reference.pieces, add);
-    button("arrange").onclick = () => arrangePosition(tab, add).catch(complain);
     button("download").onclick = () =>
       this.#draft && download({ name: this.#draft.script.name.replace(/.*[\\/]/, ""), text: this.#draft.text });
     button("give-way").onclick = () => {
@@ -53,7 +47,19 @@ export class Editor {
     this.#files.onchange = () => this.#exchange().catch(complain);
     onKeepingChange(() => this.#report());
     this.#exchange().catch(complain);
-    tab.server.ask("reference", {}).then((reference) => this.#offer(reference), complain);
+    tab.server.ask("reference", {}).then((reference) => {
+      this.#reference = reference;
+      offerButtons(tab, this, reference);
+    }, complain);
+  }
+
+  get script() {
+    return { name: this.#draft?.script.name ?? "", text: this.#view.state.doc.toString() };
+  }
+
+  /** Whether the text is more than what any game's script begins with. */
+  get hasWork() {
+    return this.#draft?.script.home !== "nowhere" || !this.#draft.isSaved;
   }
 
   focus() {
@@ -98,30 +104,6 @@ export class Editor {
     say(`Your text is now the script of game ${game}, which “New game” lists.`);
   }
 
-  /** @param {Reference} reference Fills the menus. */
-  #offer(reference) {
-    this.#reference = reference;
-    /** @type {(id: string, options: string[][], take: (value: string, label: string) => unknown) => void} */
-    const menu = (id, options, take) => {
-      const select = find(id, HTMLSelectElement);
-      select.append(...options.map(([text, value]) => new Option(text, value)));
-      select.onchange = () => {
-        take(select.value, select.selectedOptions[0].text);
-        select.selectedIndex = 0;
-      };
-    };
-    menu("#ideas", reference.ideas, (lines, sentence) => {
-      this.#tell(sentence);
-      this.add(lines);
-    });
-    menu("#copies", [["an empty board", "-"], ...reference.variants.map((name) => [name, name])], async (name) => {
-      const isOwn = this.#draft?.script.home !== "nowhere" || !this.#draft.isSaved;
-      if (isOwn && !confirm("Replace your script? Ctrl-Z in the editor brings it back.")) return;
-      const insert = name === "-" ? FRESH : await this.#tab.server.ask("source", { name }).catch(complain);
-      if (insert) this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
-    });
-  }
-
   /** @param {Script[]} scripts What the game has now. */
   #follow(scripts) {
     const { server, shared } = this.#tab;
@@ -148,6 +130,10 @@ export class Editor {
       draft.change(state.doc.toString());
       this.#report();
     });
+    const save = () => {
+      this.settle();
+      return true;
+    };
     const extensions = [
       cm.lineNumbers(),
       cm.history(),
@@ -158,7 +144,7 @@ export class Editor {
       cm.EditorView.contentAttributes.of({ "aria-label": "Script" }),
       cm.keymap.of([
         { key: "Tab", run: cm.acceptCompletion },
-        { key: "Mod-s", run: () => (this.settle(), true) },
+        { key: "Mod-s", run: save },
         ...cm.closeBracketsKeymap, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap,
       ]),
       rhai(() => this.#reference),
@@ -202,10 +188,19 @@ export class Editor {
     this.#view.dispatch(cm.setDiagnostics(state, diagnostics));
   }
 
-  /** @param {string} sentence It joins the rules text, if the script has one, so that players read it. */
-  #tell(sentence) {
-    const prose = this.#view.state.doc.toString().match(/^(\/\/!(?! *@).*\n)+/)?.[0];
-    if (prose && !prose.includes(sentence)) this.#view.dispatch({ changes: { from: prose.length, insert: `//! ${sentence}\n` } });
+  /**
+   * Changes the text in one step of the editor's history, and tells whether the game has taken it.
+   * @param {string} was The text that the new one was made from.
+   * @param {string} text
+   */
+  replace(was, text) {
+    if (was !== this.script.text) throw new Error("The script has changed meanwhile, so nothing was added to it. Please try again.");
+    let from = 0;
+    while (from < was.length && was[from] === text[from]) from++;
+    from = was.slice(0, from).lastIndexOf("\n") + 1;
+    const changes = { from, to: was.length, insert: text.slice(from) };
+    this.#view.dispatch({ changes, selection: { anchor: from }, scrollIntoView: true, userEvent: "input.button" });
+    return this.settle();
   }
 
   /** @param {string} lines They go at the end of the script, before any files that are packed after it. */

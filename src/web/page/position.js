@@ -1,16 +1,17 @@
 // The position editor: choose a piece, and click the squares where it is to stand.
 
-import { button, capital, complain, find, make, picture, write } from "./dom.js";
+import { button, capital, complain, find, make, picture, spans } from "./dom.js";
 import { ARROWS, neighbour, spotsOf } from "./surface.js";
 
-/** @import { Arrangement, Side } from "./protocol.js" */
+/** @import { Workbench } from "./buttons.js" */
+/** @import { Arranged, Arrangement, Side } from "./protocol.js" */
 /** @import { Tab } from "./tab.js" */
 
 /**
  * @param {Tab} tab
- * @param {(lines: string) => Promise<boolean>} add Takes lines for the script, and tells whether they load.
+ * @param {Workbench} bench
  */
-export async function arrangePosition(tab, add) {
+export async function arrangePosition(tab, { amend, begin }) {
   const { server, shared: { sheet } } = tab;
   const [dialog, frame, turn] = [find("#position", HTMLDialogElement), find("#position figure"), find("#turn", HTMLSelectElement)];
   /** @type {Arrangement} */
@@ -19,7 +20,28 @@ export async function arrangePosition(tab, add) {
   let held = null;
   let pending = Promise.resolve();
   let cursor = "";
+  /** Counts the changes asked for, and those still on their way. Only the last position is offered. */
+  let [changes, waiting] = [0, 0];
   const squares = () => [...frame.querySelectorAll("rect")].filter(({ dataset }) => dataset.square);
+
+  const tell = (/** @type {string} */ text) => find("#position [role=status]").replaceChildren(...spans(capital(text)));
+
+  /** @param {Arranged} answer Offers its position as the start, if the script can have that. */
+  const offer = async (answer) => {
+    const asked = changes;
+    try {
+      const amended = await amend({ start: answer.layout });
+      if (asked !== changes) return;
+      tell("");
+      button("keep-position").disabled = false;
+      button("keep-position").onclick = () => {
+        dialog.close();
+        begin(amended).catch(complain);
+      };
+    } catch (error) {
+      if (asked === changes) tell(`This can be tried, but cannot be the start. ${capital(/** @type {Error} */ (error).message)}.`);
+    }
+  };
 
   /** @param {Arrangement} wanted */
   const show = async (wanted) => {
@@ -32,23 +54,20 @@ export async function arrangePosition(tab, add) {
     const stop = squares().find(({ dataset }) => dataset.square === cursor) ?? squares()[0];
     stop.tabIndex = 0;
     if (hadFocus) stop.focus();
-    turn.value = answer.turn;
-    const isFirstsTurn = answer.turn === sheet.sides[0].side;
-    const problem = answer.problem ?? (isFirstsTurn ? "" : `a game starts with ${capital(sheet.sides[0].name)} to move, so this can only be tried.`);
-    write(find("#position [role=status]"), capital(problem));
+    turn.value = answer.layout.turn;
     button("play-position").disabled = answer.problem !== null;
-    button("keep-position").disabled = problem !== "";
-    button("keep-position").onclick = async () => {
-      dialog.close();
-      // The game so far began elsewhere. Undo brings it back.
-      if (await add(answer.lines)) tab.run("/new").catch(complain);
-    };
     if (wanted.begin) dialog.close();
+    else if (answer.problem !== null) tell(answer.problem);
+    else if (waiting <= 1) offer(answer);
   };
   /** @param {() => Partial<Arrangement>} changed Each change waits for the one before, on which it builds. */
   const change = (changed) => {
+    changes++;
+    waiting++;
+    button("keep-position").disabled = true;
     pending = pending.then(() => show({ ...arrangement, ...changed() }))
-      .catch((error) => write(find("#position [role=status]"), capital(error.message)));
+      .catch((error) => tell(error.message))
+      .finally(() => waiting--);
   };
   /** @param {Event} event */
   const place = ({ target }) => {
@@ -61,7 +80,7 @@ export async function arrangePosition(tab, add) {
   /** @type {(piece: typeof held, title: string, face: Node | string) => HTMLElement} */
   const choice = (piece, title, face) => make("label", { title },
     make("input", { type: "radio", name: "held", ariaLabel: title, checked: !piece, onchange: () => (held = piece) }), face);
-  const pieces = sheet.sides.map(({ side, name }) => make("div", {}, ...sheet.pieces.map(({ kind, icons, diagrams }) =>
+  const pieces = sheet.sides.map(({ side, name }) => make("div", {}, ...[...sheet.pieces, ...sheet.spare].map(({ kind, icons, diagrams }) =>
     choice([side, kind], `${capital(name)} ${diagrams[0].name}`, picture(icons[side])))));
   find("#palette").replaceChildren(...pieces, make("div", {}, choice(null, "Take a piece off", "Take off")));
   turn.replaceChildren(...sheet.sides.map(({ side, name }) => new Option(`${capital(name)} to move`, side)));
@@ -78,6 +97,9 @@ export async function arrangePosition(tab, add) {
   };
   button("clear-position").onclick = () => change(() => ({ cleared: true, changes: [] }));
   button("play-position").onclick = () => change(() => ({ begin: true }));
+  dialog.onclose = () => void changes++;
+  button("keep-position").disabled = true;
+  tell("");
   await show(arrangement);
   dialog.showModal();
 }

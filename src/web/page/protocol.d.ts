@@ -11,10 +11,29 @@ export type Result<All, Name> = [Extract<All, { do: Name }>] extends [never]
 /** All that a tab has been told about its game. */
 export type Shared = { [One in Part as One["part"]]: One["value"] };
 
+export type Amended = { text: string,
+/**
+ * The lines that are new in it.
+ */
+lines: string,
+/**
+ * The diagram of a piece.
+ */
+figure: Figure | null,
+/**
+ * The name of the piece that could be promoted to a new one.
+ */
+promoted: string | null, };
+
+/**
+ * What a button asks for.
+ */
+export type Amendment = { "piece": Design } | { "start": Layout } | { "copy": string | null };
+
 /**
  * The answer to the request of the same name. The others are `Done`.
  */
-export type Answer = { "do": "line", "value": { output: string, request: ExternalCommand | null, } } | { "do": "invite", "value": string } | { "do": "explain", "value": string | null } | { "do": "preview", "value": View } | { "do": "look", "value": View } | { "do": "picture", "value": Download } | { "do": "arrange", "value": Arranged } | { "do": "save", "value": Download } | { "do": "share", "value": string } | { "do": "settle", "value": boolean } | { "do": "games", "value": Array<Listed> } | { "do": "catalog", "value": Catalog } | { "do": "describe", "value": Description } | { "do": "start", "value": number } | { "do": "load", "value": number } | { "do": "open", "value": Opened } | { "do": "scripts", "value": Array<Script> } | { "do": "write", "value": boolean } | { "do": "rescue", "value": Download } | { "do": "reference", "value": Reference } | { "do": "source", "value": string } | { "do": "design", "value": Design } | { "do": "done" };
+export type Answer = { "do": "line", "value": { output: string, request: ExternalCommand | null, } } | { "do": "invite", "value": string } | { "do": "explain", "value": string | null } | { "do": "preview", "value": View } | { "do": "look", "value": View } | { "do": "picture", "value": Download } | { "do": "arrange", "value": Arranged } | { "do": "save", "value": Download } | { "do": "share", "value": string } | { "do": "settle", "value": boolean } | { "do": "games", "value": Array<Listed> } | { "do": "catalog", "value": Catalog } | { "do": "describe", "value": Description } | { "do": "start", "value": number } | { "do": "load", "value": number } | { "do": "open", "value": Opened } | { "do": "scripts", "value": Array<Script> } | { "do": "write", "value": boolean } | { "do": "rescue", "value": Download } | { "do": "reference", "value": Reference } | { "do": "amend", "value": Amended } | { "do": "ideas", "value": Array<Idea> } | { "do": "done" };
 
 export type ApiFunction = {
 /**
@@ -22,11 +41,7 @@ export type ApiFunction = {
  */
 after: string, name: string, isCalled: boolean, forms: Array<string>, about: string, example: string, };
 
-export type Arranged = { svg: string, turn: Side,
-/**
- * The lines of script that would start a game so.
- */
-lines: string,
+export type Arranged = { svg: string, layout: Layout,
 /**
  * Why the rules cannot play it.
  */
@@ -92,10 +107,35 @@ ply: number | null, } | { "do": "sit", side: Side | null, } | { "do": "invite", 
  */
 export type Description = { sheet: Sheet, svg: string, };
 
+export type Design = {
 /**
- * A piece's line of script, and its diagram as the kernel reads that line.
+ * Without one, a free name is chosen.
  */
-export type Design = { line: string, figure: Figure | null, };
+name: string,
+/**
+ * Without them, the piece is the catalogue's of that name.
+ */
+reaches: Array<Reach> | null,
+/**
+ * The letter of the piece that it replaces. Then `letter`, `squares` and `promotes` do not count.
+ */
+replaces: string | null,
+/**
+ * Without one, a free letter is chosen.
+ */
+letter: string,
+/**
+ * Where it starts, as in `b1 g1`.
+ */
+squares: string,
+/**
+ * Whether it joins the choices of promotion.
+ */
+promotes: boolean,
+/**
+ * A `data:` URL.
+ */
+picture: string | null, };
 
 export type Download = { name: string, text: string, };
 
@@ -109,7 +149,7 @@ export type Figure = { name: string, svg: string, notes: Array<string>, };
 /**
  * What the tool of the same name gives.
  */
-export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, } } | { "do": "sheet", "value": string };
+export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, script: string, } } | { "do": "sheet", "value": string };
 
 /**
  * An option that a script declares with `game.option`.
@@ -146,6 +186,8 @@ range: { start: number, end: number, } | null, };
 
 export type Home = "disk" | "game" | "nowhere";
 
+export type Idea = { sentence: string, amended: Amended, };
+
 /**
  * An ending that a rule set aside, and its position.
  */
@@ -154,6 +196,15 @@ export type Interim = { text: string, pictures: Pictures, };
 export type Item = { name: string, title: string, summary: string, family: string, aliases: Array<string>, };
 
 export type LastMove = { from: string, to: string, };
+
+/**
+ * Where the pieces stand, and who is to move.
+ */
+export type Layout = {
+/**
+ * The owner and the letter of each piece, by its square's name.
+ */
+pieces: Record<string, [Side | null, string]>, turn: Side, };
 
 /**
  * A line of the list of games.
@@ -313,7 +364,7 @@ bytes: string,
 /**
  * Which of a record's games.
  */
-number: number | null, } | { "do": "close", game: number, } | { "do": "reopen", game: number, } | { "do": "delete", game: number, } | { "do": "scripts", game: number, } | { "do": "write", game: number, name: string, text: string, was: string, } | { "do": "rescue", game: number, } | { "do": "reference" } | { "do": "source", name: string, } | { "do": "design", letter: string, name: string, reaches: Array<Reach> | null, };
+number: number | null, } | { "do": "close", game: number, } | { "do": "reopen", game: number, } | { "do": "delete", game: number, } | { "do": "scripts", game: number, } | { "do": "write", game: number, name: string, text: string, was: string, } | { "do": "rescue", game: number, } | { "do": "reference" } | { "do": "amend", game: number, name: string, text: string, amendment: Amendment, } | { "do": "ideas", game: number, name: string, text: string, };
 
 /**
  * A square that a piece reaches, as seen from the piece.
@@ -324,7 +375,7 @@ export type Reach = { files: number, ranks: number,
  */
 rides: boolean, only: Only | null, };
 
-export type Reference = { functions: Array<ApiFunction>, ideas: Array<[string, string]>, pieces: Array<string>, variants: Array<string>, };
+export type Reference = { functions: Array<ApiFunction>, pieces: Array<string>, variants: Array<string>, };
 
 export type Request = Command | Question;
 
@@ -339,7 +390,15 @@ export type Sheet = { title: string,
 /**
  * Whether its script is kept with the game, and follows no file on disk.
  */
-isCopy: boolean, sides: Array<Named>, choice: Choice, passages: Array<Passage>, rulings: Array<Ruling>, options: Array<GameOption>, pieces: Array<PieceCard>,
+isCopy: boolean, sides: Array<Named>, choice: Choice, passages: Array<Passage>, rulings: Array<Ruling>,
+/**
+ * How many of the first rulings are a script's own, if its header does not tell them.
+ */
+untold: number, options: Array<GameOption>, pieces: Array<PieceCard>,
+/**
+ * The pieces that are declared, but that nothing brings into play.
+ */
+spare: Array<PieceCard>,
 /**
  * What the signs in a diagram mean.
  */

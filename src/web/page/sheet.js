@@ -9,11 +9,12 @@ import { capital, make, picture, spans } from "./dom.js";
  * @param {(name: string, value: string) => void} set Called when the player changes an option.
  * @returns {Node[]}
  */
-export function rulesSheet({ passages, rulings, options, pieces, key }, set) {
-  const text = passages.flatMap((passage) =>
+export function rulesSheet({ passages, rulings, untold, options, pieces, key }, set) {
+  const own = rulings.slice(0, untold).map(({ words }) => make("li", {}, ...spans(`${capital(words)}.`)));
+  const text = passages.flatMap((passage, index) =>
     passage.is_inherited
       ? [make("details", {}, make("summary", {}, passage.title), ...prose(passage))]
-      : [make("h2", {}, passage.title), ...prose(passage)]);
+      : [make("h2", {}, passage.title), ...prose(passage), ...(index === 0 && untold > 0 ? [make("ul", {}, ...own)] : [])]);
   const rules = rulings.map(({ name, words }) => make("li", {}, make("b", {}, `${name}: `), ...spans(`${words}.`)));
   const cards = make("div", { className: "pieces" }, ...pieces.flatMap(pieceCards));
   const sections = Object.entries({

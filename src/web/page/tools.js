@@ -1,6 +1,6 @@
 // The studio's tools: check, playtests, tests and the rule sheet. One runs at a time, and can be stopped.
 
-import { button, complain, download, find, make } from "./dom.js";
+import { button, complain, download, find, make, write } from "./dom.js";
 import { problem } from "./notices.js";
 import { keep, load } from "./storage.js";
 
@@ -41,6 +41,22 @@ export function offerTools(tab, studio, settle) {
     throw new Error(`The number of games runs from 1 to ${MAX_GAMES}, and cannot be “${text}”.`);
   };
 
+  /** @type {Map<HTMLElement, string>} The mark on each playtest in the log, with the rules that it tested. */
+  const tested = new Map();
+  /** @type {(text: string, settings: unknown) => string} */
+  const rulesOf = (text, settings) => JSON.stringify([text, settings]);
+  const markStale = async () => {
+    if (tested.size === 0) return;
+    const [{ text }] = await tab.server.ask("scripts", { game: tab.shared.game });
+    for (const [mark, rules] of tested) {
+      if (mark.isConnected) write(mark, rules === rulesOf(text, tab.shared.sheet?.choice.settings) ? "" : " It has changed since.");
+      else tested.delete(mark);
+    }
+  };
+  tab.watchers.push(({ edition, sheet }) => {
+    if (edition !== undefined || sheet) markStale().catch(complain);
+  });
+
   /** @type {Record<string, (argument: string) => Promise<void>>} */
   const TOOLS = {
     async check(wanted) {
@@ -49,8 +65,16 @@ export function offerTools(tab, studio, settle) {
     },
     async playtest(wanted) {
       Object.assign(progress, { max: count(wanted || games.value), value: 0 });
-      const { text, page } = await studio.use("playtest", { games: progress.max, level: Number(level.value) }, (done) => (progress.value = done));
-      print(file("Save the report with its charts", "-playtest.html", page), text);
+      const { title, choice: { settings } } = tab.shared.sheet;
+      const time = new Date().toLocaleTimeString([], { timeStyle: "short" });
+      const { text, page, script: source } = await studio.use("playtest", { games: progress.max, level: Number(level.value) }, (done) => (progress.value = done));
+      const mark = make("b");
+      const options = settings.map(([name, value]) => `, with ${name} = ${value}`).join("");
+      const summary = make("summary", {}, `Tested: the script of “${title}” as it was at ${time}${options}.`, mark);
+      print(make("details", { className: "tested" }, summary, make("pre", {}, source.replace(/base64,[^"]*/g, "…"))),
+        file("Save the report with its charts", "-playtest.html", page), text);
+      tested.set(mark, rulesOf(source, settings));
+      await markStale();
     },
     async sheet() {
       download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await studio.use("sheet", {}) });
@@ -60,7 +84,10 @@ export function offerTools(tab, studio, settle) {
       const { printed, file: snap, errors, difference } = await studio.use("test", { name: script, text, snapshot });
       const isNew = snapshot === null || difference !== null;
       const accept = make("button", { hidden: !isNew || errors.length > 0 }, "Accept this output");
-      accept.onclick = () => (keep(key("snapshot"), printed), accept.remove());
+      accept.onclick = () => {
+        keep(key("snapshot"), printed);
+        accept.remove();
+      };
       const verdict = errors.length > 0 || difference ? "The test fails." : isNew ? "No output has been accepted yet." : "The test passes.";
       print(verdict, ...errors.map(refusal), difference ?? "", printed,
         make("div", {}, accept, " ", file("Save .test", ".test", text), " ", file("Save .snap", ".snap", snap)));

@@ -1,13 +1,12 @@
 //! The position editor. The page keeps the changes, so the game is untouched until it begins anew.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use crate::kernel::{Fault, Kind, Node, Phase, Piece, Position, Result, Side};
+use crate::kernel::{Fault, Kind, Node, Phase, Piece, Result, Side};
 use crate::session::{Viewer, clear_board};
 use crate::view::svg;
+use crate::web::buttons::Layout;
 use crate::web::notice::explain;
 
 /// A position that is being set up, as the changes made to the present one.
@@ -27,9 +26,7 @@ pub struct Arrangement {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Arranged {
     svg: String,
-    turn: Side,
-    /// The lines of script that would start a game so.
-    lines: String,
+    layout: Layout,
     /// Why the rules cannot play it.
     problem: Option<String>,
 }
@@ -63,23 +60,8 @@ impl Game {
         let style = svg::Style { interactive: true, bare: true, ..svg::Style::default() };
         Ok(Arranged {
             svg: svg::position(&position, &style),
-            turn: position.flow().side,
-            lines: lines(&position),
+            layout: Layout::of(&position),
             problem: Node::new(position).err().as_ref().map(explain),
         })
     }
-}
-
-/// The lines of script that have a game start with the pieces of this position.
-fn lines(position: &Position) -> String {
-    let (board, mut placed) = (position.board(), BTreeMap::<_, Vec<String>>::new());
-    for square in board.squares() {
-        if let Some(Piece { side: Some(side), kind, .. }) = position.piece(square) {
-            placed.entry((side, kind)).or_default().push(board.coord(square).to_string());
-        }
-    }
-    let puts = placed.iter().map(|((side, kind), squares)| {
-        format!("\ngame.put(\"{kind}\", \"{}\", \"{}\");", squares.join(" "), side.name())
-    });
-    ["game.armies([]);".to_owned()].into_iter().chain(puts).collect()
 }

@@ -1,15 +1,11 @@
-//! The piece designer: it spells the squares that a designer has picked in Betza's notation.
+//! Spells the squares that a designer has picked in Betza's notation.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::sheet::{Figure, figure};
-use crate::kernel::{Fault, Kind, Result, Step};
+use crate::kernel::{Fault, Result, Step};
 use crate::notation::betza::{self, Moves};
-use crate::notation::fairy;
-use crate::script::{Spec, Variant, quote};
-use crate::view::moves;
 
 /// The atoms within three squares, by their longer and their shorter side.
 const ATOMS: [((i8, i8), &str); 9] = [
@@ -45,34 +41,7 @@ enum Only {
     Captures,
 }
 
-/// A piece's line of script, and its diagram as the kernel reads that line.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Design {
-    line: String,
-    figure: Option<Figure>,
-}
-
-pub fn design(letter: &str, name: &str, reaches: Option<&[Reach]>) -> Result<Design> {
-    if reaches.is_none() {
-        fairy::find(name)?;
-    }
-    let gait = reaches.map(spell).transpose()?.map(|gait| format!(", {}", quote(&gait)));
-    let line =
-        format!("game.piece({}, {}{});", quote(letter), quote(name), gait.unwrap_or_default());
-    Kind::parse(letter)?;
-    let script =
-        format!("game.board(8, 8);\n{line}\ngame.put({}, \"d4\", \"white\");", quote(letter));
-    let variant = Variant::load(&Spec::from_source("piece", &script));
-    // A piece that needs other rules, as a pawn does, still has its line.
-    let Ok(Variant { rules, .. }) = variant else {
-        return Ok(Design { line, figure: None });
-    };
-    let diagram = moves::diagrams(&rules).into_iter().find(|diagram| diagram.name == name);
-    Ok(Design { line, figure: diagram.map(|diagram| figure(&rules, &diagram)) })
-}
-
-fn spell(reaches: &[Reach]) -> Result<String> {
+pub fn spell(reaches: &[Reach]) -> Result<String> {
     let mut groups: BTreeMap<_, BTreeSet<(i8, i8)>> = BTreeMap::new();
     for &Reach { files, ranks, rides, only } in reaches {
         let (across, along) = (files.saturating_abs(), ranks.saturating_abs());
@@ -149,12 +118,5 @@ mod tests {
             reaches(&leaps_of("fF"), false, Some(Only::Captures)),
         ];
         assert_eq!(spell(&pawn.concat()).unwrap(), "fmW fcF");
-    }
-
-    #[test]
-    fn a_piece_of_the_catalogue_goes_by_its_name() {
-        let designed = design("G", "griffon", None).unwrap();
-        assert_eq!(designed.line, r#"game.piece("G", "griffon");"#);
-        assert!(designed.figure.unwrap().svg.contains("<svg"));
     }
 }
