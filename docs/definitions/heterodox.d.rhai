@@ -762,6 +762,13 @@ fn link(game: Game, name: String) -> ();
 /// ```
 fn link(game: Game, name: String, settings: Map) -> ();
 
+/// Says what the game calls a hole. If a piece's picture has that name, each hole is drawn as that picture.
+///
+/// ```rhai
+/// game.name_holes("duck");
+/// ```
+fn name_holes(game: Game, name: String) -> ();
+
 /// Gives each side a hand of pieces off the board, and says what the game calls it.
 ///
 /// ```rhai

@@ -13,6 +13,7 @@ fn build(game, region) {
 /// Example: walls::duck(game, everywhere());
 fn duck(game, region) {
     phase(game, "move the duck");
+    game.name_holes("duck");
     game.action("wall", #{ phase: "wall", onto: region & empty(), effect: [fill_holes(holes()), make_holes(target())] });
     game.describe("wall", "after each move, the player must put the duck on another empty square, which it blocks");
 }

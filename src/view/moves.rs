@@ -252,7 +252,7 @@ fn reach(path: &Path) -> i8 {
 
 impl Diagram {
     /// Among cubes, the levels above have diagrams of their own, and so do those below if they differ.
-    fn new(lattice: Lattice, kind: &str, name: &str, paths: &[Path]) -> Self {
+    pub fn new(lattice: Lattice, kind: &str, name: &str, paths: &[Path]) -> Self {
         let field = Field::new(lattice, paths.iter().map(reach).max().unwrap_or(0));
         let level = |up, name: &str| Self::of_level(&field, up, kind, name, paths);
         let mut diagram = level(0, name);

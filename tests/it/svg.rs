@@ -58,6 +58,24 @@ fn a_piece_with_no_picture_of_its_own_shows_its_letter() {
 }
 
 #[test]
+fn a_piece_with_no_picture_wears_its_moves_the_way_that_its_side_faces() {
+    let svg = of_script(r#"game.piece("N", "imp", "fZfmWfcF");"#);
+    let (white, black) = (picture(&svg, "b1"), picture(&svg, "b8"));
+    for sign in [r#"cx="200" cy="-300" r="44""#, r#"cx="0" cy="-100" r="35""#, "M100 -100m"] {
+        assert!(white.contains(sign) && black.contains(sign), "{sign}: {white}");
+    }
+    assert!(!white.contains(r#"cx="200" cy="300" r="44""#));
+    assert!(white.contains("rotate(0)") && black.contains("rotate(180)"));
+}
+
+#[test]
+fn the_duck_is_no_hole_and_a_wall_is_one() {
+    let duck = svg(&["duck", "--moves", "e4 d5"]);
+    assert!(duck.contains(r#"class="wall""#) && !duck.contains(r#"class="hole""#));
+    assert!(svg(&["isolation", "--moves", "c1c2 a1"]).contains(r#"class="hole""#));
+}
+
+#[test]
 fn tiles_of_xiangqi_and_shogi_need_no_font() {
     for game in ["xiangqi", "shogi"] {
         assert!(!svg(&[game]).split("</defs>").next().unwrap().contains("<text"), "{game}");

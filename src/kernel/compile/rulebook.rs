@@ -166,6 +166,11 @@ impl Rules {
         &self.definition.superseded
     }
 
+    /// What the game calls a hole.
+    pub fn hole_name(&self) -> &str {
+        self.definition.hole_name.as_deref().unwrap_or("hole")
+    }
+
     /// What the game calls a side's hand, if it has hands.
     pub fn hands(&self) -> Option<&str> {
         self.definition.hands.as_deref()

@@ -25,6 +25,8 @@ pub struct Definition {
     pub board: Board,
     /// What the game calls a side's hand, if it has hands.
     pub hands: Option<String>,
+    /// What the game calls a hole, if it has a word of its own.
+    pub hole_name: Option<String>,
     /// The line that has called a library, while that library is declaring.
     pub caller: Option<Place>,
     /// The [`Rule::generation`] of the script that is declaring.
@@ -69,6 +71,7 @@ impl Default for Definition {
         Self {
             board: Board::default(),
             hands: None,
+            hole_name: None,
             caller: None,
             generation: 0,
             key: None,

@@ -97,6 +97,18 @@ game.on("ready", "bodyguard", link("bodyguard", own("K"), own("Q")));"#,
         |a| field(a, &["fleeting"], |settings, a| Ok(Class::Link { fleeting: settings.flag("fleeting", a)? })),
     );
     engine.define(
+        "Game.name_holes(name: string)",
+        "Says what the game calls a hole. If a piece's picture has that name, each hole is drawn as that picture.",
+        r#"game.name_holes("duck");"#,
+        |a| {
+            let name = a.take()?;
+            a.edit(|game| {
+                game.hole_name = Some(name);
+                Ok(())
+            })
+        },
+    );
+    engine.define(
         "Game.hands(label: string)",
         "Gives each side a hand of pieces off the board, and says what the game calls it.",
         r#"game.hands("reserve");"#,

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, LABEL, Text, centred, draw};
 use super::layout::{CELL, Layout};
-use super::{Style, legend, zones};
+use super::{Style, glyph, legend, zones};
 use crate::kernel::{Context, Coord, Lattice, Position, Region, Square};
 use crate::view::labels;
 
@@ -54,7 +54,12 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, position: &Position, style: &S
         tint("heat", vec![square], &format!(r##"fill="#c4161c" opacity="{opacity:.2}""##));
     }
     for square in layout.board.squares().filter(|&square| position.is_hole(square)) {
-        draw_hole(canvas, layout, square);
+        match (glyph::hole(position.rules().hole_name()), layout.corner(square)) {
+            (Some(picture), (x, y)) => {
+                draw!(canvas, r#"<g class="wall" transform="translate({x} {y})">{picture}</g>"#)
+            }
+            (None, _) => draw_hole(canvas, layout, square),
+        }
     }
     // Between turns nobody is in check, whatever the pieces would attack.
     for square in if position.phase().is_interlude() { Vec::new() } else { in_check(position) } {

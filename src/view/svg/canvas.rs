@@ -57,28 +57,33 @@ pub struct Canvas {
     pub body: String,
     pub glyphs: Glyphs,
     board: Board,
-    /// The side at the top, whose pointed tiles point down.
-    far_side: Side,
+    /// The way that the side at the bottom faces, in degrees.
+    facing: u16,
     /// The id and the markup of each picture in use.
     pictures: BTreeMap<(Option<Side>, Kind), (String, String)>,
 }
 
 impl Canvas {
-    pub fn new(rules: &Rules, flipped: bool) -> Self {
-        let far_side = if flipped { Side::White } else { Side::Black };
+    pub fn new(rules: &Rules, facing: u16) -> Self {
         Self {
             body: String::new(),
             glyphs: Glyphs::new(rules),
             board: *rules.board(),
-            far_side,
+            facing,
             pictures: BTreeMap::new(),
         }
     }
 
+    /// How far a side's way ahead is turned from straight up.
+    fn degrees(&self, side: Option<Side>) -> u16 {
+        (360 + self.board.facing(side.unwrap_or(Side::White)) - self.facing) % 360
+    }
+
     /// Gives the picture's id, which follows from its content, so that boards can share a page.
     pub fn define(&mut self, side: Option<Side>, kind: Kind) -> &str {
+        let degrees = self.degrees(side);
         let (id, _) = self.pictures.entry((side, kind)).or_insert_with(|| {
-            let markup = self.glyphs.markup(&self.board, side, kind);
+            let markup = self.glyphs.markup(&self.board, side, kind, degrees);
             let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&markup);
             (format!("p{:08x}", hash as u32), markup)
         });
@@ -88,7 +93,8 @@ impl Canvas {
     /// Draws a piece in the square of this size whose top left corner is at `(x, y)`.
     pub fn piece(&mut self, side: Option<Side>, kind: Kind, (x, y): (i32, i32), size: i32) {
         let id = self.define(side, kind).to_owned();
-        let turned = side == Some(self.far_side)
+        let turned = side.is_some()
+            && self.degrees(side) == 180
             && self.board.has_two_sides()
             && self.glyphs.is_pointed(kind);
         if size == CELL && !turned {

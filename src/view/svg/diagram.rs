@@ -12,7 +12,7 @@ pub const DIAGRAM_KEY: &str = "● moves or captures, ○ only moves, ✕ only c
 pub fn diagram(rules: &Rules, diagram: &Diagram) -> String {
     // Short steps look best with room around them.
     let radius = diagram.radius.max(2);
-    let (lattice, mut canvas) = (diagram.lattice, Canvas::new(rules, false));
+    let (lattice, mut canvas) = (diagram.lattice, Canvas::new(rules, 0));
     let offset = |(files, ranks)| pixels(lattice, lattice.grid(Step::flat(files, ranks)));
     let room = if lattice.is_hexagonal() { 65 } else { CELL / 2 };
     let middle =

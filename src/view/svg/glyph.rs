@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::canvas::{Paint, badge, centred};
-use crate::kernel::{Board, Fault, Gait, Kind, PieceType, Rules, Side};
+use super::placard::placard;
+use crate::kernel::{Board, Fault, Gait, Kind, Lattice, PieceType, Rules, Side};
 use crate::notation::betza::{self, Moves};
+use crate::view::moves::Diagram;
 
 /// The markup of each picture, by name.
 static PICTURES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(|| {
@@ -70,6 +72,8 @@ pub enum Glyph {
         faces: [String; 2],
         pointed: bool,
     },
+    /// A diagram of its moves, and its letter.
+    Placard(Box<Diagram>),
 }
 
 impl Glyph {
@@ -102,7 +106,7 @@ impl Glyph {
     }
 
     /// The glyph, after its rank: of two pieces with one picture, the lower rank keeps it plain.
-    fn choose(piece: &PieceType, royal: bool) -> (usize, Self) {
+    fn choose(piece: &PieceType, royal: bool, lattice: Lattice) -> (usize, Self) {
         let choices = [
             Self::asked_for(piece),
             Self::picture(&piece.name),
@@ -110,7 +114,16 @@ impl Glyph {
             piece.name.rsplit([' ', '-']).find_map(Self::picture),
         ];
         let found = choices.into_iter().enumerate().find_map(|(rank, glyph)| Some((rank, glyph?)));
-        found.unwrap_or_else(|| (usize::MAX, Self::lettered(piece.kind)))
+        found.unwrap_or_else(|| (usize::MAX, Self::homemade(piece, lattice)))
+    }
+
+    /// One level of cubes would show only a part of a piece's moves.
+    fn homemade(piece: &PieceType, lattice: Lattice) -> Self {
+        if lattice == Lattice::Cubes || piece.gait.paths.is_empty() {
+            return Self::lettered(piece.kind);
+        }
+        let letter = piece.kind.to_string();
+        Self::Placard(Diagram::new(lattice, &letter, &piece.name, &piece.gait.paths).into())
     }
 
     fn lettered(kind: Kind) -> Self {
@@ -130,7 +143,8 @@ pub struct Glyphs(BTreeMap<Kind, Glyph>, Vec<(Kind, Option<Side>, Arc<str>)>);
 impl Glyphs {
     pub fn new(rules: &Rules) -> Self {
         let choose = |piece: &PieceType| {
-            (Glyph::choose(piece, rules.royal_kinds().contains(piece.kind)), piece.kind)
+            let royal = rules.royal_kinds().contains(piece.kind);
+            (Glyph::choose(piece, royal, rules.board().lattice()), piece.kind)
         };
         let mut chosen: Vec<_> = rules.pieces().iter().map(choose).collect();
         chosen.sort_by_key(|((rank, _), _)| *rank);
@@ -162,9 +176,10 @@ impl Glyphs {
         self.0.keys().filter(fits).count() * 2 > self.0.len()
     }
 
-    /// A piece, in a square of 100.
-    pub fn markup(&self, board: &Board, side: Option<Side>, kind: Kind) -> String {
-        let (glyph, Paint { ref fill, outline, detail }) = (self.of(kind), Paint::of(board, side));
+    /// A piece, in a square of 100. Its way ahead is turned by so many degrees from straight up.
+    pub fn markup(&self, board: &Board, side: Option<Side>, kind: Kind, degrees: u16) -> String {
+        let (glyph, paint) = (self.of(kind), Paint::of(board, side));
+        let Paint { ref fill, outline, detail } = paint;
         let own = self.1.iter().rfind(|it| it.0 == kind && (it.1.is_none() || it.1 == side));
         // In an `<image>`, a browser runs none of an SVG's scripts and follows none of its links.
         let shapes = match &glyph {
@@ -182,6 +197,7 @@ impl Glyphs {
                     badge(&kind.to_string(), (76, 77), 38, detail, fill)
                 )
             }
+            Glyph::Placard(diagram) => placard(diagram, degrees, &paint),
             Glyph::Tile { faces, pointed } => {
                 let side = side.filter(|_| board.has_two_sides());
                 let face = &faces[side.map_or(0, Side::index)];
@@ -195,10 +211,20 @@ impl Glyphs {
                 }
             }
         };
-        format!(
-            r#"<g fill="{fill}" stroke="{outline}" color="{detail}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">{shapes}</g>"#
-        )
+        painted(&shapes, &paint)
     }
+}
+
+/// The picture for a hole of this name, if there is one. Its colour is no side's.
+pub fn hole(name: &str) -> Option<String> {
+    let paint = Paint { fill: "#ffd93b".into(), outline: "#4a3606", detail: "#4a3606" };
+    PICTURES.get(&*name.to_lowercase()).map(|shapes| painted(shapes, &paint))
+}
+
+fn painted(shapes: &str, Paint { fill, outline, detail }: &Paint) -> String {
+    format!(
+        r#"<g fill="{fill}" stroke="{outline}" color="{detail}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">{shapes}</g>"#
+    )
 }
 
 fn disc(face: &str, fill: &str, ink: &str) -> String {

@@ -163,7 +163,7 @@ pub(super) fn describe(position: &Position, square: Square) -> String {
         Some(_) => format!("{} {}", side_name(position, side), label(field)),
         None => label(field).to_owned(),
     }));
-    parts.extend(position.is_hole(square).then(|| "hole".to_owned()));
+    parts.extend(position.is_hole(square).then(|| position.rules().hole_name().to_owned()));
     parts.extend(position.is_unseen(square).then(|| "out of sight".to_owned()));
     let at = position.board().coord(square);
     if parts.is_empty() { at.to_string() } else { format!("{at}: {}", parts.join(", ")) }

@@ -8,6 +8,7 @@ mod hands;
 mod layout;
 mod legend;
 mod pieces;
+mod placard;
 mod zones;
 
 pub use diagram::{DIAGRAM_KEY, diagram};
@@ -45,6 +46,11 @@ impl Style {
         let sideways = facing % 180 == 90 && !board.lattice().is_hexagonal();
         Self { flipped: facing == 180 || (sideways && facing == 270), sideways, ..Self::default() }
     }
+
+    /// The way that a side at the bottom faces.
+    fn facing(&self) -> u16 {
+        u16::from(self.flipped) * 180 + u16::from(self.sideways) * 90
+    }
 }
 
 /// The position as one `<svg>` element, fit for a file or a page.
@@ -53,7 +59,7 @@ pub fn position(position: &Position, style: &Style) -> String {
     let has_hands = !style.bare && position.rules().hands().is_some();
     let layout = Layout::new(*position.board(), style, has_hands, notes.len());
     let (width, height) = (layout.width, layout.height);
-    let mut canvas = Canvas::new(position.rules(), style.flipped);
+    let mut canvas = Canvas::new(position.rules(), style.facing());
     draw!(
         canvas,
         r##"<rect class="paper" width="{width}" height="{height}" rx="16" fill="#f7f2e8"/>"##
@@ -72,14 +78,14 @@ pub fn position(position: &Position, style: &Style) -> String {
 
 /// One piece as an `<svg>` element.
 pub fn piece(rules: &Rules, side: Option<Side>, kind: Kind) -> String {
-    let mut canvas = Canvas::new(rules, side == Some(Side::Black));
+    let mut canvas = Canvas::new(rules, side.map_or(0, |side| rules.board().facing(side)));
     canvas.piece(side, kind, (0, 0), CELL);
     canvas.finish(CELL, CELL, true)
 }
 
 /// An invisible `<svg>` element with the pictures that [`Style::shared`] leaves out.
 pub fn definitions(rules: &Rules) -> String {
-    let mut canvas = Canvas::new(rules, false);
+    let mut canvas = Canvas::new(rules, 0);
     for piece in rules.pieces() {
         for side in rules.board().sides().iter().map(Some).chain([None]) {
             canvas.define(side, piece.kind);
