@@ -40,10 +40,14 @@ test("no message to a seat in the fog tells of a hidden piece", async (t) => {
   assert.deepEqual(await white.history(), ["a3", "?"]);
   await white.holds("e8", /out of sight/);
   assert(await white.page.locator("#board .fog").isVisible());
-  for (const [line, answer] of Object.entries({ fen: "????", why: "hidden", Qd8: "legal actions", undo: "behind", hint: "Hint" })) {
+  for (const [line, answer] of Object.entries({ fen: "????", why: "hidden", Qd8: "legal actions" })) {
     await white.type(line);
     await white.shows("#message", answer);
   }
+  await white.press("Hint");
+  await white.shows("#message", "Hint");
+  await white.press("Undo");
+  await black.shows("#welcome", "White asks");
   await white.press("Save");
   await white.shows("#message", "hidden");
   await white.download("SVG");
@@ -51,7 +55,7 @@ test("no message to a seat in the fog tells of a hidden piece", async (t) => {
   await white.press("New game");
   await white.shows("dialog[open]", "2 actions");
   // The dialog also previews the start of a new game, which has nothing to do with this one.
-  const heard = messages.filter((message) => !JSON.parse(message).value?.svg).join("\n");
+  const heard = messages.filter((message) => !JSON.parse(message).answer?.value?.svg).join("\n");
   assert(heard.includes("b1: white knight"));
   assert.equal(heard.match(/\d: black \w+|data-side=\\"black|h8h7|Qh7|4k2q/)?.[0], undefined);
 });
@@ -66,7 +70,7 @@ test("four tabs each play one side of four-player chess", async (t) => {
   await red.play("h2 h4");
   await blue.shows("#status", "Blue to move");
   await red.type("b7c7");
-  await red.shows("#message", "this tab plays red");
+  await red.shows("#message", "another tab plays blue");
   await blue.play("b7 c7");
   await yellow.shows("#status", "Yellow to move");
   await yellow.play("g13 g12");
@@ -76,4 +80,15 @@ test("four tabs each play one side of four-player chess", async (t) => {
   assert.deepEqual(await red.history(), ["h4", "bc7", "g12", "ml8"]);
   const [king, pawn] = [await blue.middle("a7"), await blue.middle("c7")];
   assert(pawn.y < king.y && Math.abs(pawn.x - king.x) < 1, "Blue sits at the bottom of its own tab");
+});
+
+test("a side that is out is announced, and the result gives each side's points", async (t) => {
+  const here = site(t);
+  const rules = 'game.extend("four-player", #{ teams: false });\ngame.lose("rash", any(own("N") & rank(3)));';
+  here.write("mine.rhai", rules);
+  const tab = await here.serve("mine.rhai");
+  await tab.play("e1 f3");
+  await tab.shows("#status", "Blue to move; red is out");
+  await tab.play("a5 c6", "e14 f12");
+  await tab.shows("#status", "points: red 0, blue 0, yellow 0, green 1");
 });

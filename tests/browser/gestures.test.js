@@ -1,9 +1,10 @@
 // One gesture makes one action at most, and one that makes none is told why.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { CHESS, PHONE, sites } from "./harness.js";
+import { CHESS, PHONE, ROOT, sites } from "./harness.js";
 
 const site = sites();
 
@@ -129,4 +130,61 @@ test("a lion stops on a second click, goes back to its square, or passes by a bu
   await tab.play("g8 h8");
   await tab.act(() => tab.press("Pass"));
   assert.deepEqual(await tab.history(), ["Lxd4-d3", "Kg8", "Lxc4", "Kh8", "pass"]);
+});
+
+test("a blast shows its victims, and so does a capture that a rule makes afterwards", async (t) => {
+  const here = site(t);
+  const tab = await here.serve("atomic", "--moves", "Nf3 a6 Ne5 a5");
+  await tab.click("e5");
+  assert.deepEqual(await tab.marked("victim"), ["c8", "d8", "e8", "f8", "g8"]);
+  const { x, y } = await tab.middle("d7");
+  await tab.page.mouse.move(x, y);
+  assert.deepEqual(await tab.marked("victim"), ["c8", "d8", "e8"]);
+
+  await here.restart(join(ROOT, "tests/published/ultima.rhai"), "--fen", "7k/8/8/3p4/3W4/8/8/K7 w");
+  await tab.page.goto(here.url);
+  await tab.click("d4");
+  assert.deepEqual(await tab.marked("victim"), ["d5"]);
+});
+
+test("the choices of a menu have names and pictures", async (t) => {
+  const here = site(t);
+  const tab = await here.serve("seirawan");
+  const choices = () => tab.page.locator("#chooser button:has(svg)").allTextContents();
+  await tab.click("b1", "c3");
+  assert.deepEqual(await choices(), ["Move", "Move, with hawk on b1", "Move, with elephant on b1"]);
+  await tab.choose("Move, with hawk on b1");
+  await tab.holds("b1", /white hawk/);
+
+  await here.restart("shogi", "--moves", "c3c4 g7g6");
+  await tab.page.goto(here.url);
+  await tab.click("b2", "h8");
+  assert.deepEqual(await choices(), ["Horse", "Capture as bishop"]);
+});
+
+test("a preview shows its victims, and ends when another position is looked at", async (t) => {
+  const tab = await site(t).serve("construction", "--moves", "d2d3 d7d6 d1d2:charge d8d7:charge");
+  await tab.page.hover("#offers button[value=detonate]");
+  await tab.page.locator("#board.preview").waitFor();
+  assert.deepEqual(await tab.marked("victim"), ["c1", "c2", "d1", "d3", "e1", "e2"]);
+  await tab.page.keyboard.press("ArrowLeft");
+  await tab.lacks("#board.preview");
+  await tab.holds("d7", null);
+  await tab.holds("e1", /Contractor/);
+});
+
+test("the next side's button does not preview itself over the result of a click", async (t) => {
+  const here = site(t);
+  here.write("mine.rhai", `${CHESS}game.action("disarm", #{ tag: "disarm", effect: remove(own("Q")) });`);
+  const tab = await here.serve("mine.rhai", "--moves", "e4 e5");
+  const box = await tab.page.locator("#offers button").boundingBox();
+  assert(box);
+  await tab.act(() => tab.page.mouse.click(box.x + 9, box.y + 9));
+  await tab.page.mouse.move(box.x + 12, box.y + 10);
+  await tab.settle();
+  assert.equal(await tab.page.locator("#board.preview").count(), 0);
+  await tab.holds("d8", /black queen/);
+  await tab.page.mouse.move(0, 0);
+  await tab.page.hover("#offers button");
+  await tab.holds("d8", null);
 });

@@ -37,3 +37,28 @@ test("on a phone, Alice's boards stack, and fit with the status and the steps", 
   await tab.page.locator("#prompt").scrollIntoViewIfNeeded();
   await tab.fits("#status", "#back");
 });
+
+for (const [name, device] of Object.entries({ "in a narrow window": { viewport: { width: 700, height: 900 } }, "on a phone": PHONE })) {
+  test(`${name}, a refusal is in sight below the clocks, and the rules have room`, async (t) => {
+    const here = site(t);
+    here.device = device;
+    const tab = await here.serve("crazyhouse", "--fen", "4r1k1/8/8/8/8/8/4B3/4K3[Nn] w");
+    await tab.page.selectOption("#clock", "5+3");
+    await tab.shows("#clocks", "5:00");
+    await tab.page.evaluate(() => scrollTo(0, 0));
+    await tab.click("e2", "d3");
+    await tab.shows("#message", "rook on e8");
+    await tab.fits("#status", "#clocks", "#message", "[data-square=e8]");
+    const isUncovered = await tab.page.locator("#message").evaluate((message) => {
+      const { left, top, bottom } = message.getBoundingClientRect();
+      return [top + 2, bottom - 2].every((y) => message.contains(document.elementFromPoint(left + 9, y)));
+    });
+    assert(isUncovered);
+
+    await tab.turnTo("Rules");
+    await tab.page.evaluate(() => new Promise(requestAnimationFrame));
+    await tab.fits("#rules");
+    const box = await tab.page.locator("#rules").boundingBox();
+    assert(box && box.width >= 350 && box.height >= 350, JSON.stringify(box));
+  });
+}

@@ -96,8 +96,10 @@ test("a script names its sides", async (t) => {
   await tab.shows("#status", "Red to move");
   await tab.holds("e1", /red general/i);
   await tab.seat("Red", "Another tab");
+  // The board turns round for Black.
+  await tab.settle();
   await tab.click("a4", "a5");
-  await tab.shows("#message", /another plays red/i);
+  await tab.shows("#message", /another tab plays red/i);
 });
 
 test("a hole is darker than any square", async (t) => {
@@ -133,4 +135,10 @@ test("a set-up is chosen from a list that can be filtered", async (t) => {
   await tab.page.fill("#filter", id.replace("setup:", ""));
   await tab.act(() => choice.click());
   assert.deepEqual(await tab.history(), [id]);
+});
+
+test("a result by a tie-break gives the count", async (t) => {
+  const tab = await site(t).serve("ataxx", "--fen", "ppppppp/ppppppp/ppppppp/PPPPPPP/PPPPPPP/PPPPPPP/PPPPPP1[Pp] w");
+  await tab.play("g1");
+  await tab.shows("#status", "white wins: full board; tie-break: white 28, black 21");
 });

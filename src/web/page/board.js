@@ -2,6 +2,7 @@
 
 import { find, write } from "./dom.js";
 import { isSecondPress } from "./gesture.js";
+import { isAimed } from "./offers.js";
 import { ARROWS, Surface, neighbour } from "./surface.js";
 
 /** @import { Offer, View } from "./protocol.js" */
@@ -9,8 +10,9 @@ import { ARROWS, Surface, neighbour } from "./surface.js";
 
 /**
  * @typedef {object} Handlers
- * @property {(offers: Offer[], at: Point, instead: (() => void) | null) => void} choose One or more actions fit what
- *   the player did. If the player may have meant to pick up another piece, `instead` does that.
+ * @property {(offer: Offer) => void} play One action fits what the player did, and is surely meant.
+ * @property {(offers: Offer[], at: Point, instead: (() => void) | null) => void} choose Several fit, or one that may not
+ *   be meant. If the player may have meant to pick up another piece, `instead` does that.
  * @property {(from: string, to: string | null) => void} refuse No action fits.
  */
 
@@ -27,15 +29,19 @@ export class Board {
   #view = null;
   /** @type {Offer[]} */
   #offers = [];
-  /** @type {string | null} */
-  #selected = null;
+  /** @type {string | null} The piece that the player has picked up. */
+  #picked = null;
+  /** @type {string | null} The piece that is in hand without that, since nothing else can be done. */
+  #given = null;
+  /** Whether the player has to put something on a square. A wrong click then lets go of nothing. */
+  #isPlacing = false;
   /** @type {string[]} The squares that the selected piece has stopped on, in a move of several legs. */
   #stops = [];
   /** @type {string | null} */
   #cursor = null;
   /** @type {Offer | null} */
   #hint = null;
-  /** @type {{from: string, point: Point | null, wasSelected: boolean} | null} */
+  /** @type {{from: string, point: Point | null, wasSelected: boolean, hasLeft: boolean} | null} */
   #drag = null;
   /** Where a piece was just dragged to, so that it does not slide there again. */
   #droppedOn = "";
@@ -79,19 +85,36 @@ export class Board {
     }
     const isStale = (/** @type {string} */ spot) =>
       isHand(spot) ? !this.#canAct(spot) : !this.#surface.piece(spot) || (hasMoved && spot === view.last?.to);
-    if (this.#selected && isStale(this.#selected)) this.#selected = this.#drag = null;
+    if (this.#picked && isStale(this.#picked)) this.#picked = null;
+    this.#findPlacement(view, offers.filter(isAimed));
+    if (this.#drag?.from !== this.#selected) this.#drag = null;
     if (hasMoved || !this.#selected || this.#underWay().length === 0) this.#stops = [];
-    // With nothing to do but drop, a click on the board should be enough.
-    if (offers.length > 0 && offers.every(({ from }) => from && isHand(from))) this.#selected ??= offers[0].from;
     if (this.#drag) this.#surface.carry(this.#drag.from, this.#drag.point);
     this.#paint();
   }
 
-  /** @param {string[]} pictures A position to show for a moment, until the next {@link show}. */
-  glimpse(pictures) {
+  /**
+   * With nothing to do but drop, or shoot an arrow after a move, a click on the target should be enough.
+   * @param {View} view
+   * @param {Offer[]} aimed
+   */
+  #findPlacement({ isMainPhase }, aimed) {
+    const starts = [...new Set(aimed.map(({ from }) => from))];
+    const isOffBoard = starts.every((start) => start === null || isHand(start));
+    this.#isPlacing = starts.length > 0 && (isOffBoard || (starts.length === 1 && !isMainPhase));
+    this.#given = this.#isPlacing && !starts.includes(null) ? starts[0] : null;
+    if (this.#isPlacing && this.#picked && !this.#canAct(this.#picked)) this.#picked = null;
+  }
+
+  /**
+   * Shows a position for a moment, until the next {@link show}.
+   * @param {string[]} pictures
+   * @param {string[]} victims The squares of the pieces that it has lost.
+   */
+  glimpse(pictures, victims) {
     this.#frame.classList.add("preview");
     this.#surface.show(pictures);
-    this.#surface.mark([]);
+    this.#surface.mark(victims.map((spot) => [spot, "victim"]));
   }
 
   /** @param {Offer | null} offer */
@@ -100,14 +123,16 @@ export class Board {
     this.#paint();
   }
 
-  /** Puts down the piece in hand. Says whether there was one. */
+  /** Puts down the piece that was picked up. Says whether there was one. */
   cancel() {
-    const held = this.#selected;
-    if (held) this.#surface.carry(held, null);
-    this.#selected = this.#drag = null;
-    this.#stops = [];
-    this.#paint();
-    return held !== null;
+    const hadPicked = this.#picked !== null;
+    this.#drag = null;
+    this.#select(null);
+    return hadPicked;
+  }
+
+  get #selected() {
+    return this.#picked ?? this.#given;
   }
 
   /** Where the selected piece is now, which is its last stop if it has made any. */
@@ -116,17 +141,21 @@ export class Board {
   }
 
   /**
-   * The selected piece's actions that begin with some stops.
+   * The selected piece's actions that begin with some stops. With none selected, those that need no piece.
    * @param {string[]} stops
    */
   #underWay(stops = this.#stops) {
     const begins = (/** @type {Offer} */ offer) => stops.every((stop, index) => legs(offer)[index] === stop);
-    return this.#offers.filter((offer) => offer.from !== null && offer.from === this.#selected && begins(offer));
+    // Picking up a piece on the board does not narrow a placement.
+    const selected = this.#given && !isHand(this.#picked ?? "") ? this.#given : this.#selected;
+    const isOwn = (/** @type {Offer} */ { from, to, sources }) =>
+      selected ? from === selected || sources.includes(selected) : to !== null && (from === null || sources.length > 0);
+    return this.#offers.filter((offer) => isOwn(offer) && begins(offer));
   }
 
   /** @param {string} spot */
   #canAct(spot) {
-    return this.#offers.some(({ from }) => from === spot);
+    return this.#offers.some(({ from, sources }) => from === spot || sources.includes(spot));
   }
 
   /** @param {string | null} spot */
@@ -144,10 +173,10 @@ export class Board {
    * @param {string} spot
    */
   #endingOn(spot) {
-    const [from, own, made] = [this.#selected, this.#underWay(), this.#stops.length];
+    const [own, made] = [this.#underWay(), this.#stops.length];
     const readings = [
       own.filter(({ via, to }) => to === spot && via.length === (spot === this.#held ? made - 1 : made)),
-      own.filter(({ to, partner }) => (to ?? partner ?? from) === spot || (spot === from && !to)),
+      own.filter(({ to, partner }) => (to ?? partner) === spot),
       own.filter(({ partner }) => partner === spot),
       own.filter(({ to }) => to && this.#name(to) === this.#name(spot) && !this.#surface.piece(spot)),
     ];
@@ -166,28 +195,56 @@ export class Board {
       this.#paint();
       return true;
     }
-    // A move that ends where it began has to be entered leg by leg, since a second click puts the piece down.
-    const offers = this.#endingOn(spot).filter(({ via }) => spot !== this.#held || via.length <= this.#stops.length);
-    const at = this.#surface.spots.get(spot);
-    if (offers.length === 0 || !at) return false;
+    const offers = this.#endingOn(spot);
+    if (offers.length === 0) return false;
+    const [{ from, to }] = offers;
     const landsOnOwn = offers.some(({ to, side }) => to === spot && side === this.#owner(spot));
+    const couldPick = mayBePicking && (from ? landsOnOwn && !this.#isPlacing : this.#canAct(spot));
+    // Where a wall may be built in place of a move, a stray click must not build it.
+    const mayBeStray = from === null && !this.#isPlacing;
+    if (offers.length > 1 || !to || couldPick || mayBeStray) {
+      this.#ask(offers, spot, couldPick);
+    } else {
+      this.#letGo();
+      this.#handlers.play(offers[0]);
+    }
+    return true;
+  }
+
+  /**
+   * @param {Offer[]} offers
+   * @param {string} spot
+   * @param {boolean} couldPick Whether picking up the piece on that spot is a choice too.
+   */
+  #ask(offers, spot, couldPick) {
+    const at = this.#surface.spots.get(spot);
+    this.#letGo();
+    if (at) this.#handlers.choose(offers, this.#surface.onScreen(at), couldPick ? () => this.#select(spot) : null);
+  }
+
+  #letGo() {
     this.cancel();
     this.#hasActed = true;
-    this.#handlers.choose(offers, this.#surface.onScreen(at), mayBePicking && landsOnOwn ? () => this.#select(spot) : null);
-    return true;
   }
 
   /** @param {string} spot */
   #refuse(spot) {
     const from = this.#selected;
-    this.cancel();
-    if (from && !isHand(spot)) this.#handlers.refuse(from, spot);
+    this.#miss();
+    if (isHand(spot)) this.#handlers.refuse(spot, null);
+    else if (from) this.#handlers.refuse(from, spot);
+    else if (this.#isPlacing) this.#handlers.refuse(spot, null);
   }
 
-  /** @param {string} spot */
+  /** After a gesture that fits nothing, the kind that was chosen for a placement stays in hand. */
+  #miss() {
+    this.#select(this.#isPlacing && isHand(this.#picked ?? "") ? this.#picked : null);
+  }
+
+  /** @param {string | null} spot */
   #select(spot) {
     if (this.#selected) this.#surface.carry(this.#selected, null);
-    [this.#selected, this.#stops] = [spot, []];
+    [this.#picked, this.#stops] = [spot, []];
     this.#paint();
   }
 
@@ -195,30 +252,35 @@ export class Board {
   #pick(spot) {
     if (this.#attempt(spot, this.#stops.length === 0)) return;
     if (this.#stops.length > 0) return void this.cancel();
-    const own = this.#offers.filter(({ from }) => from === spot);
-    if (isHand(spot) && own.length === 0) {
-      this.cancel();
-      return this.#handlers.refuse(spot, null);
-    }
     const [side, heldSide] = [this.#owner(spot), this.#owner(this.#selected)];
-    // Any piece on the board can be picked up, so that the player can learn why it may not move.
-    if (!side || (heldSide && side !== heldSide && own.length === 0)) return this.#refuse(spot);
+    // A piece that cannot act can be picked up too, so that the player can learn why it may not move.
+    const isIdle = side && !isHand(spot) && !this.#isPlacing && (!heldSide || side === heldSide);
+    if (!this.#canAct(spot) && !isIdle) return this.#refuse(spot);
     this.#select(spot);
-    if (own.length > 1 && own.every(({ to }) => to === spot)) this.#attempt(spot);
+    const own = this.#underWay();
+    if (own.length > 1 && own.every(({ to, via }) => to === spot && via.length === 0)) this.#ask(own, spot, false);
+  }
+
+  /** A second click on the piece in hand puts it down, unless it ends a move of several legs there. */
+  #clickHeld() {
+    const stop = this.#stops.at(-1);
+    if (!stop || !this.#attempt(stop)) this.cancel();
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    // After a drop, the next piece may be in hand already.
-    if (this.#hasActed && this.#selected && isSecondPress()) return;
-    this.#hasActed = false;
     const spot = this.#surface.spotAt(this.#surface.pointOf(event));
-    if (event.button !== 0 || !spot) return void this.cancel();
+    // After an action, one click may be enough for the next.
+    const couldAct = spot !== this.#held && (this.#selected || this.#underWay().length > 0);
+    if (this.#hasActed && couldAct && isSecondPress()) return;
+    this.#hasActed = false;
+    if (event.button !== 0) return void this.cancel();
+    if (!spot) return this.#miss();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const wasSelected = spot === this.#held;
     if (!wasSelected) this.#pick(spot);
-    if (!this.#selected || spot !== this.#held) return;
-    this.#drag = { from: this.#selected, point: null, wasSelected };
+    if (!this.#selected || spot !== this.#held || this.#hasActed) return;
+    this.#drag = { from: this.#selected, point: null, wasSelected, hasLeft: false };
     this.#frame.setPointerCapture(event.pointerId);
   }
 
@@ -228,25 +290,26 @@ export class Board {
     const spot = this.#surface.spotAt(point);
     if (spot !== this.#pointed) {
       this.#pointed = spot;
-      if (this.#selected) this.#paint();
+      if (this.#selected || this.#isPlacing) this.#paint();
     }
     if (!this.#drag) return;
     this.#drag.point = point;
+    this.#drag.hasLeft ||= spot !== this.#held;
     this.#surface.carry(this.#drag.from, point);
   }
 
   /** @param {PointerEvent} event */
   #release(event) {
     if (!this.#drag) return;
-    const { from, wasSelected } = this.#drag;
+    const { from, wasSelected, hasLeft } = this.#drag;
     const spot = this.#surface.spotAt(this.#surface.pointOf(event));
     this.#drag = null;
     this.#surface.carry(from, null);
     if (spot && spot === this.#held) {
-      if (wasSelected && !isHand(spot) && !this.#attempt(spot)) this.cancel();
+      if (wasSelected && !hasLeft && !isHand(spot)) this.#clickHeld();
       else this.#paint();
-    } else if (!spot) {
-      this.cancel();
+    } else if (!spot || isHand(spot)) {
+      this.#miss();
     } else if (this.#attempt(spot)) {
       this.#droppedOn = spot;
     } else {
@@ -261,7 +324,7 @@ export class Board {
     else if (!spot || !["Enter", " "].includes(event.key)) return;
     else if (event.repeat) return;
     else if (spot !== this.#held) this.#pick(spot);
-    else if (!this.#attempt(spot)) this.cancel();
+    else this.#clickHeld();
     event.preventDefault();
     event.stopPropagation();
   }
@@ -278,6 +341,7 @@ export class Board {
   }
 
   #paint() {
+    if (this.#frame.classList.contains("preview")) return;
     /** @type {Map<string, Mark>} */
     const targets = new Map();
     const [own, stop] = [this.#underWay(), this.#surface.spots.get(this.#stops.at(-1) ?? "")];
@@ -285,12 +349,16 @@ export class Board {
       // An action that has no leg left ends where the piece has stopped.
       const next = legs(offer)[this.#stops.length] ?? offer.to;
       if (offer.partner && !targets.has(offer.partner)) targets.set(offer.partner, "partner");
-      if (next && (stop || next !== offer.from)) targets.set(next, "target");
+      // With no piece in hand, only the squares of a placement are marked.
+      const isMarked = this.#selected ? stop || next !== offer.from : this.#isPlacing;
+      if (next && isMarked) targets.set(next, "target");
     }
     if (stop && this.#selected && !this.#drag?.point) this.#surface.carry(this.#selected, stop);
     // A ring on a target shows that its piece is taken. Victims elsewhere are crossed out.
     const aimed = own.filter((offer) => legs(offer).slice(this.#stops.length).includes(this.#pointed));
-    const victims = (aimed.length > 0 ? aimed : own).flatMap(({ victims }) => victims.filter((it) => !targets.has(it)));
+    const victims = aimed.length > 0
+      ? aimed.flatMap(({ victims }) => victims.filter((it) => it !== this.#pointed))
+      : own.flatMap(({ victims }) => victims.filter((it) => !targets.has(it)));
     /** @type {[string | null | undefined, Mark][]} */
     const others = [
       ...[...new Set(victims)].map((spot) => /** @type {[string, Mark]} */ ([spot, "victim"])),

@@ -261,9 +261,6 @@ export type Notice = { headline: string, details: string, tone: Tone,
  */
 mark: Mark | null, };
 
-/**
- * A legal action, by the spots that a player would point at.
- */
 export type Offer = { id: string, side: Side, label: string,
 /**
  * A square, or a kind in a hand as in `white@N`.
@@ -272,11 +269,23 @@ from: string | null, to: string | null, partner: string | null,
 /**
  * The squares on the way from `from` to `to` that a player points at too, in order.
  */
-via: Array<string>, victims: Array<string>,
+via: Array<string>,
 /**
- * The kind that the piece has afterwards.
+ * For a drop, the like pieces that each allow it by themselves. It can be made from them too.
  */
-piece: string | null, };
+sources: Array<string>,
+/**
+ * The squares of the pieces that it captures, or that rules take off in its wake.
+ */
+victims: Array<string>,
+/**
+ * The kind that it brings in, or else the kind that its piece has afterwards.
+ */
+piece: string | null,
+/**
+ * Whether the player gives a number, in place of the last 1 in its id.
+ */
+takesAmount: boolean, };
 
 export type Only = "moves" | "captures";
 
@@ -427,7 +436,11 @@ export type Tool = { "do": "check", games: number, } | { "do": "test", name: str
  */
 export type Value = boolean | number | string;
 
-export type View = { ply: number, pictures: Pictures, interim: Interim | null, status: string, turn: Side | "chance" | "both" | null, legend: Array<Note>, offers: Array<Offer>,
+export type View = { ply: number, pictures: Pictures, interim: Interim | null, status: string, turn: Side | "chance" | "both" | null,
+/**
+ * Whether the decision is the turn's move, and no placement or the like before or after it.
+ */
+isMainPhase: boolean, legend: Array<Note>, offers: Array<Offer>,
 /**
  * The squares from and to which the last action went.
  */

@@ -1,6 +1,7 @@
 // The server's picture on the screen: where its spots lie, and what is drawn over it.
 
 import { picture, shape } from "./dom.js";
+import { arrange } from "./layout.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {name: string, size: number, outline: string | null, title: string}} Spot Its `x` and `y` are its middle. */
@@ -15,31 +16,6 @@ export const ARROWS = {
 };
 
 const SLIDE_MS = 140;
-/** About the pixels that style.css gives them. */
-const [HEADER, PANEL] = [60, { width: 320, height: 250 }];
-const PHONE = matchMedia("(max-width: 34rem)");
-
-/**
- * Picks the picture that shows largest, and puts the panel beside it or under it, whichever leaves it larger.
- * @param {string[]} pictures
- */
-function arrange(pictures) {
-  const ways = pictures.flatMap((svg) => {
-    const [width, height] = (/viewBox="0 0 (\d+) (\d+)"/.exec(svg) ?? []).slice(1).map(Number);
-    const scale = (/** @type {number} */ across, /** @type {number} */ down) =>
-      Math.min((innerWidth - across) / width, (innerHeight - HEADER - down) / height);
-    // On a phone the page scrolls, and only the top of the panel has to be in sight.
-    if (PHONE.matches) return { svg, isStacked: false, scale: scale(0, 0.6 * PANEL.height) };
-    const isWorking = document.body.classList.contains("working");
-    return [
-      { svg, isStacked: false, scale: 1.05 * scale(isWorking ? innerWidth / 2 : PANEL.width, 0) },
-      { svg, isStacked: true, scale: scale(0, isWorking ? 0.6 * innerHeight : PANEL.height) },
-    ];
-  });
-  const best = ways.reduce((best, way) => (way.scale > best.scale ? way : best));
-  document.body.classList.toggle("stacked", best.isStacked);
-  return best.svg;
-}
 
 /** @param {Element} picture */
 export function spotsOf(picture) {

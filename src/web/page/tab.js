@@ -47,17 +47,18 @@ export class Tab {
   );
 
   board = new Board({
-    choose: (offers, at, instead) => {
-      if (offers.length === 1 && offers[0].to && !instead) this.#take(offers[0]);
-      else this.#offers.choose(offers, at, this.shared.sheet, instead);
-    },
+    play: (offer) => this.#take(offer),
+    choose: (offers, at, instead) => this.#offers.choose(offers, at, instead),
     refuse: (from, to) => this.#explain(from, to).catch(complain),
   });
 
   #offers = new Offers({ play: (offer) => this.#take(offer), preview: (offer) => this.#preview(offer) });
 
   constructor() {
-    addEventListener("resize", () => this.shared.view && this.#preview(null));
+    addEventListener("resize", () => {
+      this.#previewed = null;
+      this.#draw();
+    });
   }
 
   /** The game as it stands. Only for as long as there is a board. */
@@ -147,13 +148,20 @@ export class Tab {
   /** Takes down all that was said about the position shown. */
   #forget() {
     this.#shown++;
+    this.#previewed = null;
     this.board.suggest(null);
     say("");
   }
 
   /** @param {Offer} offer */
-  #take({ id }) {
-    this.run(id, { revision: this.shared.history.revision }).catch(complain);
+  #take({ id, label, takesAmount }) {
+    const [{ revision }, parts] = [this.shared.history, id.split(":")];
+    if (takesAmount) {
+      const amount = prompt(`${capital(label)}: how much?`, "1")?.trim();
+      if (!amount) return;
+      parts[parts.lastIndexOf("1")] = amount;
+    }
+    this.run(parts.join(":"), { revision }).catch(complain);
   }
 
   /**
@@ -168,11 +176,12 @@ export class Tab {
 
   /** @param {Offer | null} offer */
   async #preview(offer) {
+    if (offer === this.#previewed) return;
     this.#previewed = offer;
     if (!offer) return this.#draw();
     // If it fails, playing the action will say why.
     const view = await this.server.command("preview", { action: offer.id }).catch(() => null);
-    if (view && offer === this.#previewed) this.board.glimpse((view.interim ?? view).pictures[this.near]);
+    if (view && offer === this.#previewed) this.board.glimpse((view.interim ?? view).pictures[this.near], offer.victims);
   }
 
   /**
@@ -257,7 +266,7 @@ export class Tab {
     const interim = isPast || play.isHeld ? view.interim : null;
     const offers = isPast || interim || (view.turn === "chance" && play.isRunning) ? [] : own;
     if (!this.#previewed) this.board.show(view, (interim ?? view).pictures[this.near], offers);
-    this.#offers.show(offers);
+    this.#offers.show(offers, this.shared.sheet);
     markHistory(view.ply);
     showStatus({ ...this.shared, view: now }, view, isPast, interim);
     const notes = view.legend.map(({ symbol, text }) => make("li", {}, symbol ? make("b", {}, symbol) : "", capital(text)));

@@ -1,15 +1,21 @@
 //! One position as the page shows it, with the actions that it offers.
 
+mod offer;
+#[cfg(test)]
+mod samples;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::kernel::{Action, Node, PASS, Position, Side, Square, Turn};
+use crate::kernel::{Body, Context, Node, Position, Side, Square, Timing, Turn, Verdict};
 use crate::session::ticks;
 use crate::view::{svg, text};
+use offer::{Offer, offers};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct View {
     ply: usize,
     pictures: Pictures,
@@ -17,6 +23,8 @@ pub struct View {
     status: String,
     #[cfg_attr(test, ts(type = r#"Side | "chance" | "both" | null"#))]
     turn: Option<&'static str>,
+    /// Whether the decision is the turn's move, and no placement or the like before or after it.
+    is_main_phase: bool,
     legend: Vec<svg::Note>,
     offers: Vec<Offer>,
     /// The squares from and to which the last action went.
@@ -45,38 +53,22 @@ struct LastMove {
     to: String,
 }
 
-/// A legal action, by the spots that a player would point at.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Offer {
-    id: String,
-    side: Side,
-    label: String,
-    /// A square, or a kind in a hand as in `white@N`.
-    from: Option<String>,
-    to: Option<String>,
-    partner: Option<String>,
-    /// The squares on the way from `from` to `to` that a player points at too, in order.
-    via: Vec<String>,
-    victims: Vec<String>,
-    /// The kind that the piece has afterwards.
-    piece: Option<String>,
-}
-
 pub fn view(node: &Node, ply: usize) -> View {
     let position = node.position();
     let interim = node.set_aside().zip(text::set_aside(node)).filter(|_| node.turn().is_some());
     let time_passes = ticks::passing(node, 1).is_some();
     let actions = node.actions().iter().filter(|&&action| !(time_passes && node.is_clock(action)));
+    let actions: Vec<_> = actions.copied().collect();
     let last = position.effects().action.and_then(|action| action.from().zip(action.to()));
     View {
         ply,
         pictures: pictures(position),
         interim: interim.map(|((_, ended), text)| Interim { text, pictures: pictures(ended) }),
-        status: text::caption(node),
+        status: status(node),
+        is_main_phase: position.phase().timing == Timing::Main,
         turn: node.turn().map(Turn::name),
         legend: svg::legend(position),
-        offers: actions.map(|&action| offer(node, action)).collect(),
+        offers: offers(node, &actions),
         last: last.map(|(from, to)| LastMove { from: name(node, from), to: name(node, to) }),
         twins: position.board().flat_ids,
     }
@@ -87,6 +79,35 @@ impl View {
     pub fn ended(self, status: String) -> Self {
         Self { status, turn: None, offers: Vec::new(), ..self }
     }
+}
+
+/// The caption, with the sides that are out, or the points that a result rests on or gives.
+fn status(node: &Node) -> String {
+    let (position, rules) = (node.position(), node.rules());
+    let (sides, mut parts) = (position.board().sides(), vec![text::caption(node)]);
+    let Some(outcome) = node.outcome() else {
+        let out = (sides - position.sides()).iter();
+        parts.extend(out.map(|side| format!("{} is out", rules.side_name(side))));
+        return parts.join("; ");
+    };
+    let list = |title: &str, points: Vec<String>| {
+        let each =
+            sides.iter().zip(points).map(|(it, own)| format!("{} {own}", rules.side_name(it)));
+        format!("{title}: {}", each.collect::<Vec<_>>().join(", "))
+    };
+    let is_draw =
+        |id| matches!(&rules.rule(id).body, Body::Ending(it) if it.verdict == Verdict::Draw);
+    let is_seen = position.board().squares().all(|square| !position.is_unseen(square));
+    for (_, rule) in rules.iter().filter(|_| is_seen && outcome.rule.is_none_or(is_draw)) {
+        let Body::TieBreak(number) = &rule.body else { continue };
+        let points = |side| Some(number.value(&Context::new(position, side)).ok()?.to_string());
+        let points: Option<Vec<_>> = sides.iter().map(points).collect();
+        parts.extend(points.map(|points| list(&text::inline(&rule.name), points)));
+    }
+    if sides.len() > 2 {
+        parts.push(list("points", outcome.to_string().split('-').map(Into::into).collect()));
+    }
+    parts.join("; ")
 }
 
 /// A position from each side. Several boards come side by side and stacked, for the page to choose.
@@ -110,39 +131,4 @@ fn pictures(position: &Position) -> Pictures {
 
 fn name(node: &Node, square: Square) -> String {
     node.position().board().coord(square).to_string()
-}
-
-fn offer(node: &Node, action: Action) -> Offer {
-    // A pass belongs to no piece in particular, so the page gives it a button.
-    let spot = |square: Option<Square>| {
-        square.filter(|_| !node.rules().is_pass(action)).map(|it| name(node, it))
-    };
-    let in_hand = action.kind().filter(|_| action.is_drop());
-    Offer {
-        id: node.id(action),
-        side: action.side(),
-        label: label(node, action),
-        from: spot(action.from()).or(in_hand.map(|kind| format!("{}@{kind}", action.side()))),
-        to: spot(action.to()),
-        partner: spot(action.partner()),
-        via: node.via(action).iter().map(|&it| name(node, it)).collect(),
-        victims: node.victims(action).map(|it| name(node, it)).collect(),
-        piece: action.becomes().or(action.kind()).map(|kind| kind.to_string()),
-    }
-}
-
-/// What tells an action from others with the same squares.
-fn label(node: &Node, action: Action) -> String {
-    let rules = node.rules();
-    let becomes =
-        action.becomes().and_then(|kind| rules.piece(kind)).map(|piece| piece.name.clone());
-    let tags = node.tags(action);
-    let words: Vec<String> = becomes.into_iter().chain(tags).collect();
-    match (words.is_empty(), rules.action_rule(action).is_ordinary()) {
-        _ if rules.is_pass(action) => PASS.into(),
-        (false, _) => words.join(" ").replace(':', " "),
-        (true, false) => rules.rule(rules.rule_of(action)).name.clone(),
-        (true, true) if action.is_capture() => "capture".into(),
-        (true, true) => "move".into(),
-    }
 }
