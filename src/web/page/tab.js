@@ -115,7 +115,8 @@ export class Tab {
 
   /** @param {number} ply */
   async look(ply) {
-    const wanted = (this.#wanted = ply < this.#now.ply ? Math.max(ply, 0) : null);
+    const wanted = ply < this.#now.ply ? Math.max(ply, 0) : null;
+    this.#wanted = wanted;
     const past = wanted === null ? null : await this.server.command("look", { ply: wanted });
     if (wanted !== this.#wanted) return;
     this.#past = past;
