@@ -11,31 +11,49 @@ import { ROOT, sites } from "./harness.js";
 /** @import { Site, Tab } from "./harness.js" */
 /** @import { Offer } from "../../src/web/page/protocol.js" */
 
+/** Each page waits a moment before it reconnects, and others can work meanwhile. */
+const PAGES = 4;
+
 const site = sites();
 const lines = readFileSync(join(import.meta.dirname, "sorts.tsv"), "utf8").trim().split("\n");
 const samples = lines.map((line) => line.split("\t")).map(([game, sort, id, fen]) => ({ game, sort, id, fen }));
-const games = [...new Set(samples.map(({ game }) => game))].filter((game) => new RegExp(process.env.GAMES ?? "").test(game));
+const games = [...new Set(samples.map(({ game }) => game))];
 
 /**
  * What the page and the server have last said to each other.
- * @typedef {{request: {do: string, text?: string} | null, reply: {error?: string} | null, offers: Offer[]}} Traffic
+ * @typedef {object} Traffic
+ * @property {WebSocket | null} socket
+ * @property {{text: string} | null} request
+ * @property {{error?: string, answer?: {value?: unknown}} | null} reply
+ * @property {Offer[] | null} offers
+ * @property {() => Promise<unknown>} next Waits until the page has dealt with another message.
+ */
+
+/**
  * @typedef {Window & typeof globalThis & {traffic: Traffic}} Watched
  */
 
 /** Runs in the page before its own scripts. */
 function watchTraffic() {
   /** @type {Traffic} */
-  const traffic = { request: null, reply: null, offers: [] };
+  const traffic = {
+    socket: null,
+    request: null,
+    reply: null,
+    offers: null,
+    next: () => new Promise((resolve) => addEventListener("traffic", () => setTimeout(resolve), { once: true })),
+  };
   let awaited = 0;
   Object.assign(window, { traffic });
   window.WebSocket = class extends WebSocket {
     /** @param {string | URL} address */
     constructor(address) {
       super(address);
+      traffic.socket = this;
       this.addEventListener("message", ({ data }) => {
         const message = JSON.parse(data);
         if (message.reply === awaited) traffic.reply = message;
-        for (const { part, value } of message.parts ?? []) if (part === "view") traffic.offers = value?.offers ?? [];
+        for (const { part, value } of message.parts ?? []) if (part === "view") traffic.offers = value?.offers ?? null;
         dispatchEvent(new Event("traffic"));
       });
     }
@@ -43,10 +61,25 @@ function watchTraffic() {
     /** @param {string} text */
     send(text) {
       const { id, request } = JSON.parse(text);
-      if (request.do === "line") [awaited, traffic.request, traffic.reply] = [id, request, null];
+      if (["line", "load"].includes(request.do)) [awaited, traffic.request, traffic.reply] = [id, request, null];
       super.send(text);
     }
   };
+}
+
+/**
+ * Starts a game, and has the page join it by reconnecting, which costs far less than loading the page again.
+ * @param {string} name
+ */
+async function switchTo(name) {
+  const { traffic } = /** @type {Watched} */ (window);
+  traffic.socket?.send(JSON.stringify({ id: 0, request: { do: "load", name } }));
+  while (!traffic.reply) await traffic.next();
+  if (traffic.reply.error) throw new Error(traffic.reply.error);
+  history.replaceState(null, "", `?game=${traffic.reply.answer?.value}`);
+  traffic.offers = null;
+  traffic.socket?.close();
+  while (!traffic.offers) await traffic.next();
 }
 
 /**
@@ -58,15 +91,17 @@ async function setUp({ fen, id }) {
   const form = /** @type {HTMLFormElement} */ (document.querySelector("#prompt"));
   form.line.value = `fen ${fen}`;
   form.requestSubmit();
-  const find = () => traffic.offers.find((offer) => offer.id === id);
-  while (!traffic.reply) await new Promise((resolve) => addEventListener("traffic", () => setTimeout(resolve), { once: true }));
-  const [offer, { error }] = [find(), traffic.reply];
+  while (!traffic.reply) await traffic.next();
+  const [offers, { error }] = [traffic.offers ?? [], traffic.reply];
+  const offer = offers.find((offer) => offer.id === id);
   if (!offer || error) throw new Error(error ?? "the sample is stale: its action is not offered");
   [traffic.request, traffic.reply] = [null, null];
+  // A press elsewhere, so that the first click cannot pass for the rest of a double click on the last sample.
+  document.body.dispatchEvent(new PointerEvent("pointerdown"));
   const { from, via, to } = offer;
   const hasButton = document.querySelector(`#offers button[value="${CSS.escape(id)}"]`) !== null;
   // A last leg that is also a stop on a longer way is clicked twice.
-  const goesOn = traffic.offers.some((it) => it.from === from && `${it.via.slice(0, via.length + 1)}` === `${[...via, to]}`);
+  const goesOn = offers.some((it) => it.from === from && `${it.via.slice(0, via.length + 1)}` === `${[...via, to]}`);
   const spots = hasButton ? [] : [from, ...via, to, goesOn ? to : null].filter((spot) => spot !== null);
   return spots.map((spot) => {
     const box = document.querySelector(`[data-square="${spot}"], [data-hand="${spot}"]`)?.getBoundingClientRect();
@@ -78,7 +113,7 @@ async function setUp({ fen, id }) {
 /** Gives the line that the page has sent, with any refusal, or else the names in its menu. */
 async function outcome() {
   const { traffic } = /** @type {Watched} */ (window);
-  while (traffic.request && !traffic.reply) await new Promise((resolve) => addEventListener("traffic", resolve, { once: true }));
+  while (traffic.request && !traffic.reply) await traffic.next();
   const items = [...document.querySelectorAll("#chooser:not([hidden]) [value]")];
   const menu = items.map((item) => item.lastChild?.textContent);
   return { sent: traffic.request?.text, error: traffic.reply?.error, menu, pictures: items.filter((it) => it.querySelector("svg")).length };
@@ -113,11 +148,13 @@ async function enter({ page }, sample) {
 async function enterAll(here, names) {
   const failures = [];
   const [first] = names;
+  here.device = { viewport: { width: 800, height: 560 }, reducedMotion: "reduce" };
   const tab = await here.serve(first.endsWith(".rhai") ? here.write(basename(first), readFileSync(join(ROOT, first))) : first);
   await tab.page.addInitScript(watchTraffic);
+  await tab.page.reload();
+  await tab.page.waitForSelector("#board svg");
   for (const name of names) {
-    await Promise.all([tab.page.waitForEvent("load"), name === first ? tab.page.reload() : tab.type(`load ${name}`)]);
-    await tab.page.waitForSelector("#board svg");
+    if (name !== first) await tab.page.evaluate(switchTo, name);
     for (const sample of samples.filter(({ game }) => game === name)) {
       const failure = await enter(tab, sample).then(() => null, (error) => error.message);
       if (failure) failures.push(`${name}, ${sample.sort}, ${sample.id}: ${failure}`);
@@ -132,10 +169,10 @@ test("every built-in game has samples", (t) => {
   assert.deepEqual(variants.filter((name) => !samples.some(({ game }) => game === name)), []);
 });
 
-test("each sort of action of each game can be entered by pointer", async (t) => {
+test("each sort of action of each game can be entered by pointer", { timeout: 600_000 }, async (t) => {
   const builtIn = games.filter((game) => !game.endsWith(".rhai"));
-  const halves = [0, 1].map((half) => builtIn.filter((_, index) => index % 2 === half)).filter((half) => half.length > 0);
-  const batches = [...halves, ...games.filter((game) => game.endsWith(".rhai")).map((script) => [script])];
+  const parts = Array.from({ length: PAGES }, (_, part) => builtIn.filter((_, index) => index % PAGES === part));
+  const batches = [...parts, ...games.filter((game) => game.endsWith(".rhai")).map((script) => [script])];
   const failures = await Promise.all(batches.map((names) => enterAll(site(t), names)));
   assert.deepEqual(failures.flat(), []);
 });
