@@ -10,8 +10,7 @@
 pub mod browser;
 pub mod file;
 mod kind;
-#[cfg(any(studio, test))]
-#[cfg_attr(test, allow(dead_code, reason = "only the studio reads from it"))]
+#[cfg(studio)]
 pub mod memory;
 mod output;
 mod replace;

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::buttons::Workbench;
 use super::menu::{Choice, Menu};
 use super::message::{Answer, Download, Question};
+use super::tools::Tools;
 use super::{library, scripts};
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
@@ -21,6 +22,7 @@ use crate::view::text::counted;
 
 pub struct Lobby {
     pub store: Store,
+    tools: Tools,
     /// The only files that a page may write. The lock keeps two tabs from both finding one unchanged.
     writable: Mutex<Vec<String>>,
 }
@@ -48,7 +50,11 @@ pub enum Opened {
 impl Lobby {
     /// A page may write the files that `named` names.
     pub fn new(store: Store, named: &Spec) -> Self {
-        Self { store, writable: Mutex::new(scripts::files(named).cloned().collect()) }
+        Self {
+            store,
+            tools: Tools::default(),
+            writable: Mutex::new(scripts::files(named).cloned().collect()),
+        }
     }
 
     pub fn answer(&self, question: Question) -> Result<Answer> {
@@ -80,6 +86,13 @@ impl Lobby {
                 // The actions are in the record, though they are not played.
                 session.check_knows_all(Viewer::Tab(None))?;
                 Ok(Answer::Rescue(Download { name, text: session.saved().to_pgn()? }))
+            }
+            Question::Use { game, tool } => {
+                self.tools.run(tool, &self.store.read(game)?).map(Answer::Use)
+            }
+            Question::Stop => {
+                self.tools.stop();
+                Ok(Answer::Done)
             }
             Question::Reference => Ok(Answer::Reference(library::reference())),
             Question::Amend { game, name, text, amendment } => {
@@ -125,7 +138,10 @@ impl Lobby {
     }
 
     fn start(&self, choice: Choice) -> Result<u32> {
-        self.add(self.menu(None).start(choice)?, Vec::new())
+        // A text with an error is no game yet, but it is the designer's latest.
+        let draft = choice.game().and_then(|game| self.store.read(game).ok()?.draft);
+        let kept = Kept::of(&self.menu(None).start(choice)?)?;
+        Ok(self.store.add(&Kept { draft, ..kept }).id())
     }
 
     fn load(&self, name: &str) -> Result<u32> {

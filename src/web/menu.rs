@@ -43,6 +43,13 @@ pub struct Description {
     svg: String,
 }
 
+impl Choice {
+    /// The game whose own script is the base, if one's is.
+    pub fn game(&self) -> Option<u32> {
+        self.base.strip_prefix("game:")?.parse().ok()
+    }
+}
+
 /// The number, the title and the rules of each kept game. A page can name no file but theirs.
 pub struct Menu(pub Vec<(u32, String, Spec)>);
 

@@ -15,6 +15,7 @@ use super::notice::{Notice, explain};
 use super::scripts::Script;
 use super::sheet::Sheet;
 use super::table::{Arranged, Arrangement, Clocks, Moves, Pace, Players};
+use super::tools::{Found, Tool};
 use super::view::View;
 use crate::kernel::{Fault, Result, Side};
 use crate::session::ExternalCommand;
@@ -130,6 +131,12 @@ pub enum Question {
     Rescue {
         game: u32,
     },
+    Use {
+        game: u32,
+        tool: Tool,
+    },
+    /// Stops the tool that is running.
+    Stop,
     /// The script API and the catalogue of pieces.
     Reference,
     /// What one of the editor's buttons makes of a script's text. Nothing is written.
@@ -171,6 +178,7 @@ pub enum Answer {
     Scripts(Vec<Script>),
     Write(bool),
     Rescue(Download),
+    Use(Found),
     Reference(Reference),
     Amend(Amended),
     Ideas(Vec<Idea>),

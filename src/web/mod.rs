@@ -18,7 +18,6 @@ mod sheet;
 #[cfg(studio)]
 mod studio;
 mod table;
-#[cfg(any(studio, test))]
 mod tools;
 mod view;
 

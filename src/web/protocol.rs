@@ -6,10 +6,9 @@ use std::{env, fs};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::message::{Answer, Part, Request};
-use super::tools::{Found, Tool};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page/protocol.d.ts");
-const HEAD: &str = r#"// Generated from the types in message.rs and tools.rs: see protocol.rs.
+const HEAD: &str = r#"// Generated from the types in message.rs: see protocol.rs.
 
 /** What a request of one sort takes. */
 export type Details<All extends { do: string }, Name> = Omit<Extract<All, { do: Name }>, "do">;
@@ -50,8 +49,6 @@ fn the_protocol_of_the_page_is_current() {
     all.visit::<Request>();
     all.visit::<Answer>();
     all.visit::<Part>();
-    all.visit::<Tool>();
-    all.visit::<Found>();
     let text = [HEAD.to_owned()].into_iter().chain(all.found.into_values()).collect::<Vec<_>>();
     let text: String = text.join("\n").lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
     if env::var_os("UPDATE_PROTOCOL").is_some() {

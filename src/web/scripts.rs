@@ -75,7 +75,7 @@ pub fn editable(kept: &Kept) -> Result<Vec<Script>> {
     Ok(own.into_iter().chain(on_disk).collect())
 }
 
-pub fn starter(spec: &Spec) -> Result<String> {
+fn starter(spec: &Spec) -> Result<String> {
     let variant = Variant::load(&Spec { typed: Vec::new(), ..spec.clone() })?;
     let text = format!(
         "//! My game: a variant of {}.\n//! @api {API_VERSION}\n// Players see the lines above. Name your game there, and tell its rules.\n\n{}\n",

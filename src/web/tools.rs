@@ -1,8 +1,6 @@
-//! The studio's tools. They change no game, so their worker can be ended at any time.
+//! The page's tools. They change no game, so they can be stopped at any time.
 
-#![cfg_attr(test, allow(dead_code, reason = "outside the studio, only the types are used"))]
-
-use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anstream::adapter::strip_str;
 use serde::{Deserialize, Serialize};
@@ -11,12 +9,12 @@ use crate::analysis::check::check;
 use crate::analysis::playout::Effort;
 use crate::analysis::playtest::{Arm, Plan, Playtest, Purpose, Results, Shard};
 use crate::engine::Player;
-use crate::host::memory;
-use crate::kernel::{Node, Result, Source};
-use crate::script::{Variant, unwrapped};
-use crate::session::scenario;
+use crate::host::thread::in_pool;
+use crate::kernel::{Fault, Node, Result};
+use crate::script::Variant;
+use crate::session::Kept;
 use crate::view::{check, report, sheet, svg};
-use crate::web::notice::{Notice, explain};
+use crate::web::notice::Notice;
 use crate::web::scripts;
 
 #[derive(Deserialize)]
@@ -27,6 +25,7 @@ pub enum Tool {
         games: usize,
     },
     /// The lines of a `.test` file, which can `load` the game's script by `name`.
+    #[cfg_attr(not(studio), expect(dead_code, reason = "a server runs no test"))]
     Test {
         name: String,
         text: String,
@@ -49,6 +48,7 @@ pub enum Found {
         notices: Vec<Notice>,
         summary: String,
     },
+    #[cfg_attr(not(studio), expect(dead_code, reason = "a server runs no test"))]
     Test {
         printed: String,
         file: String,
@@ -64,50 +64,75 @@ pub enum Found {
     Sheet(String),
 }
 
-/// `progress` is told how many games have been played.
-pub fn run(tool: Tool, variant: Variant, progress: fn(u64)) -> Result<Found> {
-    match tool {
-        Tool::Check { games } => findings(&variant, games),
-        Tool::Test { name, text, snapshot } => {
-            memory::with_file(&name, &unwrapped(&variant.pack()), || test(text, snapshot))
+/// Runs one tool at a time: starting another stops it.
+#[derive(Default)]
+pub struct Tools {
+    /// Counts the starts and the stops.
+    runs: AtomicU64,
+}
+
+/// Is told how many games have been played, and fails if the tool has been stopped.
+type Progress<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
+
+impl Tools {
+    pub fn stop(&self) {
+        self.runs.fetch_add(1, Relaxed);
+    }
+
+    pub fn run(&self, tool: Tool, kept: &Kept) -> Result<Found> {
+        let run = self.runs.fetch_add(1, Relaxed) + 1;
+        let progress = |_played| {
+            #[cfg(studio)]
+            crate::host::browser::send(&serde_json::json!({ "progress": _played }).to_string());
+            if self.runs.load(Relaxed) == run { Ok(()) } else { Err(Fault::new("Stopped.")) }
+        };
+        let variant = Variant::load(kept.session.spec())?;
+        match tool {
+            Tool::Check { games } => findings(&variant, games, &progress),
+            #[cfg(studio)]
+            Tool::Test { name, text, snapshot } => {
+                super::studio::test(&variant, &name, text, snapshot)
+            }
+            #[cfg(not(studio))]
+            Tool::Test { .. } => {
+                Err(Fault::new("a test names files, so run it with `heterodox test`"))
+            }
+            Tool::Playtest { games, level } => {
+                let script = match &variant.spec.source {
+                    Some(source) => source.text.clone(),
+                    None => {
+                        let scripts = scripts::editable(&Kept { draft: None, ..kept.clone() })?;
+                        scripts.into_iter().next().map(|it| it.text).unwrap_or_default()
+                    }
+                };
+                in_pool(None, || playtest(variant, script, games, Player::level(level)?, &progress))
+            }
+            Tool::Sheet => {
+                sheet::html(&variant, &Node::start(&variant.rules, 0)?).map(Found::Sheet)
+            }
         }
-        Tool::Playtest { games, level } => {
-            playtest(variant, games, Player::level(level)?, progress)
-        }
-        Tool::Sheet => sheet::html(&variant, &Node::start(&variant.rules, 0)?).map(Found::Sheet),
     }
 }
 
-fn findings(variant: &Variant, games: usize) -> Result<Found> {
+fn findings(variant: &Variant, games: usize, progress: Progress<'_>) -> Result<Found> {
     let effort = Effort { games, length: check::LENGTH, seed: 0 };
-    let mut report = check(variant, &|seed| Node::start(&variant.rules, seed), effort)?;
+    let start = |seed| progress(0).and_then(|()| Node::start(&variant.rules, seed));
+    let mut report = check(variant, &start, effort)?;
+    // A stop has ended the games, and is no finding.
+    progress(0)?;
     report.warnings.extend(svg::unknown_glyphs(&variant.rules));
     let errors = report.errors.iter().map(|fault| Notice::error(fault.cause(), fault));
     let notices: Vec<_> = errors.chain(report.warnings.iter().map(Notice::warning)).collect();
     Ok(Found::Check { notices, summary: check::summary(&variant.title, &report) })
 }
 
-fn test(text: String, snapshot: Option<String>) -> Result<Found> {
-    let transcript = scenario::run(Source { name: "test".into(), text }, Path::new(""))?;
-    let printed = &transcript.printed;
-    // A whole diff would add a twentieth to the download.
-    let difference = snapshot.filter(|it| !scenario::agrees(it, printed)).map(|snapshot| {
-        let same =
-            snapshot.lines().zip(printed.lines()).take_while(|(old, new)| old == new).count();
-        let [old, new] =
-            [&snapshot, printed].map(|text| text.lines().nth(same).unwrap_or("nothing"));
-        format!("Line {} of the output differs.\naccepted: {old}\nnow:      {new}", same + 1)
-    });
-    let errors = transcript.faults.iter().map(explain).collect();
-    Ok(Found::Test {
-        printed: printed.clone(),
-        file: scenario::snapshot_text(printed),
-        errors,
-        difference,
-    })
-}
-
-fn playtest(variant: Variant, games: u64, player: Player, progress: fn(u64)) -> Result<Found> {
+fn playtest(
+    variant: Variant,
+    script: String,
+    games: u64,
+    player: Player,
+    progress: Progress<'_>,
+) -> Result<Found> {
     let plan = Plan {
         release: Plan::RELEASE.into(),
         purpose: Purpose::Playtest,
@@ -123,16 +148,11 @@ fn playtest(variant: Variant, games: u64, player: Player, progress: fn(u64)) -> 
         learnt: Vec::new(),
         max_plies: Plan::usual_max_plies(variant.rules.board()),
     };
-    let script = match &variant.spec.source {
-        Some(source) => source.text.clone(),
-        None => scripts::starter(&variant.spec)?,
-    };
     let playtest = Playtest::new(plan, vec![variant]);
     let (mut results, mut played) = (Results::new(&playtest, games), 0);
     playtest.run(Shard::WHOLE, &mut results, |_| {
         played += 1;
-        progress(played);
-        Ok(())
+        progress(played)
     })?;
     let found = results.report(&playtest);
     Ok(Found::Playtest {

@@ -42,7 +42,9 @@ test("a built-in game becomes one's own, and its link opens on the server's page
   await tab.write(`${await tab.script()}game.piece("Q", "griffon");`);
   await tab.holds("d1", /griffon/);
   const link = await tab.share();
-  const friend = await site.open(link.slice(link.indexOf("#")));
+  const elsewhere = fresh(t);
+  await elsewhere.start();
+  const friend = await elsewhere.open(link.slice(link.indexOf("#")));
   await friend.holds("d1", /griffon/);
   assert.notEqual(new URL(friend.page.url()).searchParams.get("game"), "1");
 });
@@ -62,4 +64,18 @@ test("a guest who is invited plays one side, and can only ask to take back", asy
   await host.shows("#welcome", "Black asks to take a move back");
   await host.press("Accept");
   await guest.holds("e5", null);
+});
+
+test("the words `check` and `playtest` run their tools on the script on disk, and can be stopped", async (t) => {
+  const site = fresh(t);
+  site.write("mine.rhai", `${CHESS}game.piece("X", "ghost", "W");\n`);
+  const tab = await site.serve("mine.rhai");
+  await tab.type("check 1");
+  await tab.shows("#log", "ghost");
+  await tab.page.selectOption("#tool-level", "1");
+  await tab.type("playtest 1");
+  await tab.shows("#log .tested", "ghost");
+  await tab.type("playtest 100000");
+  await tab.press("Stop");
+  await tab.shows("#log", "Stopped");
 });

@@ -22,7 +22,8 @@ export class Editor {
   #draft = null;
   /** @type {Reference} */
   #reference = { functions: [], pieces: [], variants: [] };
-  #view = new cm.EditorView({ parent: find("#text") });
+  /** It joins the page only with a script in it, so that nothing is typed in vain. */
+  #view = new cm.EditorView();
   #files = find("#files", HTMLSelectElement);
   #timer = 0;
   /** @type {Promise<unknown>} Reading and writing take turns, so that no text that is read is older than one that was written. */
@@ -62,7 +63,8 @@ export class Editor {
     return this.#draft?.script.home !== "nowhere" || !this.#draft.isSaved;
   }
 
-  focus() {
+  async focus() {
+    await this.#queue;
     this.#view.focus();
   }
 
@@ -151,6 +153,7 @@ export class Editor {
       listener,
     ];
     this.#view.setState(cm.EditorState.create({ doc: draft.text, extensions }));
+    if (!this.#view.dom.isConnected) find("#text").append(this.#view.dom);
     this.#mark();
   }
 

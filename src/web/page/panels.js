@@ -19,14 +19,12 @@ export class Panels {
   /** @param {Tab} tab */
   constructor(tab) {
     this.#tab = tab;
-    const { studio } = tab.server;
-    button("tools-tab").hidden = !studio;
-    this.#tools = studio && offerTools(tab, studio, () => this.settle());
+    this.#tools = offerTools(tab, () => this.settle());
     for (const panel of PANELS) button(`${panel}-tab`).onclick = () => this.#choose(panel);
     find("#edit").addEventListener("input", () => remember("panel", "edit"));
     tab.watchers.push(() => {
       const { view, game, guest, isClosed } = tab.shared;
-      button("edit-tab").hidden = game === undefined || guest !== undefined || isClosed;
+      for (const id of ["edit-tab", "tools-tab"]) button(id).hidden = game === undefined || guest !== undefined || isClosed;
       // A script that does not load, or takes long to, leaves nothing to show but itself.
       const wanted = view || !tab.isBare ? recall("panel") : "edit";
       const panel = PANELS.find((panel) => panel === wanted && !button(`${panel}-tab`).hidden) ?? "game";
@@ -37,7 +35,7 @@ export class Panels {
   async edit() {
     if (button("edit-tab").hidden) return;
     this.#choose("edit");
-    (await this.#editor)?.focus();
+    await (await this.#editor)?.focus();
   }
 
   /** @param {string} lines They go at the end of the script. */
@@ -51,7 +49,6 @@ export class Panels {
    * @param {string} games
    */
   async useTool(name, games) {
-    if (!this.#tools) throw new Error(`Run \`heterodox ${name}\` in a terminal. Download gives you the script.`);
     this.#choose("tools");
     await this.#tools(name, games);
   }

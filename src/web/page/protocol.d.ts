@@ -1,4 +1,4 @@
-// Generated from the types in message.rs and tools.rs: see protocol.rs.
+// Generated from the types in message.rs: see protocol.rs.
 
 /** What a request of one sort takes. */
 export type Details<All extends { do: string }, Name> = Omit<Extract<All, { do: Name }>, "do">;
@@ -33,7 +33,7 @@ export type Amendment = { "piece": Design } | { "start": Layout } | { "copy": st
 /**
  * The answer to the request of the same name. The others are `Done`.
  */
-export type Answer = { "do": "line", "value": { output: string, request: ExternalCommand | null, } } | { "do": "invite", "value": string } | { "do": "explain", "value": string | null } | { "do": "preview", "value": View } | { "do": "look", "value": View } | { "do": "picture", "value": Download } | { "do": "arrange", "value": Arranged } | { "do": "save", "value": Download } | { "do": "share", "value": string } | { "do": "settle", "value": boolean } | { "do": "games", "value": Array<Listed> } | { "do": "catalog", "value": Catalog } | { "do": "describe", "value": Description } | { "do": "start", "value": number } | { "do": "load", "value": number } | { "do": "open", "value": Opened } | { "do": "scripts", "value": Array<Script> } | { "do": "write", "value": boolean } | { "do": "rescue", "value": Download } | { "do": "reference", "value": Reference } | { "do": "amend", "value": Amended } | { "do": "ideas", "value": Array<Idea> } | { "do": "done" };
+export type Answer = { "do": "line", "value": { output: string, request: ExternalCommand | null, } } | { "do": "invite", "value": string } | { "do": "explain", "value": string | null } | { "do": "preview", "value": View } | { "do": "look", "value": View } | { "do": "picture", "value": Download } | { "do": "arrange", "value": Arranged } | { "do": "save", "value": Download } | { "do": "share", "value": string } | { "do": "settle", "value": boolean } | { "do": "games", "value": Array<Listed> } | { "do": "catalog", "value": Catalog } | { "do": "describe", "value": Description } | { "do": "start", "value": number } | { "do": "load", "value": number } | { "do": "open", "value": Opened } | { "do": "scripts", "value": Array<Script> } | { "do": "write", "value": boolean } | { "do": "rescue", "value": Download } | { "do": "use", "value": Found } | { "do": "reference", "value": Reference } | { "do": "amend", "value": Amended } | { "do": "ideas", "value": Array<Idea> } | { "do": "done" };
 
 export type ApiFunction = {
 /**
@@ -373,7 +373,7 @@ bytes: string,
 /**
  * Which of a record's games.
  */
-number: number | null, } | { "do": "close", game: number, } | { "do": "reopen", game: number, } | { "do": "delete", game: number, } | { "do": "scripts", game: number, } | { "do": "write", game: number, name: string, text: string, was: string, } | { "do": "rescue", game: number, } | { "do": "reference" } | { "do": "amend", game: number, name: string, text: string, amendment: Amendment, } | { "do": "ideas", game: number, name: string, text: string, };
+number: number | null, } | { "do": "close", game: number, } | { "do": "reopen", game: number, } | { "do": "delete", game: number, } | { "do": "scripts", game: number, } | { "do": "write", game: number, name: string, text: string, was: string, } | { "do": "rescue", game: number, } | { "do": "use", game: number, tool: Tool, } | { "do": "stop" } | { "do": "reference" } | { "do": "amend", game: number, name: string, text: string, amendment: Amendment, } | { "do": "ideas", game: number, name: string, text: string, };
 
 /**
  * A square that a piece reaches, as seen from the piece.

@@ -2,14 +2,13 @@
 
 import { gather } from "./parts.js";
 
-/** @import { Answer, Command, Details, Found, Question, Result, Shared, Tool } from "./protocol.js" */
+/** @import { Answer, Command, Details, Question, Result, Shared } from "./protocol.js" */
 
 /**
  * What the studio has and a server has not.
  * @typedef {object} Studio
  * @property {string} address Where its links lead.
- * @property {<Name extends Tool["do"]>(name: Name, details: Details<Tool, Name>, onProgress?: (done: number) => void) => Promise<Result<Found, Name>>} use
- * @property {() => void} stop Ends the tool that is running.
+ * @property {(played: number) => void} onProgress Is told how far a playtest has come.
  * @property {((link: string) => Promise<string>) | null} onePage The whole studio and one game as a single file.
  */
 

@@ -1,10 +1,10 @@
-// The studio's tools: check, playtests, tests and the rule sheet. One runs at a time, and can be stopped.
+// The tools: check, playtests, the rule sheet and, in the studio, tests. One runs at a time, and can be stopped.
 
 import { button, complain, download, find, make, write } from "./dom.js";
 import { problem } from "./notices.js";
 import { keep, load } from "./storage.js";
 
-/** @import { Studio } from "./server.js" */
+/** @import { Details, Found, Result, Tool } from "./protocol.js" */
 /** @import { Tab } from "./tab.js" */
 
 const MAX_GAMES = 100_000;
@@ -13,16 +13,25 @@ const ENTRIES = 200;
 
 /**
  * @param {Tab} tab
- * @param {Studio} studio
  * @param {() => Promise<boolean>} settle Hands the game the editor's text, and tells whether it loads.
  * @returns {(name: string, argument?: string) => Promise<void>} Runs a tool.
  */
-export function offerTools(tab, studio, settle) {
+export function offerTools(tab, settle) {
+  const { server } = tab;
   const [log, progress] = [find("#log"), find("#tools progress", HTMLProgressElement)];
   const [games, level] = [find("#tool-games", HTMLInputElement), find("#tool-level", HTMLSelectElement)];
   const lines = find("#test-lines", HTMLTextAreaElement);
   let script = "my-game.rhai";
-  const readName = async () => (script = (await tab.server.ask("scripts", { game: tab.shared.game }))[0].name);
+  const readName = async () => {
+    const [{ name }] = await server.ask("scripts", { game: tab.shared.game });
+    script = name.replace(/.*[\\/]/, "");
+    return script;
+  };
+  /** @type {<Name extends Tool["do"]>(name: Name, details: Details<Tool, Name>) => Promise<Result<Found, Name>>} */
+  const use = async (name, details) => {
+    const tool = /** @type {Tool} */ (/** @type {unknown} */ ({ do: name, ...details }));
+    return /** @type {any} */ ((await server.ask("use", { game: tab.shared.game, tool })).value);
+  };
   const key = (/** @type {string} */ what) => `${what}:${tab.shared.game}`;
 
   /** @param {(HTMLElement | string)[]} entries */
@@ -47,7 +56,7 @@ export function offerTools(tab, studio, settle) {
   const rulesOf = (text, settings) => JSON.stringify([text, settings]);
   const markStale = async () => {
     if (tested.size === 0) return;
-    const [{ text }] = await tab.server.ask("scripts", { game: tab.shared.game });
+    const [{ text }] = await server.ask("scripts", { game: tab.shared.game });
     for (const [mark, rules] of tested) {
       if (mark.isConnected) write(mark, rules === rulesOf(text, tab.shared.sheet?.choice.settings) ? "" : " It has changed since.");
       else tested.delete(mark);
@@ -60,14 +69,14 @@ export function offerTools(tab, studio, settle) {
   /** @type {Record<string, (argument: string) => Promise<void>>} */
   const TOOLS = {
     async check(wanted) {
-      const { notices, summary } = await studio.use("check", { games: count(wanted || games.value) });
+      const { notices, summary } = await use("check", { games: count(wanted || games.value) });
       print(...notices.map(problem), summary);
     },
     async playtest(wanted) {
-      Object.assign(progress, { max: count(wanted || games.value), value: 0 });
+      progress.max = count(wanted || games.value);
       const { title, choice: { settings } } = tab.shared.sheet;
       const time = new Date().toLocaleTimeString([], { timeStyle: "short" });
-      const { text, page, script: source } = await studio.use("playtest", { games: progress.max, level: Number(level.value) }, (done) => (progress.value = done));
+      const { text, page, script: source } = await use("playtest", { games: progress.max, level: Number(level.value) });
       const mark = make("b");
       const options = settings.map(([name, value]) => `, with ${name} = ${value}`).join("");
       const summary = make("summary", {}, `Tested: the script of “${title}” as it was at ${time}${options}.`, mark);
@@ -77,11 +86,11 @@ export function offerTools(tab, studio, settle) {
       await markStale();
     },
     async sheet() {
-      download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await studio.use("sheet", {}) });
+      download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await use("sheet", {}) });
     },
     async test() {
       const [text, snapshot] = [lines.value, load(key("snapshot"))];
-      const { printed, file: snap, errors, difference } = await studio.use("test", { name: script, text, snapshot });
+      const { printed, file: snap, errors, difference } = await use("test", { name: script, text, snapshot });
       const isNew = snapshot === null || difference !== null;
       const accept = make("button", { hidden: !isNew || errors.length > 0 }, "Accept this output");
       accept.onclick = () => {
@@ -117,13 +126,19 @@ export function offerTools(tab, studio, settle) {
     const { tool } = control.dataset;
     if (tool) control.onclick = () => run(tool);
   }
-  button("stop").onclick = () => studio.stop();
+  const stop = () => void (find("#busy").hidden || server.ask("stop", {}).catch(complain));
+  button("stop").onclick = stop;
+  addEventListener("pagehide", stop);
+  find("#test").hidden = !server.studio;
+  if (server.studio) {
+    server.studio.onProgress = (played) => played > 0 && progress.setAttribute("value", `${played}`);
+  }
   find("#test").ontoggle = async () => {
     lines.value = load(key("test")) ?? `load ${await readName()}\nactions\nperft 2\n`;
   };
   lines.oninput = () => {
     // A test is work, which a built-in game would not be listed for.
-    if (load(key("test")) === null) tab.server.command("keep", {}).catch(complain);
+    if (load(key("test")) === null) server.command("keep", {}).catch(complain);
     keep(key("test"), lines.value);
   };
   return run;

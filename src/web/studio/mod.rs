@@ -6,6 +6,7 @@
 
 #[expect(unsafe_code, reason = "only so can WebAssembly export a function")]
 mod exports;
+mod scenario;
 
 use std::time::Duration;
 
@@ -15,12 +16,12 @@ use serde_json::json;
 use super::lobby::Lobby;
 use super::message::{Answer, Command, Envelope, Reply, Request};
 use super::table::{Asked, Caution, Sent, Table};
-use super::tools::{self, Tool};
 use crate::host::{browser, shelf};
 use crate::kernel::{Fault, Result, Side};
 use crate::script::{Spec, Variant};
 use crate::session::background::{self, Job};
 use crate::session::{Opponent, Store, Viewer};
+pub use scenario::test;
 
 const IDLE: Duration = Duration::from_secs(3600);
 
@@ -45,10 +46,6 @@ enum Order {
         ticket: u64,
         action: Option<String>,
         error: Option<String>,
-    },
-    Use {
-        game: u32,
-        tool: Tool,
     },
     #[serde(untagged)]
     Request(Request),
@@ -101,11 +98,6 @@ impl Studio {
             Order::Searched { ticket, action, error } => {
                 background::deliver(ticket, action.ok_or(error.unwrap_or_default()));
                 reply.send(Ok(Answer::Done));
-            }
-            Order::Use { game, tool } => {
-                let spec = self.lobby.store.read(game).map(|kept| kept.session.spec().clone());
-                let progress = |done| browser::send(&json!({ "progress": done }).to_string());
-                reply.send(spec.and_then(|spec| tools::run(tool, self.load(&spec)?, progress)));
             }
             Order::Request(Request::Question(question)) => reply.send(self.lobby.answer(question)),
             Order::Request(Request::Command(command)) => {

@@ -21,10 +21,9 @@ const NOTICING_MS = 2000;
 export class Server {
   #table = new Mirror({ isWatched: true, onMessage: (message) => this.#receive(message), onCrash: (cause) => this.#recover(cause) });
   #lobby = new Mirror({ isWatched: true, onKept: () => this.#refresh() });
-  #tools = new Mirror({ isWatched: false, onMessage: ({ progress }) => this.#onProgress(progress) });
+  #tools = new Mirror({ isWatched: false, onMessage: ({ progress }) => this.studio.onProgress(progress) });
   /** @type {Map<string, {runner: Runner, ticket: number}>} The engine's worker for each side. */
   #engines = new Map();
-  #onProgress = (/** @type {number} */ _) => {};
   #id = 0;
   /** Whether the table has yet to say anything of the game that it was given. */
   #isFirst = true;
@@ -42,11 +41,7 @@ export class Server {
   /** @type {Studio} */
   studio = {
     address: ownLink?.split("#")[0] ?? location.origin + location.pathname,
-    use: (name, details, onProgress = () => {}) => {
-      this.#onProgress = onProgress;
-      return this.#tools.ask({ do: "use", game: this.#id, tool: { do: name, ...details } });
-    },
-    stop: () => this.#tools.stop("Stopped."),
+    onProgress: () => {},
     onePage: ownLink ? null : onePage,
   };
 
@@ -91,7 +86,9 @@ export class Server {
    * @returns {Promise<Result<Answer, Name>>}
    */
   async ask(name, details) {
-    const answer = await this.#lobby.insist({ do: name, ...details });
+    // A worker hears nothing while it works, so the tools have one of their own, which is simply ended.
+    if (name === "stop") this.#tools.stop("Stopped.");
+    const answer = await (name === "use" ? this.#tools : this.#lobby).insist({ do: name, ...details });
     if (name === "write" && answer) this.#hurry();
     return answer;
   }

@@ -75,4 +75,7 @@ fn a_new_game_has_the_latest_text_of_a_script_that_is_kept_with_a_game() {
     assert_eq!(offered["title"], "Later (game 1)");
     let game = tab.ask(start(offered["name"].as_str().unwrap(), &[]));
     assert_eq!(server.tab(game).scripts()[0]["text"], later);
+    tab.ask(write(OWN, "game.bord", &later));
+    let game = tab.ask(start("game:1", &[]));
+    assert_eq!(server.tab(game).scripts()[0]["text"], "game.bord");
 }

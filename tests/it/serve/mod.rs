@@ -63,6 +63,7 @@ fn a_page_can_name_only_the_scripts_that_the_server_was_started_with() {
         open("[Variant \"chess+other.rhai\"]\n\n1. e4 *"),
         json!({ "do": "load", "name": "other.rhai" }),
         line("import \"other\" as other;"),
+        json!({ "do": "use", "game": 1, "tool": { "do": "test", "name": "", "text": "load other.rhai" } }),
         line("open other.rhai"),
         line("save other.pgn"),
         line("edit other.rhai"),
