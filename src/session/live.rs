@@ -156,9 +156,7 @@ impl Live {
             self.prompt.opponent.forget();
         }
         if is_same_game && (&before.played, before.outcome) == (&after.played, after.outcome) {
-            if ticks > 0 || before.seats != after.seats {
-                self.revision += 1;
-            }
+            self.revision += u64::from(ticks > 0);
         } else if is_same_game
             && self.prompt.is_reply_due
             && after.played.len() > before.played.len()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Game, Snapshot, State, Table};
+use super::{Game, HOST, Snapshot, State, Table};
 use crate::engine::Player;
 use crate::kernel::{Fault, Position, Rules, Side};
 use crate::notation::pgn::UNFINISHED;
@@ -87,8 +87,8 @@ pub struct Clocks {
 pub struct Shown {
     rules: Option<Arc<Rules>>,
     position: Option<Position>,
-    /// The revision, and what each seat's tab saw of it.
-    state: Option<(u64, [Sight; 5])>,
+    /// The revision, the seats, and what the host had chosen to see.
+    state: Option<(u64, [Seat; 4], Sight)>,
     /// What stands in the way of the game as it was then.
     halts: Vec<Notice>,
 }
@@ -147,9 +147,7 @@ impl Game {
             snapshot.set(Part::Sheet(sheet(session.variant(), id)));
         }
         let sight = |viewer| session.sight(viewer);
-        let tabs =
-            [None, Some(Side::White), Some(Side::Black), Some(Side::Third), Some(Side::Fourth)];
-        let state = Some((live.revision(), tabs.map(|side| sight(Viewer::Tab(side)))));
+        let state = Some((live.revision(), Side::ALL.map(|it| session.seat(it)), sight(HOST)));
         let is_new = std::mem::replace(&mut self.shown.state, state) != state;
         if is_new {
             self.shown.halts = halts(live);

@@ -62,9 +62,10 @@ fn a_side_that_a_guest_takes_is_no_longer_the_hosts_and_the_host_is_told() {
     let folder = Folder::new();
     let (server, link) = listening(&folder, "chess+fog");
     let mut host = server.tab(1);
+    let revision = host.shared["history"]["revision"].clone();
     let mut guest = Server::guest(&link);
     host.until(|shared| shared["notices"].to_string().contains("A guest has joined as Black"));
-    host.play("e4");
+    host.ask(json!({ "do": "line", "text": "e4", "columns": 80, "revision": revision }));
     for taking_over in ["e5", "seat black here", "play black", "view black"] {
         host.refusal(line(taking_over));
     }
