@@ -59,7 +59,7 @@ function showPlayer(tab, named, { side, seat, name, isEngine }) {
   field.onchange = () => tab.run(`/player ${named.id} "${field.value.trim() || "?"}"`).catch(complain);
 
   const value = own.includes(side) ? "here" : seat === "here" ? "tab" : seat;
-  const choices = new Map([["here", "This tab"], ["tab", guest ? "The host" : "Another tab"], ["friend", "A friend, by link"]]);
+  const choices = new Map([["here", "This tab"], ["tab", guest ? "The host" : "Another tab"], ["friend", "A friend"]]);
   if (guestAddress || value === "guest") choices.set("guest", "A guest");
   for (let level = 1; level <= levels; level++) choices.set(`${level}`, `Engine, level ${level}`);
   if (isEngine && !choices.has(value)) choices.set(value, `Engine, ${value}`);
