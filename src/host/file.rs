@@ -88,12 +88,16 @@ impl Log {
     }
 }
 
-#[cfg(not(windows))]
-fn open_as_only_writer(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
-    let file = open_with(path, options)?;
+/// The file with its lock, unless someone else holds that.
+pub(super) fn locked(file: File) -> Option<File> {
     // Some shared file systems have no locks, which is no reason to stop.
     let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
-    Ok((!is_taken).then_some(file))
+    (!is_taken).then_some(file)
+}
+
+#[cfg(not(windows))]
+fn open_as_only_writer(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+    open_with(path, options).map(locked)
 }
 
 /// Here a lock would keep readers out as well.

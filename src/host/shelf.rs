@@ -3,7 +3,7 @@
 //! Each working folder has a folder of its own in the state folder. There, game N is `N.json`, a
 //! program that has it open holds a lock on `N.lock`, and `N.closed` marks it as closed.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
@@ -19,9 +19,7 @@ pub struct Lock {
 
 fn lock(path: &Path) -> Result<Option<Lock>> {
     let file = File::create(path).map_err(|error| file::failure("lock", path.display(), &error))?;
-    // Some shared file systems have no locks, which is no reason to stop.
-    let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    Ok((!is_taken).then_some(Lock { _file: file }))
+    Ok(file::locked(file).map(|file| Lock { _file: file }))
 }
 
 fn unless_absent<T>(result: io::Result<T>, verb: &str, path: &Path) -> Result<Option<T>> {

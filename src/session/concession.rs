@@ -31,6 +31,10 @@ impl Conceded {
     pub fn holds_at(&self, ply: usize) -> bool {
         !self.is_undone && self.ply == ply
     }
+
+    pub fn is_undone_at(&self, ply: usize) -> bool {
+        self.is_undone && self.ply == ply
+    }
 }
 
 impl Concession {

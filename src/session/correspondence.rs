@@ -37,15 +37,14 @@ impl Session {
     /// The link to this game, for the page at `studio`. A link holds everything, so a viewer from
     /// whom something is hidden gets one only to play by link.
     pub fn link(&mut self, viewer: Viewer, studio: &str) -> Result<String> {
-        if self.is_live() || self.ply() > 0 && !self.seated(Seat::is_engine).is_empty() {
+        if self.is_live() || self.ply() > 0 && self.has_seat(Seat::is_engine) {
             self.check_knows_all(viewer)?;
         }
         if self.identity().is_none() {
             self.line.annotations.set_tag(ID_TAG, format!("{:016x}", host::entropy()));
         }
         let mut saved = self.saved_for(viewer);
-        let has_friend = !self.seated(|seat| seat == Seat::Friend).is_empty();
-        if let Some(sender) = self.own_side(viewer).filter(|_| has_friend) {
+        if let Some(sender) = self.own_side(viewer).filter(|_| self.has_seat(Seat::is_friend)) {
             saved.annotations.set_tag(SENDER_TAG, sender.name());
         }
         link::write(&saved, studio)
@@ -119,7 +118,7 @@ impl Session {
         (line.seed, line.fork) = (self.line.seed, self.line.fork);
         (self.game, _) = line.replay(&self.variant)?;
         self.line = line;
-        if self.seated(|seat| seat == Seat::Friend).is_empty() && !self.is_live() {
+        if !self.is_shared() {
             (self.seating.seats, self.seating.view) = (received.seating.seats, None);
         }
         Ok(())

@@ -1,7 +1,5 @@
 //! The list of actions in SAN, which is only written again from where the game has changed.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use super::{Session, Sight, clock};
@@ -52,11 +50,7 @@ pub struct History {
 impl History {
     pub fn follow(&mut self, session: &Session) -> Result<()> {
         let start = session.game().start().position();
-        if !self
-            .start
-            .as_ref()
-            .is_some_and(|old| Arc::ptr_eq(old.rules(), start.rules()) && old == start)
-        {
+        if !self.start.as_ref().is_some_and(|old| old.is_identical_to(start)) {
             *self = Self { start: Some(start.clone()), entries: Vec::new() };
         }
         let kept =

@@ -1,13 +1,11 @@
 //! A game that goes on between commands: time passes, chance rolls and the engine thinks.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::ticks::Ticks;
-use super::{Mode, Prompt, Session, Viewer, Watcher};
+use super::{Mode, Prompt, Seat, Session, Viewer, Watcher};
 use crate::host::Instant;
 use crate::kernel::{Action, Fault, Node, Outcome, Position, Result, Turn};
-use crate::session::Seat;
 
 /// How often a game that runs by itself is looked at.
 const PULSE: Duration = Duration::from_millis(20);
@@ -110,10 +108,6 @@ impl Live {
             && (self.has_run || self.session().ply() > 0)
     }
 
-    fn has_person(&self) -> bool {
-        self.session().seated(Seat::is_engine) != self.session().sides()
-    }
-
     /// How long the game can be left before it needs [attention](Self::attend).
     pub fn patience(&self) -> Duration {
         let acts_by_itself = match self.now().turn() {
@@ -150,8 +144,7 @@ impl Live {
         self.prompt.is_reply_due = false;
         let value = work(&mut self.prompt);
         let after = Before::of(self.session());
-        let is_same_game =
-            Arc::ptr_eq(before.start.rules(), after.start.rules()) && before.start == after.start;
+        let is_same_game = before.start.is_identical_to(&after.start);
         if before.seats != after.seats {
             self.prompt.opponent.forget();
         }
@@ -220,14 +213,14 @@ impl Live {
         (self.stoppage, self.last_action) = (None, Instant::now());
         self.revision += 1;
         self.is_held = self.now().set_aside().is_some() && self.session().outcome().is_none();
-        self.is_running &= !(self.is_held && self.has_person());
+        self.is_running &= !(self.is_held && self.session().has_person());
     }
 
     /// Follows a step that play itself would not have made, such as an undo.
     fn jumped(&mut self) {
         self.ticks = Ticks::default();
         self.prompt.opponent.forget();
-        self.is_running = self.has_person() && !self.now().position().is_simultaneous();
+        self.is_running = self.session().has_person() && !self.now().position().is_simultaneous();
         self.has_run = false;
         self.changed();
     }

@@ -68,6 +68,10 @@ impl Seat {
         matches!(self, Self::Tab | Self::Guest)
     }
 
+    pub fn is_friend(self) -> bool {
+        self == Self::Friend
+    }
+
     pub fn is_engine(self) -> bool {
         matches!(self, Self::Engine(_))
     }
@@ -110,6 +114,15 @@ impl Session {
     /// The sides whose seats are of some sort.
     pub fn seated(&self, is_of_sort: impl Fn(Seat) -> bool) -> Sides {
         self.sides().iter().filter(|&side| is_of_sort(self.seat(side))).collect()
+    }
+
+    pub fn has_seat(&self, is_of_sort: impl Fn(Seat) -> bool) -> bool {
+        !self.seated(is_of_sort).is_empty()
+    }
+
+    /// Whether any side is not the engine's.
+    pub fn has_person(&self) -> bool {
+        self.has_seat(|seat| !seat.is_engine())
     }
 
     /// Gives sides to other players. If one of them cannot be given away, none is.
@@ -160,12 +173,12 @@ impl Session {
 
     /// Whether people play it who are not all in one place.
     pub fn is_shared(&self) -> bool {
-        !self.seated(|seat| seat.is_live() || seat == Seat::Friend).is_empty()
+        self.is_live() || self.has_seat(Seat::is_friend)
     }
 
     /// Whether another tab or a guest takes part.
     pub fn is_live(&self) -> bool {
-        !self.seated(Seat::is_live).is_empty()
+        self.has_seat(Seat::is_live)
     }
 
     /// The sides that a viewer plays.
@@ -205,8 +218,7 @@ impl Session {
         // Two people may share one page, but whoever plays all sides at the REPL is designing.
         let is_designer = !viewer.is_page() && self.sides_of(viewer) == self.sides();
         let has_chosen = self.seating.view.is_some();
-        let has_person = self.seated(Seat::is_engine) != self.sides();
-        if !self.has_secrets() || is_designer || has_chosen || !has_person {
+        if !self.has_secrets() || is_designer || has_chosen || !self.has_person() {
             return Sight::All;
         }
         self.own_side(viewer).map_or(Sight::Nothing, Sight::Side)

@@ -171,7 +171,7 @@ impl Store {
     ) -> Result<bool> {
         let mut slot = self.claim(id)?;
         loop {
-            let mut kept = slot.reread().unwrap_or_else(|| self.read(id))?;
+            let mut kept = slot.read()?;
             if !change(&mut kept)? {
                 return Ok(false);
             }
@@ -189,6 +189,10 @@ impl Slot {
 
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    pub fn read(&mut self) -> Result<Kept> {
+        self.reread().unwrap_or_else(|| self.store.read(self.id))
     }
 
     /// The game, if someone else has changed it since it was last read or written here.

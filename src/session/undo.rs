@@ -7,7 +7,7 @@ use crate::kernel::{Action, Node, Result, Sides, Turn};
 impl Session {
     /// Whether chance acts without being asked to.
     pub fn rolls_by_itself(&self, viewer: Viewer) -> bool {
-        viewer != Viewer::Program || !self.seated(Seat::is_engine).is_empty()
+        viewer != Viewer::Program || self.has_seat(Seat::is_engine)
     }
 
     /// The sides at whose decisions the viewer's undo and redo stop.
@@ -59,7 +59,7 @@ impl Session {
 
     /// Whether [`redo`](Self::redo) has anything to try.
     pub fn can_redo(&self) -> bool {
-        let is_conceded = self.line.conceded.is_some_and(|it| it.is_undone && it.ply == self.ply());
+        let is_conceded = self.line.conceded.is_some_and(|it| it.is_undone_at(self.ply()));
         self.ply() < self.line.ids.len() || is_conceded || !self.others.later.is_empty()
     }
 
@@ -67,9 +67,7 @@ impl Session {
     /// end of this game, it moves on to the game that replaced it.
     pub fn redo(&mut self, viewer: Viewer) -> Result<bool> {
         let ply = self.ply();
-        if let Some(conceded) =
-            self.line.conceded.as_mut().filter(|it| it.is_undone && it.ply == ply)
-        {
+        if let Some(conceded) = self.line.conceded.as_mut().filter(|it| it.is_undone_at(ply)) {
             conceded.is_undone = false;
             return Ok(true);
         }

@@ -47,6 +47,11 @@ impl PartialEq for Position {
 }
 
 impl Position {
+    /// As `==`, and also under the same load of the rules.
+    pub fn is_identical_to(&self, other: &Self) -> bool {
+        Arc::ptr_eq(self.rules(), other.rules()) && self == other
+    }
+
     pub(in crate::kernel) fn new(rules: &Arc<Rules>, board: Board, make: Make) -> Self {
         let state = State::new(&rules.vocabulary.schema, board, rules.main_phase);
         Self { state, rules: rules.clone(), tables: rules.tables(board), make, unseen: None }

@@ -92,7 +92,7 @@ impl Prompt {
         let Some(how) = self.session.concession() else { return };
         self.trail.push(how.line().into());
         self.have_played(self.session.ply());
-        if !self.session.seated(|seat| seat == Seat::Friend).is_empty() {
+        if self.session.has_seat(Seat::is_friend) {
             self.hint("Share the game once more, so that your friend has the result.");
         } else if !self.viewer().is_page() {
             self.hint("`undo` takes that back.");

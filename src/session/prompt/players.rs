@@ -33,7 +33,7 @@ impl Prompt {
     }
 
     /// The strength that was asked for last, or else the usual one.
-    fn strength(&mut self, asked: Option<Player>) -> Result<Player> {
+    fn strength(&self, asked: Option<Player>) -> Result<Player> {
         asked.or(self.strength).map_or(Player::level(USUAL_LEVEL), Ok)
     }
 

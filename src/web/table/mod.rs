@@ -81,15 +81,12 @@ struct Game {
 impl Table {
     /// Runs no script yet.
     pub fn of(store: &Store, id: u32) -> Result<Self> {
-        let absent = || {
-            Fault::new(format!("there is no game {id}"))
-                .with_help("“New game” lists those that there are")
-        };
         if !store.has(id) {
-            return Err(absent());
+            return Err(Fault::new(format!("there is no game {id}"))
+                .with_help("“New game” lists those that there are"));
         }
         let mut slot = store.claim(id)?;
-        let kept = slot.reread().unwrap_or_else(|| store.read(id))?;
+        let kept = slot.read()?;
         let mut snapshot = Snapshot::default();
         snapshot.set(Part::Game(id));
         snapshot.invitations.clone_from(&kept.invitations);
