@@ -141,7 +141,7 @@ impl<'a> Prover<'a> {
     /// `moves` counts the attacker's turns that are left, with any that is under way.
     fn wins_after(&mut self, node: &Node, action: Action, moves: u32, ply: usize) -> Result<bool> {
         let mut next = self.spare.pop().unwrap_or_else(|| node.clone());
-        node.play_lazily(action, &mut next, true)?;
+        node.play_lazily(action, &mut next)?;
         self.nodes += 1;
         let [before, after] = [node, &next].map(|it| it.position().flow());
         let has_ended = (before.side, before.number) != (after.side, after.number);

@@ -338,7 +338,7 @@ fn a_node_that_was_played_lazily_ends_up_the_same() {
         let mut lazy = node.clone();
         for _ in 0..400 {
             let Some(action) = dice.pick(node.actions()) else { break };
-            node.play_lazily(action, &mut lazy, true).unwrap();
+            node.play_lazily(action, &mut lazy).unwrap();
             lazy.list_actions(&rules).unwrap();
             node = node.play(action).unwrap();
             assert_eq!(

@@ -38,3 +38,5 @@ pub use state::{
     Action, Bits, Class, Contents, Details, Field, HIDDEN, Kind, Kinds, Link, Message, Occupancy,
     Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State,
 };
+#[expect(unused_imports, reason = "for the engine's network")]
+pub(crate) use {board::with_width, referee::movegen::Group, state::plane};

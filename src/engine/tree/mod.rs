@@ -226,7 +226,7 @@ impl<'a> Search<'a> {
         match waiting {
             // Time passes only once the opponent, too, has had the chance to act.
             true => child.clone_from(node),
-            false => node.play_lazily(action, child, self.shortcuts.margins)?,
+            false => node.play_lazily(action, child)?,
         }
         let side = match child.position().turn() {
             Turn::Both => node.position().sides().after(path.side),
@@ -298,7 +298,7 @@ impl<'a> Search<'a> {
         }
         let is_chance = node.position().turn() == Turn::Chance;
         let in_check = !is_chance && node.position().in_check(path.side)?;
-        if (in_check || is_chance || !at.is_narrow())
+        if (in_check || is_chance || !at.is_narrow() || !self.shortcuts.margins)
             && let Some(value) = self.list(node, path)?
         {
             return Ok(value);

@@ -141,13 +141,18 @@ impl State {
         Bitboard::nth(&self.block, plane)
     }
 
+    /// All the planes, one after another.
+    pub fn planes(&self) -> &[u64] {
+        &self.block[..self.layout.occupants]
+    }
+
     #[inline(always)]
     pub(in crate::kernel) fn plane(&self, plane: usize) -> &[u64] {
         &self.block[plane * self.width()..][..self.width()]
     }
 
     #[inline(always)]
-    pub(in crate::kernel) fn has(&self, plane: usize, square: Square) -> bool {
+    pub fn has(&self, plane: usize, square: Square) -> bool {
         self.block[plane * self.width() + word_of(square)] & bit_of(square) != 0
     }
 

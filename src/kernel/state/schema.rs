@@ -147,7 +147,7 @@ impl Bits {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkKind {
     /// The plane of the squares from which such links start.
-    pub(in crate::kernel) plane: u16,
+    pub plane: u16,
     pub fleeting: bool,
 }
 

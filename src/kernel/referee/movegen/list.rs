@@ -43,7 +43,7 @@ impl Group {
     }
 
     #[inline(always)]
-    fn action(&self, bit: usize) -> Action {
+    pub fn action(&self, bit: usize) -> Action {
         let Action { from, to, .. } = self.first;
         let from = Square::new(from.index() + if self.is_parallel { bit } else { 0 });
         Action { from, ..self.first }

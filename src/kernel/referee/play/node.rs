@@ -10,7 +10,7 @@ use crate::kernel::board::Square;
 use crate::kernel::effort;
 use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::Rules;
-use crate::kernel::referee::movegen::{ActionList, Context, Position, Refusal};
+use crate::kernel::referee::movegen::{ActionList, Context, Group, Position, Refusal};
 use crate::kernel::referee::rules::{Mover, NULL_MOVE, Stage, Turn};
 use crate::kernel::state::{Action, Details, Outcome};
 
@@ -228,15 +228,14 @@ impl Node {
 
     /// As [`play`](Self::play), in the memory of a node that is no longer needed.
     pub fn play_into(&self, action: Action, next: &mut Self) -> Result<()> {
-        self.play_lazily(action, next, false)
+        next.follow(self, action, Need::All).map(|()| next.list.expand())
     }
 
-    /// As [`play_into`](Self::play_into). With `may_defer`, a node that could only be over for want
-    /// of an action has neither actions nor that outcome until they are [listed](Self::list_actions).
+    /// As [`play_into`](Self::play_into), but `next` has no actions until they are
+    /// [listed](Self::list_actions). Until then it may also lack an outcome that is for want of one.
     #[inline]
-    pub fn play_lazily(&self, action: Action, next: &mut Self, may_defer: bool) -> Result<()> {
-        next.follow(self, action, if may_defer { Need::Lazy } else { Need::All })
-            .map(|()| next.list.expand())
+    pub fn play_lazily(&self, action: Action, next: &mut Self) -> Result<()> {
+        next.follow(self, action, Need::Lazy)
     }
 
     /// The number of playable actions after an action. They are not spelt out, so `spare` is left unfit for use.
@@ -254,10 +253,21 @@ impl Node {
 
     /// Finishes a node that was played lazily.
     pub fn list_actions(&mut self, rules: &Rules) -> Result<()> {
+        self.list_groups(rules).map(|()| self.list.expand())
+    }
+
+    /// The playable actions in groups, for a search that will spell out only a few.
+    #[expect(dead_code, reason = "for the engine's move picker")]
+    pub fn groups(&self) -> &[Group] {
+        &self.list.groups
+    }
+
+    /// As [`list_actions`](Self::list_actions), but for [`groups`](Self::groups) alone.
+    #[inline]
+    pub fn list_groups(&mut self, rules: &Rules) -> Result<()> {
         if std::mem::take(&mut self.is_deferred) {
             effort::reset();
             self.position.generate(&mut self.list)?;
-            self.list.expand();
             if self.list.is_empty() {
                 self.key = None;
                 self.judge_actions(
