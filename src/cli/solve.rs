@@ -28,8 +28,9 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (variant, game) = self.game.load()?;
         let node = game.now();
-        let progress = Progress::counting(node.actions().len(), "first actions");
-        let mut solutions = self.threads.run(|| solve(node, self.mate, || progress.step()))?;
+        let progress = Progress::doing("solving");
+        let mut solutions =
+            self.threads.run(|| solve(node, self.mate, &|share| progress.reach(share)))?;
         drop(progress);
         solutions.sort_by_key(|it| node.id(it.action));
         for solution in &solutions {

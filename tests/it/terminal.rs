@@ -128,7 +128,7 @@ fn long_work_shows_its_progress() {
         (playtest, "/2 games"),
         ("report run.jsonl", "/2 games"),
         ("check chess --games 1", "/1 games"),
-        ("solve chess --mate 1", "/20 first actions"),
+        ("solve chess --mate 1", "solving, "),
         ("diff chess capablanca", "comparing"),
     ];
     for (line, shown) in commands {

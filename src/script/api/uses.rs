@@ -1,6 +1,6 @@
 //! Works out what a closure may read and change, so that the kernel treats it as its declared form.
 //!
-//! No function of the API is named here. Each one that a closure calls is run on placeholders, and
+//! Each function of the API that a closure calls is run on placeholders, and
 //! the kernel is asked what the description that it builds would read.
 
 use std::collections::BTreeMap;
@@ -17,6 +17,9 @@ use crate::script::{Closure, Mention};
 /// The parameters and the body of each function that builds a description, by a name such as `to`
 /// or `Position.put`. Of several forms it holds the last, which is the fullest.
 static FUNCTIONS: RwLock<BTreeMap<&str, (&str, Body)>> = RwLock::new(BTreeMap::new());
+
+/// The one question about earlier positions that no description stands for.
+const CYCLE: &str = "cycle";
 
 pub fn note_function(signature: &'static str, body: Body) {
     if let Some((name, rest)) = signature.split_once('(')
@@ -39,6 +42,13 @@ pub fn of(closure: &Closure) -> Uses {
     }
     closure.mentions(&mut |mention| match mention {
         Mention::Call { name, is_method, arguments } => {
+            uses.names.extend(arguments.iter().filter_map(|argument| match argument {
+                Expr::StringConstant(text, _) => Some(text.as_str().into()),
+                _ => None,
+            }));
+            if is_method && name == CYCLE {
+                uses.reads |= Reads::HISTORY;
+            }
             sample(name, is_method, arguments).iter().for_each(|value| add(&mut uses, value))
         }
         Mention::Property(name) if RECALLED.iter().any(|it| it.name() == name) => {
@@ -58,6 +68,11 @@ fn add(uses: &mut Uses, value: &Dynamic) {
         uses.add(&Condition::Any(region.get().clone()));
     } else if let Some(number) = value.read_lock::<Declared<Number>>() {
         uses.add(&number.get().clone().equals_zero());
+        if let Number::Variable(name) = number.get() {
+            uses.names.insert(name.text.clone());
+        }
+    } else if let Ok(text) = value.as_immutable_string_ref() {
+        uses.names.insert(text.as_str().into());
     } else if let Some(edit) = value.read_lock::<Declared<Edit>>() {
         uses.adds_pieces |=
             matches!(edit.get(), Edit::Each(_, Touch::Put(_) | Touch::Change(_)) | Edit::Give(..));

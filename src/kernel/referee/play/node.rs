@@ -74,6 +74,20 @@ impl Node {
         self
     }
 
+    /// Becomes the node of a position that a program has set up, in the memory that it already has.
+    #[expect(dead_code, reason = "the endgame tables are to come")]
+    pub fn set_up(&mut self, position: &Position) -> Result<()> {
+        self.position.copy_state(position);
+        self.position.effects.clear();
+        effort::reset();
+        self.resolve(&position.rules, Need::All).map(|()| self.list.expand())
+    }
+
+    /// Stays out of the history of the nodes that follow, for a search that merges transpositions.
+    pub fn skip_history(&mut self) {
+        self.key = None;
+    }
+
     /// The same node, with a counted ending that it has reached set aside.
     pub fn played_on(mut self) -> Self {
         self.outcome = self.outcome.filter(|_| self.list.actions.is_empty());

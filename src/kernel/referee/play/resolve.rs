@@ -58,7 +58,8 @@ impl Node {
             && rules.may_defer
             && !(phase.may_be_skipped() || position.effects.wants_checkpoint)
             && !position.has_fleeting_links()
-            && position.find_ending(rules, &sorted.counted_endings, None)?.is_none()
+            && !(self.counts
+                && position.find_ending(rules, &sorted.counted_endings, None)?.is_some())
         {
             (self.key, self.is_deferred) = (Some(position.key()), true);
             return Ok(true);

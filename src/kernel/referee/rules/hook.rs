@@ -34,6 +34,8 @@ pub struct Uses {
     pub drops: bool,
     /// It asks whether an action comes from these rules or groups.
     pub rules: BTreeSet<Arc<str>>,
+    /// The texts in its code, any of which may name a variable or a mark.
+    pub names: BTreeSet<Arc<str>>,
     /// It brings pieces into the game, or changes their kind.
     pub adds_pieces: bool,
     /// What it does, in English, if it is a word of the API and no script's closure.
