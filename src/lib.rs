@@ -30,6 +30,8 @@ mod analysis;
 mod cli;
 mod embed;
 mod engine;
+mod fault;
+mod game;
 mod geometry;
 mod host;
 mod kernel;

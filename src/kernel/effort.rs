@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::fault::{Fault, Result};
+use crate::fault::{Fault, Result};
 
 /// The most rules that may be waiting for the answer of another at one time.
 const MAX_DEPTH: u32 = 100;
@@ -13,7 +13,14 @@ const MAX_EFFORT: usize = 200_000_000;
 /// The number of squares that asking another rule counts for.
 const QUESTION: usize = 200;
 
+/// Is told when a rule begins its work, and the rule's index when it is done. Rules nest.
+pub struct Stopwatch {
+    pub start: fn(),
+    pub stop: fn(usize),
+}
+
 thread_local! {
+    pub static STOPWATCH: Cell<Option<&'static Stopwatch>> = const { Cell::new(None) };
     static DEPTH: Cell<u32> = const { Cell::new(0) };
     /// The lowest address that the stack may grow down to.
     static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
@@ -22,7 +29,7 @@ thread_local! {
 
 /// Starts the count afresh.
 #[inline]
-pub(super) fn reset() {
+pub fn reset() {
     SPENT.set(0);
 }
 

@@ -6,33 +6,33 @@
 //! 2. [`state`] has what stands on them.
 //! 3. [`referee`] has the rules, and applies them.
 //!
-//! All of them report errors as a [`Fault`], and bound their work with [`effort`].
+//! All of them bound their work with [`effort`].
 //! `docs/architecture.md` follows one move through the files, and has a glossary.
 
 mod board;
 mod controls;
-mod effort;
-mod fault;
+pub mod effort;
 mod referee;
 mod state;
 
+pub use crate::fault::{Fault, Place, Result, Source, nearest};
 pub use board::{
     Bitboard, Board, Cell, Coord, Course, Directions, Frame, Graph, Pose, Poses, Ride, Seat, Shape,
     Side, Sides, Sight, Square, Squares, Step, width,
 };
 pub use controls::{is_control, printable_json};
-pub use effort::stack_address;
-pub use fault::{Fault, Place, Result, Source, nearest};
-pub use referee::compile::{Gate, Line, Moves, Rules};
+pub use referee::compile::{
+    Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds, too_many_parts,
+};
 #[cfg(test)]
 pub use referee::movegen::MAX_ACTIONS;
-pub use referee::movegen::{Attacks, Context, PASS, Position, Refusal};
-pub use referee::play::{Flaw, Game, Node, OUT, REFUSED};
+pub use referee::movegen::{ActionList, Attacks, Context, Position, Refusal};
+pub use referee::play::{Game, Node};
 pub use referee::rules::{
     ActionRule, Army, Axis, Body, Chain, Command, Condition, Decider, Definition, Edit, Ending,
-    Gait, Hook, Impossible, Leg, Mover, NULL_MOVE, Name, Number, Part, Path, Phase, PieceType,
-    Point, Reads, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn, Uses,
-    Verdict, Way, check_tag, group_of, in_group,
+    Gait, Hook, Impossible, Leg, Mover, NULL_MOVE, Name, Number, Part, PartMut, Path, Phase,
+    PieceType, Point, Reads, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn,
+    Uses, Verdict, Way, check_tag, group_of, in_group, is_unfit_for_id,
 };
 pub use state::{
     Action, Bits, Class, Contents, Details, Field, HIDDEN, Kind, Kinds, Link, Message, Occupancy,

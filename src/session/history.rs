@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::messages::heard;
 use super::{Session, Sight, clock};
-use crate::kernel::{Action, Node, Position, REFUSED, Result, Side};
+use crate::game::REFUSED;
+use crate::kernel::{Action, Node, Position, Result, Side};
 use crate::notation::pgn::Note;
 use crate::notation::san;
 use crate::view::text;

@@ -10,8 +10,10 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 // In each of these lists, a part may use only the parts before it.
 const CRATE: &[&str] = &[
     "allocator",
+    "fault",
     "kernel",
     "geometry",
+    "game",
     "host",
     "notation",
     "script",
@@ -37,8 +39,7 @@ const SCRIPT: &[&str] = &[
     "driver",
     "reference",
 ];
-const KERNEL_FILES: &[&str] = &["controls", "fault", "effort"];
-const KERNEL_FOLDERS: &[&str] = &["board", "state", "referee"];
+const KERNEL: &[&str] = &["controls", "effort", "board", "state", "referee"];
 
 /// What needs an operating system. Other code gets its files, threads and clock from `host`.
 const SYSTEM: &[&str] = &[
@@ -77,9 +78,8 @@ fn the_folders_of_script_keep_their_order() {
 
 #[test]
 fn the_folders_of_the_kernel_keep_their_order() {
-    let order = [KERNEL_FILES, KERNEL_FOLDERS].concat();
-    assert_none(unlisted("crate::kernel", &order));
-    assert_none(upward_uses("crate::kernel", &order));
+    assert_none(unlisted("crate::kernel", KERNEL));
+    assert_none(upward_uses("crate::kernel", KERNEL));
 }
 
 #[test]

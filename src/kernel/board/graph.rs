@@ -8,7 +8,7 @@ use super::seats::{Seat, Sight};
 use super::side::Sides;
 use super::square::{Coord, Square};
 use super::step::{Directions, Frame};
-use crate::kernel::fault::{Fault, Result};
+use crate::fault::{Fault, Result};
 
 /// A [`Graph`] that is kept for good. Equal graphs are kept once, so boards compare as pointers.
 #[derive(Clone, Copy)]

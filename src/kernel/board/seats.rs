@@ -4,7 +4,7 @@ use super::graph::Board;
 use super::side::{Side, Sides};
 use super::square::{Coord, Square};
 use super::step::{Frame, Pose};
-use crate::kernel::fault::{Fault, Result};
+use crate::fault::{Fault, Result};
 
 /// One side's place in a game of three or four.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -76,11 +76,6 @@ impl Board {
         })
     }
 
-    /// The first letter of a side's name, which stands for it in a FEN.
-    pub fn initial(&self, side: Side) -> char {
-        self.side_id(side).chars().next().unwrap_or_default()
-    }
-
     /// See [`Seat::facing`].
     pub fn facing(&self, side: Side) -> u16 {
         self.seat(side).map_or(if side == Side::White { 0 } else { 180 }, |seat| seat.facing)
@@ -113,11 +108,5 @@ impl Board {
     /// See [`Graph::rows`](super::Graph::rows).
     pub fn row_parts(&self, side: Side, rank: u8) -> &[Vec<Square>] {
         self.rows[side.index()].get(usize::from(rank)).map_or(&[], |parts| parts)
-    }
-
-    /// Whether a row of an army may have this length.
-    pub fn fits_row(&self, side: Side, rank: u8, length: usize) -> bool {
-        let parts = self.row_parts(side, rank);
-        (0..=parts.len()).any(|used| parts[..used].iter().map(Vec::len).sum::<usize>() == length)
     }
 }

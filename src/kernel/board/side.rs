@@ -5,7 +5,7 @@ use std::ops::{BitOr, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::kernel::fault::{Fault, Result};
+use crate::fault::{Fault, Result};
 
 /// A player, by its place in the order of play.
 #[derive(

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::{Board, Square};
-use crate::kernel::fault::Result;
+use crate::fault::Result;
 
 /// A set of squares with one bit for each, in so many words of 64 bits.
 ///

@@ -74,6 +74,16 @@ impl Action {
         self.becomes.some()
     }
 
+    /// Its amount, for one that carries one.
+    pub fn argument(self) -> u16 {
+        self.argument
+    }
+
+    /// Sorts the actions of one rule, but for their details. Ids depend on this order.
+    pub fn order(self) -> impl Ord {
+        (self.side, self.from, self.to, self.partner, self.becomes, self.variation, self.victim)
+    }
+
     /// The same action with another number, for one that carries an amount.
     pub fn with_argument(self, argument: u16) -> Self {
         Self { argument, ..self }

@@ -8,8 +8,8 @@ use super::kind::Kind;
 use super::links::Link;
 use super::piece::{Occupant, Piece};
 use super::schema::{Bits, Sided, Slot, plane};
+use crate::fault::{Fault, Result};
 use crate::kernel::board::{Board, Coord, Side, Square, bit_of, word_of};
-use crate::kernel::fault::{Fault, Result};
 
 impl State {
     /// The most pieces in a hand's slot, a load or a pile, and links in a position.

@@ -24,7 +24,7 @@ pub struct State {
     pub(super) block: Vec<u64>,
     /// The pieces that are buried or carried, lowest first. Copies share them until one changes.
     pub(super) heaps: Option<Arc<Heaps>>,
-    pub(in crate::kernel) flow: Flow,
+    pub flow: Flow,
     /// The Zobrist key of the pieces on top.
     pub(in crate::kernel) placement: u64,
     /// The Zobrist key of the marks, links, variables and hands that tell positions apart.
@@ -115,6 +115,10 @@ impl State {
 
     pub fn effects(&self) -> &Effects {
         &self.effects
+    }
+
+    pub fn effects_mut(&mut self) -> &mut Effects {
+        &mut self.effects
     }
 
     /// The sides that are not out.

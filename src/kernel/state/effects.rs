@@ -36,10 +36,10 @@ pub struct Effects {
     /// The ids of the attempts that have been refused since the last legal action.
     pub refused: Vec<String>,
     /// Where play goes on, if a script has said so: a side, and a phase or else a whole turn.
-    pub(in crate::kernel) next: Option<(Side, Option<u8>)>,
+    pub next: Option<(Side, Option<u8>)>,
     pub(in crate::kernel) wants_checkpoint: bool,
     /// The state of the seeded generator, during set-up only.
-    pub(in crate::kernel) chance: Option<u64>,
+    pub chance: Option<u64>,
 }
 
 impl Effects {

@@ -3,66 +3,35 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::kernel::fault::{Fault, Result};
+use crate::fault::Fault;
 
-/// A kind of piece, known by its letter. The letter may have a `+` before it and a `'` after it.
+/// A kind of piece, known by a letter in one of its [forms](Self::FORMS).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind(pub(super) u8);
 
 impl Kind {
-    pub const COUNT: usize = 4 * 26;
+    /// What stands before the letter and after it.
+    pub const FORMS: [[&str; 2]; 4] = [["", ""], ["+", ""], ["", "'"], ["+", "'"]];
+    pub const COUNT: usize = 26 * Self::FORMS.len();
     /// Stands for "no kind" where an `Option` would cost space.
     pub const NONE: Self = Self(127);
 
-    /// The kind that a text begins with, in either case, and the rest of the text.
-    pub fn split_off(text: &str) -> Option<(Self, &str)> {
-        let mut letters = text.strip_prefix('+').unwrap_or(text).chars();
-        let letter = letters.next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase();
-        let primed = letters.as_str().strip_prefix(['\'', '’', '′']);
-        let group = u8::from(text.starts_with('+')) + 2 * u8::from(primed.is_some());
-        Some((Self(letter as u8 - b'A' + 26 * group), primed.unwrap_or(letters.as_str())))
+    /// The kind with a capital letter in the form of this index.
+    pub fn new(letter: char, form: usize) -> Self {
+        Self(letter as u8 - b'A' + 26 * form as u8)
     }
 
-    pub fn parse(text: &str) -> Result<Self> {
-        match Self::parse_list(text).as_deref() {
-            Ok(&[kind]) => Ok(kind),
-            _ => Err(Fault::new(format!("`{text}` is not a piece's letter")).with_help(
-                "a piece is named by one capital letter, such as \"N\", \"+N\" or \"N'\"",
-            )),
-        }
-    }
-
-    /// Reads a run of capital letters, such as `QRB+N`.
-    pub fn parse_list(text: &str) -> Result<Vec<Self>> {
-        let (mut kinds, letters) = (Vec::new(), text.replace([' ', ','], ""));
-        let (mut rest, is_upper) = (letters.as_str(), !text.contains(char::is_lowercase));
-        while !rest.is_empty() {
-            let (kind, after) = Self::split_off(rest).filter(|_| is_upper).ok_or_else(|| {
-                Fault::new(format!("`{text}` is not a list of pieces' letters"))
-                    .with_help("name pieces by their capital letters, such as \"K\" or \"QRBN\"")
-            })?;
-            kinds.push(kind);
-            rest = after;
-        }
-        Ok(kinds)
+    pub fn form(self) -> [&'static str; 2] {
+        Self::FORMS[self.index() / 26 % Self::FORMS.len()]
     }
 
     pub fn index(self) -> usize {
         self.0.into()
     }
 
-    /// The capital letter, without a `+` or a `'`.
+    /// The capital letter alone.
     pub fn letter(self) -> char {
         char::from(b'A' + self.0 % 26)
-    }
-
-    pub fn has_plus(self) -> bool {
-        self.0 / 26 % 2 == 1
-    }
-
-    /// The letter in small type and without its `+`, as the id of a promotion has it.
-    pub fn small_letter(self) -> String {
-        self.to_string().trim_start_matches('+').to_lowercase()
     }
 
     /// The error for a kind that is not among the `known` ones.
@@ -82,9 +51,8 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (plus, prime) =
-            (if self.has_plus() { "+" } else { "" }, if self.0 < 52 { "" } else { "'" });
-        write!(f, "{plus}{}{prime}", self.letter())
+        let [before, after] = self.form();
+        write!(f, "{before}{}{after}", self.letter())
     }
 }
 
@@ -148,25 +116,5 @@ impl Not for Kinds {
     type Output = Self;
     fn not(self) -> Self {
         Self(!self.0) & Self::ALL
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_kind_reads_back_from_its_letter() {
-        assert_eq!(Kinds::ALL.len(), 104);
-        for kind in Kinds::ALL.iter() {
-            assert_eq!(Kind::parse(&kind.to_string()), Ok(kind));
-        }
-    }
-
-    #[test]
-    fn a_list_needs_no_separators() {
-        let kinds = Kind::parse_list("Q+N'R, B'").unwrap();
-        assert_eq!(kinds.iter().map(Kind::to_string).collect::<Vec<_>>(), ["Q", "+N'", "R", "B'"]);
-        assert!(Kind::parse_list("Q+").is_err() && Kind::parse_list("Qn").is_err());
     }
 }

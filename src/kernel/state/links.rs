@@ -2,8 +2,8 @@
 
 use super::data::{State, mix};
 use super::schema::{LinkKind, plane};
+use crate::fault::Result;
 use crate::kernel::board::Square;
-use crate::kernel::fault::Result;
 
 /// A tie from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +54,7 @@ impl State {
     }
 
     #[inline(never)]
-    pub(in crate::kernel) fn remove_links(&mut self, is_gone: impl Fn(Link) -> bool) {
+    pub fn remove_links(&mut self, is_gone: impl Fn(Link) -> bool) {
         for index in (self.layout.links..self.block.len()).rev() {
             if is_gone(Link::unpacked(self.block[index])) {
                 let word = self.block.remove(index);

@@ -1,7 +1,5 @@
 //! How a game has ended.
 
-use std::fmt;
-
 use crate::kernel::board::{Side, Sides};
 
 /// The result of a game: a score for each side, and the reason.
@@ -12,7 +10,7 @@ pub struct Outcome {
     pub rule: Option<RuleId>,
 }
 
-/// Each side's score, in parts of a point. They are written as in `1-0` and `3/4-1/4`.
+/// Each side's score, in parts of a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scores([i32; Side::ALL.len()]);
 
@@ -53,34 +51,6 @@ impl Scores {
     pub fn iter(&self) -> impl Iterator<Item = i32> {
         self.0.into_iter().filter(|&parts| parts != Self::ABSENT)
     }
-
-    /// Reads scores as they are written.
-    pub fn parse(text: &str) -> Option<Self> {
-        let read = |score: &str| {
-            let (count, size) = score.split_once('/').unwrap_or((score, "1"));
-            count.parse::<i32>().ok()?.checked_mul(Self::POINT)?.checked_div(size.parse().ok()?)
-        };
-        let scores = Self::new(text.split('-').map(read).collect::<Option<Vec<_>>>()?);
-        (text.contains('-') && scores.to_string() == text).then_some(scores)
-    }
-}
-
-impl fmt::Display for Scores {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let write = |parts: i32| match (1..=Self::POINT)
-            .find(|size| parts % Self::POINT * size % Self::POINT == 0)
-        {
-            Some(size @ 2..) => format!("{}/{size}", parts / (Self::POINT / size)),
-            _ => (parts / Self::POINT).to_string(),
-        };
-        f.write_str(&self.iter().map(write).collect::<Vec<_>>().join("-"))
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.scores, f)
-    }
 }
 
 /// An index into a game's rules.
@@ -90,18 +60,5 @@ pub struct RuleId(pub(in crate::kernel) u16);
 impl RuleId {
     pub fn index(self) -> usize {
         self.0.into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn scores_are_written_in_lowest_terms_and_only_read_so() {
-        for text in ["1-0", "1/2-1/2", "1/4-3/4", "12-7", "0-1-0-1"] {
-            assert_eq!(Scores::parse(text).unwrap().to_string(), text);
-        }
-        assert_eq!(["2/4-2/4", "1", "1-0-0-0-0", "1/0-0"].map(Scores::parse), [None; 4]);
     }
 }

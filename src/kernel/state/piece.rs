@@ -3,7 +3,7 @@
 use super::data::mix;
 use super::kind::Kind;
 use super::schema::plane;
-use crate::kernel::board::{Board, Side, Square};
+use crate::kernel::board::{Side, Square};
 
 /// A piece, with all that travels with it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,17 +26,6 @@ impl Piece {
     pub fn unloaded(mut self) -> impl Iterator<Item = Self> {
         let load = std::mem::take(&mut self.load);
         std::iter::once(self).chain(load)
-    }
-
-    /// How it is written: `N` for White's, `n` for Black's and `?N` for a neutral one. With more
-    /// sides its owner's initial comes first, as in `rN`.
-    pub fn letter(&self, board: &Board) -> String {
-        match self.side {
-            None => format!("?{}", self.kind),
-            Some(side) if !board.has_two_sides() => format!("{}{}", board.initial(side), self.kind),
-            Some(Side::White) => self.kind.to_string(),
-            Some(_) => self.kind.to_string().to_lowercase(),
-        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::kind::{Kind, Kinds};
+use crate::fault::{Fault, Place, Result};
 use crate::kernel::board::{Board, Side};
-use crate::kernel::fault::{Fault, Place, Result};
 
 /// A value that the kernel keeps for the layers above it, and never looks into.
 pub type Opaque = Arc<dyn Any + Send + Sync>;
@@ -175,7 +175,7 @@ pub struct Schema {
     hands: [Option<Sided>; 128],
     first_piece_mark: usize,
     /// Each variable's first value, then the empty hands.
-    pub(in crate::kernel) start_values: Vec<i32>,
+    pub start_values: Vec<i32>,
     /// For each value and each plane, whether a change to it changes the key of the fields.
     pub(super) keyed_values: Vec<bool>,
     pub(super) keyed_planes: Vec<bool>,

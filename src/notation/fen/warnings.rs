@@ -1,8 +1,9 @@
 //! What is impossible about a position that was read.
 
 use super::Text;
+use crate::game::Flaw;
 use crate::kernel::{
-    Body, Condition, Context, Fault, Flaw, Kinds, Link, Mover, Node, Part, Phase, Point, Position,
+    Body, Condition, Context, Fault, Kinds, Link, Mover, Node, Part, Phase, Point, Position,
     Result, Rules, Square, Stage,
 };
 

@@ -8,9 +8,8 @@ pub mod setup;
 
 use std::collections::HashMap;
 
-use crate::kernel::{
-    Action, Body, Fault, Kinds, NULL_MOVE, Node, PASS, Phase, Result, Rules, Square,
-};
+use crate::game::PASS;
+use crate::kernel::{Action, Body, Fault, Kinds, NULL_MOVE, Node, Phase, Result, Rules, Square};
 use crate::notation::declared::Role;
 
 #[derive(Clone, Copy, Debug, Default)]

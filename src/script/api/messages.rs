@@ -46,7 +46,11 @@ fn send(a: &mut Args<'_, '_>, is_private: bool) -> Result<Dynamic> {
         let names: Vec<_> = squares.iter().map(|it| board.coord(it).to_string()).collect();
         let names = if names.is_empty() { "no square".into() } else { names.join(", ") };
         let text = text.replace(SQUARES, &names).replace(SIDE, rules.side_name(side));
-        position.send(Message { text, to: is_private.then_some(side), squares });
+        position.effects_mut().messages.push(Message {
+            text,
+            to: is_private.then_some(side),
+            squares,
+        });
         Ok(())
     })))
 }

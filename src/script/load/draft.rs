@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use super::armies;
+use super::exceptions::with_exceptions;
 use crate::kernel::{
     ActionRule, Army, Board, Body, Coord, Definition, Fault, Field, Kind, Phase, PieceType, Place,
     Result, Rule, Rules, Side, check_tag, group_of, in_group,
@@ -111,7 +113,8 @@ impl Draft {
 
     pub fn compile(&self) -> Result<Arc<Rules>> {
         self.check_rulings()?;
-        Rules::compile(&self.definition)
+        armies::check(&self.definition)?;
+        Rules::compile(&self.definition, with_exceptions(&self.definition)?)
     }
 
     /// Adds a rule, or replaces the one of that name where it stands.

@@ -3,7 +3,10 @@
 //! The scripts declare their rules through a [`GameHandle`], and the compiled result is a
 //! [`Variant`]. Start with [`variant()`], below.
 
+mod armies;
+mod binding;
 mod draft;
+mod exceptions;
 mod functions;
 mod key;
 mod state;

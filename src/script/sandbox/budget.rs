@@ -10,7 +10,8 @@ use super::limits::{self, Budget};
 use super::{interrupt, watchdog};
 use crate::allocator;
 use crate::host::{Instant, thread};
-use crate::kernel::{Fault, Result, stack_address};
+use crate::kernel::effort::stack_address;
+use crate::kernel::{Fault, Result};
 
 /// Steps between looks at the clock. Most closures end before the first.
 const STRETCH: u64 = 256;

@@ -1,9 +1,10 @@
 //! A whole rule as one sentence, such as `a queen may not move to its fifth rank`.
 
 use super::{English, Quantity, listed};
+use crate::game::PASS;
 use crate::kernel::{
     ActionRule, Body, Chain, Condition, Contents, Decider, Ending, Gait, Kinds, Mover, Number,
-    PASS, Phase, Region, Rule, Score, Scores, Side, Transform, Verdict,
+    Phase, Region, Rule, Score, Scores, Side, Transform, Verdict,
 };
 
 impl English<'_> {

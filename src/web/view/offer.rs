@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use crate::game::PASS;
 use crate::kernel::{
-    Action, Body, Context, Edit, Kind, Mover, Node, PASS, Part, Piece, Position, Side, Square,
-    Stage, Touch,
+    Action, Body, Context, Edit, Kind, Mover, Node, Part, Piece, Position, Side, Square, Stage,
+    Touch,
 };
 
 #[derive(Serialize)]

@@ -2,9 +2,9 @@
 
 use super::lines::Line;
 use super::offer::Offer;
+use crate::fault::Result;
 use crate::kernel::board::{Side, Square};
 use crate::kernel::effort;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::movegen::Context;
 use crate::kernel::referee::rules::{
     ActionRule, Condition, Gait, Mover, Part, Phase, Reads, Region,

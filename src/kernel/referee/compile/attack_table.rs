@@ -7,8 +7,8 @@
 use std::ops::ControlFlow;
 
 use super::lines::{Gate, Line, possible_origins};
+use crate::fault::Result;
 use crate::kernel::board::{Side, Square, Squares, bit_of, word_of};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::movegen::{Context, Position};
 use crate::kernel::state::{Contents, Kind, Kinds, Occupancy};
 

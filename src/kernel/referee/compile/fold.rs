@@ -6,8 +6,8 @@
 
 use std::mem::replace;
 
+use crate::fault::Result;
 use crate::kernel::board::{Board, Shape};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::rules::{PartMut, Reads, Region};
 use crate::kernel::state::Contents;
 

@@ -2,8 +2,8 @@
 //!
 //! Both the move tables and the attack tables are built from these lines.
 
+use crate::fault::{Fault, Result};
 use crate::kernel::board::{Board, Pose, Side, Square, Squares};
-use crate::kernel::fault::{Fault, Result};
 use crate::kernel::referee::rules::{Leg, Path, Region};
 use crate::kernel::state::Contents;
 

@@ -6,18 +6,14 @@
 //! [`Tables`] are filled as play first needs them. Start with `rulebook.rs`, and then `move_table.rs`.
 
 mod action;
-mod armies;
 mod attack_table;
 mod bounds;
-mod detours;
 mod ending;
-mod exceptions;
 mod fold;
 mod lines;
 mod move_table;
 mod offer;
 mod plan;
-mod profiler;
 mod relation;
 mod rulebook;
 mod schedule;
@@ -33,8 +29,9 @@ pub use lines::{Gate, Line};
 pub use move_table::{Landing, Moves, Reach};
 pub use offer::Offer;
 pub use plan::Plan;
-pub use rulebook::Rules;
+pub use rulebook::{Rules, too_many_parts};
 pub use schedule::{PieceTable, Schedule, Template};
+pub use side_effects::{SideEffects, exposed_kinds};
 pub use sorting::Clause;
 pub use tables::Tables;
 pub use vocabulary::Vocabulary;

@@ -15,9 +15,9 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::lines::{Gate, Line};
+use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square, bit_of, word_of};
 use crate::kernel::effort;
-use crate::kernel::fault::Result;
 use crate::kernel::state::{Contents, Occupancy};
 
 /// The squares that a piece bears on, whatever stands there.

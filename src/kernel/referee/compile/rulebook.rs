@@ -3,22 +3,20 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::action::CompiledAction;
-use super::armies::{check_armies, check_sides};
 use super::bounds::threat_zone;
-use super::exceptions::{too_many_parts, with_exceptions};
 use super::fold::Folded;
 use super::offer::Offer;
 use super::plan::Plans;
-use super::profiler::Profiler;
 use super::side_effects::{exposed_kinds, keeps_its_pieces};
 use super::sorting::{Clause, Sorted};
 use super::tables::Tables;
 use super::vocabulary::Vocabulary;
+use crate::fault::{Fault, Result};
 use crate::kernel::board::{Board, Side, Square};
-use crate::kernel::fault::{Fault, Result};
+use crate::kernel::effort;
 use crate::kernel::referee::rules::{
-    ActionRule, Army, Body, Condition, Definition, Edit, Mover, Number, Part, PartMut, Phase,
-    PieceType, Region, Rule, Stage,
+    ActionRule, Army, Body, Definition, Edit, Mover, Number, Part, PartMut, Phase, PieceType,
+    Region, Rule, Stage,
 };
 use crate::kernel::state::{Action, Kind, Kinds, RuleId, Schema};
 
@@ -29,11 +27,12 @@ const MAX_PLANNED_PARTS: usize = 2_000_000;
 
 /// All that stays the same throughout a game.
 pub struct Rules {
-    definition: Definition,
+    /// As the scripts declared it, with no name bound.
+    pub definition: Definition,
     /// Every rule, bound and with its exceptions worked in. The null move comes last.
     list: Vec<Rule>,
-    pub(in crate::kernel) vocabulary: Vocabulary,
-    pub(in crate::kernel) sorted: Sorted,
+    pub vocabulary: Vocabulary,
+    pub sorted: Sorted,
     pub(in crate::kernel) folded: Folded,
     pub(in crate::kernel) main_phase: u8,
     /// For each phase, its action rules in the order in which they are asked.
@@ -50,20 +49,17 @@ pub struct Rules {
     /// Whether an attack on a guarded piece is always check.
     pub(in crate::kernel) guards_exactly: bool,
     /// The action rules that attack in ways that no table describes, each with its [`threat_zone`].
-    pub(in crate::kernel) irregular_attacks: Vec<(usize, Region)>,
+    pub irregular_attacks: Vec<(usize, Region)>,
     /// Whether the legal actions bear on nothing but the end of a game that has none.
     pub(in crate::kernel) may_defer: bool,
-    profiler: Profiler,
     /// The tables for the sizes of board that have been used lately.
     tables: Mutex<Vec<Arc<Tables>>>,
 }
 
 impl Rules {
-    pub fn compile(definition: &Definition) -> Result<Arc<Self>> {
-        check_sides(definition)?;
+    /// `list` has the definition's rules, each with the exceptions to it worked into its condition.
+    pub fn compile(definition: &Definition, mut list: Vec<Rule>) -> Result<Arc<Self>> {
         let vocabulary = Vocabulary::new(definition)?;
-        check_armies(definition, &vocabulary)?;
-        let mut list = with_exceptions(definition)?;
         list.push(Rule::null_move());
         let (mut sorted, folded) = bind_and_sort(&mut list, &vocabulary)?;
         let mut definition = definition.clone();
@@ -101,7 +97,6 @@ impl Rules {
             irregular_attacks: irregular
                 .map(|it| (it.index, threat_zone(it, guarded_kinds)))
                 .collect(),
-            profiler: Profiler::new(list.len()),
             tables: Mutex::default(),
             may_defer: vocabulary.board.has_two_sides()
                 && sorted.cuts.late.is_empty()
@@ -156,24 +151,6 @@ impl Rules {
         Ok(())
     }
 
-    /// The rules as the scripts declared them, with no name bound.
-    pub fn declared(&self) -> &[Rule] {
-        &self.definition.rules
-    }
-
-    /// See [`Definition::key`].
-    pub fn key(&self) -> Option<&str> {
-        self.definition.key.as_deref()
-    }
-
-    /// A rule with its names bound, but without the exceptions to it.
-    pub fn without_exceptions(&self, rule: &Rule) -> Rule {
-        let mut declared =
-            self.declared().iter().find(|it| it.name == rule.name).unwrap_or(rule).clone();
-        self.vocabulary.bind_rule(&mut declared.body).expect("it was bound with its exceptions");
-        declared
-    }
-
     /// The board at the start.
     pub fn board(&self) -> &Board {
         &self.vocabulary.board
@@ -191,29 +168,8 @@ impl Rules {
         self.pieces().iter().find(|piece| piece.kind == kind)
     }
 
-    /// What people call a side in this game. Programs use [`Board::side_id`].
-    pub fn side_name(&self, side: Side) -> &str {
-        self.board()
-            .seat(side)
-            .map_or_else(|| &self.definition.side_names[side.index() % 2], |seat| &seat.name)
-    }
-
     pub fn army(&self, side: Side) -> &Army {
         self.definition.army(side)
-    }
-
-    /// The rules that one script declared and a later one removed or replaced.
-    pub fn superseded(&self) -> &[Rule] {
-        &self.definition.superseded
-    }
-
-    pub fn role(&self, role: &str) -> Option<&str> {
-        self.definition.roles.get(role).map(String::as_str)
-    }
-
-    /// What the game calls a hole.
-    pub fn hole_name(&self) -> &str {
-        self.definition.hole_name.as_deref().unwrap_or("hole")
     }
 
     /// What the game calls a side's hand, if it has hands.
@@ -270,7 +226,7 @@ impl Rules {
         Some(Action::new(index, side, kind, from))
     }
 
-    pub(in crate::kernel) fn null_move(&self, side: Side) -> Action {
+    pub fn null_move(&self, side: Side) -> Action {
         Action::new(self.sorted.actions.len() - 1, side, Kind::NONE, Square::NONE)
     }
 
@@ -301,10 +257,6 @@ impl Rules {
         &self.sorted.hints
     }
 
-    pub fn profiler(&self) -> &Profiler {
-        &self.profiler
-    }
-
     pub(in crate::kernel) fn triggers(&self, stage: Stage) -> &[Clause<Arc<Edit>>] {
         &self.sorted.triggers[stage as usize]
     }
@@ -328,14 +280,10 @@ impl Rules {
     /// Runs a part of a rule, so that a failure gets the rule's line and a profile gets its time.
     #[inline(always)]
     pub fn under<T>(&self, rule: RuleId, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let is_timed = self.profiler.is_running();
-        if is_timed {
-            self.profiler.start();
-        }
+        let stopwatch = effort::STOPWATCH.get();
+        stopwatch.inspect(|it| (it.start)());
         let result = work();
-        if is_timed {
-            self.profiler.stop(rule);
-        }
+        stopwatch.inspect(|it| (it.stop)(rule.index()));
         result.map_err(|fault| self.blame(rule, fault))
     }
 
@@ -346,24 +294,6 @@ impl Rules {
             fault = fault.with_note(format!("in the rule `{}`", rule.name));
         }
         fault.at(rule.place.clone())
-    }
-
-    /// Binds the names in a region that a closure has put together during play. The other `bind_`
-    /// methods do the same for the other parts of a rule.
-    pub fn bind_region(&self, mut region: Region) -> Result<Region> {
-        self.vocabulary.bind(PartMut::Region(&mut region)).map(|()| region)
-    }
-
-    pub fn bind_condition(&self, mut condition: Condition) -> Result<Condition> {
-        self.vocabulary.bind(PartMut::Condition(&mut condition)).map(|()| condition)
-    }
-
-    pub fn bind_number(&self, mut number: Number) -> Result<Number> {
-        self.vocabulary.bind(PartMut::Number(&mut number)).map(|()| number)
-    }
-
-    pub fn bind_edit(&self, mut edit: Edit) -> Result<Edit> {
-        self.vocabulary.bind(PartMut::Edit(&mut edit)).map(|()| edit)
     }
 }
 
@@ -394,4 +324,9 @@ fn bind_and_sort(list: &mut [Rule], vocabulary: &Vocabulary) -> Result<(Sorted, 
 fn watched_by(part: Part<'_>) -> Kinds {
     let own = if let Part::Condition(it) = part { exposed_kinds(it) } else { None };
     part.children().into_iter().fold(own.unwrap_or_default(), |all, it| all | watched_by(it))
+}
+
+pub fn too_many_parts() -> Fault {
+    Fault::new("with this rule, the game's rules are too large")
+        .with_help("use fewer rules, or simpler ones")
 }

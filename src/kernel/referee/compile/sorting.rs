@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::action::CompiledAction;
 use super::ending::CompiledEnding;
 use super::vocabulary::Vocabulary;
-use crate::kernel::fault::Result;
+use crate::fault::Result;
 use crate::kernel::referee::rules::{
     Body, Condition, Edit, Number, Part, Reads, Region, Rule, Transform,
 };

@@ -10,8 +10,8 @@ use super::move_table::Moves;
 use super::relation::Relation;
 use super::rulebook::Rules;
 use super::schedule::Schedule;
+use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Board, Side, Square, Squares, width};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::movegen::Context;
 use crate::kernel::state::Kind;
 

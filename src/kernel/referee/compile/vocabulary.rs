@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::fault::{Fault, Result};
 use crate::kernel::board::Board;
-use crate::kernel::fault::{Fault, Result};
 use crate::kernel::referee::rules::{
     Body, Definition, Gait, PartMut, Phase, Stage, check_tag, in_group,
 };

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::context::Context;
 use super::position::Position;
+use crate::fault::Result;
 use crate::kernel::board::{Side, Square, Squares, with_width};
 use crate::kernel::effort::Nested;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::{Attack, CompiledAction};
 use crate::kernel::state::{Action, Details, Piece};
 

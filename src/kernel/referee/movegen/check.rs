@@ -1,9 +1,9 @@
 //! Whether a royal piece is in check.
 
 use super::context::Context;
+use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square, with_width};
 use crate::kernel::effort::Nested;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::rules::Region;
 
 impl Context<'_> {

@@ -2,8 +2,8 @@
 
 use super::list::ActionList;
 use super::position::Position;
+use crate::fault::Result;
 use crate::kernel::board::{Side, Square};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::Plan;
 use crate::kernel::state::{Action, Details};
 

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::context::Context;
 use super::position::Position;
+use crate::fault::Result;
 use crate::kernel::board::{Side, Square, with_width};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::AttackTable;
 use crate::kernel::state::{Action, Kind};
 

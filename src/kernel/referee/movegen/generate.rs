@@ -11,8 +11,8 @@ use super::list::{ActionList, Group};
 use super::position::Position;
 use super::safety::Safety;
 use super::sieve::{Sieve, Wanted};
+use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square, bit_of, with_width, word_of};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::{
     CompiledAction, Landing, Offer, PieceTable, Schedule, Template,
 };

@@ -3,9 +3,9 @@
 
 use super::context::Context;
 use super::walk::Walk;
+use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square};
 use crate::kernel::effort;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::rules::{Axis, Gait, Region};
 use crate::kernel::state::Contents;
 

@@ -2,11 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::id::Clashes;
+use crate::fault::{Fault, Result};
 use crate::kernel::board::{Square, members};
-use crate::kernel::fault::{Fault, Result};
 use crate::kernel::referee::compile::Rules;
-use crate::kernel::state::{Action, Details};
+use crate::kernel::state::{Action, Details, Opaque};
 
 /// The most actions that a position may have.
 pub const MAX_ACTIONS: usize = 60_000;
@@ -93,8 +92,8 @@ pub struct ActionList {
     details: Vec<(Action, Details)>,
     /// The groups' actions one by one, once they have been [spelt out](Self::expand).
     pub(in crate::kernel) actions: Vec<Action>,
-    /// The ids that had to be told apart. They are worked out when the first id is asked for.
-    pub(super) clashes: OnceLock<Clashes>,
+    /// What a layer above has worked out about these actions: the ids that had to be told apart.
+    pub memo: OnceLock<Opaque>,
 }
 
 impl ActionList {
@@ -103,7 +102,7 @@ impl ActionList {
         self.groups.clear();
         self.details.clear();
         self.actions.clear();
-        self.clashes.take();
+        self.memo.take();
     }
 
     pub fn is_empty(&self) -> bool {
@@ -145,7 +144,7 @@ impl ActionList {
 
     /// Adds some of the actions of a group. Only a [single](Group::single) action can have details.
     #[inline(always)]
-    pub(in crate::kernel) fn push(
+    pub fn push(
         &mut self,
         rules: &Rules,
         group: &Group,

@@ -6,9 +6,9 @@ use super::context::Context;
 use super::list::ActionList;
 use super::position::Position;
 use super::sieve::Wanted;
+use crate::fault::{Fault, Result};
 use crate::kernel::board::{Square, Squares};
 use crate::kernel::effort::Nested;
-use crate::kernel::fault::{Fault, Result};
 use crate::kernel::referee::rules::{Condition, Stage};
 use crate::kernel::state::{Action, Occupant};
 

@@ -10,7 +10,6 @@ mod context;
 mod exchange;
 mod generate;
 mod geometry;
-mod id;
 mod list;
 mod lookahead;
 mod position;
@@ -22,7 +21,6 @@ mod walk;
 
 pub use context::Context;
 pub use exchange::Attacks;
-pub use id::PASS;
 #[cfg(test)]
 pub use list::MAX_ACTIONS;
 pub use list::{ActionList, Group};

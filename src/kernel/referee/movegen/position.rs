@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::context::Context;
+use crate::fault::Result;
 use crate::kernel::board::{Board, Side, Square, Squares};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::{Clause, CompiledAction, Rules, Tables};
 use crate::kernel::referee::play::History;
 use crate::kernel::referee::rules::{ActionRule, Decider, Edit, Mover, Phase, Stage, Turn};
@@ -22,7 +22,7 @@ pub struct Position {
     /// The state that [`restore`](Self::restore) goes back to.
     pub(in crate::kernel) checkpoint: Option<Arc<State>>,
     /// If this is one side's view of a position, the squares that it does not see.
-    pub(in crate::kernel) unseen: Option<Arc<Squares>>,
+    pub unseen: Option<Arc<Squares>>,
 }
 
 impl Deref for Position {

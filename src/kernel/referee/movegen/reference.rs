@@ -9,9 +9,9 @@ use super::list::{ActionList, Group};
 use super::position::Position;
 use super::sieve::{Refusal, Sieve, Wanted};
 use super::walk::Walk;
+use crate::fault::Result;
 use crate::kernel::board::{Square, Squares};
 use crate::kernel::effort;
-use crate::kernel::fault::Result;
 use crate::kernel::state::{Contents, plane};
 
 impl Position {

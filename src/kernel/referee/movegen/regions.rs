@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::context::Context;
+use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Shape, Square, Squares, with_width};
 use crate::kernel::effort;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::rules::{Condition, Region};
 use crate::kernel::state::{Action, Piece, Slot, plane};
 

@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 
 use super::context::Context;
 use super::list::Group;
+use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square, bit_of, word_of};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::Attack;
 use crate::kernel::state::{Contents, Occupancy};
 

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::context::Context;
 use super::list::{ActionList, Group, MAX_ACTIONS, too_many_actions};
+use crate::fault::Result;
 use crate::kernel::board::{bit_of, members, word_of};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::Plan;
 use crate::kernel::referee::rules::{Condition, Number, Point, Region};
 use crate::kernel::state::{Action, Details, Kind, RuleId};

@@ -1,8 +1,8 @@
 //! Walks a gait over a position, square by square and without any table.
 
+use crate::fault::Result;
 use crate::kernel::board::{Board, Pose, Side, Square};
 use crate::kernel::effort;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::rules::{Leg, Path};
 use crate::kernel::state::Contents;
 

@@ -1,7 +1,7 @@
 //! Judging whether the game is over.
 
+use crate::fault::{Fault, Result};
 use crate::kernel::board::Sides;
-use crate::kernel::fault::{Fault, Result};
 use crate::kernel::referee::compile::{CompiledEnding, Rules};
 use crate::kernel::referee::movegen::{ActionList, Context, Position};
 use crate::kernel::referee::rules::{Number, Score, Stage, Verdict};
@@ -116,7 +116,7 @@ impl Position {
     }
 
     /// Takes sides out of the game, and passes the turn on if it was one of theirs.
-    pub(super) fn put_out(&mut self, rules: &Rules, sides: Sides) -> Result<()> {
+    pub fn put_out(&mut self, rules: &Rules, sides: Sides) -> Result<()> {
         self.flow.out = self.flow.out | sides;
         sides.iter().try_for_each(|side| self.run(rules, Stage::SideOut, side))?;
         if sides.contains(self.flow.side) { self.pass_turn(rules) } else { Ok(()) }

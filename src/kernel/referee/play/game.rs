@@ -1,7 +1,7 @@
 //! A game: its start, and the actions that have been played from there.
 
 use super::node::Node;
-use crate::kernel::fault::Result;
+use crate::fault::Result;
 use crate::kernel::state::Action;
 
 #[derive(Clone)]
@@ -9,6 +9,9 @@ pub struct Game {
     actions: Vec<Action>,
     /// The node at every `SPACING`th ply, from the start. Those between are played again.
     milestones: Vec<Node>,
+    /// The nodes just before the present one, as far as an undo has played them again. The next undo
+    /// is then spared that work.
+    replayed: Vec<Node>,
     now: Node,
 }
 
@@ -16,7 +19,12 @@ const SPACING: usize = 32;
 
 impl Game {
     pub fn new(start: Node) -> Self {
-        Self { actions: Vec::new(), milestones: vec![start.clone()], now: start }
+        Self {
+            actions: Vec::new(),
+            milestones: vec![start.clone()],
+            replayed: Vec::new(),
+            now: start,
+        }
     }
 
     pub fn start(&self) -> &Node {
@@ -35,6 +43,7 @@ impl Game {
     pub fn play(&mut self, action: Action) -> Result<()> {
         self.now = self.now.play(action)?;
         self.actions.push(action);
+        self.replayed.clear();
         if self.actions.len().is_multiple_of(SPACING) {
             self.milestones.push(self.now.clone());
         }
@@ -52,7 +61,18 @@ impl Game {
     /// Takes back the last action, and gives it.
     pub fn undo(&mut self) -> Result<Option<Action>> {
         let Some(plies) = self.actions.len().checked_sub(1) else { return Ok(None) };
-        self.now = self.node_at(plies)?;
+        self.now = match self.replayed.pop() {
+            Some(node) => node,
+            None => {
+                let (mut node, mut passed) = (self.milestones[plies / SPACING].clone(), Vec::new());
+                for &action in &self.actions[plies - plies % SPACING..plies] {
+                    let next = node.play(action)?;
+                    passed.push(std::mem::replace(&mut node, next));
+                }
+                self.replayed = passed;
+                node
+            }
+        };
         self.milestones.truncate(plies / SPACING + 1);
         Ok(self.actions.pop())
     }

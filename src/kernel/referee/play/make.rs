@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::history::Entry;
+use crate::fault::{Fault, Result};
 use crate::kernel::board::Side;
 use crate::kernel::effort::Nested;
-use crate::kernel::fault::{Fault, Result};
 use crate::kernel::referee::compile::{Clause, Plan, Rules};
 use crate::kernel::referee::movegen::{Context, Position};
 use crate::kernel::referee::rules::{Edit, Stage};
@@ -169,7 +169,7 @@ impl Position {
 
     /// Runs the triggers of a stage, on behalf of a side.
     #[inline(always)]
-    pub(super) fn run(&mut self, rules: &Rules, stage: Stage, side: Side) -> Result<()> {
+    pub fn run(&mut self, rules: &Rules, stage: Stage, side: Side) -> Result<()> {
         self.fire_all(rules, rules.triggers(stage), side)
     }
 

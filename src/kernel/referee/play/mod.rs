@@ -3,22 +3,14 @@
 //! Start with [`Node`], a position with its legal actions or its outcome. Playing an action on a node
 //! makes it (`make.rs`), moves on through the turn (`turns.rs`) and finds the next decision (`resolve.rs`).
 
-mod attempts;
 mod endings;
-mod flaws;
 mod game;
 mod history;
 mod make;
 mod node;
 mod resolve;
-mod setup;
-mod sight;
 mod turns;
-mod withdrawal;
 
-pub use attempts::REFUSED;
-pub use flaws::Flaw;
 pub use game::Game;
 pub use history::History;
 pub use node::Node;
-pub use withdrawal::OUT;

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use super::attempts::REFUSED;
-use super::history::{Entry, History};
+use super::history::Entry;
 use super::resolve::Need;
-use super::withdrawal::OUT;
+use crate::fault::Result;
 use crate::kernel::board::Square;
 use crate::kernel::effort;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::Rules;
 use crate::kernel::referee::movegen::{ActionList, Context, Group, Position, Refusal};
-use crate::kernel::referee::rules::{Mover, NULL_MOVE, Stage, Turn};
+use crate::kernel::referee::rules::{Mover, Stage, Turn};
 use crate::kernel::state::{Action, Details, Outcome};
 
 /// The unit of play and of search. Playing an action gives a new node, and leaves this one as it is.
@@ -31,41 +29,32 @@ pub struct Node {
 }
 
 impl Node {
-    /// A position that was read or set up by hand. It has no history. Where the rules say that a
-    /// royal piece cannot have been left in check, no action captures it.
-    pub fn new(mut position: Position) -> Result<Self> {
-        let next = position.effects.next;
-        position.effects.clear();
-        position.effects.next = next;
-        let mut node = Self::resolved(position)?;
-        let spared = node.position.royals_left_in_check()?;
-        if !spared.is_empty() && !node.list.actions.is_empty() {
-            let mut list = node.list.clone();
-            list.retain(|action| !node.victims(action).any(|it| spared.contains(&it)));
-            node.list = list;
-            let stuck = node.list.actions.is_empty();
-            node.outcome = node.outcome.or(stuck.then_some(node.position.drawn()));
-        }
-        Ok(node)
+    /// The node of a position at which history begins.
+    pub fn first(mut position: Position) -> Result<Self> {
+        position.forget_history();
+        position.keep_checkpoint();
+        let list = ActionList::default();
+        let (outcome, key, ended_in) = (None, None, None);
+        Self { position, list, outcome, counts: true, key, ended_in, is_deferred: false }.resolved()
     }
 
-    pub(super) fn resolved(mut position: Position) -> Result<Self> {
-        let rules = position.rules.clone();
-        (position.history, position.checkpoint) = (History::default(), None);
-        position.keep_checkpoint();
+    /// The node once the actions and the outcome of its position have been worked out afresh.
+    pub fn resolved(mut self) -> Result<Self> {
         effort::reset();
-        let mut node = Self {
-            position,
-            list: ActionList::default(),
-            outcome: None,
-            counts: true,
-            key: None,
-            ended_in: None,
-            is_deferred: false,
-        };
-        node.resolve(&rules, Need::All)?;
-        node.list.expand();
-        Ok(node)
+        self.resolve(&self.rules().clone(), Need::All)?;
+        self.list.expand();
+        Ok(self)
+    }
+
+    /// A node with the same outcome that shows another position and other actions, as a view does.
+    pub fn showing(&self, position: Position, list: ActionList) -> Self {
+        Self { position, list, key: None, ended_in: None, ..*self }
+    }
+
+    /// Takes actions away. If none is left, the game is drawn.
+    pub fn retain(&mut self, keep: impl Fn(Action) -> bool) {
+        self.list.retain(keep);
+        self.outcome = self.outcome.or(self.list.is_empty().then(|| self.position.drawn()));
     }
 
     /// The same node, in a game that goes on past counted endings, as perft does.
@@ -96,6 +85,15 @@ impl Node {
 
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The actions and the outcome stay as they are until it is [`resolved`](Self::resolved).
+    pub fn position_mut(&mut self) -> &mut Position {
+        &mut self.position
+    }
+
+    pub fn list(&self) -> &ActionList {
+        &self.list
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -135,22 +133,6 @@ impl Node {
         Context::new(&self.position, action.side).considering(action, self.details(action))
     }
 
-    /// The action's id: unique in this position, and the same in every release.
-    pub fn id(&self, action: Action) -> String {
-        match self.refused(action) {
-            Some((view, attempt)) => view.id(attempt) + REFUSED,
-            None if self.is_withdrawal(action) => {
-                [OUT, self.position.board().side_id(action.side)].concat()
-            }
-            None => self.list.id(&self.position, action).to_string(),
-        }
-    }
-
-    /// What follows the squares in an action's id, without the colons.
-    pub fn tags(&self, action: Action) -> Vec<String> {
-        self.list.id(&self.position, action).tags
-    }
-
     /// The squares of all the pieces that an action captures.
     pub fn victims(&self, action: Action) -> impl Iterator<Item = Square> {
         self.context(action).victims()
@@ -165,35 +147,6 @@ impl Node {
     /// reached in.
     pub fn set_aside(&self) -> Option<(Outcome, &Position)> {
         self.position.effects.set_aside.zip(self.ended_in.as_deref())
-    }
-
-    pub fn sorted_ids(&self, actions: &[Action]) -> Vec<String> {
-        let mut ids: Vec<String> = actions.iter().map(|&action| self.id(action)).collect();
-        ids.sort();
-        ids
-    }
-
-    /// The playable action with this id. One that carries an amount is listed with 1, and takes any.
-    pub fn find(&self, id: &str) -> Option<Action> {
-        let amount = id
-            .split(':')
-            .filter_map(|part| part.parse::<u16>().ok())
-            .next_back()
-            .filter(|&amount| amount > 0);
-        let with_amount = |&action: &Action| match self.position.amount(action).and(amount) {
-            Some(amount) => action.with_argument(amount),
-            None => action,
-        };
-        let found = self.playable().iter().map(with_amount).find(|&action| self.id(action) == id);
-        let refusal = || self.attempt(id.strip_suffix(REFUSED)?).filter(|&it| self.is_refusal(it));
-        let out = || self.withdrawal(self.position.board().side_named(id.strip_prefix(OUT)?).ok()?);
-        found.or_else(|| (id == NULL_MOVE).then(|| self.null_move())?).or_else(refusal).or_else(out)
-    }
-
-    /// The null move, which records may hold although it is never among the playable actions.
-    fn null_move(&self) -> Option<Action> {
-        let is_safe = self.position.in_check(self.position.flow.side) == Ok(false);
-        self.position.null_move().filter(|_| is_safe && !self.playable().is_empty())
     }
 
     /// Whether an action is the passing of time, which either player may ask for.
@@ -215,20 +168,12 @@ impl Node {
     #[cfg(test)]
     pub fn reference_ids(&self) -> Result<Vec<String>> {
         let (list, _) = self.position.generate_by_reference()?;
-        let id = |&action| list.id(&self.position, action).to_string();
-        let mut ids: Vec<String> =
-            list.actions.iter().filter(|_| !self.list.actions.is_empty()).map(id).collect();
-        ids.sort();
-        Ok(ids)
+        let node = self.showing(self.position.clone(), list);
+        Ok(node.sorted_ids(if self.list.is_empty() { &[] } else { node.playable() }))
     }
 
-    /// The node after one of its playable actions, or after a refusal.
-    pub fn play(&self, action: Action) -> Result<Self> {
-        if let Some((view, attempt)) = self.refused(action) {
-            return self.refuse(&view, attempt);
-        } else if self.is_withdrawal(action) {
-            return self.withdraw(action.side);
-        }
+    /// The node after one of its playable actions, or after the null move.
+    pub fn after(&self, action: Action) -> Result<Self> {
         let mut next = Self {
             position: self.position.clone(),
             list: ActionList::default(),
@@ -240,7 +185,7 @@ impl Node {
         Ok(next)
     }
 
-    /// As [`play`](Self::play), in the memory of a node that is no longer needed.
+    /// As [`after`](Self::after), in the memory of a node that is no longer needed.
     pub fn play_into(&self, action: Action, next: &mut Self) -> Result<()> {
         next.follow(self, action, Need::All).map(|()| next.list.expand())
     }

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::endings::Fate;
-use super::history::History;
 use super::node::Node;
 use super::turns::{MAX_DETOURS, never_resolves};
-use crate::kernel::fault::Result;
+use crate::fault::Result;
 use crate::kernel::referee::compile::{CompiledEnding, Rules};
 use crate::kernel::referee::movegen::{ActionList, Context, Position};
 use crate::kernel::referee::rules::{Phase, Stage};
@@ -101,7 +100,7 @@ impl Node {
             end_idle_links(position, &self.list);
         }
         if std::mem::take(&mut position.effects.wants_checkpoint) {
-            (position.history, position.checkpoint) = (History::default(), None);
+            position.forget_history();
             position.checkpoint = Some(Arc::new(State::clone(position)));
         }
         if self.counts || sorted.needs_history {

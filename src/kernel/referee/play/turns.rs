@@ -1,8 +1,8 @@
 //! Who decides next: turns, and the phases within and between them.
 
 use super::history::History;
+use crate::fault::{Fault, Result};
 use crate::kernel::board::{Side, Sides};
-use crate::kernel::fault::{Fault, Result};
 use crate::kernel::referee::compile::{Clause, Rules};
 use crate::kernel::referee::movegen::{ActionList, Context, Position};
 use crate::kernel::referee::rules::{Decider, Mover, Stage};
@@ -36,6 +36,10 @@ impl Position {
     /// Has the next decision's position kept, for [`restore`](Self::restore). History starts afresh there.
     pub fn keep_checkpoint(&mut self) {
         self.effects.wants_checkpoint = true;
+    }
+
+    pub fn forget_history(&mut self) {
+        (self.history, self.checkpoint) = (History::default(), None);
     }
 
     /// Returns to the checkpoint, which at first is the start. Only the move number goes on.

@@ -8,8 +8,7 @@ use super::gait::Gait;
 use super::hook::{Hook, Name};
 use super::phase::Phase;
 use super::region::Region;
-use crate::kernel::controls::is_control;
-use crate::kernel::fault::{Fault, Result};
+use crate::fault::{Fault, Result};
 use crate::kernel::state::Kinds;
 
 /// An action's parts are worked out in this order: the piece, its target, its partner, its victims
@@ -183,21 +182,13 @@ impl ActionRule {
 /// Tags and choices become part of an id, which stands unquoted in records and on command lines.
 const RESERVED: &str = "{}()[];,$%!?\"";
 
-fn is_unfit(c: char) -> bool {
+pub fn is_unfit_for_id(c: char) -> bool {
     c.is_whitespace() || c.is_control() || RESERVED.contains(c)
-}
-
-/// A rule's name in a form that can be part of an id.
-pub fn as_tag(name: &str) -> String {
-    let words = name
-        .split(|c| is_unfit(c) || is_control(c) || "+#:".contains(c))
-        .filter(|word| !word.is_empty());
-    Some(words.collect::<Vec<_>>().join("-")).filter(|tag| !tag.is_empty()).unwrap_or("rule".into())
 }
 
 /// Fails unless a word can be part of an id.
 pub fn check_tag(tag: &str) -> Result<()> {
-    if tag.is_empty() || tag.len() > 200 || tag.contains(is_unfit) {
+    if tag.is_empty() || tag.len() > 200 || tag.contains(is_unfit_for_id) {
         return Err(Fault::new(format!("`{tag}` cannot be part of an action's id"))
             .with_help(format!("use a short word with no spaces and none of {RESERVED}")));
     }

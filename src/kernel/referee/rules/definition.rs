@@ -6,8 +6,8 @@ use super::equipment::{Army, PieceType};
 use super::phase::Phase;
 use super::region::Region;
 use super::rule::Rule;
+use crate::fault::{Place, Result};
 use crate::kernel::board::{Board, Side};
-use crate::kernel::fault::{Place, Result};
 use crate::kernel::state::{Field, Kind, Kinds};
 
 /// All that the kernel is told about a game.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::gait::Gait;
+use crate::fault::Place;
 use crate::kernel::board::{Board, Side, Square};
-use crate::kernel::fault::Place;
 use crate::kernel::state::{Kind, Kinds};
 
 /// A kind of piece.

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::fault::Result;
 use crate::kernel::board::{Board, Step};
-use crate::kernel::fault::Result;
 use crate::kernel::state::Contents;
 
 /// A way of moving. The piece may take any one of its paths.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::condition::Condition;
 use super::walk::{Part, Reads};
+use crate::fault::Result;
 use crate::kernel::board::Side;
-use crate::kernel::fault::Result;
 use crate::kernel::referee::movegen::{Context, Position};
 
 type Question<T> = dyn Fn(&Context<'_>) -> Result<T> + Send + Sync;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::condition::Condition;
 use super::gait::Gait;
 use super::hook::{Hook, Name};
+use crate::fault::Result;
 use crate::kernel::board::{Shape, Square, Squares, Step};
-use crate::kernel::fault::Result;
 use crate::kernel::referee::compile::Vocabulary;
 use crate::kernel::state::{Action, Kinds, LinkKind, Slot};
 

@@ -7,7 +7,7 @@ use super::condition::Condition;
 use super::edit::Edit;
 use super::number::Number;
 use super::region::Region;
-use crate::kernel::fault::{Fault, Place, Result};
+use crate::fault::{Fault, Place, Result};
 use crate::kernel::state::{Kind, Kinds, Opaque};
 
 /// The id of the null move.
@@ -55,12 +55,6 @@ impl Rule {
     /// The pieces that it makes royal, if it is such a rule.
     pub fn royal_region(&self) -> Option<&Region> {
         if let Body::Royal(region) = &self.body { Some(region) } else { None }
-    }
-
-    /// Whether an [exception](Body::Except) that gives this name applies to it.
-    pub fn is_suspended_by(&self, name: Option<&str>) -> bool {
-        let moves_pieces = matches!(&self.body, Body::Action(it) if it.starts_on_board());
-        name.map_or(moves_pieces, |name| self.answers_to(name))
     }
 
     /// Whether `name` is its own or its group's.

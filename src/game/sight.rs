@@ -1,57 +1,50 @@
 //! What one side knows of a position, in a game with hidden information.
 
-use super::history::History;
-use super::node::Node;
-use crate::kernel::board::{Side, Squares};
-use crate::kernel::effort;
-use crate::kernel::fault::Result;
-use crate::kernel::referee::movegen::{ActionList, Context, Group, Position};
-use crate::kernel::state::{HIDDEN, Link, Message, Piece, Slot};
+use crate::kernel::{
+    ActionList, Context, Group, HIDDEN, Link, Node, Piece, Position, Result, Side, Slot, Squares,
+    effort,
+};
 
 impl Node {
     /// The node as one side sees it, with that side's legal actions or attempts alone. It holds nothing
     /// that is hidden from the side, so whatever is drawn, written or decided from it gives nothing away.
     pub fn seen_by(&self, side: Side) -> Result<Self> {
-        if !self.rules().has_secrets() || self.position.unseen.is_some() {
+        if !self.rules().has_secrets() || self.position().unseen.is_some() {
             return Ok(self.clone());
         }
         effort::reset();
-        let position = self.position.seen_by(side)?;
-        let mut list = self.list.clone();
-        let is_due = self.position.may_act(side) && !list.is_empty();
+        let position = self.position().seen_by(side)?;
+        let mut list = self.list().clone();
+        let is_due = self.position().may_act(side) && !list.is_empty();
         if let Some(attempts) = position.phase().attempts.as_ref().filter(|_| is_due) {
             list.clear();
-            for (action, details) in attempts.ask(&Context::new(&self.position, side))? {
+            for (action, details) in attempts.ask(&Context::new(self.position(), side))? {
                 list.push(self.rules(), &Group::single(action), 1, details.as_ref())?;
             }
         }
-        list.retain(|action| action.side == side || self.is_clock(action));
-        Ok(Self { position, list, key: None, ended_in: None, ..*self })
+        list.retain(|action| action.side() == side || self.is_clock(action));
+        Ok(self.showing(position, list))
     }
 
     /// The node for someone who sees none of it: the shape of the board, and whose turn it is.
     pub fn unseen(&self) -> Self {
-        let board = *self.position.board();
+        let board = *self.position().board();
         let (mut position, mut unseen) = (Position::empty(self.rules(), board), Squares::default());
-        board.squares().for_each(|it| position.set_hole(it, self.position.is_hole(it)));
+        board.squares().for_each(|it| position.set_hole(it, self.position().is_hole(it)));
         unseen.extend(board.squares());
-        (position.flow, position.unseen) = (self.position.flow, Some(unseen.into()));
-        Self { position, list: ActionList::default(), key: None, ended_in: None, ..*self }
+        (position.flow, position.unseen) = (*self.position().flow(), Some(unseen.into()));
+        self.showing(position, ActionList::default())
     }
 
     /// The position of a side's view, for adding guesses at what is hidden. The actions stay as they are.
     pub fn supposed(&mut self) -> &mut Position {
-        &mut self.position
+        self.position_mut()
     }
 }
 
 impl Position {
-    pub fn send(&mut self, message: Message) {
-        self.effects.messages.push(message);
-    }
-
     pub fn seen_by(&self, side: Side) -> Result<Self> {
-        let (rules, context) = (&*self.rules, Context::new(self, side));
+        let (rules, context) = (self.rules(), Context::new(self, side));
         let (mut view, mut unseen) = (self.clone(), Squares::default());
         if !rules.sorted.sights.is_empty() {
             unseen.extend(self.board().squares());
@@ -78,18 +71,19 @@ impl Position {
             false => self.occupant(link.from).side().is_none_or(|owner| owner == side),
         };
         view.remove_links(|it| !is_known(it) || unseen.contains(it.from) || unseen.contains(it.to));
-        (view.history, view.checkpoint) = (History::default(), None);
-        view.effects.clear();
-        view.effects.action = self.effects.action.filter(|action| action.side == side);
-        let messages = self.effects.messages.iter().filter(|it| it.to.is_none_or(|to| to == side));
-        view.effects.messages = messages.cloned().collect();
+        view.forget_history();
+        view.effects_mut().clear();
+        view.effects_mut().action = self.effects().action.filter(|action| action.side() == side);
+        let messages =
+            self.effects().messages.iter().filter(|it| it.to.is_none_or(|to| to == side));
+        view.effects_mut().messages = messages.cloned().collect();
         view.unseen = Some(unseen.into());
         Ok(view)
     }
 
     /// Takes out another side's hand and marks, and its variables but for the open ones with a label.
     fn forget_private_state(&mut self, other: Side, unseen: &Squares) -> Result<()> {
-        let rules = self.rules.clone();
+        let rules = self.rules().clone();
         for (kind, count) in self.hand(other).collect::<Vec<_>>() {
             self.add_to_hand(other, kind, -i64::from(count))?;
         }

@@ -1,15 +1,13 @@
 //! Tells which declared rules the tables cannot answer for, and why.
 
-use super::offer::Offer;
-use super::rulebook::Rules;
-use super::side_effects::{SideEffects, exposed_kinds};
-use crate::kernel::referee::rules::{Body, Condition, Part, Region, Stage};
-use crate::kernel::state::RuleId;
+use crate::kernel::{
+    Body, Condition, Offer, Part, Region, RuleId, Rules, SideEffects, Stage, exposed_kinds,
+};
 
 impl Rules {
     /// Why a rule is off the fast path, as the end of a sentence about it.
     pub fn detour(&self, id: RuleId) -> Option<&'static str> {
-        let has_check = !self.royal_kinds.is_empty();
+        let has_check = !self.royal_kinds().is_empty();
         let compiled = self.sorted.actions.iter().find(|it| it.rule == id);
         let is_irregular =
             self.irregular_attacks.iter().any(|it| self.sorted.actions[it.0].rule == id);

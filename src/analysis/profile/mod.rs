@@ -1,18 +1,40 @@
 //! Where the time goes in random games of a variant, rule by rule.
 
-use std::sync::LazyLock;
+mod detours;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::playout::Playout;
 use crate::host::Instant;
+use crate::kernel::effort::{STOPWATCH, Stopwatch};
 use crate::kernel::{Fault, Node, Result, RuleId};
 use crate::script::interrupt;
 
 /// A game that has not ended by then starts again, so that openings count too.
 const LONGEST_GAME: usize = 200;
 
-/// The moment from which the profiler's clock counts.
-static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+thread_local! {
+    /// For each rule that is running: when it began, and the time since put down to the rules that it set off.
+    static RUNNING: RefCell<Vec<(Instant, Duration)>> = RefCell::default();
+    /// The calls and the time of each rule, by its index.
+    static READINGS: RefCell<HashMap<usize, (u64, Duration)>> = RefCell::default();
+}
+
+fn start_rule() {
+    RUNNING.with_borrow_mut(|running| running.push((Instant::now(), Duration::ZERO)));
+}
+
+fn stop_rule(index: usize) {
+    let Some((began, nested)) = RUNNING.with_borrow_mut(Vec::pop) else { return };
+    let whole = began.elapsed();
+    RUNNING.with_borrow_mut(|running| running.last_mut().map(|(_, of_outer)| *of_outer += whole));
+    READINGS.with_borrow_mut(|readings| {
+        let (calls, time) = readings.entry(index).or_default();
+        (*calls, *time) = (*calls + 1, *time + whole.saturating_sub(nested));
+    });
+}
 
 pub struct Profile {
     /// The time that the actions took when no rule was being timed.
@@ -36,13 +58,14 @@ impl Profile {
         if start.outcome().is_some() {
             return Err(Fault::new("the game is over, so there is nothing to time"));
         }
-        let profiler = start.rules().profiler();
         play(start, actions, seed)?;
         let untimed = play(start, actions, seed)?;
-        let timed = profiler.during(|| EPOCH.elapsed(), || play(start, actions, seed));
-        let cost = |(rule, _)| {
-            let (calls, time) = profiler.reading(rule);
-            (calls > 0).then_some(Cost { rule, calls, time })
+        STOPWATCH.set(Some(&Stopwatch { start: start_rule, stop: stop_rule }));
+        let timed = play(start, actions, seed);
+        STOPWATCH.set(None);
+        let readings = READINGS.take();
+        let cost = |(rule, _): (RuleId, _)| {
+            readings.get(&rule.index()).map(|&(calls, time)| Cost { rule, calls, time })
         };
         let mut costs: Vec<Cost> = start.rules().iter().filter_map(cost).collect();
         costs.sort_by_key(|cost| std::cmp::Reverse(cost.time));

@@ -1,15 +1,12 @@
 //! Checks the sides and their armies against the board and the pieces that the game has ended up with.
 
-use super::vocabulary::Vocabulary;
-use crate::kernel::fault::{Fault, Result};
-use crate::kernel::referee::rules::Definition;
+use crate::kernel::{Board, Definition, Fault, Result, Side};
 
-pub fn check_sides(definition: &Definition) -> Result<()> {
-    definition.board.misfit.clone().map_or(Ok(()), |it| Err(it.at(definition.seated_at.clone())))
-}
-
-pub fn check_armies(definition: &Definition, vocabulary: &Vocabulary) -> Result<()> {
-    let (board, ranks) = (&vocabulary.board, vocabulary.board.ranks());
+pub fn check(definition: &Definition) -> Result<()> {
+    let (board, ranks) = (&definition.board, definition.board.ranks());
+    if let Some(misfit) = &board.misfit {
+        return Err(misfit.clone().at(definition.seated_at.clone()));
+    }
     for (side, army) in board.sides().iter().zip(&definition.armies) {
         let unfit = |cause: String| {
             let help = match army.resized_at {
@@ -38,9 +35,17 @@ pub fn check_armies(definition: &Definition, vocabulary: &Vocabulary) -> Result<
             }
             for &kind in row.iter().flatten() {
                 let place = army.last_put.clone().or(army.place.clone());
-                vocabulary.schema.check_kind(kind).map_err(|fault| fault.at(place))?;
+                definition.piece(kind).map_err(|fault| fault.at(place))?;
             }
         }
     }
     Ok(())
+}
+
+impl Board {
+    /// Whether a row of an army may have this length.
+    pub fn fits_row(&self, side: Side, rank: u8, length: usize) -> bool {
+        let parts = self.row_parts(side, rank);
+        (0..=parts.len()).any(|used| parts[..used].iter().map(Vec::len).sum::<usize>() == length)
+    }
 }

@@ -1,10 +1,8 @@
 //! What the rules say that play cannot have brought about, for a position that was set up by hand.
 
-use crate::kernel::board::{Side, Square};
-use crate::kernel::fault::Result;
-use crate::kernel::referee::compile::Rules;
-use crate::kernel::referee::movegen::{Context, Position};
-use crate::kernel::referee::rules::{Body, Impossible, Region, Rule};
+use crate::kernel::{
+    Body, Context, Impossible, Position, Region, Result, Rule, Rules, Side, Square,
+};
 
 /// Something impossible about a position.
 pub struct Flaw<'r> {
@@ -47,13 +45,14 @@ impl Position {
 
     /// The royal pieces that the side to act could only capture because the position is impossible.
     pub(super) fn royals_left_in_check(&self) -> Result<Vec<Square>> {
-        let (rules, waiting) = (&self.rules, self.flow.side.other());
+        let (rules, waiting) = (self.rules(), self.next_opponent(self.flow().side));
         // With more sides, one side's move can expose another's king to a third.
         if !self.board().has_two_sides() || !self.in_check(waiting)? {
             return Ok(Vec::new());
         }
         let flaws = self.flaws(rules)?.into_iter().filter(|flaw| flaw.side == waiting);
-        let is_royal = |&square: &Square| rules.royal_kinds.contains(self.occupant(square).kind());
+        let is_royal =
+            |&square: &Square| rules.royal_kinds().contains(self.occupant(square).kind());
         Ok(flaws.filter_map(|flaw| flaw.square).filter(is_royal).collect())
     }
 }

@@ -1,15 +1,11 @@
 //! Works each exception into the conditions of the rules that it suspends.
 
-use crate::kernel::fault::{Fault, Result};
-use crate::kernel::referee::rules::{Body, Condition, Definition, Number, Region, Rule, in_group};
+use crate::kernel::{
+    Body, Condition, Definition, Fault, Number, Region, Result, Rule, in_group, too_many_parts,
+};
 
 /// Each rule that an exception suspends gets a copy of its condition, so their number is limited.
 const MAX_SUSPENSIONS: usize = 1000;
-
-pub fn too_many_parts() -> Fault {
-    Fault::new("with this rule, the game's rules are too large")
-        .with_help("use fewer rules, or simpler ones")
-}
 
 /// The rules, each with the exceptions to it worked into its condition.
 pub fn with_exceptions(definition: &Definition) -> Result<Vec<Rule>> {
@@ -52,5 +48,13 @@ fn restrict(body: &mut Body, only: &Condition) {
             *number = Number::If(only.clone().into(), number.clone().into())
         }
         Except { .. } | Notation(_) => {}
+    }
+}
+
+impl Rule {
+    /// Whether an [exception](Body::Except) that gives this name applies to it.
+    pub fn is_suspended_by(&self, name: Option<&str>) -> bool {
+        let moves_pieces = matches!(&self.body, Body::Action(it) if it.starts_on_board());
+        name.map_or(moves_pieces, |name| self.answers_to(name))
     }
 }

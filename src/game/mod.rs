@@ -1,0 +1,16 @@
+//! A game as its players meet it. The kernel says what is legal and what follows. This layer sets a
+//! game up, names its actions, and shows each side what it may see.
+//!
+//! Most of it is further methods of the kernel's [`Node`](crate::kernel::Node) and
+//! [`Rules`](crate::kernel::Rules). Start with `id.rs`.
+
+mod flaws;
+mod id;
+mod names;
+mod setup;
+mod sight;
+mod unlisted;
+
+pub use flaws::Flaw;
+pub use id::PASS;
+pub use unlisted::{OUT, REFUSED};

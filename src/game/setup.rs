@@ -1,0 +1,48 @@
+//! The first node of a game: its usual start, or a position that was set up by hand.
+
+use std::sync::Arc;
+
+use crate::kernel::{Fault, Node, Piece, Position, Result, Rules, Side, Stage, effort};
+
+impl Node {
+    /// Sets up the armies, and then runs the rules that rearrange them with the help of the seed.
+    pub fn start(rules: &Arc<Rules>, seed: u64) -> Result<Self> {
+        effort::reset();
+        let board = *rules.board();
+        let mut position = Position::empty(rules, board);
+        for side in board.sides().iter() {
+            for (square, kind) in rules.army(side).placed(&board, side) {
+                if !position.is_open(square) {
+                    let cause = format!("both armies have a piece on {}", board.coord(square));
+                    return Err(Fault::new(cause).at(rules.army(side).place.clone()));
+                }
+                position.put(square, Piece::new(Some(side), kind))?;
+            }
+        }
+        let effects = position.effects_mut();
+        (effects.chance, effects.next) = (Some(seed), Some((Side::White, None)));
+        position.run(rules, Stage::Setup, Side::White)?;
+        board.sides().iter().try_for_each(|side| position.run(rules, Stage::Ready, side))?;
+        let effects = position.effects_mut();
+        effects.chance = None;
+        effects.moved.clear();
+        effects.taken.clear();
+        Self::first(position)
+    }
+
+    /// A position that was read or set up by hand. It has no history. Where the rules say that a
+    /// royal piece cannot have been left in check, no action captures it.
+    pub fn new(mut position: Position) -> Result<Self> {
+        let effects = position.effects_mut();
+        let next = effects.next;
+        effects.clear();
+        effects.next = next;
+        let mut node = Self::first(position)?;
+        let spared = node.position().royals_left_in_check()?;
+        if !spared.is_empty() {
+            let whole = node.clone();
+            node.retain(|action| !whole.victims(action).any(|it| spared.contains(&it)));
+        }
+        Ok(node)
+    }
+}
