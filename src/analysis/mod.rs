@@ -6,6 +6,7 @@ pub mod learn;
 pub mod perft;
 pub mod playout;
 pub mod playtest;
+pub mod pool;
 pub mod profile;
 pub mod review;
 pub mod solve;

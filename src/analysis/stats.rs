@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// How often a 95% interval, or a test, may be wrong by chance.
-const RISK: f64 = 0.05;
+pub const RISK: f64 = 0.05;
 /// The standard errors to each side of a 95% interval.
 const Z: f64 = 1.959_964;
 
@@ -110,21 +110,43 @@ impl Estimate {
 
 /// How much each game of a run counts for in an interval. Games that are the same count as one.
 #[derive(Clone, Copy)]
-pub struct Weight(f64);
+pub struct Weight {
+    each: f64,
+    is_sequential: bool,
+}
 
 impl Weight {
     pub fn new(distinct: u64, games: u64) -> Self {
-        Self(distinct.max(1) as f64 / games.max(1) as f64)
+        Self { each: distinct.max(1) as f64 / games.max(1) as f64, is_sequential: false }
+    }
+
+    /// For a run so many times as long, with the same shares of results.
+    pub fn times(self, factor: f64) -> Self {
+        Self { each: self.each * factor, ..self }
+    }
+
+    /// For a run that may stop because of its score. A plain interval would then miss too often.
+    pub fn sequential(self, is_sequential: bool) -> Self {
+        Self { is_sequential, ..self }
     }
 
     /// How many independent games so many are worth.
     fn of(self, games: u64) -> u64 {
-        (games as f64 * self.0).round() as u64
+        (games as f64 * self.each).round() as u64
+    }
+
+    /// How many times as wide a score's interval has to be after so many games. A sequential one is
+    /// Robbins's normal-mixture confidence sequence, which holds after every game at once.
+    fn widening(self, games: f64) -> f64 {
+        /// The sequence is narrowest at about ten times so many games.
+        const TUNING: f64 = 20.0;
+        let squared = (1.0 + TUNING / games) * ((games / TUNING).ln_1p() - 2.0 * RISK.ln());
+        if self.is_sequential { squared.sqrt() / Z } else { 1.0 }
     }
 
     /// The share of games that are of some sort, with Wilson's interval.
     pub fn share(self, count: u64, games: u64) -> Option<Estimate> {
-        let (value, n) = (count as f64 / games as f64, games as f64 * self.0);
+        let (value, n) = (count as f64 / games as f64, games as f64 * self.each);
         let middle = (value * n + Z * Z / 2.0) / (n + Z * Z);
         let half = Z * (n * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (n + Z * Z);
         let (interval, noise) =
@@ -136,9 +158,11 @@ impl Weight {
     /// Coull's does, so that a run of equal results is not taken for a certainty.
     pub fn score(self, wins: f64, draws: f64, games: u64) -> Option<Estimate> {
         let value = (wins + draws / 2.0) / games as f64;
-        let [wins, draws, n] = [wins, draws, games as f64].map(|count| count * self.0);
-        let middle = (wins + 2.0 + draws / 2.0) / (n + 4.0);
-        let error = (((wins + 2.0 + draws / 4.0) / (n + 4.0) - middle * middle) / (n + 4.0)).sqrt();
+        let [wins, draws, n] = [wins, draws, games as f64].map(|count| count * self.each);
+        let widening = self.widening(n);
+        let (wins, n) = (wins + 2.0 * widening.powi(2), n + 4.0 * widening.powi(2));
+        let middle = (wins + draws / 2.0) / n;
+        let error = widening * (((wins + draws / 4.0) / n - middle * middle) / n).sqrt();
         let (interval, noise) =
             (Estimate::normal(middle, error).interval, Noise::new(error, self.of(games)));
         (games > 0).then(|| Estimate::new(value, interval, noise).within([0.0, 1.0]))
@@ -205,7 +229,7 @@ mod tests {
     use super::*;
     use crate::engine::dice::Dice;
 
-    const FULL: Weight = Weight(1.0);
+    const FULL: Weight = Weight { each: 1.0, is_sequential: false };
 
     fn rounded(estimate: Option<Estimate>) -> [f64; 2] {
         estimate.unwrap().interval.unwrap().map(|end| (end * 1e3).round() / 1e3)
@@ -246,6 +270,27 @@ mod tests {
             alarms += u32::from(one.p_value(other) < RISK);
         }
         assert!((60..130).contains(&misses) && (60..130).contains(&alarms), "{misses} {alarms}");
+    }
+
+    #[test]
+    fn a_sequential_interval_holds_however_often_it_is_looked_at() {
+        let mut dice = Dice::new(3, 0);
+        for chance in [5, 7, 9] {
+            let (truth, mut misses) = (chance as f64 / 10.0, [0, 0]);
+            for _ in 0..200 {
+                let (mut wins, mut has_missed) = (0.0, [false; 2]);
+                for games in 1..=1000 {
+                    wins += f64::from(dice.below(10) < chance);
+                    for (has_missed, is_sequential) in has_missed.iter_mut().zip([false, true]) {
+                        let score = FULL.sequential(is_sequential).score(wins, 0.0, games);
+                        let [low, high] = score.unwrap().interval.unwrap();
+                        *has_missed |= !(low..=high).contains(&truth);
+                    }
+                }
+                (0..2).for_each(|sort| misses[sort] += u32::from(has_missed[sort]));
+            }
+            assert!(misses[0] > 50 && misses[1] <= 12, "{truth}: {misses:?}");
+        }
     }
 
     /// The mean length of 400 games, played by eight engines that each have a habit of their own.

@@ -4,6 +4,7 @@ mod actions;
 mod analyse;
 mod api;
 mod args;
+mod balance;
 mod check;
 mod completions;
 mod diff;
@@ -67,6 +68,7 @@ enum Command {
     Profile(profile::Args),
     Learn(learn::Args),
     Playtest(playtest::Args),
+    Balance(balance::Args),
     Values(values::Args),
     Report(report::Args),
     Solve(solve::Args),
@@ -98,6 +100,7 @@ impl Command {
             Self::Profile(args) => args.run(),
             Self::Learn(args) => args.run(),
             Self::Playtest(args) => args.run(),
+            Self::Balance(args) => args.run(),
             Self::Values(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Solve(args) => args.run(),

@@ -3,19 +3,27 @@ use std::process::ExitCode;
 use super::args::GameArgs;
 use super::output;
 use super::runs::{RunArgs, parse};
-use crate::analysis::playtest::{Arm, Plan, Playtest, Purpose};
+use crate::analysis::playtest::{Plan, Playtest, versions};
 use crate::engine::Player;
-use crate::kernel::{Fault, Result};
-use crate::script::{Spec, Value, Variant};
+use crate::kernel::Result;
+use crate::script::{Spec, Variant};
+
+const USUAL_GAMES: u64 = 100;
 
 /// Have the engine play a game against itself, and report how it went
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// How many games to play, for each value of --vary
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = RunArgs::games())]
-    games: u64,
+    /// How many games to play under each version of the rules [default: 100]
+    #[arg(long, value_name = "N", value_parser = RunArgs::games())]
+    games: Option<u64>,
+    /// Stop as soon as the verdict is clear, or else after --games [default: 4000]
+    #[arg(long, conflicts_with = "shard")]
+    until_clear: bool,
+    /// Try neither a proof nor stronger and weaker players
+    #[arg(long)]
+    quick: bool,
     /// random, nodes=N, time=SECONDS or level=N
     #[arg(long, value_name = "PLAYER", default_value = "nodes=2000", value_parser = parse::<Player>)]
     white: Player,
@@ -28,6 +36,9 @@ pub struct Args {
     /// Compare values of an option; NAME alone tries all that it lists
     #[arg(long, value_name = "NAME=A,B,...")]
     vary: Option<String>,
+    /// Compare the game with and without a rule (repeatable)
+    #[arg(long, value_name = "RULE")]
+    without: Vec<String>,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -39,51 +50,17 @@ impl Args {
     }
 
     pub fn run_on(self, spec: Spec) -> Result<ExitCode> {
-        let spec = self.game.variant.with_settings(spec)?;
-        let (variants, labels): (Vec<Variant>, Vec<Option<String>>) = match &self.vary {
-            Some(vary) => Self::readings(&spec, vary)?.into_iter().unzip(),
-            None => (vec![Variant::load(&spec)?], vec![None]),
-        };
-        output::warnings(&variants[0].warnings);
+        let variant = Variant::load(&self.game.variant.with_settings(spec)?)?;
+        output::warnings(&variant.warnings);
+        let versions = versions(&variant, self.vary.as_deref(), &self.without)?;
         let plan = Plan {
-            arms: variants.iter().zip(labels).map(|(it, label)| Arm::new(it, label)).collect(),
             black: self.black,
             swap: self.swap,
-            ..self.run.plan(Purpose::Playtest, &variants[0], &self.game.start, self.white)?
+            quick: self.quick,
+            until_clear: self.until_clear,
+            ..self.run.play.plan(&versions[0].variant, &self.game.start, self.white)?
         };
-        self.run.run(Playtest::new(plan, variants), self.games)
+        let usual = if self.until_clear { Plan::MOST_UNTIL_CLEAR } else { USUAL_GAMES };
+        self.run.run(Playtest::comparing(plan, versions), self.games.unwrap_or(usual))
     }
-
-    /// The game with each value of an option, and a label that says which.
-    fn readings(spec: &Spec, vary: &str) -> Result<Vec<(Variant, Option<String>)>> {
-        let (name, values) = match vary.split_once('=') {
-            Some((name, list)) => {
-                (name.trim(), list.split(',').map(|it| it.trim().into()).collect())
-            }
-            None => (vary.trim(), listed_values(&Variant::load(spec)?, vary.trim())?),
-        };
-        if !(2..=Plan::MAX_ARMS).contains(&values.len()) {
-            return Err(Fault::new(format!("--vary compares 2 to {} values", Plan::MAX_ARMS))
-                .with_help(format!("list them, as in `--vary {name}=A,B`")));
-        }
-        let reading = |value: &String| {
-            let mut spec = spec.clone();
-            spec.set(name, value);
-            Ok((Variant::load(&spec)?, Some(format!("{name}={value}"))))
-        };
-        values.iter().map(reading).collect()
-    }
-}
-
-/// The default first.
-fn listed_values(variant: &Variant, name: &str) -> Result<Vec<String>> {
-    let names = variant.options.iter().map(|option| &option.name);
-    let option = variant.options.iter().find(|option| option.name == name);
-    let option = option.ok_or_else(|| Fault::unknown("option", name, names))?;
-    let mut values = match option.default {
-        Value::Bool(_) => vec![Value::Bool(true), Value::Bool(false)],
-        _ => option.choices.clone(),
-    };
-    values.sort_by_key(|value| *value != option.default);
-    Ok(values.iter().map(Value::to_string).collect())
 }

@@ -2,7 +2,7 @@ use std::process::ExitCode;
 
 use super::args::GameArgs;
 use super::runs::{RunArgs, parse};
-use crate::analysis::playtest::{Playtest, Purpose};
+use crate::analysis::playtest::{Plan, Playtest, Purpose};
 use crate::engine::Player;
 use crate::kernel::Result;
 
@@ -24,7 +24,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let variant = self.game.variant.load()?;
-        let plan = self.run.plan(Purpose::Values, &variant, &self.game.start, self.player)?;
+        let plan = self.run.play.plan(&variant, &self.game.start, self.player)?;
+        let plan = Plan { purpose: Purpose::Values, ..plan };
         self.run.run(Playtest::new(plan, vec![variant]), self.games)
     }
 }

@@ -1,4 +1,4 @@
-//! What the studio's worker lends to WebAssembly: a clock, a calendar, chance, and a way to send a message.
+//! What the studio's worker lends to WebAssembly: a clock, a calendar, chance, the count of cores, and a way to send a message.
 
 use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
@@ -10,6 +10,8 @@ unsafe extern "C" {
     /// As in `20241231`.
     safe fn date() -> u32;
     safe fn random() -> f64;
+    /// How many workers the pool has.
+    pub safe fn cores() -> usize;
     safe fn post(text: *const u8, length: usize);
 }
 

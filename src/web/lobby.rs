@@ -12,6 +12,8 @@ use super::menu::{Choice, Menu};
 use super::message::{Answer, Download, Question};
 use super::tools::Tools;
 use super::{library, scripts};
+use crate::analysis::pool::finish;
+use crate::host::thread::in_pool;
 use crate::kernel::{Fault, Result};
 use crate::notation::text;
 use crate::record::{SavedGames, link};
@@ -22,7 +24,7 @@ use crate::view::text::counted;
 
 pub struct Lobby {
     pub store: Store,
-    tools: Tools,
+    pub tools: Tools,
     /// The only files that a page may write. The lock keeps two tabs from both finding one unchanged.
     writable: Mutex<Vec<String>>,
 }
@@ -88,8 +90,10 @@ impl Lobby {
                 Ok(Answer::Rescue(Download { name, text: session.saved().to_pgn()? }))
             }
             Question::Use { game, tool } => {
-                self.tools.run(tool, &self.store.read(game)?).map(Answer::Use)
+                let kept = self.store.read(game)?;
+                in_pool(None, || finish(self.tools.clone().run(tool, kept))).map(Answer::Use)
             }
+            Question::Progress => Ok(Answer::Progress(self.tools.progress())),
             Question::Stop => {
                 self.tools.stop();
                 Ok(Answer::Done)

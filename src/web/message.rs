@@ -15,7 +15,7 @@ use super::notice::{Notice, explain};
 use super::scripts::Script;
 use super::sheet::Sheet;
 use super::table::{Arranged, Arrangement, Clocks, Moves, Pace, Players};
-use super::tools::{Found, Tool};
+use super::tools::{Found, Progress, Tool};
 use super::view::View;
 use crate::kernel::{Fault, Result, Side};
 use crate::session::ExternalCommand;
@@ -135,6 +135,8 @@ pub enum Question {
         game: u32,
         tool: Tool,
     },
+    /// How far the tool that is running has come.
+    Progress,
     /// Stops the tool that is running.
     Stop,
     /// The script API and the catalogue of pieces.
@@ -171,6 +173,7 @@ impl Question {
             | Delete { .. }
             | Scripts { .. }
             | Rescue { .. }
+            | Progress
             | Stop
             | Reference => false,
         }
@@ -202,6 +205,7 @@ pub enum Answer {
     Write(bool),
     Rescue(Download),
     Use(Found),
+    Progress(Progress),
     Reference(Reference),
     Amend(Amended),
     Ideas(Vec<Idea>),

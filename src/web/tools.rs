@@ -1,15 +1,14 @@
 //! The page's tools. They change no game, so they can be stopped at any time.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anstream::adapter::strip_str;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::check::check;
 use crate::analysis::playout::Effort;
-use crate::analysis::playtest::{Arm, Plan, Playtest, Purpose, Results, Shard};
+use crate::analysis::playtest::{Balance, Event, Plan, Playtest, Results, Shard, versions};
 use crate::engine::Player;
-use crate::host::thread::in_pool;
 use crate::kernel::{Fault, Node, Result};
 use crate::script::Variant;
 use crate::session::Kept;
@@ -31,9 +30,17 @@ pub enum Tool {
         text: String,
         snapshot: Option<String>,
     },
+    /// With no number of games, it plays until the verdict is clear.
     Playtest {
+        games: Option<u64>,
+        level: usize,
+        vary: Option<String>,
+        without: Vec<String>,
+    },
+    Balance {
         games: u64,
         level: usize,
+        vary: Vec<String>,
     },
     /// The rules as a page to print.
     Sheet,
@@ -61,34 +68,60 @@ pub enum Found {
         page: String,
         script: String,
     },
+    Balance(String),
     Sheet(String),
 }
 
-/// Runs one tool at a time: starting another stops it.
-#[derive(Default)]
-pub struct Tools {
-    /// Counts the starts and the stops.
-    runs: AtomicU64,
+/// How far the running tool has come in the present stage of its work.
+#[derive(Clone, Copy, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Progress {
+    done: usize,
+    total: usize,
+    /// What is counted, as in `games by stronger players`.
+    words: &'static str,
 }
 
-/// Is told how many games have been played, and fails if the tool has been stopped.
-type Progress<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
+/// Runs one tool at a time: starting another stops it. Clones share it.
+#[derive(Clone, Default)]
+pub struct Tools(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    /// Counts the starts and the stops.
+    runs: u64,
+    progress: Progress,
+}
+
+/// One use of a tool.
+struct Run {
+    tools: Tools,
+    number: u64,
+}
+
+/// The width of a report in the page.
+const COLUMNS: usize = 72;
 
 impl Tools {
-    pub fn stop(&self) {
-        self.runs.fetch_add(1, Relaxed);
+    fn with<T>(&self, work: impl FnOnce(&mut State) -> T) -> T {
+        work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn run(&self, tool: Tool, kept: &Kept) -> Result<Found> {
-        let run = self.runs.fetch_add(1, Relaxed) + 1;
-        let progress = |_played| {
-            #[cfg(studio)]
-            crate::host::browser::send(&serde_json::json!({ "progress": _played }).to_string());
-            if self.runs.load(Relaxed) == run { Ok(()) } else { Err(Fault::new("Stopped.")) }
-        };
+    pub fn stop(&self) {
+        self.with(|it| *it = State { runs: it.runs + 1, ..State::default() });
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.with(|it| it.progress)
+    }
+
+    /// It waits for the [pool](crate::analysis::pool).
+    pub async fn run(self, tool: Tool, kept: Kept) -> Result<Found> {
+        self.stop();
+        let run = Run { number: self.with(|it| it.runs), tools: self };
         let variant = Variant::load(kept.session.spec())?;
         match tool {
-            Tool::Check { games } => findings(&variant, games, &progress),
+            Tool::Check { games } => findings(&variant, games, &run),
             #[cfg(studio)]
             Tool::Test { name, text, snapshot } => {
                 super::studio::test(&variant, &name, text, snapshot)
@@ -97,15 +130,19 @@ impl Tools {
             Tool::Test { .. } => {
                 Err(Fault::new("a test names files, so run it with `heterodox test`"))
             }
-            Tool::Playtest { games, level } => {
-                let script = match &variant.spec.source {
-                    Some(source) => source.text.clone(),
-                    None => {
-                        let scripts = scripts::editable(&Kept { draft: None, ..kept.clone() })?;
-                        scripts.into_iter().next().map(|it| it.text).unwrap_or_default()
-                    }
-                };
-                in_pool(None, || playtest(variant, script, games, Player::level(level)?, &progress))
+            Tool::Playtest { games, level, vary, without } => {
+                let plan = Plan::new(&variant, Player::level(level)?);
+                let plan = Plan { until_clear: games.is_none(), ..plan };
+                let versions = versions(&variant, vary.as_deref(), &without)?;
+                let games = games.unwrap_or(Plan::MOST_UNTIL_CLEAR);
+                playtest(Playtest::comparing(plan, versions), games, script(&variant, kept)?, &run)
+                    .await
+            }
+            Tool::Balance { games, level, vary } => {
+                let (plan, games) = (Plan::new(&variant, Player::level(level)?), games.max(1));
+                let balance = Balance::new(&variant, &vary, plan, games, Balance::USUAL_MAX_DRAWS)?;
+                let found = balance.run(&mut |event| run.follow(&event)).await?;
+                Ok(Found::Balance(strip_str(&report::balance(&found, COLUMNS)).to_string()))
             }
             Tool::Sheet => {
                 sheet::html(&variant, &Node::start(&variant.rules, 0)?).map(Found::Sheet)
@@ -114,49 +151,49 @@ impl Tools {
     }
 }
 
-fn findings(variant: &Variant, games: usize, progress: Progress<'_>) -> Result<Found> {
+impl Run {
+    /// Fails if the tool has been stopped.
+    fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<()> {
+        let is_current =
+            self.tools.with(|it| (it.runs == self.number).then(|| change(&mut it.progress)));
+        is_current.ok_or_else(|| Fault::new("Stopped."))
+    }
+
+    fn follow(&self, event: &Event<'_>) -> Result<()> {
+        self.update(|progress| match *event {
+            Event::Stage(total, words) => *progress = Progress { done: 0, total, words },
+            _ => progress.done += 1,
+        })
+    }
+}
+
+/// The text of the rules that are in use, as the editor would show it.
+fn script(variant: &Variant, kept: Kept) -> Result<String> {
+    if let Some(source) = &variant.spec.source {
+        return Ok(source.text.clone());
+    }
+    let scripts = scripts::editable(&Kept { draft: None, ..kept })?;
+    Ok(scripts.into_iter().next().map(|it| it.text).unwrap_or_default())
+}
+
+fn findings(variant: &Variant, games: usize, run: &Run) -> Result<Found> {
     let effort = Effort { games, length: check::LENGTH, seed: 0 };
-    let start = |seed| progress(0).and_then(|()| Node::start(&variant.rules, seed));
+    let start = |seed| run.update(|_| ()).and_then(|()| Node::start(&variant.rules, seed));
     let mut report = check(variant, &start, effort)?;
     // A stop has ended the games, and is no finding.
-    progress(0)?;
+    run.update(|_| ())?;
     report.warnings.extend(svg::unknown_glyphs(&variant.rules));
     let errors = report.errors.iter().map(|fault| Notice::error(fault.cause(), fault));
     let notices: Vec<_> = errors.chain(report.warnings.iter().map(Notice::warning)).collect();
     Ok(Found::Check { notices, summary: check::summary(&variant.title, &report) })
 }
 
-fn playtest(
-    variant: Variant,
-    script: String,
-    games: u64,
-    player: Player,
-    progress: Progress<'_>,
-) -> Result<Found> {
-    let plan = Plan {
-        release: Plan::RELEASE.into(),
-        purpose: Purpose::Playtest,
-        title: variant.title.clone(),
-        arms: vec![Arm::new(&variant, None)],
-        seed: 0,
-        fen: None,
-        moves: Vec::new(),
-        white: player,
-        black: player,
-        swap: false,
-        opening: 8,
-        learnt: Vec::new(),
-        max_plies: Plan::usual_max_plies(variant.rules.board()),
-    };
-    let playtest = Playtest::new(plan, vec![variant]);
-    let (mut results, mut played) = (Results::new(&playtest, games), 0);
-    playtest.run(Shard::WHOLE, &mut results, |_| {
-        played += 1;
-        progress(played)
-    })?;
+async fn playtest(playtest: Playtest, games: u64, script: String, run: &Run) -> Result<Found> {
+    let mut results = Results::new(&playtest, games);
+    playtest.run(Shard::WHOLE, &mut results, &mut |event| run.follow(&event)).await?;
     let found = results.report(&playtest);
     Ok(Found::Playtest {
-        text: strip_str(&report::text(&playtest.plan, &found, 72)).to_string(),
+        text: strip_str(&report::text(&playtest.plan, &found, COLUMNS)).to_string(),
         page: report::html(&playtest, &results, &found)?,
         script,
     })

@@ -158,6 +158,32 @@ test("the tools check, playtest and test a game, and the REPL changes it", async
   await tab.shows("#message", "a2");
 });
 
+test("a playtest shares its games among workers, and plays the same ones as the program", async (t) => {
+  const site = fresh(t);
+  const script = `${RACE}game.option("idle", false, "Does nothing");\n`;
+  const tab = await site.studio();
+  await tab.write(script);
+  await tab.turnTo("Tools");
+  await tab.page.selectOption("#tool-level", "1");
+  await tab.page.selectOption("#tool-compare", "vary idle");
+  const report = await tab.tool(() => tab.press("Playtest"));
+  site.write("race.rhai", script);
+  const own = site.run("playtest", "race.rhai", "--vary", "idle", "--games", "20", "--white", "level=1", "--black", "level=1");
+  const figures = (/** @type {string} */ text) => text.slice(text.indexOf("Results")).match(/\d+\.\d/g)?.sort();
+  assert.deepEqual(figures(report), figures(own));
+  assert.match(report, /With idle=true/);
+  assert.match(await tab.tool(() => tab.press("Balance")), /best setting found is idle=false/);
+
+  await tab.page.fill("#tool-games", "100000");
+  const stopped = await tab.tool(async () => {
+    await tab.press("Playtest");
+    await tab.shows("#stage", /^[1-9]\d*\/200000 games/);
+    await tab.press("Stop");
+  });
+  assert.match(stopped, /Stopped/);
+  assert.match(await tab.tool(() => tab.type("playtest 2").then(() => tab.shows("#log", "playtest 2"))), /4 games/);
+});
+
 test("the engine plays in real time, and under the fog", async (t) => {
   const site = fresh(t);
   await site.host();

@@ -21,4 +21,5 @@ mod svg;
 mod terminal;
 mod test_command;
 mod uci;
+mod verdicts;
 mod workbench;

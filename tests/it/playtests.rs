@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{Folder, Run, heterodox};
 
-const QUICK: &str = "--white nodes=30 --black nodes=30 --max-plies 120";
+const QUICK: &str = "--quick --white nodes=30 --black nodes=30 --max-plies 120";
 
 fn words(line: &str) -> Vec<&str> {
     line.split_whitespace().collect()
@@ -19,7 +19,7 @@ fn report(run: Run) -> Value {
 }
 
 fn playtest(line: &str) -> Value {
-    report(heterodox(&words(&format!("playtest --json {line}"))))
+    report(heterodox(&words(&format!("playtest --quick --json {line}"))))
 }
 
 fn number(value: &Value) -> f64 {
@@ -51,7 +51,7 @@ fn more_nodes_play_better() {
 fn a_side_without_its_queen_loses_clearly() {
     let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1";
     let mut args =
-        words("playtest chess --games 20 --white nodes=200 --black nodes=200 --json --fen");
+        words("playtest chess --quick --games 20 --white nodes=200 --black nodes=200 --json --fen");
     args.push(fen);
     let score = report(heterodox(&args))["arms"][0]["white_score"].clone();
     assert!(number(&score["high"]) < 0.4, "{score}");
@@ -139,13 +139,13 @@ fn no_verdict_is_given_that_the_unfinished_games_could_reverse() {
     let folder = Folder::new();
     folder.write("siege.rhai", SIEGE);
     let text = |flags: &str| {
-        let line = format!("playtest siege.rhai --white random --black random {flags}");
+        let line = format!("playtest siege.rhai --quick --white random --black random {flags}");
         run(&folder, &line).ok().replace('\n', " ")
     };
-    assert!(text("").contains("The game favours White in random play"), "{}", text(""));
+    assert!(text("").contains("White is ahead in random play"), "{}", text(""));
     let capped = text("--max-plies 12");
     assert!(
-        capped.contains("Too many games are unfinished") && !capped.contains("favours"),
+        capped.contains("Too many games are unfinished") && !capped.contains("ahead"),
         "{capped}"
     );
     let compared = text("--max-plies 12 --vary siege=10,12");
@@ -157,7 +157,7 @@ fn no_verdict_is_given_that_the_unfinished_games_could_reverse() {
 
 #[test]
 fn the_headline_states_the_strength_of_the_players() {
-    let mut args = words("playtest chess --games 1 --moves");
+    let mut args = words("playtest chess --quick --games 1 --moves");
     args.push("f3 e5 g4");
     let text = heterodox(&args).ok().replace('\n', " ");
     assert!(
@@ -168,7 +168,7 @@ fn the_headline_states_the_strength_of_the_players() {
 
 #[test]
 fn the_figures_of_a_known_game_are_right() {
-    let mut args = words("playtest chess --games 2 --json --moves");
+    let mut args = words("playtest chess --quick --games 2 --json --moves");
     args.push("e4 f5 exf5 g5");
     let arm = report(heterodox(&args))["arms"][0].clone();
     let figures =
@@ -241,12 +241,12 @@ fn ctrl_c_reports_what_is_done() {
 #[test]
 fn files_of_other_runs_are_refused_and_left_alone() {
     let folder = Folder::new();
-    let command = "playtest chess --games 2 --white random --black random --max-plies 9";
+    let command = "playtest chess --quick --games 2 --white random --black random --max-plies 9";
     run(&folder, &format!("{command} --out a.jsonl")).ok();
     run(&folder, &format!("{command} --out b.jsonl --seed 1")).ok();
     let results = folder.read("a.jsonl");
     folder.write("notes.txt", "my notes");
-    folder.write("future.jsonl", results.replace("results\":2", "results\":3"));
+    folder.write("future.jsonl", results.replace("results\":3", "results\":4"));
     folder.write("elder.jsonl", results.replace(env!("CARGO_PKG_VERSION"), "0.1.0"));
     folder.write("build.jsonl", folder.read("b.jsonl").replace("\"seed\":1", "\"seed\":0"));
     folder.write("damaged.jsonl", results.replace("\"game\":2", "\"gam"));
@@ -262,7 +262,7 @@ fn files_of_other_runs_are_refused_and_left_alone() {
         (format!("{command} --vary quiet_moves=1"), "2 to 16 values"),
         ("report a.jsonl b.jsonl".into(), "another --seed"),
         ("report a.jsonl --pgn a.jsonl".into(), "written over"),
-        ("report future.jsonl".into(), "format 3"),
+        ("report future.jsonl".into(), "format 4"),
         ("report damaged.jsonl".into(), "damaged"),
         ("report forged.jsonl".into(), "ends *, not 1-0"),
         ("report path.jsonl".into(), "no built-in `mine.rhai`"),
@@ -346,7 +346,7 @@ fn each_of_four_seats_gets_its_teams_score() {
 
 #[test]
 fn a_report_leaves_out_the_rules_that_only_keep_count() {
-    let line = "playtest chess --games 1 --white random --black random --max-plies 4";
+    let line = "playtest chess --quick --games 1 --white random --black random --max-plies 4";
     let report = Folder::new().run(&line.split(' ').collect::<Vec<_>>()).ok();
     assert!(report.contains("castling: short"), "{report}");
     for rule in

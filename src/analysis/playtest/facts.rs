@@ -1,12 +1,9 @@
 //! What happened in one game.
 
 use super::odds;
-use crate::kernel::{
-    Action, Board, Body, Game, Kind, Node, Outcome, Position, Result, Side, Square, Turn,
-};
+use crate::kernel::{Action, Board, Body, Game, Kind, Node, Position, Result, Side, Square, Turn};
 
 pub struct Facts {
-    pub outcome: Option<Outcome>,
     pub plies: u64,
     /// Each action that a player chose.
     pub decisions: Vec<Decision>,
@@ -28,17 +25,17 @@ pub struct Decision {
 }
 
 impl Facts {
-    pub fn of(game: &Game) -> Result<Self> {
+    /// `counts` are those of the rules, if they are known.
+    pub fn of(game: &Game, counts: Option<Vec<u64>>) -> Result<Self> {
         let rules = game.start().rules();
         let mut facts = Self {
-            outcome: game.now().outcome(),
             plies: game.actions().iter().filter(|&&it| !game.now().is_refusal(it)).count() as u64,
             decisions: Vec::new(),
             rules: vec![0; rules.iter().count()],
             armies: Vec::new(),
         };
         let restricts = |body: &Body| matches!(body, Body::Forbid(_) | Body::Compel(..));
-        let is_restricted = rules.iter().any(|(_, rule)| restricts(&rule.body));
+        let is_restricted = counts.is_none() && rules.iter().any(|(_, rule)| restricts(&rule.body));
         facts.observe(game.start());
         game.replay(|before, action, after| {
             if before.is_refusal(action) {
@@ -58,7 +55,7 @@ impl Facts {
             facts.observe(after);
             Ok(())
         })?;
-        Ok(facts)
+        Ok(Self { rules: counts.unwrap_or(facts.rules), ..facts })
     }
 
     fn observe(&mut self, node: &Node) {

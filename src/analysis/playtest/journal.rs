@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::Plan;
+use super::plan::{Fixture, Plan};
 use super::play::Playtest;
 use super::results::Results;
 use super::run::Event;
@@ -15,7 +15,7 @@ use crate::kernel::{Fault, Result, printable_json};
 use crate::script::interrupt;
 
 /// The newest version of the file that this release reads, and the one that it writes.
-const FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 const FORMAT_KEY: &str = "heterodox_results";
 const MAX_LINE_BYTES: u64 = 64 << 20;
 
@@ -30,8 +30,8 @@ struct Header {
 /// One game, with all that is needed to play it through again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
-    pub game: u64,
-    pub arm: usize,
+    #[serde(flatten)]
+    pub fixture: Fixture,
     pub result: String,
     pub nodes: u64,
     /// Its start, where the plan does not decide that.
@@ -39,12 +39,6 @@ pub struct Record {
     pub fen: Option<String>,
     /// Their ids, with spaces between.
     pub actions: String,
-}
-
-impl Record {
-    pub(super) fn new(game: u64, arm: usize) -> Self {
-        Self { game, arm, ..Self::default() }
-    }
 }
 
 enum Entry {
@@ -130,10 +124,8 @@ fn plays_the_same(playtest: &Playtest, results: &Results) -> Result<bool> {
     let Plan { white, black, .. } = playtest.plan;
     let is_timed = [white, black].iter().any(|player| matches!(player, Player::Time(_)));
     let samples = results.tallies.iter().flat_map(|tally| tally.samples.values());
-    match samples.min_by_key(|record| (record.game, record.arm)) {
-        Some(old) if !is_timed => {
-            Ok(playtest.play(old.game, old.arm)?.record.actions == old.actions)
-        }
+    match samples.min_by_key(|record| record.fixture) {
+        Some(old) if !is_timed => Ok(playtest.play(old.fixture)?.0.actions == old.actions),
         _ => Ok(true),
     }
 }
@@ -190,10 +182,12 @@ impl<'a> Entries<'a> {
                     self.check(&playtest.plan, &header)?;
                     planned = planned.max(header.games);
                 }
-                Entry::Game(it) if it.game > last || results.has(it.game, it.arm) => {}
+                Entry::Game(Record { fixture, .. })
+                    if fixture.game > Plan::games_at(fixture.strength, last)
+                        || results.has(fixture) => {}
                 Entry::Game(record) => {
                     let played = playtest.replay(record).map_err(|fault| self.blame(fault))?;
-                    listen(Event { playtest, played: &played })?;
+                    listen(Event::Played(playtest, &played))?;
                     results.add(playtest, &played);
                 }
             }

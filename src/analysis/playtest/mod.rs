@@ -1,5 +1,6 @@
 //! Self-play: a [`Plan`] decides every game, and [`Results`] sums up any part of them.
 
+mod balance;
 mod compare;
 mod facts;
 mod journal;
@@ -8,16 +9,22 @@ mod plan;
 mod play;
 mod results;
 mod run;
+mod scores;
 mod summary;
 mod tally;
 mod values;
+mod verdict;
+mod versions;
 
+pub use balance::{Balance, Balanced, Trial};
 pub use compare::{Difference, Figure};
 pub use journal::{Journal, Record, merge};
-pub use plan::{Arm, Plan, Purpose, Shard};
+pub use plan::{Fixture, Plan, Purpose, Shard};
 pub use play::Playtest;
 pub use results::{Report, Results};
 pub use run::Event;
 pub use summary::{Army, Ending, Pace, Piece, RuleUse, SeatResults, Summary};
 pub use tally::{Heat, Tally};
 pub use values::Values;
+pub use verdict::{Finding, Verdict};
+pub use versions::versions;

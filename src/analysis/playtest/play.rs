@@ -2,19 +2,25 @@
 
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize, Serializer};
+
 use super::facts::Facts;
 use super::journal::Record;
 use super::odds;
-use super::plan::{Arm, Knowledge, Plan, Purpose};
+use super::plan::{Arm, Fixture, Knowledge, Plan, Purpose, follow};
+use super::versions::Version;
+use crate::analysis::pool::Job;
 use crate::engine::dice::Dice;
 use crate::engine::{Choice, Engine, Learnt, Request};
-use crate::kernel::{Fault, Game, Node, Result, Turn};
+use crate::kernel::{Fault, Game, Result, Turn};
 use crate::notation::fen;
 use crate::notation::pgn::UNFINISHED;
 use crate::record::SavedGame;
 use crate::script::{Variant, interrupt};
 
-/// A plan whose rules are loaded.
+/// A plan whose rules are loaded. As JSON it is that plan.
+#[derive(Deserialize)]
+#[serde(try_from = "Plan")]
 pub struct Playtest {
     pub plan: Plan,
     /// By arm.
@@ -28,7 +34,57 @@ pub struct Playtest {
 pub struct Played {
     pub record: Record,
     pub game: Game,
-    pub(super) facts: Facts,
+    /// At other strengths than the plan's, only the result is wanted.
+    pub(super) facts: Option<Facts>,
+}
+
+impl Job for Fixture {
+    const NAME: &str = "game";
+    type Shared = Playtest;
+    type Output = Played;
+
+    fn run(&self, playtest: &Playtest) -> Result<Played> {
+        let (record, game) = playtest.play(*self)?;
+        Played::new(record, game, None)
+    }
+
+    fn receive(playtest: &Playtest, json: &str) -> Result<Played> {
+        let (record, rules) = serde_json::from_str(json).expect("a worker has just written it");
+        let game = playtest.game(&record)?;
+        Played::new(record, game, rules)
+    }
+}
+
+impl Played {
+    /// `rules` is [`Facts::rules`], if that is known.
+    fn new(record: Record, game: Game, rules: Option<Vec<u64>>) -> Result<Self> {
+        let facts = (record.fixture.strength == 0).then(|| Facts::of(&game, rules)).transpose()?;
+        Ok(Self { record, game, facts })
+    }
+}
+
+/// Only the record, and the one fact that is slow to find again.
+impl Serialize for Played {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.record, self.facts.as_ref().map(|it| &it.rules)).serialize(serializer)
+    }
+}
+
+impl Serialize for Playtest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.plan.serialize(serializer)
+    }
+}
+
+/// One that plays as the plan's own did, with all that its engines had learnt.
+impl TryFrom<Plan> for Playtest {
+    type Error = Fault;
+
+    fn try_from(plan: Plan) -> Result<Self> {
+        let learnt = plan.learnt.iter().map(|it| it.weights().into()).collect();
+        let mut playtest = Self::load(plan)?;
+        playtest.use_learnt(learnt).map(|()| playtest)
+    }
 }
 
 impl Playtest {
@@ -36,6 +92,12 @@ impl Playtest {
     pub fn new(plan: Plan, variants: Vec<Variant>) -> Self {
         let novices = variants.iter().map(|_| OnceLock::new()).collect();
         Self { plan, variants, novices, learnt: Vec::new() }
+    }
+
+    /// The plan with an arm for each version of the rules.
+    pub fn comparing(plan: Plan, versions: Vec<Version>) -> Self {
+        let arms = versions.iter().map(|it| Arm::new(&it.variant, it.label.clone())).collect();
+        Self::new(Plan { arms, ..plan }, versions.into_iter().map(|it| it.variant).collect())
     }
 
     pub fn load(plan: Plan) -> Result<Self> {
@@ -75,34 +137,22 @@ impl Playtest {
         self.learnt.get(arm).and_then(|it| it.get(replicate)).map_or_else(|| self.novice(arm), Ok)
     }
 
-    /// Given actions only make sense after one set-up. Otherwise each game has its own.
-    fn set_up_seed(&self, number: u64) -> u64 {
-        if self.plan.moves.is_empty() { self.plan.seed_of(number) } else { self.plan.seed }
-    }
-
-    fn start(&self, number: u64, arm: usize, fen: Option<&String>) -> Result<Game> {
-        let rules = &self.variants[arm].rules;
-        Ok(Game::new(match fen.or(self.plan.fen.as_ref()) {
-            Some(text) => fen::read(rules, text)?,
-            None => Node::start(rules, self.set_up_seed(number))?,
-        }))
-    }
-
-    pub fn play(&self, number: u64, arm: usize) -> Result<Played> {
-        let (engine, seed) = (self.engine(number, arm)?, self.plan.seed_of(number));
-        let mut game = self.start(number, arm, None)?;
-        follow(&mut game, self.plan.moves.iter().map(String::as_str))?;
-        let (mut record, mut dice) = (Record::new(number, arm), Dice::new(seed, 0));
+    pub fn play(&self, fixture: Fixture) -> Result<(Record, Game)> {
+        let rules = &self.variants[fixture.arm].rules;
+        let engine = self.engine(fixture.game, fixture.arm)?;
+        let mut game = self.plan.begin(rules, fixture)?;
+        let mut record = Record { fixture, ..Record::default() };
+        let mut dice = Dice::new(self.plan.seed_of(fixture), 0);
         if self.plan.purpose == Purpose::Values {
             let text = fen::write(odds::deal(engine, game.now(), &mut dice)?.position())?;
-            game = self.start(number, arm, Some(&text))?;
+            game = Game::new(fen::read(rules, &text)?);
             record.fen = Some(text);
         }
         let played = self.play_out(engine, &mut game, &mut record, &mut dice);
         record.actions = game.ids()?.join(" ");
         played.map_err(|fault| self.locate(fault, &record))?;
         record.result = result(&game);
-        Ok(Played { facts: Facts::of(&game)?, record, game })
+        Ok((record, game))
     }
 
     fn play_out(
@@ -117,7 +167,7 @@ impl Playtest {
             interrupt::check()?;
             let node = game.now();
             let mut ask = |side, seed| -> Result<Choice> {
-                let player = self.plan.player(record.game, side);
+                let player = self.plan.player(record.fixture, side);
                 let request = Request { side: Some(side), ..Request::new(player, seed) };
                 let choice = match decisions < self.plan.opening {
                     true => engine.improvise(node, &request)?,
@@ -151,24 +201,30 @@ impl Playtest {
         if interrupt::is_raised() {
             return fault;
         }
-        let mut flags = format!("--seed {}", self.set_up_seed(record.game));
+        let mut flags = format!("--seed {}", self.plan.set_up_seed(record.fixture));
         if let Some(fen) = record.fen.as_ref().or(self.plan.fen.as_ref()) {
             flags += &format!(" --fen \"{fen}\"");
         }
-        if let Some(label) = &self.plan.arms[record.arm].label {
-            flags += &format!(" --set {label}");
-        }
-        let (game, actions) = (record.game, &record.actions);
-        fault.with_note(format!("in game {game}, looking ahead from {flags} --moves \"{actions}\""))
+        let (Fixture { game, arm, .. }, actions) = (record.fixture, &record.actions);
+        let with = self.plan.arms[arm].label.as_ref().map(|label| format!(" with {label}"));
+        let with = with.unwrap_or_default();
+        fault.with_note(format!(
+            "in game {game}{with}, looking ahead from {flags} --moves \"{actions}\""
+        ))
     }
 
     /// The game that a record describes. It must have the record's result under these rules.
     pub fn game(&self, record: &Record) -> Result<Game> {
-        if record.game == 0 || record.arm >= self.variants.len() {
+        let Fixture { game, arm, strength } = record.fixture;
+        let is_played = game > 0 && (strength == 0 || self.plan.player_at(strength).is_some());
+        let Some(Variant { rules, .. }) = self.variants.get(arm).filter(|_| is_played) else {
             return Err(Fault::new("this game is no part of the run"));
-        }
-        let mut game = self.start(record.game, record.arm, record.fen.as_ref())?;
-        follow(&mut game, record.actions.split_whitespace())?;
+        };
+        let start = match &record.fen {
+            Some(text) => Game::new(fen::read(rules, text)?),
+            None => self.plan.set_up(rules, record.fixture)?,
+        };
+        let game = follow(start, record.actions.split_whitespace())?;
         match result(&game) {
             found if found == record.result => Ok(game),
             found => Err(Fault::new(format!("this game ends {found}, not {}", record.result))),
@@ -177,29 +233,20 @@ impl Playtest {
 
     pub fn replay(&self, record: Record) -> Result<Played> {
         let game = self.game(&record)?;
-        Ok(Played { facts: Facts::of(&game)?, record, game })
+        Played::new(record, game, None)
     }
 
     pub fn pgn(&self, played: &Played) -> Result<String> {
-        let Record { game: number, arm, .. } = played.record;
-        let (variant, seed) = (self.variants[arm].clone(), self.set_up_seed(number));
+        let fixture = played.record.fixture;
+        let (variant, seed) = (self.variants[fixture.arm].clone(), self.plan.set_up_seed(fixture));
         let mut saved = SavedGame::new(variant, seed, played.game.clone());
         saved.annotations.set_tag("Event", "Playtest");
-        saved.annotations.set_tag("Round", number.to_string());
+        saved.annotations.set_tag("Round", fixture.game.to_string());
         for side in played.game.start().rules().board().sides().iter() {
-            saved.annotations.set_player(side, &self.plan.player(number, side).to_string());
+            saved.annotations.set_player(side, &self.plan.player(fixture, side).to_string());
         }
         saved.to_pgn()
     }
-}
-
-fn follow<'a>(game: &mut Game, ids: impl Iterator<Item = &'a str>) -> Result<()> {
-    for id in ids {
-        let illegal =
-            || Fault::new(format!("action {}, `{id}`, is not legal", game.actions().len() + 1));
-        game.play(game.now().find(id).ok_or_else(illegal)?)?;
-    }
-    Ok(())
 }
 
 fn result(game: &Game) -> String {

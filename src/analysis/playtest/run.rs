@@ -1,71 +1,92 @@
-//! Playing the games that are still missing, on all of the current pool's threads.
+//! Playing the games that are still missing, on all cores.
 
-use std::sync::{Mutex, MutexGuard};
-
-use super::plan::Shard;
+use super::plan::{Fixture, Plan, Shard};
 use super::play::{Played, Playtest};
 use super::results::Results;
-use crate::host::thread;
-use crate::kernel::{Fault, Result};
-use crate::script::interrupt;
+use crate::analysis::pool;
+use crate::kernel::Result;
 
-/// A game that is about to join the results. If its listener fails, it does not.
-pub struct Event<'a> {
-    pub playtest: &'a Playtest,
-    pub played: &'a Played,
-}
+/// A run that goes on until its verdict is clear first looks after so many games.
+const FIRST_LOOK: u64 = 32;
 
-struct Shared<'a, Jobs, Listener> {
-    jobs: Jobs,
-    results: &'a mut Results,
-    listen: Listener,
-    /// That of the earliest game, so that it is the same at any thread count.
-    failure: Option<((u64, usize), Fault)>,
+/// What a run tells its listener. If the listener fails, the run stops.
+pub enum Event<'a> {
+    /// A part of the work begins. It has so many games, which the words describe.
+    Stage(usize, &'static str),
+    /// A game is about to join the results.
+    Played(&'a Playtest, &'a Played),
 }
 
 impl Playtest {
-    /// Each game's number and arm. The arms keep pace, so that a run can be stopped at any time.
-    pub fn jobs(&self, shard: Shard, games: u64) -> impl Iterator<Item = (u64, usize)> + Send {
-        let arms = self.variants.len();
-        shard.games(games).flat_map(move |game| (0..arms).map(move |arm| (game, arm)))
+    /// The games of these arms at one strength, in a run of so many. The arms keep pace, so that a
+    /// run can be stopped at any time.
+    pub fn fixtures(
+        shard: Shard,
+        games: u64,
+        arms: &[usize],
+        strength: i8,
+    ) -> impl Iterator<Item = Fixture> + Clone + Send {
+        let games = shard.games(Plan::games_at(strength, games));
+        games.flat_map(move |game| arms.iter().map(move |&arm| Fixture { game, arm, strength }))
+    }
+
+    pub fn arms(&self) -> Vec<usize> {
+        (0..self.variants.len()).collect()
     }
 
     /// After an interrupt or a failure, `results` holds the games that were finished.
-    pub fn run(
+    pub async fn run(
         &self,
         shard: Shard,
         results: &mut Results,
-        listen: impl FnMut(Event<'_>) -> Result<()> + Send,
+        listen: &mut (impl FnMut(Event<'_>) -> Result<()> + Send),
     ) -> Result<()> {
-        let jobs = self.jobs(shard, results.planned);
-        let shared = Mutex::new(Shared { jobs, results, listen, failure: None });
-        let next = || {
-            let Shared { jobs, results, failure, .. } = &mut *lock(&shared);
-            let go_on = failure.is_none() && !interrupt::is_raised();
-            jobs.find(|&(game, arm)| !results.has(game, arm)).filter(|_| go_on)
-        };
-        thread::broadcast(|_| {
-            while let Some(job) = next() {
-                let played = self.play(job.0, job.1);
-                let Shared { results, listen, failure, .. } = &mut *lock(&shared);
-                let kept = played.and_then(|played| {
-                    listen(Event { playtest: self, played: &played })?;
-                    results.add(self, &played);
-                    Ok(())
-                });
-                if let Err(fault) = kept
-                    && failure.as_ref().is_none_or(|(earlier, _)| job < *earlier)
-                {
-                    *failure = Some((job, fault));
-                }
+        let (arms, mut games) = (self.arms(), results.planned);
+        for look in self.looks(results) {
+            games = look;
+            self.play_all(Self::fixtures(shard, games, &arms, 0), "games", results, listen).await?;
+            // A shard cannot tell whether the whole run has a lead to test.
+            let mut tested = arms.clone();
+            tested.retain(|&arm| shard != Shard::WHOLE || results.evidence(self, arm).has_lead());
+            tested.retain(|_| self.plan.player_at(1).is_some());
+            let stronger = Self::fixtures(shard, games, &tested, 1);
+            self.play_all(stronger, "games by stronger players", results, listen).await?;
+            if arms.iter().all(|&arm| results.evidence(self, arm).is_final()) {
+                break;
             }
-        });
-        let failure = lock(&shared).failure.take();
-        interrupt::check()?;
-        failure.map_or(Ok(()), |(_, fault)| Err(fault))
+        }
+        let weaker = [-1, -2].into_iter().filter(|&it| self.plan.player_at(it).is_some());
+        let weaker = weaker.flat_map(|strength| Self::fixtures(shard, games, &arms, strength));
+        self.play_all(weaker, "games by weaker players", results, listen).await
     }
-}
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no thread has panicked")
+    /// The lengths at which the run may stop. They do not depend on the order in which games finish.
+    fn looks(&self, results: &Results) -> Vec<u64> {
+        let played = results.counts().games.div_ceil(self.variants.len() as u64);
+        let early = std::iter::successors(Some(FIRST_LOOK), |games| Some(games + games / 2));
+        let early = early.take_while(|&games| self.plan.until_clear && games < results.planned);
+        early.filter(|&games| games >= played).chain([results.planned]).collect()
+    }
+
+    /// Plays those of the games that `results` lacks.
+    pub(super) async fn play_all(
+        &self,
+        fixtures: impl Iterator<Item = Fixture> + Clone + Send,
+        words: &'static str,
+        results: &mut Results,
+        listen: &mut (impl FnMut(Event<'_>) -> Result<()> + Send),
+    ) -> Result<()> {
+        let done = results.done.clone();
+        let missing = fixtures.filter(|&fixture| !done.has(fixture));
+        match missing.clone().count() {
+            0 => return Ok(()),
+            count => listen(Event::Stage(count, words))?,
+        }
+        let take = |played: Played| {
+            listen(Event::Played(self, &played))?;
+            results.add(self, &played);
+            Ok(())
+        };
+        pool::run(self, missing, take).await
+    }
 }

@@ -5,31 +5,22 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::plan::Plan;
+use super::plan::Purpose;
+use super::scores::{Bounds, Counts};
 use super::tally::{STAGES, Tally, Tempo};
+use super::verdict::{Evidence, Strength, Verdict};
 use crate::analysis::stats::Estimate;
 use crate::engine::Player;
-use crate::kernel::{Body, Rules, Scores, Side};
+use crate::kernel::{Body, Rules, Side};
 use crate::script::inventory::{is_bookkeeping, kinds_in_play};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Counts {
-    pub games: u64,
-    /// White's wins.
-    pub white: u64,
-    /// Black's wins, or with more sides, those of any but the first.
-    pub black: u64,
-    pub draws: u64,
-    /// Games that reached the cap.
-    pub unfinished: u64,
-    /// The parts of a point that each side, in the games that it won, left to the loser.
-    #[serde(skip)]
-    conceded: [u64; 2],
-}
 
 #[derive(Serialize)]
 pub struct Summary {
     pub label: Option<String>,
+    /// A run of `values` has none.
+    pub verdict: Option<Verdict>,
+    /// The scores of each strength of player that was tried, the weakest first.
+    pub strengths: Vec<Strength>,
     #[serde(flatten)]
     pub counts: Counts,
     /// The games that differ from each other. The intervals are those of so many games.
@@ -56,13 +47,6 @@ pub struct Summary {
     pub rules: Vec<RuleUse>,
     /// The commonest, if they differ from game to game.
     pub armies: Vec<Army>,
-}
-
-/// A side's points per game, had it lost every unfinished game, and had it won them all.
-#[derive(Clone, Copy, Serialize)]
-pub struct Bounds {
-    pub worst: Estimate,
-    pub best: Estimate,
 }
 
 #[derive(Serialize)]
@@ -124,104 +108,34 @@ pub struct Army {
     pub share: Option<Estimate>,
 }
 
-impl Counts {
-    /// `result` holds the winner of a game that finished.
-    pub(super) fn add(&mut self, result: Option<Option<Side>>) {
-        self.games += 1;
-        *match result {
-            Some(Some(Side::White)) => &mut self.white,
-            Some(Some(_)) => &mut self.black,
-            Some(None) => &mut self.draws,
-            None => &mut self.unfinished,
-        } += 1;
-    }
-
-    /// Notes what a winner left to the loser, if they shared one point.
-    pub(super) fn concede(&mut self, winner: Side, scores: Scores) {
-        if scores.iter().count() == 2 && scores.iter().sum::<i32>() == Scores::POINT {
-            self.conceded[winner.index()] +=
-                scores.iter().min().map_or(0, |parts| u64::from(parts.unsigned_abs()));
-        }
-    }
-
-    pub(super) fn join(self, other: Self) -> Self {
-        Self {
-            games: self.games + other.games,
-            white: self.white + other.white,
-            black: self.black + other.black,
-            draws: self.draws + other.draws,
-            unfinished: self.unfinished + other.unfinished,
-            conceded: [0, 1].map(|side| self.conceded[side] + other.conceded[side]),
-        }
-    }
-
-    /// The wins and the draws of one of two sides. A result of 3/4 counts as half of each.
-    fn results(self, side: usize) -> [f64; 2] {
-        let drawn = self.conceded.map(|parts| 2.0 * parts as f64 / f64::from(Scores::POINT));
-        [
-            [self.white, self.black][side] as f64 - drawn[side],
-            self.draws as f64 + drawn[0] + drawn[1],
-        ]
-    }
-}
-
-/// Points per finished game, for whoever has these wins and draws.
-fn score(tally: &Tally, results: impl Fn(&Tally) -> [f64; 2]) -> Option<Estimate> {
-    tally.estimate(|it, weight| {
-        let [wins, draws] = results(it);
-        weight.score(wins, draws, it.counts.games - it.counts.unfinished)
-    })
-}
-
-impl Bounds {
-    fn new(tally: &Tally, results: impl Fn(&Tally) -> [f64; 2]) -> Option<Self> {
-        let with = |points: f64| {
-            tally.estimate(|it, weight| {
-                let [wins, draws] = results(it);
-                weight.score(wins + points * it.counts.unfinished as f64, draws, it.counts.games)
-            })
-        };
-        Some(Self { worst: with(0.0)?, best: with(1.0)? })
-    }
-
-    /// The interval that holds the score however the unfinished games would have ended.
-    pub fn interval(self) -> Option<[f64; 2]> {
-        Some([self.worst.interval?[0], self.best.interval?[1]])
-    }
-
-    /// How often chance alone would leave as wide a gap between two scores' bounds.
-    pub(super) fn p_value(self, other: Self) -> f64 {
-        let gaps = [(self.worst, other.best), (other.worst, self.best)];
-        let gap = gaps.into_iter().find(|(above, below)| above.value > below.value);
-        gap.map_or(1.0, |(above, below)| above.p_value(below))
-    }
-}
-
 impl Summary {
-    pub(super) fn new(plan: &Plan, arm: usize, rules: &Arc<Rules>, tally: &Tally) -> Self {
+    pub(super) fn new(arm: usize, rules: &Arc<Rules>, evidence: &Evidence<'_>) -> Self {
+        let (plan, tally, scoring) = (evidence.plan, evidence.tallies[&0], evidence.scoring());
         let (board, has_two) = (rules.board(), rules.board().has_two_sides());
-        let [white_score, black_score] =
-            [0, 1].map(|side| score(tally, |it| it.counts.results(side)).filter(|_| has_two));
-        let seats = board.sides().iter().filter(|_| !has_two).map(|side| {
-            let results = |it: &Tally| it.seats[side.index()].map(|count| count as f64);
-            SeatResults {
-                side: board.side_id(side),
-                wins: tally.seats[side.index()][0],
-                score: score(tally, results),
-                bounds: Bounds::new(tally, results),
-            }
+        let [white_score, black_score] = [Side::White, Side::Black]
+            .map(|side| scoring.of_side(tally, board, side).filter(|_| has_two));
+        let seats = board.sides().iter().filter(|_| !has_two).map(|side| SeatResults {
+            side: board.side_id(side),
+            wins: tally.seats[side.index()][0],
+            score: scoring.of_side(tally, board, side),
+            bounds: scoring.bounds(tally, board, side),
         });
         let players = [(plan.white, tally.by_player.white), (plan.black, tally.by_player.black)];
-        let players = players.into_iter().enumerate().map(|(index, (player, wins))| {
-            PlayerResults { player, wins, score: score(tally, |it| it.by_player.results(index)) }
-        });
+        let players =
+            players.into_iter().enumerate().map(|(index, (player, wins))| PlayerResults {
+                player,
+                wins,
+                score: scoring.score(tally, |it| it.by_player.results(index)),
+            });
         Self {
             label: plan.arms[arm].label.clone(),
+            verdict: (plan.purpose == Purpose::Playtest).then(|| evidence.verdict()),
+            strengths: evidence.strengths(),
             counts: tally.counts,
             distinct: tally.distinct.len() as u64,
             white_score,
             black_score,
-            white_bounds: Bounds::new(tally, |it| it.counts.results(0)).filter(|_| has_two),
+            white_bounds: scoring.bounds(tally, board, Side::White).filter(|_| has_two),
             seats: seats.collect(),
             players: players.filter(|_| plan.swap).collect(),
             draw_share: tally.share(|it| it.counts.draws),

@@ -7,9 +7,9 @@ use super::facts::{Decision, Facts};
 use super::journal::Record;
 use super::odds;
 use super::play::Played;
-use super::summary::Counts;
+use super::scores::Counts;
 use crate::analysis::stats::{Estimate, Sums, Weight};
-use crate::kernel::{Board, Kind, RuleId, Rules, Scores, Side};
+use crate::kernel::{Board, Kind, Outcome, RuleId, Rules, Scores, Side};
 
 /// The parts into which the course of a game is divided.
 pub const STAGES: usize = 10;
@@ -106,30 +106,37 @@ impl Tally {
         self.estimate(|it, weight| weight.portion(sums(it)))
     }
 
-    pub(super) fn add(&mut self, played: &Played, swapped: bool, at_odds: bool) {
-        let (record, facts) = (&played.record, &played.facts);
-        let winner = facts.outcome.map(|outcome| outcome.winner());
+    /// Counts a game's result. `game` is a hash of its start and its actions.
+    pub(super) fn add_result(&mut self, game: u64, outcome: Option<Outcome>, swapped: bool) {
+        let winner = outcome.map(|outcome| outcome.winner());
         self.counts.add(winner);
         let player =
             |side| if (side == Side::White) == swapped { Side::Black } else { Side::White };
         self.by_player.add(winner.map(|it| it.map(player)));
-        self.nodes = self.nodes.saturating_add(record.nodes);
+        self.distinct.insert(game);
+        let Some(outcome) = outcome else { return };
+        for (side, [wins, draws]) in Side::ALL.into_iter().zip(&mut self.seats) {
+            *wins += u64::from(outcome.winners().contains(side));
+            *draws += u64::from(
+                outcome.winner().is_none()
+                    && Some(outcome.scores.of(side)) == outcome.scores.iter().max(),
+            );
+        }
+        if let Some(winner) = outcome.winner() {
+            self.counts.concede(winner, outcome.scores);
+            self.by_player.concede(player(winner), outcome.scores);
+        }
+    }
+
+    pub(super) fn add(&mut self, played: &Played, swapped: bool, at_odds: bool) {
+        let (record, outcome) = (&played.record, played.game.now().outcome());
         let print = BuildHasherDefault::<DefaultHasher>::default();
-        self.fingerprint ^= print.hash_one((record.game, &record.actions, &record.result));
         let start = played.game.start().position().key();
-        self.distinct.insert(print.hash_one((start, &record.actions)));
-        if let Some(outcome) = facts.outcome {
-            for (side, [wins, draws]) in Side::ALL.into_iter().zip(&mut self.seats) {
-                *wins += u64::from(outcome.winners().contains(side));
-                *draws += u64::from(
-                    outcome.winner().is_none()
-                        && Some(outcome.scores.of(side)) == outcome.scores.iter().max(),
-                );
-            }
-            if let Some(winner) = outcome.winner() {
-                self.counts.concede(winner, outcome.scores);
-                self.by_player.concede(player(winner), outcome.scores);
-            }
+        self.add_result(print.hash_one((start, &record.actions)), outcome, swapped);
+        let Some(facts) = &played.facts else { return };
+        self.nodes = self.nodes.saturating_add(record.nodes);
+        self.fingerprint ^= print.hash_one((record.fixture.game, &record.actions, &record.result));
+        if let Some(outcome) = outcome {
             self.length.add(facts.plies, 1);
             *self.lengths.entry(facts.plies).or_default() += 1;
             *self.endings.entry((outcome.rule, outcome.winner(), outcome.scores)).or_default() += 1;
@@ -148,13 +155,13 @@ impl Tally {
         decisions.iter().for_each(|decision| self.add_heat(decision));
         if at_odds {
             let surplus = odds::surplus(played.game.start().rules().board(), &facts.armies);
-            self.odds.entry(surplus).or_default().add(winner);
+            self.odds.entry(surplus).or_default().add(outcome.map(|it| it.winner()));
         } else {
             for (side, army) in facts.armies.iter().enumerate() {
                 self.armies.entry(army.clone()).or_default()[side] += 1;
             }
         }
-        if self.samples.get(&record.result).is_none_or(|sample| sample.game > record.game) {
+        if self.samples.get(&record.result).is_none_or(|sample| sample.fixture > record.fixture) {
             self.samples.insert(record.result.clone(), record.clone());
         }
     }

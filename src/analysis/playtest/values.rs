@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::summary::Counts;
+use super::scores::Counts;
 use super::tally::Tally;
 use crate::analysis::stats::{Estimate, stand_out};
 use crate::kernel::{Rules, Side};

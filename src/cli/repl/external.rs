@@ -8,7 +8,7 @@ use clap::FromArgMatches;
 use clap::error::ErrorKind;
 
 use super::state::KeptGames;
-use crate::cli::{check, output, playtest};
+use crate::cli::{balance, check, output, playtest};
 use crate::host::file;
 use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
@@ -28,6 +28,10 @@ pub fn run(command: ExternalCommand, prompt: &mut Prompt, kept: &mut KeptGames) 
             Some(args) => succeeded(args.run_on(spec)?, "the playtest was cut short"),
             None => Ok(()),
         },
+        ExternalCommand::Balance(flags) => match parse::<balance::Args>("balance", &flags)? {
+            Some(args) => args.run_on(spec).map(drop),
+            None => Ok(()),
+        },
         ExternalCommand::Serve(port) => serve(prompt.session(), &port),
         ExternalCommand::Resume(which) => resume(&which, prompt, kept),
         other => unreachable!("only a page is asked for {other:?}"),
@@ -40,7 +44,12 @@ fn succeeded(code: ExitCode, otherwise: &str) -> Result<()> {
 
 /// Reads a command's flags, where a number alone is that of `--games`. `None` if they ask for help.
 fn parse<A: clap::Args + FromArgMatches>(name: &'static str, flags: &str) -> Result<Option<A>> {
-    let mut words: Vec<&str> = flags.split_whitespace().collect();
+    // A name with spaces stands in double quotes, as in `--without "long step"`.
+    let parts = flags.split('"').enumerate().map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    let mut words: Vec<&str> = parts.flatten().collect();
     if words.first().is_some_and(|word| word.parse::<u64>().is_ok()) {
         words.insert(0, "--games");
     }

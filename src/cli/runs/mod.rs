@@ -1,4 +1,4 @@
-//! What `playtest`, `values` and `report` share.
+//! What the commands share that have the engine play itself.
 
 mod outputs;
 mod training;
@@ -12,7 +12,8 @@ use clap::builder::RangedU64ValueParser;
 use super::args::{StartArgs, Threads};
 use super::progress::Progress;
 use super::{INTERRUPTED, output};
-use crate::analysis::playtest::{Arm, Event, Journal, Plan, Playtest, Purpose, Results, Shard};
+use crate::analysis::playtest::{Event, Journal, Plan, Playtest, Results, Shard};
+use crate::analysis::pool::finish;
 use crate::engine::Player;
 use crate::host::{FileKind, Output};
 use crate::kernel::{Fault, Result};
@@ -22,13 +23,19 @@ pub use outputs::Outputs;
 use training::Training;
 
 #[derive(clap::Args)]
-pub struct RunArgs {
+pub struct PlayArgs {
     /// Vary the first N decisions among those that give nothing away
-    #[arg(long, value_name = "N", default_value_t = 8)]
+    #[arg(long, value_name = "N", default_value_t = Plan::USUAL_OPENING)]
     opening: u32,
     /// Leave a game unfinished after N actions [default: 1000, more on a large board]
     #[arg(long, value_name = "N")]
     max_plies: Option<u32>,
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub play: PlayArgs,
     /// Add each game to this file as it finishes, and resume the run that it holds
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -48,19 +55,27 @@ pub fn parse<T: FromStr<Err = Fault>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|fault: Fault| inline(&fault.to_string()).into_owned())
 }
 
-impl RunArgs {
-    pub fn games() -> RangedU64ValueParser {
-        RangedU64ValueParser::new().range(1..=100_000_000)
-    }
+/// The progress bar of each stage of a run in turn.
+#[derive(Default)]
+pub struct Stages(Option<Progress>);
 
+impl Stages {
+    pub fn follow(&mut self, event: &Event<'_>) -> Result<()> {
+        match *event {
+            Event::Stage(games, words) => {
+                // The last bar has to be wiped before the next is drawn.
+                self.0 = None;
+                self.0 = Some(Progress::counting(games, words));
+            }
+            _ => self.0.iter().for_each(Progress::step),
+        }
+        Ok(())
+    }
+}
+
+impl PlayArgs {
     /// The plan of one arm, with one player on both sides.
-    pub fn plan(
-        &self,
-        purpose: Purpose,
-        variant: &Variant,
-        start: &StartArgs,
-        player: Player,
-    ) -> Result<Plan> {
+    pub fn plan(&self, variant: &Variant, start: &StartArgs, player: Player) -> Result<Plan> {
         let opening = start.opening();
         output::warnings(opening.warnings(&variant.rules));
         let game = opening.play(&variant.rules)?;
@@ -68,21 +83,21 @@ impl RunArgs {
             let ending = ending(&variant.rules, outcome);
             return Err(Fault::new(format!("the game is over before it begins: {ending}")));
         }
+        let usual = Plan::new(variant, player);
         Ok(Plan {
-            release: Plan::RELEASE.into(),
-            purpose,
-            title: variant.title.clone(),
-            arms: vec![Arm::new(variant, None)],
             seed: opening.seed,
             fen: opening.fen,
             moves: game.ids()?,
-            white: player,
-            black: player,
-            swap: false,
             opening: self.opening,
-            max_plies: self.max_plies.unwrap_or(Plan::usual_max_plies(variant.rules.board())),
-            learnt: Vec::new(),
+            max_plies: self.max_plies.unwrap_or(usual.max_plies),
+            ..usual
         })
+    }
+}
+
+impl RunArgs {
+    pub fn games() -> RangedU64ValueParser {
+        RangedU64ValueParser::new().range(1..=100_000_000)
     }
 
     pub fn run(&self, mut playtest: Playtest, games: u64) -> Result<ExitCode> {
@@ -91,6 +106,10 @@ impl RunArgs {
         let begun = self.out.as_deref().map(|path| Journal::begun(path, &playtest.plan));
         match begun.transpose()?.flatten() {
             Some(plan) => self.training.resume(&mut playtest, &plan)?,
+            // A run that may stop at its first look is not worth learning for.
+            None if playtest.plan.until_clear => {
+                self.training.train(&mut playtest, 1, self.threads)?
+            }
             None => self.training.train(&mut playtest, games, self.threads)?,
         }
         let playtest = &playtest;
@@ -99,22 +118,24 @@ impl RunArgs {
             |path: &PathBuf| Journal::open(path, playtest, &mut results, |it| spool.add(&it));
         let mut journal = self.out.as_ref().map(open).transpose()?;
         let (shard, found) = (self.shard.unwrap_or(Shard::WHOLE), results.counts().games);
-        let left =
-            playtest.jobs(shard, games).filter(|&(game, arm)| !results.has(game, arm)).count();
         if found > 0 {
-            output::note(format_args!("Resuming: {found} played, {left} to go."));
+            let arms = playtest.arms();
+            let left = Playtest::fixtures(shard, games, &arms, 0).filter(|&it| !results.has(it));
+            let most = if playtest.plan.until_clear { "at most " } else { "" };
+            output::note(format_args!("Resuming: {found} played, {most}{} to go.", left.count()));
         }
 
         super::catch_interrupts();
-        let progress = Progress::counting(left, "games");
-        let listen = |event: Event<'_>| {
+        let mut stages = Stages::default();
+        let mut listen = |event: Event<'_>| {
             spool.add(&event)?;
-            journal.iter_mut().try_for_each(|journal| journal.add(&event.played.record))?;
-            progress.step();
-            Ok(())
+            if let (Some(journal), Event::Played(_, played)) = (&mut journal, &event) {
+                journal.add(&played.record)?;
+            }
+            stages.follow(&event)
         };
-        let ran = self.threads.run(|| playtest.run(shard, &mut results, listen));
-        drop(progress);
+        let ran = self.threads.run(|| finish(playtest.run(shard, &mut results, &mut listen)));
+        drop(stages);
         let interrupted = interrupt::is_raised();
         if !interrupted || results.counts().games == 0 {
             ran?;

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::analysis::playtest::{Event, Playtest, Results};
+use crate::analysis::playtest::{Event, Fixture, Playtest, Results};
 use crate::cli::args::Format;
 use crate::cli::output;
 use crate::host::{FileKind, Output, file};
@@ -27,8 +27,8 @@ pub struct Outputs {
 /// Keeps the games' PGN on disk until it can be written in order.
 pub struct Spool {
     file: Option<File>,
-    /// Each game's number and arm, and where its text is.
-    index: Vec<((u64, usize), Range<u64>)>,
+    /// Each game, and where its text is.
+    index: Vec<(Fixture, Range<u64>)>,
 }
 
 impl Outputs {
@@ -63,11 +63,17 @@ impl Outputs {
 
 impl Spool {
     pub fn add(&mut self, event: &Event<'_>) -> Result<()> {
-        let Some(file) = &mut self.file else { return Ok(()) };
-        let (pgn, record) = (event.playtest.pgn(event.played)?, &event.played.record);
+        let (Some(file), Event::Played(playtest, played)) = (&mut self.file, event) else {
+            return Ok(());
+        };
+        let fixture = played.record.fixture;
+        if fixture.strength != 0 {
+            return Ok(());
+        }
+        let pgn = playtest.pgn(played)?;
         let start = file.stream_position().map_err(unspooled)?;
         file.write_all(pgn.as_bytes()).map_err(unspooled)?;
-        self.index.push(((record.game, record.arm), start..start + pgn.len() as u64));
+        self.index.push((fixture, start..start + pgn.len() as u64));
         Ok(())
     }
 

@@ -77,7 +77,7 @@ impl Value {
 
 impl GameOption {
     /// The value that `text` means for this option.
-    fn parse(&self, text: &str) -> Result<Value> {
+    pub fn parse(&self, text: &str) -> Result<Value> {
         let name = &self.name;
         let refuse = |wanted: &str| {
             Fault::new(format!("option `{name}` is {wanted}, so it cannot be `{text}`"))

@@ -26,6 +26,10 @@ pub fn games(count: u64) -> String {
     format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
 pub fn title(plan: &Plan) -> String {
     match plan.purpose {
         Purpose::Playtest => format!("Playtest of {}", plan.title),
@@ -72,6 +76,11 @@ pub fn preface(plan: &Plan, report: &Report) -> Vec<String> {
             "{repeats} {verb} the same as another, and the intervals count each only once."
         ));
         lines.push("A larger --opening varies them.".into());
+    }
+    if plan.until_clear {
+        lines.push(
+            "The run could stop at any time, and the scores' intervals allow for that.".into(),
+        );
     }
     lines.push("Brackets hold 95% intervals.".into());
     lines

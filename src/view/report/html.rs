@@ -41,7 +41,7 @@ pub fn html(playtest: &Playtest, results: &Results, report: &Report) -> Result<S
     let arm = |(index, summary): (usize, &Summary)| {
         let (rules, tally) = (&playtest.variants[index].rules, &results.tallies[index]);
         let mut records: Vec<_> = tally.samples.values().collect();
-        records.sort_by_key(|record| record.game);
+        records.sort_by_key(|record| record.fixture);
         let samples = records.into_iter().map(|record| Sample::new(playtest, record));
         let samples = serde_json::to_string(&samples.collect::<Result<Vec<_>>>()?);
         Ok(Arm {

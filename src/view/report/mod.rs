@@ -1,5 +1,6 @@
 //! What a playtest found, as tables for the terminal or as a page.
 
+mod balance;
 mod charts;
 mod figures;
 mod html;
@@ -9,5 +10,6 @@ mod table;
 mod text;
 mod verdict;
 
+pub use balance::balance;
 pub use html::html;
 pub use text::text;

@@ -41,7 +41,8 @@ impl Sample {
             Ok(())
         })?;
         let ending = game.now().outcome().map(|outcome| text::ending(game.now().rules(), outcome));
-        let title = format!("Game {}: {}", record.game, ending.as_deref().unwrap_or("unfinished"));
+        let title =
+            format!("Game {}: {}", record.fixture.game, ending.as_deref().unwrap_or("unfinished"));
         Ok(Self { title, frames })
     }
 }

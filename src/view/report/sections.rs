@@ -1,5 +1,7 @@
 //! A report as tables.
 
+use std::collections::BTreeMap;
+
 use super::figures::{self, games};
 use super::table::{Cell, Row, Section, Unit, span};
 use crate::analysis::playtest::{
@@ -17,6 +19,7 @@ pub fn sections(plan: &Plan, report: &Report) -> Vec<Section> {
         return vec![piece_values(plan, values), results(plan, arms)];
     }
     let mut sections = vec![results(plan, arms)];
+    sections.extend(strengths(arms));
     sections.extend(report.differences.as_ref().map(|found| differences(report, found)));
     let each = |figure| arms.iter().map(move |arm| cell(arms, figure, arm));
     let play = [Figure::Length, Figure::Branching, Figure::Checks, Figure::Captures];
@@ -86,7 +89,7 @@ fn cell(arms: &[Summary], figure: Figure, arm: &Summary) -> Cell {
     Cell::new(figure.of(arm), figures::unit(figure), full)
 }
 
-fn results(plan: &Plan, arms: &[Summary]) -> Section {
+pub fn results(plan: &Plan, arms: &[Summary]) -> Section {
     let share = |estimate| Cell::new(estimate, Unit::Share, Some(1.0));
     let row = |label: &str, of: &dyn Fn(&Summary) -> Cell| Row::new(label, arms.iter().map(of));
     let figure = |figure| row(figures::name(figure), &|arm| cell(arms, figure, arm));
@@ -129,6 +132,25 @@ fn results(plan: &Plan, arms: &[Summary]) -> Section {
     Section { title: "Results".into(), columns: labels(arms), rows, notes }
 }
 
+/// How the scores move with the players' strength.
+pub fn strengths(arms: &[Summary]) -> Option<Section> {
+    let tried = arms.iter().flat_map(|arm| &arm.strengths).map(|it| (it.steps, it.player));
+    let tried = Some(BTreeMap::from_iter(tried)).filter(|it| it.len() > 1)?;
+    let seats = arms[0].seats.iter().map(|it| it.side);
+    let mut rows = Vec::new();
+    for (index, side) in seats.chain(arms[0].seats.is_empty().then_some("white")).enumerate() {
+        for (&steps, player) in &tried {
+            let cells = arms.iter().map(|arm| {
+                let strength = arm.strengths.iter().find(|it| it.steps == steps);
+                Cell::new(strength.and_then(|it| *it.scores.get(index)?), Unit::Share, Some(1.0))
+            });
+            rows.push(Row::new(format!("{} at {player}", capital(side)), cells).marking_half());
+        }
+    }
+    let title = "The score by the players' strength".into();
+    Some(Section { title, columns: labels(arms), rows, notes: Vec::new() })
+}
+
 fn differences(report: &Report, found: &[Difference]) -> Section {
     let describe = |difference: &Difference| {
         let [first, second] = [0, 1].map(|side| {
@@ -139,7 +161,7 @@ fn differences(report: &Report, found: &[Difference]) -> Section {
         format!("{}: {first}, but {second}.", figures::name(difference.figure))
     };
     let last = match found {
-        _ if report.identical == Some(true) => "None: the option did not change a single game.",
+        _ if report.identical == Some(true) => "None: every version played the very same games.",
         [] => "None. A real difference may be too small to show in so few games.",
         _ => "The other results and figures of play differ no more than chance could make them.",
     };

@@ -14,14 +14,22 @@ const GAP: usize = 3;
 
 /// Tables that are too wide for `width` go on below. It is safe to print.
 pub fn text(plan: &Plan, report: &Report, width: usize) -> String {
-    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", inline(&figures::title(plan)))];
-    let verdicts = verdict::verdicts(plan, report);
-    lines.extend(verdicts.iter().map(|it| wrapped("", it.split_whitespace(), 0, width)));
-    let preface = figures::preface(plan, report).join(" ");
-    lines.push(wrapped("", preface.split_whitespace(), 0, width));
-    for section in sections::sections(plan, report) {
+    let mut paragraphs = verdict::verdicts(plan, report);
+    paragraphs.push(figures::preface(plan, report).join(" "));
+    lay_out(&figures::title(plan), &paragraphs, &sections::sections(plan, report), width)
+}
+
+pub(super) fn lay_out(
+    title: &str,
+    paragraphs: &[String],
+    sections: &[Section],
+    width: usize,
+) -> String {
+    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", inline(title))];
+    lines.extend(paragraphs.iter().map(|it| wrapped("", it.split_whitespace(), 0, width)));
+    for section in sections {
         lines.push(format!("\n{BOLD}{}{BOLD:#}", inline(&section.title)));
-        lines.extend(table(&section, width));
+        lines.extend(table(section, width));
         lines.extend(section.notes.iter().map(|it| wrapped("  ", it.split_whitespace(), 2, width)));
     }
     lines.join("\n")

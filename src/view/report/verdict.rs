@@ -1,21 +1,25 @@
 //! The headline of a playtest: whether the game is fair, and between which players.
 
-use super::figures::games;
-use crate::analysis::playtest::{Plan, Purpose, Report, SeatResults, Summary};
+use super::figures::{games, percent};
+use crate::analysis::playtest::{Finding, Plan, Report, Summary, Verdict};
+use crate::analysis::stats::Estimate;
 use crate::engine::Player;
-
-/// A game is fair enough if neither side can be expected to score more than this.
-const FAIR: f64 = 0.6;
+use crate::view::svg::capital;
 
 /// A few sentences for each arm.
 pub fn verdicts(plan: &Plan, report: &Report) -> Vec<String> {
-    let verdict = |arm: &Summary| {
-        let label = arm.label.as_ref().map(|it| format!("With {it}: ")).unwrap_or_default();
-        let finding =
-            if arm.seats.is_empty() { of_two_sides(plan, arm) } else { of_seats(plan, arm) };
-        format!("{label}{finding}")
+    let paragraph = |arm: &Summary| {
+        let verdict = arm.verdict.as_ref()?;
+        let sentences = [
+            arm.label.as_ref().map(|it| format!("With {it}:")),
+            Some(headline(plan, arm, verdict)),
+            unfinished(arm),
+            stronger_players(arm, verdict),
+            games_needed(plan, verdict),
+        ];
+        Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
     };
-    report.arms.iter().filter(|_| plan.purpose == Purpose::Playtest).map(verdict).collect()
+    report.arms.iter().filter_map(paragraph).collect()
 }
 
 /// As in "at nodes=2000 (level 2 to 3 of 5), with nothing learnt".
@@ -36,62 +40,72 @@ fn strength(plan: &Plan) -> String {
     }
 }
 
-/// What an interval of White's score settles.
-fn fairness([low, high]: [f64; 2]) -> Option<&'static str> {
-    match () {
-        () if low > 0.5 => Some("The game favours White"),
-        () if high < 0.5 => Some("The game favours Black"),
-        () if high <= FAIR && low >= 1.0 - FAIR => Some("The game looks fair"),
-        () => None,
-    }
+fn span([low, high]: [f64; 2]) -> String {
+    format!("{} to {}", percent(low), percent(high))
 }
 
-fn of_two_sides(plan: &Plan, arm: &Summary) -> String {
+/// As in "55% (likely 46% to 64%)".
+fn score(score: Estimate) -> String {
+    let likely = score.interval.map(|it| format!(" (likely {})", span(it)));
+    format!("{}{}", percent(score.value), likely.unwrap_or_default())
+}
+
+fn headline(plan: &Plan, arm: &Summary, verdict: &Verdict) -> String {
     let strength = strength(plan);
-    let (Some(score), Some(bounds)) = (arm.white_score, arm.white_bounds) else {
+    if arm.counts.unfinished == arm.counts.games {
         return format!(
             "No game finished {strength}, so this run cannot tell whether the game is fair."
         );
-    };
-    let judgement = match bounds.interval().and_then(fairness) {
-        _ if plan.white != plan.black && !plan.swap => {
+    }
+    let sides = verdict.sides.iter().map(|it| capital(it)).collect::<Vec<_>>().join(" and ");
+    let verb = if verdict.sides.len() == 1 { "is" } else { "are" };
+    let judgement = match verdict.finding {
+        Finding::Favours => &format!("The game favours {sides}"),
+        Finding::Ahead | Finding::Fades => &format!("{sides} {verb} ahead"),
+        Finding::Fair => "The game looks fair",
+        Finding::Unclear => "These games are too few to tell whether the game is fair",
+        Finding::Unfinished => "Too many games are unfinished to tell whether the game is fair",
+        Finding::Unequal => {
             "The players differ, so without --swap a run cannot tell whether the game is fair"
         }
-        Some(judgement) => judgement,
-        None if score.interval.and_then(fairness).is_some() => {
-            "Too many games are unfinished to tell whether the game is fair"
-        }
-        None => "These games are too few to tell whether the game is fair",
     };
-    let percent = |share: f64| format!("{:.0}%", share * 100.0);
-    let span = |[low, high]: [f64; 2]| format!("{} to {}", percent(low), percent(high));
-    let likely = score.interval.map(|it| format!(" (likely {})", span(it))).unwrap_or_default();
-    let rest = match arm.counts.unfinished {
-        0 => String::new(),
-        count => format!(
-            " That leaves out {} unfinished, with which it could be {}.",
+    match arm.white_score.map(score) {
+        Some(score) => format!("{judgement} {strength}: White scored {score}, where 50% is even."),
+        None => format!("{judgement} {strength}."),
+    }
+}
+
+fn unfinished(arm: &Summary) -> Option<String> {
+    let count = Some(arm.counts.unfinished).filter(|it| (1..arm.counts.games).contains(it))?;
+    Some(match arm.white_bounds {
+        Some(bounds) => format!(
+            "That leaves out {} unfinished, with which it could be {}.",
             games(count),
             span([bounds.worst.value, bounds.best.value])
         ),
-    };
-    let score = percent(score.value);
-    format!("{judgement} {strength}: White scored {score}{likely}, where 50% is even.{rest}")
+        None => format!("That allows for any result in {} left unfinished.", games(count)),
+    })
 }
 
-fn of_seats(plan: &Plan, arm: &Summary) -> String {
-    let interval = |seat: &SeatResults| seat.bounds?.interval();
-    let is_ahead = |seat: &&SeatResults| {
-        let mut highs = arm.seats.iter().filter_map(interval).map(|[_, high]| high);
-        interval(seat).is_some_and(|[low, _]| highs.any(|high| low > high))
+fn stronger_players(arm: &Summary, verdict: &Verdict) -> Option<String> {
+    let Some(stronger) = arm.strengths.iter().find(|it| it.steps > 0) else {
+        let doubt = "Stronger players were not tried, and the lead may not last among them.";
+        return (verdict.finding == Finding::Ahead).then(|| doubt.into());
     };
-    let ahead: Vec<_> = arm.seats.iter().filter(is_ahead).map(|seat| seat.side).collect();
-    let finding = match ahead[..] {
-        [] => "no side is clearly ahead of another".into(),
-        _ => format!("{} scored clearly more than another side", ahead.join(" and ")),
-    };
-    let rest = match arm.counts.unfinished {
-        0 => String::new(),
-        count => format!(" That allows for any result in {} left unfinished.", games(count)),
-    };
-    format!("In these games {}, {finding}.{rest}", strength(plan))
+    let white = stronger.scores[0].filter(|_| arm.seats.is_empty());
+    let scored = white.map(|it| format!(", where White scored {}", score(it))).unwrap_or_default();
+    let at = format!("at {}{scored}", stronger.player);
+    Some(match verdict.finding {
+        Finding::Favours => format!("That holds up {at}."),
+        Finding::Fades => format!(
+            "That does not hold up {at}. So the lead may be the players' doing and not the game's."
+        ),
+        _ => format!("It is not yet clear whether that holds up {at}."),
+    })
+}
+
+fn games_needed(plan: &Plan, verdict: &Verdict) -> Option<String> {
+    let advice = if plan.until_clear { "" } else { ", and --until-clear plays until it can" };
+    let needed = games(verdict.games_needed?);
+    Some(format!("At these scores a run of about {needed} could tell{advice}."))
 }

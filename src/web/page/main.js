@@ -83,6 +83,7 @@ async function obey(text, heading) {
       return tab.suggest(request.with);
     case "check":
     case "playtest":
+    case "balance":
       return panels.useTool(request.do, request.with);
     case "edit":
       return panels.edit();

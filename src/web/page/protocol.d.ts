@@ -33,7 +33,7 @@ export type Amendment = { "piece": Design } | { "start": Layout } | { "copy": st
 /**
  * The answer to the request of the same name. The others are `Done`.
  */
-export type Answer = { "do": "line", "value": { output: string, request: ExternalCommand | null, } } | { "do": "invite", "value": string } | { "do": "explain", "value": string | null } | { "do": "preview", "value": View } | { "do": "look", "value": View } | { "do": "picture", "value": Download } | { "do": "arrange", "value": Arranged } | { "do": "save", "value": Download } | { "do": "share", "value": string } | { "do": "settle", "value": boolean } | { "do": "games", "value": Array<Listed> } | { "do": "catalog", "value": Catalog } | { "do": "describe", "value": Description } | { "do": "start", "value": number } | { "do": "load", "value": number } | { "do": "open", "value": Opened } | { "do": "scripts", "value": Array<Script> } | { "do": "write", "value": boolean } | { "do": "rescue", "value": Download } | { "do": "use", "value": Found } | { "do": "reference", "value": Reference } | { "do": "amend", "value": Amended } | { "do": "ideas", "value": Array<Idea> } | { "do": "done" };
+export type Answer = { "do": "line", "value": { output: string, request: ExternalCommand | null, } } | { "do": "invite", "value": string } | { "do": "explain", "value": string | null } | { "do": "preview", "value": View } | { "do": "look", "value": View } | { "do": "picture", "value": Download } | { "do": "arrange", "value": Arranged } | { "do": "save", "value": Download } | { "do": "share", "value": string } | { "do": "settle", "value": boolean } | { "do": "games", "value": Array<Listed> } | { "do": "catalog", "value": Catalog } | { "do": "describe", "value": Description } | { "do": "start", "value": number } | { "do": "load", "value": number } | { "do": "open", "value": Opened } | { "do": "scripts", "value": Array<Script> } | { "do": "write", "value": boolean } | { "do": "rescue", "value": Download } | { "do": "use", "value": Found } | { "do": "progress", "value": Progress } | { "do": "reference", "value": Reference } | { "do": "amend", "value": Amended } | { "do": "ideas", "value": Array<Idea> } | { "do": "done" };
 
 export type ApiFunction = {
 /**
@@ -151,14 +151,14 @@ export type Download = { name: string, text: string, };
 /**
  * A command that the prompt hands to the program around it. A test cannot use these.
  */
-export type ExternalCommand = { "do": "edit", "with": string } | { "do": "check", "with": string } | { "do": "playtest", "with": string } | { "do": "serve", "with": string } | { "do": "resume", "with": string } | { "do": "load", "with": string } | { "do": "append", "with": string } | { "do": "suggest", "with": string } | { "do": "flip" } | { "do": "open" } | { "do": "save" } | { "do": "share" };
+export type ExternalCommand = { "do": "edit", "with": string } | { "do": "check", "with": string } | { "do": "playtest", "with": string } | { "do": "balance", "with": string } | { "do": "serve", "with": string } | { "do": "resume", "with": string } | { "do": "load", "with": string } | { "do": "append", "with": string } | { "do": "suggest", "with": string } | { "do": "flip" } | { "do": "open" } | { "do": "save" } | { "do": "share" };
 
 export type Figure = { name: string, svg: string, notes: Array<string>, };
 
 /**
  * What the tool of the same name gives.
  */
-export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, script: string, } } | { "do": "sheet", "value": string };
+export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, script: string, } } | { "do": "balance", "value": string } | { "do": "sheet", "value": string };
 
 /**
  * An option that a script declares with `game.option`.
@@ -376,6 +376,15 @@ proposal: string | null,
 isAsked: boolean, };
 
 /**
+ * How far the running tool has come in the present stage of its work.
+ */
+export type Progress = { done: number, total: number,
+/**
+ * What is counted, as in `games by stronger players`.
+ */
+words: string, };
+
+/**
  * A request to the lobby, which answers however busy a table is. A guest has no lobby.
  */
 export type Question = { "do": "games" } | { "do": "catalog", game: number | null, } | { "do": "describe" } & Choice | { "do": "start" } & Choice | { "do": "load", name: string, } | { "do": "open", name: string,
@@ -386,7 +395,7 @@ bytes: string,
 /**
  * Which of a record's games.
  */
-number: number | null, } | { "do": "close", game: number, } | { "do": "reopen", game: number, } | { "do": "delete", game: number, } | { "do": "scripts", game: number, } | { "do": "write", game: number, name: string, text: string, was: string, } | { "do": "rescue", game: number, } | { "do": "use", game: number, tool: Tool, } | { "do": "stop" } | { "do": "reference" } | { "do": "amend", game: number, name: string, text: string, amendment: Amendment, } | { "do": "ideas", game: number, name: string, text: string, };
+number: number | null, } | { "do": "close", game: number, } | { "do": "reopen", game: number, } | { "do": "delete", game: number, } | { "do": "scripts", game: number, } | { "do": "write", game: number, name: string, text: string, was: string, } | { "do": "rescue", game: number, } | { "do": "use", game: number, tool: Tool, } | { "do": "progress" } | { "do": "stop" } | { "do": "reference" } | { "do": "amend", game: number, name: string, text: string, amendment: Amendment, } | { "do": "ideas", game: number, name: string, text: string, };
 
 /**
  * A square that a piece reaches, as seen from the piece.
@@ -442,7 +451,7 @@ is_empty: boolean, };
 
 export type Tone = "error" | "halt" | "warning" | "news";
 
-export type Tool = { "do": "check", games: number, } | { "do": "test", name: string, text: string, snapshot: string | null, } | { "do": "playtest", games: number, level: number, } | { "do": "sheet" };
+export type Tool = { "do": "check", games: number, } | { "do": "test", name: string, text: string, snapshot: string | null, } | { "do": "playtest", games: number | null, level: number, vary: string | null, without: Array<string>, } | { "do": "balance", games: number, level: number, vary: Array<string>, } | { "do": "sheet" };
 
 /**
  * The value of an option.

@@ -8,7 +8,6 @@ import { gather } from "./parts.js";
  * What the studio has and a server has not.
  * @typedef {object} Studio
  * @property {string} address Where its links lead.
- * @property {(played: number) => void} onProgress Is told how far a playtest has come.
  * @property {((link: string) => Promise<string>) | null} onePage The whole studio and one game as a single file.
  */
 

@@ -1,4 +1,4 @@
-// The tools: check, playtests, the rule sheet and, in the studio, tests. One runs at a time, and can be stopped.
+// The tools: check, playtests, balance, the rule sheet and, in the studio, tests. One runs at a time, and can be stopped.
 
 import { button, complain, download, find, make, write } from "./dom.js";
 import { problem } from "./notices.js";
@@ -10,6 +10,22 @@ import { keep, load } from "./storage.js";
 const MAX_GAMES = 100_000;
 /** The log keeps so many entries. */
 const ENTRIES = 200;
+const PROGRESS_MS = 250;
+
+/**
+ * Fills a list anew, and keeps its choice if that is still there.
+ * @param {HTMLSelectElement} list
+ * @param {string} plain The words for choosing nothing.
+ * @param {string[]} choices Each is a word and then a name, as in `without castling`.
+ */
+function offer(list, plain, choices) {
+  const { value } = list;
+  list.replaceChildren(make("option", { value: "" }, plain), ...choices.map((value) => make("option", { value }, value)));
+  list.value = choices.includes(value) ? value : "";
+}
+
+/** @type {(list: HTMLSelectElement, word: string) => string[]} The name that is chosen after this word, if one is. */
+const chosen = ({ value }, word) => (value.startsWith(`${word} `) ? [value.slice(word.length + 1)] : []);
 
 /**
  * @param {Tab} tab
@@ -20,6 +36,7 @@ export function offerTools(tab, settle) {
   const { server } = tab;
   const [log, progress] = [find("#log"), find("#tools progress", HTMLProgressElement)];
   const [games, level] = [find("#tool-games", HTMLInputElement), find("#tool-level", HTMLSelectElement)];
+  const [untilClear, compare] = [find("#tool-clear", HTMLInputElement), find("#tool-compare", HTMLSelectElement)];
   const lines = find("#test-lines", HTMLTextAreaElement);
   let script = "my-game.rhai";
   const readName = async () => {
@@ -64,6 +81,12 @@ export function offerTools(tab, settle) {
   };
   tab.watchers.push(({ edition, sheet }) => {
     if (edition !== undefined || sheet) markStale().catch(complain);
+    if (!sheet) return;
+    const listed = sheet.options.filter(({ choices, value }) => choices.length > 0 || typeof value !== "string");
+    offer(compare, "the rules as they are", [
+      ...listed.map(({ name }) => `vary ${name}`),
+      ...new Set(sheet.rulings.map(({ name }) => `without ${name}`)),
+    ]);
   });
 
   /** @type {Record<string, (argument: string) => Promise<void>>} */
@@ -73,10 +96,11 @@ export function offerTools(tab, settle) {
       print(...notices.map(problem), summary);
     },
     async playtest(wanted) {
-      progress.max = count(wanted || games.value);
+      const many = untilClear.checked && !wanted ? null : count(wanted || games.value);
       const { title, choice: { settings } } = tab.shared.sheet;
       const time = new Date().toLocaleTimeString([], { timeStyle: "short" });
-      const { text, page, script: source } = await use("playtest", { games: progress.max, level: Number(level.value) });
+      const [[vary = null], without] = [chosen(compare, "vary"), chosen(compare, "without")];
+      const { text, page, script: source } = await use("playtest", { games: many, level: Number(level.value), vary, without });
       const mark = make("b");
       const options = settings.map(([name, value]) => `, with ${name} = ${value}`).join("");
       const summary = make("summary", {}, `Tested: the script of “${title}” as it was at ${time}${options}.`, mark);
@@ -84,6 +108,9 @@ export function offerTools(tab, settle) {
         file("Save the report with its charts", "-playtest.html", page), text);
       tested.set(mark, rulesOf(source, settings));
       await markStale();
+    },
+    async balance(wanted) {
+      print(await use("balance", { games: count(wanted || games.value), level: Number(level.value), vary: chosen(compare, "vary") }));
     },
     async sheet() {
       download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await use("sheet", {}) });
@@ -103,18 +130,32 @@ export function offerTools(tab, settle) {
     },
   };
 
+  /** @param {Promise<unknown>} work Shows how far it has come, until it ends. */
+  const follow = async (work) => {
+    const ended = work.then(() => true, () => true);
+    const wait = () => new Promise((resolve) => setTimeout(resolve, PROGRESS_MS, false));
+    while (!(await Promise.race([ended, wait()]))) {
+      const now = await server.ask("progress", {}).catch(() => null);
+      if (!now?.total) continue;
+      [progress.max, progress.value] = [now.total, now.done];
+      write(find("#stage"), `${now.done}/${now.total} ${now.words}`);
+    }
+    await work;
+  };
+
   /** @type {(name: string, argument?: string) => Promise<void>} */
   const run = async (name, argument = "") => {
     if (!find("#busy").hidden) throw new Error("Another tool is running. Stop it first.");
     const controls = [...find("#tools").querySelectorAll("button")].filter(({ dataset }) => dataset.tool);
     for (const control of controls) control.disabled = true;
     progress.removeAttribute("value");
+    write(find("#stage"), "");
     find("#busy").hidden = false;
     print(make("pre", { className: "echo" }, `> ${name} ${argument}`));
     try {
       if (!(await settle())) print(refusal("Your script has an error, so this uses the last rules that worked."));
       await readName();
-      await TOOLS[name](argument);
+      await follow(TOOLS[name](argument));
     } catch (error) {
       print(refusal(/** @type {Error} */ (error).message));
     }
@@ -130,9 +171,6 @@ export function offerTools(tab, settle) {
   button("stop").onclick = stop;
   addEventListener("pagehide", stop);
   find("#test").hidden = !server.studio;
-  if (server.studio) {
-    server.studio.onProgress = (played) => played > 0 && progress.setAttribute("value", `${played}`);
-  }
   find("#test").ontoggle = async () => {
     lines.value = load(key("test")) ?? `load ${await readName()}\nactions\nperft 2\n`;
   };

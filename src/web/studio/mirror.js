@@ -34,6 +34,11 @@ export class Mirror {
     return this.#runner.ask(request);
   }
 
+  /** @param {{do: string} & Record<string, unknown>} request One that does not read the copy. */
+  askAtOnce(request) {
+    return this.#runner.ask(request);
+  }
+
   /** @param {string} cause What those who wait are told. */
   stop(cause) {
     this.#runner.stop(cause);

@@ -1,21 +1,27 @@
 //! The back end in WebAssembly. Each of the page's workers runs one copy of it.
 //!
 //! One worker holds the tab's table, and another the lobby. Yet others run the engine and the
-//! [`tools`](super::tools), so that ending one loses nothing. The JavaScript in this folder starts
-//! them, and gives the first two a copy of the browser's storage.
+//! [`tools`](super::tools), so that ending one loses nothing, and a tool's jobs go to a [`pool`] of
+//! more. The JavaScript in this folder starts them, and gives the first two a copy of the browser's
+//! storage.
 
 #[expect(unsafe_code, reason = "only so can WebAssembly export a function")]
 mod exports;
 mod scenario;
 
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::json;
 
 use super::lobby::Lobby;
-use super::message::{Answer, Command, Envelope, Reply, Request};
+use super::message::{Answer, Command, Envelope, Question, Reply, Request};
 use super::table::{Asked, Caution, Sent, Table};
+use super::tools::Found;
+use crate::analysis::playtest::Fixture;
+use crate::analysis::pool::{self, Job as _};
 use crate::host::{browser, shelf};
 use crate::kernel::{Fault, Result, Side};
 use crate::script::{Spec, Variant};
@@ -47,6 +53,18 @@ enum Order {
         action: Option<String>,
         error: Option<String>,
     },
+    /// A job for this worker of the pool.
+    Work {
+        name: String,
+        shared: Option<String>,
+        job: String,
+    },
+    /// What a worker of the pool has made of one of this worker's jobs.
+    Worked {
+        number: usize,
+        output: Option<String>,
+        error: Option<String>,
+    },
     #[serde(untagged)]
     Request(Request),
 }
@@ -59,11 +77,15 @@ struct Studio {
     /// The rules of the last job, and what the engine has worked out about them.
     loaded: Option<Variant>,
     opponent: Opponent,
+    /// The tool that waits for the pool.
+    tool: Option<(Running, Reply)>,
 }
+
+type Running = Pin<Box<dyn Future<Output = Result<Found>>>>;
 
 impl Studio {
     fn new() -> Self {
-        let (table, side, sent, loaded, opponent) = Default::default();
+        let (table, side, sent, loaded, opponent, tool) = Default::default();
         Self {
             lobby: Lobby::new(Store::open(), &Spec::default()),
             table,
@@ -71,6 +93,7 @@ impl Studio {
             sent,
             loaded,
             opponent,
+            tool,
         }
     }
 
@@ -99,11 +122,31 @@ impl Studio {
                 background::deliver(ticket, action.ok_or(error.unwrap_or_default()));
                 reply.send(Ok(Answer::Done));
             }
+            Order::Work { name, shared, job } => {
+                reply.send(work(&name, shared.as_deref(), &job).map(|it| json!({ "value": it })));
+            }
+            Order::Worked { number, output, error } => {
+                pool::deliver(number, output.ok_or(error.unwrap_or_default()));
+                reply.send(Ok(Answer::Done));
+                self.tool.take().into_iter().for_each(|(tool, reply)| self.go_on(tool, reply));
+            }
+            Order::Request(Request::Question(Question::Use { game, tool })) => {
+                let (kept, tools) = (self.lobby.store.read(game), self.lobby.tools.clone());
+                self.go_on(Box::pin(async { tools.run(tool, kept?).await }), reply);
+            }
             Order::Request(Request::Question(question)) => reply.send(self.lobby.answer(question)),
             Order::Request(Request::Command(command)) => {
                 let side = if let Command::Sit { side } = command { side } else { self.side };
                 self.command(command, side, reply);
             }
+        }
+    }
+
+    /// Runs a tool until it is done, or has to wait for the pool.
+    fn go_on(&mut self, mut tool: Running, reply: Reply) {
+        match tool.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(found) => reply.send(found.map(Answer::Use)),
+            Poll::Pending => self.tool = Some((tool, reply)),
         }
     }
 
@@ -136,5 +179,13 @@ impl Studio {
     fn search(&mut self, job: &str) -> Result<String> {
         let job: Job = serde_json::from_str(job).expect("the table has just written it");
         job.run(self.load(job.game.spec())?, &mut self.opponent)
+    }
+}
+
+/// Every sort of [`pool::Job`] has its line here.
+fn work(name: &str, shared: Option<&str>, job: &str) -> Result<String> {
+    match name {
+        Fixture::NAME => pool::serve::<Fixture>(shared, job),
+        _ => Err(Fault::new("the studio does not know this job")),
     }
 }

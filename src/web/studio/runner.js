@@ -10,6 +10,9 @@ const TRAPS = {
 };
 
 export class Runner {
+  /** How many workers can run at once. Each has a memory of its own, so there is a limit. */
+  static CORES = Math.min(navigator.hardwareConcurrency || 1, 32);
+
   /** @type {Promise<Worker> | null} */
   #worker = null;
   /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
@@ -63,7 +66,7 @@ export class Runner {
     const worker = new Worker(url);
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = () => this.#crash("the browser could not run the studio's worker");
-    worker.postMessage(module);
+    worker.postMessage({ module, cores: Runner.CORES });
     this.#silence = 0;
     clearInterval(this.#timer);
     if (!this.#options.isWatched) return worker;

@@ -5,6 +5,7 @@ import { gather } from "../page/parts.js";
 import { load, onKeepingChange, onKept, unkeptCause } from "../page/storage.js";
 import { onePage, ownLink } from "./assets.js";
 import { Mirror } from "./mirror.js";
+import { Pool } from "./pool.js";
 import { Runner } from "./runner.js";
 
 /** @import { Answer, Command, Details, Notice, Question, Result, Shared } from "../page/protocol.js" */
@@ -21,7 +22,9 @@ const NOTICING_MS = 2000;
 export class Server {
   #table = new Mirror({ isWatched: true, onMessage: (message) => this.#receive(message), onCrash: (cause) => this.#recover(cause) });
   #lobby = new Mirror({ isWatched: true, onKept: () => this.#refresh() });
-  #tools = new Mirror({ isWatched: false, onMessage: ({ progress }) => this.studio.onProgress(progress) });
+  #tools = new Mirror({ isWatched: false, onMessage: (message) => this.#pool.receive(message) });
+  /** @type {Pool} */
+  #pool = new Pool((done) => this.#tools.askAtOnce({ do: "worked", ...done }).catch(() => {}));
   /** @type {Map<string, {runner: Runner, ticket: number}>} The engine's worker for each side. */
   #engines = new Map();
   #id = 0;
@@ -41,7 +44,6 @@ export class Server {
   /** @type {Studio} */
   studio = {
     address: ownLink?.split("#")[0] ?? location.origin + location.pathname,
-    onProgress: () => {},
     onePage: ownLink ? null : onePage,
   };
 
@@ -87,8 +89,14 @@ export class Server {
    */
   async ask(name, details) {
     // A worker hears nothing while it works, so the tools have one of their own, which is simply ended.
-    if (name === "stop") this.#tools.stop("Stopped.");
-    const answer = await (name === "use" ? this.#tools : this.#lobby).insist({ do: name, ...details });
+    if (name === "stop") {
+      this.#pool.stop();
+      this.#tools.stop("Stopped.");
+    }
+    const request = { do: name, ...details };
+    if (name === "progress") return this.#tools.askAtOnce(request);
+    if (name === "use") return this.#tools.insist(request).finally(() => this.#pool.stop());
+    const answer = await this.#lobby.insist(request);
     if (name === "write" && answer) this.#hurry();
     return answer;
   }

@@ -12,8 +12,8 @@
 let kernel;
 let timer = 0;
 
-/** @param {WebAssembly.Module} module */
-function start(module) {
+/** @param {{module: WebAssembly.Module, cores: number}} setup */
+function start({ module, cores }) {
   const worker = {
     milliseconds: () => performance.now(),
     date: () => {
@@ -21,6 +21,7 @@ function start(module) {
       return 10_000 * now.getFullYear() + 100 * (now.getMonth() + 1) + now.getDate();
     },
     random: Math.random,
+    cores: () => cores,
     /** @type {(at: number, length: number) => void} */
     post: (at, length) => postMessage(JSON.parse(new TextDecoder().decode(new Uint8Array(kernel.memory.buffer, at >>> 0, length)))),
   };
@@ -51,7 +52,7 @@ function guarded(work) {
 self.onmessage = ({ data }) => {
   if (data === "ping") return postMessage({});
   guarded(() => {
-    if (data instanceof WebAssembly.Module) return start(data);
+    if (data.module) return start(data);
     // A lone half of a character has no place in Rust's strings.
     const text = JSON.stringify(data, (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
     const bytes = new TextEncoder().encode(text);
