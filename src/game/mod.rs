@@ -7,10 +7,12 @@
 mod flaws;
 mod id;
 mod names;
+mod refusals;
 mod setup;
 mod sight;
 mod unlisted;
 
 pub use flaws::Flaw;
 pub use id::PASS;
+pub use refusals::Refusal;
 pub use unlisted::{OUT, REFUSED};

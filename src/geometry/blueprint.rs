@@ -187,6 +187,7 @@ fn graph(grid: Grid) -> Result<Graph> {
         size: grid.size,
         turns: if grid.blueprint.is_sewn() { Frame::symmetries() } else { Vec::new() },
         sides: sides.clone().collect(),
+        teams: Side::ALL.map(|side| seats.get(side.index()).map_or(side.into(), |it| it.team)),
         seats: seats.clone(),
         rows: sides.zip(&sights).map(|(side, seen)| sights::rows(&grid, side, seen)).collect(),
         sights,

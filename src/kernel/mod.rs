@@ -22,11 +22,11 @@ pub use board::{
 };
 pub use controls::{is_control, printable_json};
 pub use referee::compile::{
-    Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds, too_many_parts,
+    CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds, too_many_parts,
 };
-#[cfg(test)]
-pub use referee::movegen::MAX_ACTIONS;
-pub use referee::movegen::{ActionList, Attacks, Context, Position, Refusal};
+pub use referee::movegen::{
+    ActionList, Attacks, Candidates, Context, MAX_ACTIONS, Position, too_many_actions,
+};
 pub use referee::play::{Game, Node};
 pub use referee::rules::{
     ActionRule, Army, Axis, Body, Chain, Command, Condition, Decider, Definition, Edit, Ending,
@@ -38,5 +38,5 @@ pub use state::{
     Action, Bits, Class, Contents, Details, Field, HIDDEN, Kind, Kinds, Link, Message, Occupancy,
     Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State,
 };
-#[expect(unused_imports, reason = "for the engine's network")]
+#[cfg_attr(not(test), expect(unused_imports, reason = "for the engine's network"))]
 pub(crate) use {board::with_width, referee::movegen::Group, state::plane};

@@ -12,6 +12,7 @@ mod mutated_scripts;
 mod mutations;
 mod properties;
 mod records;
+mod reference;
 mod san;
 mod scenarios;
 mod secrets;

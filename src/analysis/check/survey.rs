@@ -6,9 +6,9 @@ use super::counts::Count;
 use super::{Report, over_at_the_start};
 use crate::analysis::playout::{Playout, Start};
 use crate::engine::dice::Dice;
+use crate::game::Refusal;
 use crate::kernel::{
-    Action, Body, Context, Fault, Kinds, Node, Number, Position, Refusal, Result, Rule, RuleId,
-    Rules, Side,
+    Action, Body, Context, Fault, Kinds, Node, Number, Position, Result, Rule, RuleId, Rules, Side,
 };
 use crate::notation::fen;
 use crate::script::{interrupt, unguarded};

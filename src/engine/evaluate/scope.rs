@@ -9,12 +9,11 @@ use crate::kernel::{
 pub type Targets<const N: usize> = [Bitboard<N>; 2];
 
 /// One move table for all the rules of a piece on a square, in which a gate is only open or filled.
-pub struct Scope {
-    from: Square,
-    moves: Moves,
+pub struct Scope<const N: usize> {
+    moves: Moves<N>,
 }
 
-impl Scope {
+impl<const N: usize> Scope<N> {
     pub fn new(empty: &Position, piece @ (_, _, from): (Side, Kind, Square)) -> Self {
         let mut lines = Vec::new();
         each_line(empty, piece, |rule, line| {
@@ -43,14 +42,14 @@ impl Scope {
             }
         });
         // A gait with too many lines stops the game itself, with the reason.
-        Self { from, moves: Moves::new(from, &lines).unwrap_or_default() }
+        Self { moves: Moves::new(from, &lines).unwrap_or_default() }
     }
 
     #[inline(always)]
-    pub fn targets<const N: usize>(&self, filled: Bitboard<N>) -> Targets<N> {
+    pub fn targets(&self, filled: Bitboard<N>) -> Targets<N> {
         let occupancy =
             Occupancy { empty: Bitboard::FULL - filled, enemies: filled, friends: Bitboard::EMPTY };
-        let reach = self.moves.reach(self.from, &occupancy, &mut Vec::new());
+        let reach = self.moves.reach(&occupancy, |_| {});
         [reach.quiet, reach.captures]
     }
 }

@@ -21,7 +21,7 @@ pub struct Survey<const N: usize> {
     order: Vec<(usize, usize)>,
     rows: [u8; Kind::COUNT],
     /// By side, row and square.
-    scopes: [Vec<OnceLock<Vec<Scope>>>; SIDES],
+    scopes: [Vec<OnceLock<Vec<Scope<N>>>>; SIDES],
     /// By side and square.
     masks: Vec<Vec<Masks<N>>>,
     /// By square: the steps to the nearest corner.
@@ -109,7 +109,7 @@ impl<const N: usize> Survey<N> {
 
     /// By square: the lines of a side's piece.
     #[inline(always)]
-    fn scopes(&self, side: Side, row: usize) -> &[Scope] {
+    fn scopes(&self, side: Side, row: usize) -> &[Scope<N>] {
         let of = |from| Scope::new(&self.empty, (side, self.terrain.types[row].kind, from));
         self.scopes[side.index()][row]
             .get_or_init(|| self.terrain.board.squares().map(of).collect())

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::seats::{Seat, Sight};
-use super::side::Sides;
+use super::side::{Side, Sides};
 use super::square::{Coord, Square};
 use super::step::{Directions, Frame};
 use crate::fault::{Fault, Result};
@@ -26,6 +26,8 @@ pub struct Graph {
     /// Every frame that a piece can come to have, if steps can turn it.
     pub turns: Vec<Frame>,
     pub sides: Sides,
+    /// By side: itself and its partners.
+    pub teams: [Sides; Side::ALL.len()],
     /// Without any, there are two sides.
     pub seats: Vec<Seat>,
     /// By side and square.

@@ -50,7 +50,7 @@ impl Board {
     /// A side and its partners.
     #[inline]
     pub fn team(&self, side: Side) -> Sides {
-        self.seat(side).map_or(side.into(), |seat| seat.team)
+        self.teams[side.index()]
     }
 
     /// The sides whose pieces a side may capture.

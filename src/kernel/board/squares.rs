@@ -22,7 +22,7 @@ pub fn width(board: &Board) -> usize {
 /// Evaluates `$work` with the constant `$N` equal to a [`width`].
 macro_rules! with_width {
     ($width:expr, $N:ident => $work:expr) => {
-        with_width!($width, $N, $work, 1 2 4 8 16)
+        with_width!($width, $N, $work, 1 2 4 8)
     };
     ($width:expr, $N:ident, $work:expr, $($words:literal)*) => {
         match $width {
@@ -30,7 +30,10 @@ macro_rules! with_width {
                 const $N: usize = $words;
                 $work
             })*
-            _ => unreachable!("a width is a power of two"),
+            _ => {
+                const $N: usize = 16;
+                $work
+            }
         }
     };
 }
@@ -92,9 +95,37 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     /// The set with `offset` added to the index of each member. What leaves one end comes in at the other.
     #[inline(always)]
     pub fn rotated(&self, offset: isize) -> Self {
-        let (words, bits) = (offset as usize / 64, offset as u32 % 64);
-        let word = |index: usize| u128::from(self.0[index.wrapping_sub(words) % WORDS]);
+        let (mut words, bits) = (self.0, offset as u32 % 64);
+        // Each step moves by a constant number of words, which keeps them in registers.
+        for step in [1, 2, 4, 8] {
+            if step < WORDS && (offset as usize / 64) & step != 0 {
+                words = std::array::from_fn(|it| words[it.wrapping_sub(step) % WORDS]);
+            }
+        }
+        let word = |index: usize| u128::from(words[index % WORDS]);
         Self::from_fn(|it| ((word(it) << 64 | word(it.wrapping_sub(1))) << bits >> 64) as u64)
+    }
+
+    /// Every bit as far as the lowest member, or all if it has none.
+    #[inline(always)]
+    pub fn up_to_lowest(&self) -> Self {
+        let (mut bits, mut borrow) = (*self, true);
+        for index in 0..WORDS {
+            bits.0[index] ^= self.0[index].wrapping_sub(borrow.into());
+            borrow &= self.0[index] == 0;
+        }
+        bits
+    }
+
+    /// Every bit from the highest member on, or all if it has none.
+    #[inline(always)]
+    pub fn down_to_highest(&self) -> Self {
+        let (mut bits, mut is_open) = (Self::EMPTY, true);
+        for index in (0..WORDS).rev() {
+            bits.0[index] = if is_open { u64::MAX << (self.0[index] | 1).ilog2() } else { 0 };
+            is_open &= self.0[index] == 0;
+        }
+        bits
     }
 
     /// The members for which `keep` gives `true`.
@@ -193,6 +224,14 @@ mod tests {
         assert_eq!(set(&[3, 60, 1020]).rotated(10), set(&[6, 13, 70]));
         assert_eq!(set(&[3, 70, 200]).rotated(-64), set(&[6, 136, 963]));
         assert_eq!(set(&[3, 70, 200]).rotated(-9), set(&[61, 191, 1018]));
+    }
+
+    #[test]
+    fn a_ray_is_cut_at_its_first_blocker_in_any_word() {
+        let (ray, blockers) = (set(&[3, 60, 70, 130, 200, 900]), set(&[70, 200]));
+        assert_eq!(ray & blockers.up_to_lowest(), set(&[3, 60, 70]));
+        assert_eq!(ray & blockers.down_to_highest(), set(&[200, 900]));
+        assert_eq!(ray & Squares::EMPTY.up_to_lowest() & Squares::EMPTY.down_to_highest(), ray);
     }
 
     #[test]

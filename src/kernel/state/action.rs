@@ -89,6 +89,14 @@ impl Action {
         Self { argument, ..self }
     }
 
+    pub fn becoming(self, becomes: Kind) -> Self {
+        Self { becomes, ..self }
+    }
+
+    pub fn varied(self, variation: u8) -> Self {
+        Self { variation, ..self }
+    }
+
     /// The same action with these victims, of which it holds one.
     pub(in crate::kernel) fn capturing(self, victims: &[Square]) -> Self {
         let elsewhere = victims.iter().find(|&&square| square != self.to);

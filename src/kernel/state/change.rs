@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::data::{Heap, Layout, State, mix};
+use super::data::{Heap, State, mix};
 use super::kind::Kind;
 use super::links::Link;
 use super::piece::{Occupant, Piece};
 use super::schema::{Bits, Sided, Slot, plane};
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Board, Coord, Side, Square, bit_of, word_of};
+use crate::kernel::board::{Board, Coord, Side, Square, bit_of, with_width, word_of};
 
 impl State {
     /// The most pieces in a hand's slot, a load or a pile, and links in a position.
@@ -51,16 +51,19 @@ impl State {
         squares: [Square; SQUARES],
         occupant: Occupant,
     ) {
-        let (Layout { width, occupants, .. }, block) = (self.layout, &mut self.block[..]);
-        let (kind, mut is_linked) = (self.schema.kind_plane(occupant.kind()), false);
-        for square in squares {
-            let (word, bit) = (word_of(square), bit_of(square));
+        let kind = self.schema.kind_plane(occupant.kind());
+        let (planes, occupants) = self.block.split_at_mut(self.layout.occupants);
+        let mut is_linked = false;
+        with_width!(self.layout.width, N => for square in squares {
+            let (planes, word) = (planes.as_chunks_mut::<N>().0, word_of(square));
+            is_linked |= planes[plane::LINKED][word] & bit_of(square) != 0;
             for plane in [kind, occupant.owner(), plane::OCCUPIED] {
-                block[plane * width + word] ^= bit;
+                planes[plane][word] ^= bit_of(square);
             }
-            block[occupants + square.index() / 4] ^=
+        });
+        for square in squares {
+            occupants[square.index() / 4] ^=
                 u64::from(occupant.0 ^ Occupant::EMPTY.0) << (square.index() % 4 * 16);
-            is_linked |= block[plane::LINKED * width + word] & bit != 0;
             self.placement ^= occupant.key_on(square);
         }
         if is_linked {
@@ -164,15 +167,12 @@ impl State {
         let mover = self.occupant(from);
         let is_bare = mover.is_piece() && self.heaps.is_none() && self.marks_at(from) == 0;
         // With nothing buried, a square is open unless it has a piece or a hole.
-        if !is_bare
-            || self.occupant(to).is_piece()
-            || self.is_hole(to)
-            || !self.effects.moved.is_empty()
-        {
+        if !is_bare || self.occupant(to).is_piece() || self.is_hole(to) {
             return self.depart(from).and_then(|piece| self.land(to, piece));
         }
         // Nearly every move is this simple, and need not handle a whole `Piece`.
         self.toggle_piece([from, to], mover);
+        self.effects.moved.retain(|&moved| moved != from && moved != to);
         self.effects.moved.push(to);
         Ok(())
     }

@@ -47,23 +47,9 @@ pub struct Occupancy<const N: usize> {
 }
 
 impl<const N: usize> Occupancy<N> {
+    #[inline]
     pub fn at(&self, square: Square) -> Contents {
         let sets = [self.empty, self.enemies, self.friends];
         Contents(1 << sets.iter().position(|set| set.contains(square)).unwrap_or(sets.len()))
-    }
-
-    /// The squares of one word that hold any of these contents.
-    #[inline(always)]
-    pub fn holding(&self, contents: Contents, word: usize) -> u64 {
-        let [empty, enemies, friends] =
-            [self.empty.0[word % N], self.enemies.0[word % N], self.friends.0[word % N]];
-        if contents == Contents::EMPTY {
-            return empty;
-        }
-        let those = |one, squares| if contents.has(one) { squares } else { 0 };
-        those(Contents::EMPTY, empty)
-            | those(Contents::ENEMY, enemies)
-            | those(Contents::FRIEND, friends)
-            | those(Contents::OBSTACLE, !(empty | enemies | friends))
     }
 }

@@ -187,27 +187,26 @@ impl State {
     /// The squares that are not [open](Self::is_open).
     #[inline(always)]
     pub fn filled<const N: usize>(&self) -> Bitboard<N> {
-        self.bitboard(plane::OCCUPIED) | self.bitboard(plane::HOLES) | self.bitboard(plane::COVERED)
+        self.bitboard(plane::COVERED) | self.bitboard(plane::HOLES) | self.bitboard(plane::OCCUPIED)
     }
 
     /// What a side finds on the squares.
     #[inline(always)]
-    pub(in crate::kernel) fn occupancy<const N: usize>(&self, side: Side) -> Occupancy<N> {
-        let (pieces, mut friends) = (self.bitboard(plane::OCCUPIED), self.bitboard(side.index()));
-        for partner in (self.board.team(side) - side.into()).iter() {
-            friends = friends | self.bitboard(partner.index());
-        }
-        let enemies = pieces - friends - self.bitboard(plane::NEUTRAL);
-        Occupancy { empty: Bitboard::FULL - self.filled(), enemies, friends }
+    pub fn occupancy<const N: usize>(&self, side: Side) -> Occupancy<N> {
+        let (empty, enemies) = (Bitboard::FULL - self.filled(), self.enemies(side));
+        let friends = self.bitboard(plane::OCCUPIED) - enemies - self.bitboard(plane::NEUTRAL);
+        Occupancy { empty, enemies, friends }
+    }
+
+    #[inline(always)]
+    pub fn enemies<const N: usize>(&self, side: Side) -> Bitboard<N> {
+        let sides = self.board.enemies(side).iter();
+        sides.fold(Bitboard::EMPTY, |all, side| all | self.bitboard(side.index()))
     }
 
     /// The same, once the pieces on some squares have left. Buried pieces stay in the way.
     #[inline(always)]
-    pub(in crate::kernel) fn occupancy_without<const N: usize>(
-        &self,
-        side: Side,
-        gone: &[Square],
-    ) -> Occupancy<N> {
+    pub fn occupancy_without<const N: usize>(&self, side: Side, gone: &[Square]) -> Occupancy<N> {
         let gone: Bitboard<N> = gone.iter().filter_map(|it| it.some()).collect();
         let Occupancy { empty, enemies, friends } = self.occupancy(side);
         let empty = empty | (gone - self.bitboard(plane::COVERED) - self.bitboard(plane::HOLES));

@@ -2,7 +2,8 @@
 
 use super::pattern::{Origin, Pattern, is_implied, tidy, without_signs};
 use super::read::{is_spelt, translation};
-use crate::kernel::{Body, Coord, Kind, Node, Refusal, Result, Square};
+use crate::game::Refusal;
+use crate::kernel::{Body, Coord, Kind, Node, Result, Square};
 use crate::notation::{declared, obstacle};
 
 /// What a text asks for, whether or not the rules allow it.

@@ -1,8 +1,8 @@
 //! Finds the reasons why an action is not legal.
 
+use crate::game::Refusal;
 use crate::kernel::{
-    Action, ActionRule, Body, Chain, Condition, Context, Node, Phase, Refusal, Result, Rule,
-    RuleId, Square,
+    Action, ActionRule, Body, Chain, Condition, Context, Node, Phase, Result, Rule, RuleId, Square,
 };
 use crate::notation::obstacle::{self, Obstacle};
 use crate::notation::san::{self, Intent};

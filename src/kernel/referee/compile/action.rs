@@ -9,7 +9,7 @@ use crate::kernel::referee::movegen::Context;
 use crate::kernel::referee::rules::{
     ActionRule, Condition, Gait, Mover, Part, Phase, Reads, Region,
 };
-use crate::kernel::state::{Contents, RuleId, Slot};
+use crate::kernel::state::{Action, Contents, Kind, RuleId, Slot};
 
 pub struct CompiledAction {
     pub rule: RuleId,
@@ -27,10 +27,8 @@ pub struct CompiledAction {
     pub aims_per_piece: bool,
     /// Whether a piece and a target say all about each of its actions.
     pub is_complete: bool,
-    /// Whether it is [standing](Self::is_standing), and its move tables say all of where it starts and ends.
-    pub is_all_in_tables: bool,
     /// A mark that has to be somewhere for it to have any action.
-    needed_mark: Option<Slot>,
+    pub needed_mark: Option<Slot>,
     /// Whether the captures of its gait are in the attack tables.
     pub in_attack_table: bool,
     /// The piece marks of which an attacker needs one, or 0.
@@ -41,11 +39,14 @@ pub struct CompiledAction {
     pub names_captures: bool,
     /// The rules that are asked before it and may offer the same move, which is then listed only once.
     pub rivals: Vec<usize>,
-    /// One for each kind that it moves, or one alone if it moves none.
+    /// One for each of its [kinds](Self::kinds).
     pub offers: Vec<Offer>,
+    /// What remains of the condition of each rule that compels, for its quiet actions and for its
+    /// captures, unless that rule does not cover it.
+    pub compels: Vec<Option<[Condition; 2]>>,
 }
 
-fn is_fixed(region: &Region) -> bool {
+pub fn is_fixed(region: &Region) -> bool {
     Part::Region(region).is_fixed()
 }
 
@@ -65,10 +66,9 @@ impl CompiledAction {
             Region::Marked(mark) => Some(*mark.get()),
             _ => None,
         });
-        let mut compiled = Self {
+        Self {
             rule,
             index,
-            is_all_in_tables: false,
             position_condition: Condition::all(of_position),
             action_condition: Condition::all(of_action),
             aims_per_piece: Part::Region(&aim).reads().has(Reads::ACTION | Reads::ATTACKS),
@@ -86,11 +86,10 @@ impl CompiledAction {
                 && !gait.iter().all(Gait::is_told_by_its_ends),
             rivals: Vec::new(),
             offers: Vec::new(),
+            compels: Vec::new(),
             aim,
             action_rule,
-        };
-        compiled.is_all_in_tables = compiled.is_standing() && is_fixed(&compiled.aim);
-        compiled
+        }
     }
 
     /// Whether it is a piece's own gait, which applies in every position. Such rules are asked first,
@@ -106,12 +105,21 @@ impl CompiledAction {
             && self.position_condition.constant() == Some(true)
     }
 
-    /// Whether it plainly has no action, for want of a mark or of a piece in hand.
-    #[inline(always)]
-    pub fn is_idle<const N: usize>(&self, context: &Context<'_>) -> bool {
-        self.needed_mark
-            .is_some_and(|mark| context.position.marked::<N>(mark, context.side).is_empty())
-            || !self.offers.iter().any(|offer| offer.is_at_hand(context, &self.action_rule))
+    /// The kinds that it moves, or one that stands for none.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        let has_none = matches!(self.action_rule.mover, Mover::Player | Mover::Clock);
+        self.action_rule
+            .pieces
+            .iter()
+            .filter(move |_| !has_none)
+            .chain(has_none.then_some(Kind::NONE))
+    }
+
+    /// One of its moves with a kind. A plan goes by which squares an action has, and not by where they are.
+    pub(super) fn sample(&self, kind: Kind, captures: bool) -> Action {
+        let any = Square::new(0);
+        let from = if self.action_rule.starts_on_board() { any } else { Square::NONE };
+        Action::new(self.index, Side::White, kind, from).going(any, captures)
     }
 
     /// Whether an earlier rule could offer one of its moves.

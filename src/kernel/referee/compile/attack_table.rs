@@ -6,61 +6,36 @@
 
 use std::ops::ControlFlow;
 
-use super::lines::{Gate, Line, possible_origins};
+use super::lines::{Barrier, Gate, Line, possible_origins};
 use crate::fault::Result;
-use crate::kernel::board::{Side, Square, Squares, bit_of, word_of};
+use crate::kernel::board::{Bitboard, Side, Square};
 use crate::kernel::referee::movegen::{Context, Position};
-use crate::kernel::state::{Contents, Kind, Kinds, Occupancy};
+use crate::kernel::state::{Contents, Kind, Kinds, Occupancy, plane};
 
 /// One line on which a piece could capture on the table's square, at its end or on its way.
-pub struct Attack {
+pub struct Attack<const N: usize> {
     pub from: Square,
     pub kinds: Kinds,
     /// See [`CompiledAction::attacker_marks`](super::CompiledAction::attacker_marks).
     marks: u64,
     pub action_rule: u16,
-    /// Whether it is real as soon as its barriers are open.
+    /// Whether it is real as soon as its barrier is open.
     pub is_unconditional: bool,
     /// Where the piece ends its move.
     pub to: Square,
-    pub barriers: Box<[Barrier]>,
+    pub barrier: Barrier<N>,
 }
 
-/// The gates of a line that lie in one word and need the same.
-pub struct Barrier {
-    pub word: usize,
-    pub squares: u64,
-    pub holds: Contents,
-    pub captures: bool,
-}
-
-impl Barrier {
-    /// Its squares that do not hold what they have to, as the attacker sees them.
-    #[inline(always)]
-    pub fn closed<const N: usize>(&self, occupancy: &Occupancy<N>) -> u64 {
-        self.squares & !occupancy.holding(self.holds, self.word)
-    }
-}
-
-impl Attack {
-    #[inline(always)]
-    pub fn is_open<const N: usize>(&self, occupancy: &Occupancy<N>) -> bool {
-        self.barriers.iter().all(|barrier| barrier.closed(occupancy) == 0)
-    }
-}
-
-pub struct AttackTable {
-    /// The squares from which there is any attack.
-    origins: Squares,
-    /// For each square, the kinds that attack from there.
-    kinds: Vec<Kinds>,
+pub struct AttackTable<const N: usize> {
+    /// For each of the game's kinds, the squares from which it has an attack.
+    origins: Vec<Bitboard<N>>,
     /// In the order of their origins.
-    attacks: Vec<Attack>,
+    attacks: Vec<Attack<N>>,
     /// For each square, where its attacks start. One more entry marks the end.
     starts: Vec<u32>,
 }
 
-impl AttackTable {
+impl<const N: usize> AttackTable<N> {
     /// The attacks of the context's side.
     pub(super) fn new(context: &Context<'_>, target: Square) -> Result<Self> {
         let (position, board, mut attacks) =
@@ -75,7 +50,7 @@ impl AttackTable {
                     attacks.extend(compiled.aimed(context, lines)?.iter().filter_map(|line| {
                         Some(Attack {
                             from,
-                            barriers: barriers(gates_to_capture(line, target)?),
+                            barrier: Barrier::new(&gates_to_capture(line, target)?),
                             kinds: compiled.action_rule.pieces,
                             marks: compiled.attacker_marks,
                             action_rule: compiled.index as u16,
@@ -86,48 +61,38 @@ impl AttackTable {
                 }
             }
         }
-        let bytes = |attack: &Attack| size_of::<Attack>() + size_of_val(&*attack.barriers);
-        position.tables.reserve(attacks.iter().map(bytes).sum())?;
+        position.tables.reserve(size_of_val(&*attacks) + board.cells() * size_of::<u32>())?;
         attacks.sort_by_key(|attack| attack.from);
-        let (mut origins, mut kinds) = (Squares::EMPTY, vec![Kinds::NONE; board.cells()]);
-        for attack in &attacks {
-            origins.insert(attack.from);
-            kinds[attack.from.index()] = kinds[attack.from.index()] | attack.kinds;
-        }
+        let origins_of =
+            |kind| attacks.iter().filter(|it| it.kinds.contains(kind)).map(|it| it.from).collect();
+        let origins = position.schema().kinds.iter().map(origins_of).collect();
         let start = |square| attacks.partition_point(|it| it.from.index() < square) as u32;
         let starts = (0..=board.cells()).map(start).collect();
-        Ok(Self { origins, kinds, starts, attacks })
+        Ok(Self { origins, starts, attacks })
     }
 
-    /// The attacks from a square, if any of them is one of this kind's.
+    /// The attacks of a kind from a square.
     #[inline(always)]
-    pub fn from(&self, square: Square, kind: Kind) -> &[Attack] {
-        let index = square.index();
-        match self.kinds.get(index).is_some_and(|kinds| kinds.contains(kind)) {
-            true => &self.attacks[self.starts[index] as usize..self.starts[index + 1] as usize],
-            false => &[],
-        }
+    pub fn from(&self, square: Square, kind: Kind) -> impl Iterator<Item = &Attack<N>> {
+        let [start, end] = [0, 1].map(|next| self.starts[square.index() + next] as usize);
+        self.attacks[start..end].iter().filter(move |attack| attack.kinds.contains(kind))
     }
 
     /// Visits the attacks that have the right piece on their origin, be they open or not, until `visit`
     /// breaks. It also gets what the attacker would see once the pieces on `gone` had left.
     #[inline(always)]
-    pub fn each<'t, const N: usize, B>(
+    pub fn each<'t, B>(
         &'t self,
         position: &Position,
         (attacker, gone): (Side, &[Square]),
-        mut visit: impl FnMut(&'t Attack, &Occupancy<N>) -> ControlFlow<B>,
+        mut visit: impl FnMut(&'t Attack<N>, &Occupancy<N>) -> ControlFlow<B>,
     ) -> Option<B> {
-        for from in (position.bitboard::<N>(attacker.index()) & self.origins.resized()).iter() {
-            let kind = position.occupant(from).kind();
-            let attacks = self.from(from, kind);
-            if attacks.is_empty() {
-                continue;
-            }
+        let kinds = position.planes().as_chunks().0[plane::FIRST_KIND..].iter().zip(&self.origins);
+        let placed = kinds.fold(Bitboard::EMPTY, |all, (&kind, &from)| all | Bitboard(kind) & from);
+        for from in (placed & position.bitboard(attacker.index())).iter() {
             let occupancy = position.occupancy_without(attacker, gone);
-            for attack in attacks {
-                if attack.kinds.contains(kind)
-                    && (attack.marks == 0 || position.marks_at(from) & attack.marks != 0)
+            for attack in self.from(from, position.occupant(from).kind()) {
+                if (attack.marks == 0 || position.marks_at(from) & attack.marks != 0)
                     && let ControlFlow::Break(found) = visit(attack, &occupancy)
                 {
                     return Some(found);
@@ -138,28 +103,14 @@ impl AttackTable {
     }
 }
 
-fn barriers(gates: impl Iterator<Item = Gate>) -> Box<[Barrier]> {
-    let mut barriers = Vec::<Barrier>::new();
-    for Gate { at, holds, captures } in gates {
-        let (word, squares) = (word_of(at), bit_of(at));
-        match barriers
-            .iter_mut()
-            .find(|it| (it.word, it.holds, it.captures) == (word, holds, captures))
-        {
-            Some(barrier) => barrier.squares |= squares,
-            None => barriers.push(Barrier { word, squares, holds, captures }),
-        }
-    }
-    barriers.into()
-}
-
 /// The other squares that decide whether a line captures an enemy on `target`, if it ever does.
-fn gates_to_capture(line: &Line, target: Square) -> Option<impl Iterator<Item = Gate>> {
+fn gates_to_capture(line: &Line, target: Square) -> Option<Vec<Gate>> {
     let end = Gate { at: line.to, holds: line.ends, captures: line.ends != Contents::ANY };
-    // The squares nearest to the target come first, since they are the likeliest to be blocked.
-    let gates = line.gates.iter().copied().chain([end]).rev();
+    let gates = line.gates.iter().copied().chain([end]);
     let on_target = || gates.clone().filter(|gate| gate.at == target);
     let captures = on_target().any(|gate| gate.captures)
         && on_target().all(|gate| gate.holds.has(Contents::ENEMY));
-    captures.then(|| gates.filter(move |gate| gate.at != target && gate.holds != Contents::ANY))
+    captures.then(|| {
+        gates.filter(move |gate| gate.at != target && gate.holds != Contents::ANY).collect()
+    })
 }

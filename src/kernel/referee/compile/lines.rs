@@ -2,10 +2,12 @@
 //!
 //! Both the move tables and the attack tables are built from these lines.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Board, Pose, Side, Square, Squares};
+use crate::kernel::board::{Bitboard, Board, Pose, Side, Square, Squares};
 use crate::kernel::referee::rules::{Leg, Path, Region};
-use crate::kernel::state::Contents;
+use crate::kernel::state::{Contents, Occupancy};
 
 /// The most squares on all the lines of one piece from one square.
 const MAX_GATES: usize = 2_000_000;
@@ -21,7 +23,7 @@ pub struct Line {
 }
 
 /// A square on a line's way, and what has to stand there for the line to be open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gate {
     pub at: Square,
     pub holds: Contents,
@@ -29,34 +31,62 @@ pub struct Gate {
     pub captures: bool,
 }
 
-impl Line {
-    /// Every line of some paths, for a piece on `from` that faces as this side does.
-    pub fn all(board: &Board, facing: Side, from: Square, paths: &[Path]) -> Result<Vec<Self>> {
-        Self::starting(board, board.turned(facing, from), paths)
-    }
+/// Some gates, as sets.
+pub struct Barrier<const N: usize> {
+    /// The squares that have to be empty, and those that may not be.
+    empty: Bitboard<N>,
+    filled: Bitboard<N>,
+    /// The gates that capture, or that ask whose piece is there.
+    pub particular: Box<[Gate]>,
+}
 
-    /// The lines along which a region such as `Ray` leads from a square.
-    pub(super) fn of_region(
-        board: &Board,
-        side: Side,
-        from: Square,
-        region: &Region,
-    ) -> Result<Vec<Self>> {
-        match *region {
-            Region::Ray(_, step) => {
-                let legs = vec![Leg { max: Leg::ENDLESS, ..Leg::leap(step) }];
-                Self::starting(board, board.mirrored(side, from), &[Path { legs }])
-            }
-            Region::Reach(_, ref gait) => Self::all(board, side, from, &gait.paths),
-            _ => Ok(Vec::new()),
+impl<const N: usize> Barrier<N> {
+    pub fn new(gates: &[Gate]) -> Self {
+        let squares =
+            |test: fn(&&Gate) -> bool| gates.iter().filter(test).map(|it| it.at).collect();
+        let is_particular =
+            |it: &Gate| it.captures || ![Contents::EMPTY, Contents::OCCUPIED].contains(&it.holds);
+        Self {
+            empty: squares(|it| it.holds == Contents::EMPTY),
+            filled: squares(|it| !it.holds.has(Contents::EMPTY)),
+            particular: gates.iter().copied().filter(is_particular).collect(),
         }
     }
 
-    fn starting(board: &Board, start: Pose, paths: &[Path]) -> Result<Vec<Self>> {
-        let from = start.square;
-        let mut tracer = Tracer { board, from, gates: Vec::new(), lines: Vec::new(), size: 0 };
-        paths.iter().try_for_each(|path| tracer.follow(path, 0, start))?;
-        Ok(tracer.lines)
+    #[inline(always)]
+    pub fn is_open(&self, occupancy: &Occupancy<N>) -> bool {
+        ((self.empty - occupancy.empty) | (self.filled & occupancy.empty)).is_empty()
+            && self.particular.iter().all(|gate| gate.holds.has(occupancy.at(gate.at)))
+    }
+
+    /// The gates that are closed, and those that an arriving enemy would close.
+    #[inline(always)]
+    pub fn closed(&self, occupancy: &Occupancy<N>) -> [Bitboard<N>; 2] {
+        let mut closed = (self.empty - occupancy.empty) | (self.filled & occupancy.empty);
+        let mut blockable = self.empty;
+        for gate in &self.particular {
+            closed.extend((!gate.holds.has(occupancy.at(gate.at))).then_some(gate.at));
+            blockable.extend((!gate.holds.has(Contents::ENEMY)).then_some(gate.at));
+        }
+        [closed, blockable]
+    }
+}
+
+impl Line {
+    /// Every line of some paths, for a piece on `from` that faces as this side does.
+    pub fn all(board: &Board, facing: Side, from: Square, paths: &[Path]) -> Result<Vec<Self>> {
+        Self::traced(board, |tracer| tracer.trace(board.turned(facing, from), paths))
+    }
+
+    pub(super) fn traced(
+        board: &Board,
+        trace: impl FnOnce(&mut Tracer<'_>) -> Result<()>,
+    ) -> Result<Vec<Self>> {
+        let mut lines = Vec::new();
+        let mut keep =
+            |gates: &[Gate], to, ends| lines.push(Self { gates: gates.into(), to, ends });
+        trace(&mut Tracer::new(board, &|_| true, &mut keep))?;
+        Ok(lines)
     }
 
     /// The squares on which it captures before it gets to its end.
@@ -65,22 +95,54 @@ impl Line {
     }
 }
 
-struct Tracer<'a> {
+/// Follows paths over the board, and reports each line.
+pub struct Tracer<'a> {
     board: &'a Board,
+    /// It goes no further than a gate that is not open. For a table, every gate is.
+    is_open: &'a dyn Fn(Gate) -> bool,
+    /// Takes the parts of a [`Line`].
+    report: &'a mut dyn FnMut(&[Gate], Square, Contents),
     from: Square,
     /// The way so far.
-    gates: Vec<Gate>,
-    lines: Vec<Line>,
-    size: usize,
+    gates: SmallVec<[Gate; 16]>,
+    /// The squares on all the lines so far.
+    pub size: usize,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    pub fn new(
+        board: &'a Board,
+        is_open: &'a dyn Fn(Gate) -> bool,
+        report: &'a mut dyn FnMut(&[Gate], Square, Contents),
+    ) -> Self {
+        Self { board, is_open, report, from: Square::NONE, gates: SmallVec::new(), size: 0 }
+    }
+
+    /// Follows the lines along which a region such as `Ray` leads from a square.
+    pub fn trace_region(&mut self, region: &Region, side: Side, from: Square) -> Result<()> {
+        match region {
+            &Region::Ray(_, step) => {
+                let legs = vec![Leg { max: Leg::ENDLESS, ..Leg::leap(step) }];
+                self.trace(self.board.mirrored(side, from), &[Path { legs }])
+            }
+            Region::Reach(_, gait) | Region::Flood(_, gait) => {
+                self.trace(self.board.turned(side, from), &gait.paths)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn trace(&mut self, start: Pose, paths: &[Path]) -> Result<()> {
+        self.from = start.square;
+        paths.iter().try_for_each(|path| self.follow(path, 0, start))
+    }
+
     /// Follows a path from the leg with this index on.
     fn follow(&mut self, path: &Path, index: usize, start: Pose) -> Result<()> {
         let Some(leg) = path.legs.get(index) else { return Ok(()) };
         let (board, mut line) = (self.board, self.board.line(start, leg.step));
         // The number of gates before each repeat, to go back to for the other branch of a fork.
-        let mut before = vec![self.gates.len()];
+        let mut before: SmallVec<[usize; 16]> = smallvec![self.gates.len()];
         while let Some(landing) = line.next() {
             let (repeats, square) = (landing.repeats, landing.to.square);
             before.truncate(repeats);
@@ -103,10 +165,9 @@ impl Tracer<'_> {
                 }
                 self.gates.truncate(before_stop);
             }
-            if repeats >= leg.max.into() {
+            if repeats >= leg.max.into() || !self.require(square, Contents::EMPTY, false) {
                 line.block();
             }
-            self.require(square, Contents::EMPTY, false);
             before.push(self.gates.len());
         }
         self.gates.truncate(before[0]);
@@ -122,8 +183,9 @@ impl Tracer<'_> {
         if holds == Contents::NONE || self.has_emptied(at) {
             return holds.has(Contents::EMPTY);
         }
-        self.gates.extend((holds != Contents::ANY).then_some(Gate { at, holds, captures }));
-        true
+        let gate = (holds != Contents::ANY).then_some(Gate { at, holds, captures });
+        self.gates.extend(gate);
+        gate.is_none_or(self.is_open)
     }
 
     fn end(&mut self, to: Square, mut ends: Contents) {
@@ -131,7 +193,7 @@ impl Tracer<'_> {
             ends = if ends.has(Contents::EMPTY) { Contents::ANY } else { Contents::NONE };
         }
         if ends != Contents::NONE {
-            self.lines.push(Line { gates: self.gates.clone(), to, ends });
+            (self.report)(&self.gates, to, ends);
         }
     }
 }

@@ -1,22 +1,22 @@
 //! Where a gait leads from one square, as sets.
 //!
-//! A [`Line`] is cut into rays, each of which lies in one word of a set and is settled by its first
-//! blocker. What does not fit on a ray goes on from a fork. From a1 on a board of 8x8:
+//! The end of a [`Line`] is a leap, or lies on a ray that its first blocker settles. Any gates before
+//! that make a barrier, and the lines with the same barrier are a branch. From a1 on a board of 8x8:
 //!
-//! | Piece | Leaps | Rays | Forks |
+//! | Piece | Leaps | Rays | Branches |
 //! |---|---|---|---|
 //! | knight | b3, c2 | | |
 //! | rook | a2, b1 | a2 to a8, and b1 to h1 | |
-//! | cannon | a2, b1, to move | the same, to move | on each square, if it is occupied: rays that capture |
-//! | draughtsman | b2, to move | | on b2, if an enemy is there: c3, having captured on b2 |
+//! | cannon | a2, b1, to move | the same, to move | if a2 is empty and a3 is not: a4 to a8, to capture; and so on |
+//! | draughtsman | b2, to move | | if an enemy is on b2: c3, having captured on b2 |
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use smallvec::SmallVec;
 
-use super::lines::{Gate, Line};
+use super::lines::{Barrier, Gate, Line};
 use crate::fault::Result;
-use crate::kernel::board::{Bitboard, Square, bit_of, word_of};
+use crate::kernel::board::{Bitboard, Square};
 use crate::kernel::effort;
 use crate::kernel::state::{Contents, Occupancy};
 
@@ -29,234 +29,177 @@ pub struct Reach<const N: usize> {
     pub captures: Bitboard<N>,
 }
 
+impl<const N: usize> Reach<N> {
+    pub(super) fn add(&mut self, line: &Line) {
+        self.quiet.extend(line.ends.has(Contents::EMPTY).then_some(line.to));
+        self.captures.extend(line.ends.has(Contents::ENEMY).then_some(line.to));
+    }
+
+    /// Its moves to some free squares, and its captures of some prey.
+    #[inline(always)]
+    pub fn among(&self, free: Bitboard<N>, prey: Bitboard<N>) -> Bitboard<N> {
+        self.quiet & free | self.captures & prey
+    }
+}
+
 /// A move that a set of targets cannot stand for. It captures on its way, takes a friend, or comes back.
-#[derive(Clone)]
 pub struct Landing {
     pub to: Square,
+    ends: Contents,
     pub on_the_way: SmallVec<[Square; 4]>,
 }
 
-/// The moves from one square, by the word in which they end.
+/// The moves from one square.
 #[derive(Default)]
-pub struct Moves(pub Vec<WordMoves>);
-
-#[derive(Default)]
-pub struct WordMoves {
-    pub word: usize,
-    /// The leaps that move, and those that capture.
-    leaps: [u64; 2],
-    /// In the piece's own word: the rays can be skipped unless one of the first is empty, one of the
-    /// second holds an enemy, or the third is not 0.
-    exits: [u64; 3],
-    rays: Vec<Ray>,
+pub struct Moves<const N: usize> {
+    /// Those behind no barrier.
+    fan: Fan<N>,
+    branches: Vec<Branch<N>>,
+    /// Whether an earlier rule may offer one of the same moves.
+    pub may_repeat: bool,
 }
 
 #[derive(Default)]
-struct Ray {
-    word: usize,
-    squares: u64,
-    order: Order,
-    /// The squares on which a quiet move can end, and those on which a capture can.
-    ends: [u64; 2],
-    /// The squares with a fork that an empty square opens, and those with one that a piece opens.
-    forked: [u64; 2],
-    forks: Vec<Fork>,
+struct Fan<const N: usize> {
+    leaps: Reach<N>,
+    /// The first square of each ray. While none is empty, the rays add nothing to the leaps.
+    exits: Bitboard<N>,
+    rays: Vec<Ray<N>>,
 }
 
-/// The order in which a piece meets the bits of a ray.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Order {
-    /// All at once: none blocks another.
-    #[default]
-    Leaps,
-    Rising,
-    Falling,
+struct Ray<const N: usize> {
+    squares: Bitboard<N>,
+    /// Whether the piece meets them from the lowest up.
+    is_rising: bool,
+    ends: Reach<N>,
 }
 
-struct Fork {
-    at: u64,
-    holds: Contents,
-    rays: Vec<Ray>,
+struct Branch<const N: usize> {
+    barrier: Barrier<N>,
+    fan: Fan<N>,
     landings: Vec<Landing>,
 }
 
-impl Order {
-    /// The squares of a ray as far as the first of the blockers.
-    #[inline(always)]
-    fn cut(self, squares: u64, blockers: u64) -> u64 {
-        let met = squares & blockers;
-        match self {
-            Self::Leaps => squares,
-            Self::Rising => squares & (met ^ met.wrapping_sub(1)),
-            Self::Falling => squares & u64::MAX << (met | 1).ilog2(),
-        }
-    }
-}
-
-impl Moves {
+impl<const N: usize> Moves<N> {
     pub fn new(from: Square, lines: &[Line]) -> Result<Self> {
-        let mut words = BTreeMap::<usize, Vec<Ray>>::new();
+        let (mut moves, mut numbers) = (Self::default(), HashMap::new());
+        let targets: Bitboard<N> = lines.iter().map(|line| line.to).collect();
         for line in lines {
-            let rays = words.entry(word_of(line.to)).or_default();
-            effort::spend(rays.len() + line.gates.len())?;
-            insert(rays, &line.gates, line, from);
+            effort::spend(8 + line.gates.len())?;
+            let mut landing =
+                Landing { to: line.to, ends: line.ends, on_the_way: line.captures().collect() };
+            if landing.on_the_way.is_empty() && line.to != from {
+                match line.gates.split_at(ray_start(line, targets)) {
+                    ([], ray) => moves.fan.add(ray, line),
+                    (gates, ray) => moves.branch(&mut numbers, gates)?.fan.add(ray, line),
+                }
+                landing.ends = line.ends & Contents::FRIEND;
+            }
+            if landing.ends != Contents::NONE {
+                moves.branch(&mut numbers, &line.gates)?.landings.push(landing);
+            }
         }
-        Ok(Self(words.into_iter().map(|(word, rays)| WordMoves::new(from, word, rays)).collect()))
+        Ok(moves)
     }
 
-    /// What the piece on `from` bears on. Its other moves are added to `landings`.
+    /// The branch behind some gates. `numbers` has the index of each that there is so far.
+    fn branch<'l>(
+        &mut self,
+        numbers: &mut HashMap<&'l [Gate], usize>,
+        gates: &'l [Gate],
+    ) -> Result<&mut Branch<N>> {
+        let number = *numbers.entry(gates).or_insert(self.branches.len());
+        if number == self.branches.len() {
+            effort::spend(size_of::<Branch<N>>())?;
+            let barrier = Barrier::new(gates);
+            self.branches.push(Branch { barrier, fan: Fan::default(), landings: Vec::new() });
+        }
+        Ok(&mut self.branches[number])
+    }
+
+    /// About the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        let of_branch = |it: &Branch<N>| size_of_val(&*it.fan.rays) + size_of_val(&*it.landings);
+        let direct =
+            size_of::<Self>() + size_of_val(&*self.fan.rays) + size_of_val(&*self.branches);
+        direct + self.branches.iter().map(of_branch).sum::<usize>()
+    }
+
+    /// What the piece bears on. Each of its other moves is given to `land`.
     #[inline(always)]
-    pub fn reach<const N: usize>(
-        &self,
-        from: Square,
+    pub fn reach<'m>(
+        &'m self,
         occupancy: &Occupancy<N>,
-        landings: &mut Vec<Landing>,
+        mut land: impl FnMut(&'m Landing),
     ) -> Reach<N> {
         let mut reach = Reach::default();
-        for moves in &self.0 {
-            [reach.quiet.0[moves.word % N], reach.captures.0[moves.word % N]] =
-                moves.reach(from, occupancy, landings);
+        self.fan.spread(occupancy.empty, &mut reach);
+        for branch in &self.branches {
+            if branch.barrier.is_open(occupancy) {
+                branch.fan.spread(occupancy.empty, &mut reach);
+                let landings = branch.landings.iter();
+                landings.filter(|it| it.ends.has(occupancy.at(it.to))).for_each(&mut land);
+            }
         }
         reach
     }
 }
 
-impl WordMoves {
-    fn new(from: Square, word: usize, mut rays: Vec<Ray>) -> Self {
-        let mut moves = Self { word, ..Self::default() };
-        for ray in rays.iter_mut().filter(|ray| (ray.word, ray.order) == (word, Order::Leaps)) {
-            moves.leaps = std::mem::take(&mut ray.ends);
+/// The index of the first of a line's gates that lie on a ray with its end. Each has to be a target
+/// itself: the square that blocks a lame knight is better asked about once, for both its leaps.
+fn ray_start<const N: usize>(line: &Line, targets: Bitboard<N>) -> usize {
+    let direction = line.gates.last().map(|gate| line.to.cmp(&gate.at)).filter(|it| it.is_ne());
+    let mut next = line.to;
+    let before = line.gates.iter().rposition(|gate| {
+        let leads_on = Some(std::mem::replace(&mut next, gate.at).cmp(&gate.at)) == direction;
+        !(leads_on && gate.holds == Contents::EMPTY && targets.contains(gate.at))
+    });
+    before.map_or(0, |index| index + 1)
+}
+
+impl<const N: usize> Fan<N> {
+    /// Adds the end of a line, which leads over these empty squares.
+    fn add(&mut self, over: &[Gate], line: &Line) {
+        let mut ends = &mut self.leaps;
+        if let Some(exit) = over.first() {
+            let squares = over.iter().map(|gate| gate.at).chain([line.to]).collect();
+            let new = Ray { squares, is_rising: line.to > exit.at, ends: Reach::default() };
+            let ray = match self.rays.iter().position(|ray| ray.joins(&new)) {
+                Some(index) => &mut self.rays[index],
+                None => self.rays.push_mut(new),
+            };
+            self.exits.insert(exit.at);
+            (ray.squares, ends) = (ray.squares | squares, &mut ray.ends);
         }
-        rays.retain(|ray| ray.ends != [0, 0] || !ray.forks.is_empty());
-        for ray in &rays {
-            match ray.order {
-                _ if ray.word != word_of(from) => moves.exits[2] = 1,
-                Order::Rising | Order::Falling => {
-                    moves.exits[0] |= ray.order.cut(ray.squares, u64::MAX)
-                }
-                Order::Leaps => {
-                    let sorts =
-                        [Contents::EMPTY, Contents::ENEMY, Contents::FRIEND | Contents::OBSTACLE];
-                    for (exits, sort) in moves.exits.iter_mut().zip(sorts) {
-                        *exits |= ray
-                            .forks
-                            .iter()
-                            .filter(|it| it.holds.has(sort))
-                            .fold(0, |all, it| all | it.at);
-                    }
-                }
+        ends.add(line);
+    }
+
+    #[inline(always)]
+    fn spread(&self, empty: Bitboard<N>, reach: &mut Reach<N>) {
+        reach.quiet = reach.quiet | self.leaps.quiet;
+        reach.captures = reach.captures | self.leaps.captures;
+        if !(self.exits & empty).is_empty() {
+            for ray in &self.rays {
+                let reached = ray.as_far_as(ray.squares - empty);
+                reach.quiet = reach.quiet | ray.ends.quiet & reached;
+                reach.captures = reach.captures | ray.ends.captures & reached;
             }
         }
-        Self { rays, ..moves }
     }
+}
 
-    /// As [`Moves::reach`], within its word.
+impl<const N: usize> Ray<N> {
+    /// Every bit that does not lie beyond the first of some blockers.
     #[inline(always)]
-    pub fn reach<const N: usize>(
-        &self,
-        from: Square,
-        occupancy: &Occupancy<N>,
-        landings: &mut Vec<Landing>,
-    ) -> [u64; 2] {
-        let ([if_empty, if_enemy, always], home) = (self.exits, word_of(from) % N);
-        match if_empty & occupancy.empty.0[home] | if_enemy & occupancy.enemies.0[home] | always {
-            0 => self.leaps,
-            _ => follow(&self.rays, occupancy, (self.leaps[0], self.leaps[1]), landings).into(),
-        }
-    }
-}
-
-/// Adds the ends of some rays to those that have been `found`.
-#[inline(always)]
-fn follow<const N: usize>(
-    rays: &[Ray],
-    occupancy: &Occupancy<N>,
-    mut found: (u64, u64),
-    landings: &mut Vec<Landing>,
-) -> (u64, u64) {
-    for ray in rays {
-        let empty = occupancy.empty.0[ray.word % N];
-        let reached = ray.order.cut(ray.squares, !empty);
-        found = (found.0 | ray.ends[0] & reached, found.1 | ray.ends[1] & reached);
-        let forked = reached & (ray.forked[0] & empty | ray.forked[1] & !empty);
-        if forked != 0 {
-            found = follow_forks(ray, forked, occupancy, found, landings);
-        }
-    }
-    found
-}
-
-#[inline(never)]
-fn follow_forks<const N: usize>(
-    ray: &Ray,
-    reached: u64,
-    occupancy: &Occupancy<N>,
-    mut found: (u64, u64),
-    landings: &mut Vec<Landing>,
-) -> (u64, u64) {
-    for fork in &ray.forks {
-        if fork.at & reached != 0 && fork.at & occupancy.holding(fork.holds, ray.word) != 0 {
-            fork.landings.iter().for_each(|landing| landings.push(landing.clone()));
-            found = follow(&fork.rays, occupancy, found, landings);
-        }
-    }
-    found
-}
-
-/// Adds what is left of a line, from the first of `gates` on.
-fn insert(rays: &mut Vec<Ray>, gates: &[Gate], line: &Line, from: Square) {
-    let square = |index: usize| gates.get(index).map_or(line.to, |gate| gate.at);
-    let (word, direction) = (word_of(square(0)), square(1).cmp(&square(0)));
-    let leads_on = |&index: &usize| {
-        let (this, next) = (square(index), square(index + 1));
-        gates[index].holds == Contents::EMPTY
-            && (word_of(next), next.cmp(&this)) == (word, direction)
-            && next != this
-    };
-    let length = (0..gates.len()).take_while(leads_on).count();
-    let order = match length {
-        0 => Order::Leaps,
-        _ if direction.is_gt() => Order::Rising,
-        _ => Order::Falling,
-    };
-    let (squares, last) = ((0..=length).map(|it| bit_of(square(it))).sum(), bit_of(square(length)));
-    let index =
-        rays.iter().position(|ray| (ray.word, ray.order) == (word, order) && ray.joins(squares));
-    let ray = match index {
-        Some(index) => &mut rays[index],
-        None => rays.push_mut(Ray { word, order, ..Ray::default() }),
-    };
-    ray.squares |= squares;
-    if let Some(gate) = gates.get(length) {
-        return insert(&mut ray.fork(last, gate.holds).rays, &gates[length + 1..], line, from);
-    }
-    let landing = Landing { to: line.to, on_the_way: line.captures().collect() };
-    let mut unusual = line.ends;
-    if landing.on_the_way.is_empty() && line.to != from {
-        ray.ends[0] |= if line.ends.has(Contents::EMPTY) { last } else { 0 };
-        ray.ends[1] |= if line.ends.has(Contents::ENEMY) { last } else { 0 };
-        unusual = line.ends & Contents::FRIEND;
-    }
-    if unusual != Contents::NONE {
-        ray.fork(last, unusual).landings.push(landing);
-    }
-}
-
-impl Ray {
-    /// Whether these squares can be part of it: of two rays, one has to be the start of the other.
-    fn joins(&self, squares: u64) -> bool {
-        let (shared, extra) = (self.squares & squares, self.squares ^ squares);
-        self.order == Order::Leaps
-            || ((shared == squares || shared == self.squares)
-                && self.order.cut(shared | extra, extra) & !extra == shared)
+    fn as_far_as(&self, blockers: Bitboard<N>) -> Bitboard<N> {
+        if self.is_rising { blockers.up_to_lowest() } else { blockers.down_to_highest() }
     }
 
-    fn fork(&mut self, at: u64, holds: Contents) -> &mut Fork {
-        self.forked[0] |= if holds.has(Contents::EMPTY) { at } else { 0 };
-        self.forked[1] |= if holds.has(Contents::OCCUPIED) { at } else { 0 };
-        match self.forks.iter().position(|fork| (fork.at, fork.holds) == (at, holds)) {
-            Some(index) => &mut self.forks[index],
-            None => self.forks.push_mut(Fork { at, holds, rays: Vec::new(), landings: Vec::new() }),
-        }
+    /// Whether one of the two is the start of the other.
+    fn joins(&self, other: &Self) -> bool {
+        let (shared, all) = (self.squares & other.squares, self.squares | other.squares);
+        self.is_rising == other.is_rising
+            && (shared == self.squares || shared == other.squares)
+            && (shared - self.as_far_as(all - shared)).is_empty()
     }
 }

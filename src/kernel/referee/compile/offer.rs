@@ -3,20 +3,17 @@
 //! For a pawn of chess, the only doubtful targets are those on the last rank, where it promotes. For a
 //! pawn that is dropped in shogi, the targets on a file with another pawn are not even possible.
 
-use super::action::CompiledAction;
+use super::action::{CompiledAction, is_fixed};
 use super::bounds::Bound;
 use super::plan::Plan;
 use super::rulebook::Rules;
 use super::side_effects::SideEffects;
-use crate::kernel::board::{Side, Square};
-use crate::kernel::referee::movegen::Context;
-use crate::kernel::referee::rules::{ActionRule, Condition, Mover, Part, Region};
-use crate::kernel::state::{Action, Contents, Kind};
+use crate::kernel::referee::rules::{Condition, Region};
+use crate::kernel::state::{Contents, Kind};
 
+#[derive(Clone)]
 pub struct Offer {
     pub kind: Kind,
-    /// The plane of that kind.
-    pub plane: usize,
     /// The targets outside which the rules allow no quiet move.
     pub possible: Region,
     /// For quiet moves and for captures: the targets on which the rules have to be asked about each.
@@ -28,70 +25,33 @@ pub struct Offer {
     pub relocates: bool,
     /// Whether a move that the masks for check rule out is illegal in every form.
     pub heeds_check: bool,
-    /// As its rule has it.
-    pub aims_per_piece: bool,
-    /// Whether all this is the same in every position, for it and for its kind's earlier offers.
-    pub is_tabled: bool,
 }
 
 impl Offer {
     pub fn new(rules: &Rules, compiled: &CompiledAction, kind: Kind) -> Self {
-        // A plan goes by which squares an action has, and not by where they are.
-        let (rule, any) = (&compiled.action_rule, Square::new(0));
-        let start = Action::new(
-            compiled.index,
-            Side::White,
-            kind,
-            if rule.starts_on_board() { any } else { Square::NONE },
-        );
-        let plans = [false, true].map(|captures| rules.plan(start.going(any, captures), false));
+        let rule = &compiled.action_rule;
+        let plans = [false, true].map(|captures| rules.plan(compiled.sample(kind, captures)));
         let [mut quiet, mut capture] = [(plans[0], true), (plans[1], false)]
             .map(|(plan, is_quiet)| doubts(compiled, plan, is_quiet));
         let mut possible = possible(compiled, plans[0]);
         if rule.onto.is_none() && rule.gait.iter().any(|gait| !gait.ends_on(Contents::EMPTY)) {
             (quiet, possible) = (Bound::NONE, Bound::EVERY);
         }
-        let is_fixed = capture.origins.is_nowhere() && Part::Region(&capture.targets).is_fixed();
-        if rule.chain.is_some() || !is_fixed {
+        if rule.chain.is_some() || !capture.origins.is_nowhere() || !is_fixed(&capture.targets) {
             capture = Bound::EVERY;
         }
         let (mut doubtful, doubtful_origins) = ([quiet.targets, capture.targets], quiet.origins);
         if !rule.starts_on_board() && !doubtful_origins.is_nowhere() {
             doubtful[0] = Region::All;
         }
-        let relocates = plans[0].side_effects == SideEffects::Relocates;
-        let regions = [&rule.from, &compiled.aim, &doubtful[0], &doubtful_origins];
-        let is_tabled = compiled.is_standing()
-            && !plans[0].forbids_if_safe.iter().any(|it| Bound::is_exact(&it.when))
-            && !relocates
-            && regions.iter().all(|it| Part::Region(it).is_fixed());
         Self {
             kind,
-            plane: rules.schema().kind_plane(kind),
             possible: possible.into_targets(),
             doubtful,
             doubtful_origins,
-            relocates,
+            relocates: plans[0].side_effects == SideEffects::Relocates,
             heeds_check: plans.iter().all(|plan| has_one_form(compiled, plan) && heeds_check(plan)),
-            aims_per_piece: compiled.aims_per_piece,
-            is_tabled,
         }
-    }
-
-    /// Whether the side has what the offer needs off the board: a piece in hand, or the turn for the clock.
-    #[inline(always)]
-    pub fn is_at_hand(&self, context: &Context<'_>, rule: &ActionRule) -> bool {
-        match rule.mover {
-            Mover::Hand => context.position.in_hand(context.side, self.kind) > 0,
-            Mover::Clock => context.side == context.position.flow.side,
-            _ => true,
-        }
-    }
-
-    /// Whether each position makes the same of both.
-    pub fn has_masks_of(&self, other: &Self) -> bool {
-        (self.possible == other.possible && self.relocates == other.relocates)
-            && (self.doubtful == other.doubtful && self.doubtful_origins == other.doubtful_origins)
     }
 
     pub fn regions(&mut self) -> impl Iterator<Item = &mut Region> {

@@ -5,13 +5,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::action::CompiledAction;
 use super::rulebook::Rules;
 use super::side_effects::{SideEffects, exposed_kinds};
 use super::sorting::Clause;
 use crate::kernel::referee::rules::{
-    Condition, Decider, Edit, Mover, Region, Stage, Transform, Uses,
+    Condition, Decider, Edit, Mover, Part, Reads, Region, Stage, Transform, Uses,
 };
-use crate::kernel::state::{Action, Contents, Kinds, RuleId};
+use crate::kernel::state::{Action, Contents, Kind, Kinds, RuleId};
 
 /// The rules for the actions that have the same action rule and the same kind of piece, and that
 /// agree in where they capture, whether they change the piece, and whether they are a variation.
@@ -26,8 +27,6 @@ pub struct Plan {
     pub forbids: Vec<Clause>,
     /// What remains of `forbids` for an action that the check and pin masks let through.
     pub forbids_if_safe: Vec<Clause>,
-    /// What remains of the condition of each rule that compels, if it covers the action.
-    pub compels: Vec<Option<Condition>>,
     pub insteads: Vec<Clause<Arc<Edit>>>,
     /// The triggers that come before the piece moves, and the others in the order of their stages.
     pub before: Vec<Clause<Arc<Edit>>>,
@@ -38,8 +37,8 @@ pub struct Plan {
     pub is_predictable: bool,
 }
 
-/// The plans of one action rule for one kind, by the five bits of [`Rules::plan`].
-pub type Plans = [OnceLock<Box<Plan>>; 32];
+/// The plans of one action rule for one kind, by the four bits of [`Rules::plan`].
+pub type Plans = [OnceLock<Box<Plan>>; 16];
 
 impl Plan {
     #[cold]
@@ -112,9 +111,6 @@ impl Plan {
             forbids_if_safe: forbids_where(true, outruns_masks.clone().negated())
                 .chain(forbids_where(false, outruns_masks))
                 .collect(),
-            compels: (sorted.compels.iter())
-                .map(|it| rules.covers(it, action, false).then(|| sort.reduce(&it.when)))
-                .collect(),
             insteads,
             before: sort.remaining(rules.triggers(Stage::Before), true),
             triggers: triggers.into_iter().filter(|(stage, _)| *stage != Stage::Before).collect(),
@@ -130,35 +126,46 @@ fn squares_of(condition: &Condition) -> Condition {
 }
 
 impl Rules {
-    /// An action's plan. That of the reference generator has every condition in full.
     #[inline(always)]
-    pub(in crate::kernel) fn plan(&self, action: Action, is_reference: bool) -> &Plan {
+    pub(in crate::kernel) fn plan(&self, action: Action) -> &Plan {
         let index = usize::from(action.is_capture())
             | usize::from(action.captures_elsewhere()) << 1
             | usize::from(action.becomes().is_some()) << 2
-            | usize::from(action.variation != 0) << 3
-            | usize::from(is_reference) << 4;
+            | usize::from(action.variation != 0) << 3;
         let of_kind = &self.plans[self.schema().order(action.kind) * self.sorted.actions.len()
             + usize::from(action.action_rule)];
         match of_kind.get().and_then(|plans| plans[index].get()) {
             Some(plan) => plan,
             None => Plan::make(
                 &of_kind.get_or_init(Box::default)[index],
-                Sort { rules: self, action, is_reference, is_safe: false },
+                Sort { rules: self, action, is_any_form: false, is_safe: false },
             ),
         }
     }
 
-    /// Whether a rule about actions applies to this one. Of such rules, only triggers apply to chance.
-    fn covers<T>(&self, clause: &Clause<T>, action: Action, is_trigger: bool) -> bool {
+    /// See [`CompiledAction::compels`].
+    pub(super) fn compels_for(&self, compiled: &CompiledAction) -> Vec<Option<[Condition; 2]>> {
+        let kind = compiled.kinds().next().unwrap_or(Kind::NONE);
+        let samples = [false, true].map(|captures| compiled.sample(kind, captures));
+        let sorts =
+            samples.map(|action| Sort { rules: self, action, is_any_form: true, is_safe: false });
+        let remaining =
+            |when| self.covers(when, samples[0], false).then(|| sorts.map(|it| it.reduce(when)));
+        self.sorted.compels.iter().map(|compel| remaining(&compel.when)).collect()
+    }
+
+    /// Whether a rule about actions applies to this one. Unless its condition names a phase, none
+    /// applies in an interlude, and only triggers apply to chance.
+    pub fn covers(&self, when: &Condition, action: Action, is_trigger: bool) -> bool {
         let action_rule = self.action_rule(action);
         let phase = &self.phases()[usize::from(*action_rule.phase.get())];
         let is_apart = phase.is_interlude() || (phase.decider == Decider::Chance && !is_trigger);
-        action_rule.mover != Mover::Clock && (clause.names_phase || !is_apart)
+        action_rule.mover != Mover::Clock
+            && (!is_apart || Part::Condition(when).reads().has(Reads::PHASE))
     }
 
     /// Whether an action's piece can be changed by a [`Transform`].
-    fn can_transform(&self, action: Action, transform: &Transform) -> bool {
+    pub fn can_transform(&self, action: Action, transform: &Transform) -> bool {
         let is_own_move = self.action_rule(action).mover == Mover::Own && action.to().is_some();
         transform.pieces.contains(action.kind)
             && (is_own_move
@@ -179,14 +186,16 @@ struct Sort<'a> {
     rules: &'a Rules,
     /// Any one of them.
     action: Action,
-    is_reference: bool,
+    /// Whether they may differ in their kind, in what it becomes and in their variation.
+    is_any_form: bool,
     /// Whether they are known to leave no guarded piece attacked.
     is_safe: bool,
 }
 
 impl Sort<'_> {
     fn remaining<T: Clone>(&self, clauses: &[Clause<T>], are_triggers: bool) -> Vec<Clause<T>> {
-        let covering = clauses.iter().filter(|it| self.rules.covers(it, self.action, are_triggers));
+        let covering =
+            clauses.iter().filter(|it| self.rules.covers(&it.when, self.action, are_triggers));
         let reduced =
             covering.map(|it| Clause { when: self.reduce(&it.when), then: it.then.clone(), ..*it });
         reduced.filter(|clause| clause.when.constant() != Some(false)).collect()
@@ -219,7 +228,7 @@ impl Sort<'_> {
         use Condition::*;
         let (action, action_rule) = (self.action, self.rules.action_rule(self.action));
         condition.simplified(&|part| match part {
-            _ if self.is_reference => None,
+            Moving(_) | Becoming(_) | Varied(_) if self.is_any_form => None,
             Moving(kinds) => Some(kinds.contains(action.kind)),
             Capturing(_) if !action.is_capture() => Some(false),
             Capturing(Kinds::ALL) => Some(true),

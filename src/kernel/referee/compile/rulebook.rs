@@ -15,8 +15,8 @@ use crate::fault::{Fault, Result};
 use crate::kernel::board::{Board, Side, Square};
 use crate::kernel::effort;
 use crate::kernel::referee::rules::{
-    ActionRule, Army, Body, Definition, Edit, Mover, Number, Part, PartMut, Phase, PieceType,
-    Region, Rule, Stage,
+    ActionRule, Army, Body, Definition, Edit, Number, Part, PartMut, Phase, PieceType, Region,
+    Rule, Stage,
 };
 use crate::kernel::state::{Action, Kind, Kinds, RuleId, Schema};
 
@@ -69,7 +69,7 @@ impl Rules {
 
         let royal_kinds = definition.royal_kinds();
         let royal = sorted.royals.drain(..).reduce(Region::or).unwrap_or(Region::NOWHERE);
-        let is_steady = keeps_its_pieces(&royal, royal_kinds);
+        let is_steady = keeps_its_pieces(&royal, royal_kinds, definition.hands.is_some());
         let watched = sorted
             .forbids
             .iter()
@@ -119,26 +119,15 @@ impl Rules {
         // The last is the null move, which is never generated.
         let mut order: Vec<usize> = (0..self.sorted.actions.len() - 1).collect();
         order.sort_by_cached_key(|&index| !self.sorted.actions[index].is_standing());
-        let mut untabled_kinds = Kinds::NONE;
         for index in order {
             let (actions, compiled) = (&self.sorted.actions, &self.sorted.actions[index]);
-            let ActionRule { mover, pieces, phase, .. } = &compiled.action_rule;
-            let kinds: Vec<Kind> = match mover {
-                Mover::Player | Mover::Clock => vec![Kind::NONE],
-                _ => pieces.iter().collect(),
-            };
+            let compels = self.compels_for(compiled);
             let mut offers: Vec<_> =
-                kinds.iter().map(|&it| Offer::new(self, compiled, it)).collect();
+                compiled.kinds().map(|it| Offer::new(self, compiled, it)).collect();
             for region in offers.iter_mut().flat_map(Offer::regions) {
                 self.folded.fold(PartMut::Region(region), &self.vocabulary.board)?;
             }
-            for offer in &mut offers {
-                offer.is_tabled &= !untabled_kinds.contains(offer.kind);
-                if !offer.is_tabled && compiled.is_standing() {
-                    untabled_kinds = untabled_kinds | offer.kind.into();
-                }
-            }
-            let earlier = &mut self.by_phase[usize::from(*phase.get())];
+            let earlier = &mut self.by_phase[usize::from(*compiled.action_rule.phase.get())];
             let rivals = earlier
                 .iter()
                 .copied()
@@ -146,7 +135,7 @@ impl Rules {
                 .collect();
             earlier.push(index);
             let compiled = &mut self.sorted.actions[index];
-            (compiled.offers, compiled.rivals) = (offers, rivals);
+            (compiled.offers, compiled.rivals, compiled.compels) = (offers, rivals, compels);
         }
         Ok(())
     }
@@ -196,7 +185,7 @@ impl Rules {
         &self.list[id.index()]
     }
 
-    pub(in crate::kernel) fn compiled(&self, action: Action) -> &CompiledAction {
+    pub fn compiled(&self, action: Action) -> &CompiledAction {
         &self.sorted.actions[usize::from(action.action_rule)]
     }
 

@@ -1,245 +1,168 @@
 //! One side's offers on one board, laid out for the move generator.
 
-use std::collections::BTreeMap;
-
-use super::action::CompiledAction;
-use super::move_table::WordMoves;
+use super::action::{CompiledAction, is_fixed};
+use super::move_table::Reach;
 use super::offer::Offer;
-use super::rulebook::Rules;
-use super::tables::{BySquare, built};
+use super::tables::MoveTable;
 use crate::fault::Result;
-use crate::kernel::board::{Square, Squares, bit_of, word_of};
-use crate::kernel::referee::movegen::{Context, Group};
-use crate::kernel::referee::rules::{ActionRule, Mover};
-use crate::kernel::state::{Action, Contents};
+use crate::kernel::board::{Bitboard, Square};
+use crate::kernel::referee::movegen::Context;
+use crate::kernel::referee::rules::{ActionRule, Mover, Region};
+use crate::kernel::state::{Action, Contents, Slot};
 
-#[derive(Default)]
-pub struct Schedule {
-    /// The [tabled](Offer::is_tabled) offers.
-    pub tabled: Vec<PieceTable>,
-    /// The index of each rule that has to be asked in each position, with a table for each offer. Rules
-    /// that are [all in their tables](CompiledAction::is_all_in_tables) and follow each other count as one.
-    pub untabled: Vec<(usize, Vec<PieceTable>)>,
-}
-
-/// A group without its targets, and what is known in advance about them.
-pub struct Template {
-    pub group: Group,
-    /// The doubtful targets of quiet moves, and those of captures.
-    pub doubtful: [u64; 2],
-    /// Whether an earlier rule may offer one of the same moves.
-    pub may_repeat: bool,
-    /// As its [`Offer`] has them.
-    pub relocates: bool,
-    pub heeds_check: bool,
-    pub aims_per_piece: bool,
-}
-
-impl Template {
-    pub fn new(offer: &Offer, group: Group, doubtful: [u64; 2], may_repeat: bool) -> Self {
-        let Offer { relocates, heeds_check, aims_per_piece, .. } = *offer;
-        Self { group, doubtful, may_repeat, relocates, heeds_check, aims_per_piece }
-    }
-}
-
-/// The moves of one kind from each square.
-pub struct PieceTable {
+/// The moves of one rule with one kind.
+pub struct PieceTable<const N: usize> {
+    pub offer: Offer,
+    /// Its actions, without their squares.
+    pub start: Action,
+    /// The plane of its kind.
     pub plane: usize,
-    /// Each as the index of its rule and its own.
-    pub offers: Vec<(usize, usize)>,
-    /// Whether the masks of the table before it do for it too.
-    pub shares_masks: bool,
-    /// All the moves, if the pieces are so many and so simple that it pays to move them at once.
-    pub shifts: Option<Vec<Shift>>,
-    moves: BySquare<Box<[PieceMoves]>>,
+    /// Where the fixed parts of the rule let a piece stand.
+    pub origins: Bitboard<N>,
+    /// Whether these and its moves say all of where it starts and ends.
+    pub is_bounded: bool,
+    /// Its doubtful moves, if these and all else about it are the same in every position.
+    pub doubts: Option<Doubts<N>>,
+    /// These two are as its rule has them.
+    pub mover: Mover,
+    pub needed_mark: Option<Slot>,
+    /// Tables of which each position makes the same masks have the same number.
+    pub masks_number: usize,
+    pub moves: MoveTable<N>,
+    /// The same moves, if the pieces are so many and so simple that it pays to move them at once.
+    pub shifts: Option<Vec<Shift<N>>>,
 }
 
-/// The moves of one offer from one square into one word.
-pub struct PieceMoves {
-    pub moves: WordMoves,
-    pub template: Template,
+/// The regions of an [`Offer`] that say what is doubtful, as sets.
+#[derive(Clone, Copy)]
+pub struct Doubts<const N: usize> {
+    pub origins: Bitboard<N>,
+    pub targets: Reach<N>,
 }
 
 /// Moves whose targets all lie the same number of bits from their origins. White's pawn on a board of
 /// 8x8 has three: 8 to move, and 7 and 9 to capture. Its long step is 16, with a gate 8 before the target.
-pub struct Shift {
+pub struct Shift<const N: usize> {
     pub offset: isize,
-    /// How far before the target a square lies that has to be empty.
+    /// How far before the target a square lies that has to be empty, or else to hold a victim.
     pub gate: Option<isize>,
-    pub words: Vec<ShiftWord>,
+    /// Whether it captures the enemy on its gate, so that its moves are [landings](super::Landing).
+    pub jumps: bool,
+    pub targets: Reach<N>,
 }
 
-pub struct ShiftWord {
-    pub word: usize,
-    /// The squares that are the target of such a quiet move, and of such a capture.
-    pub targets: [u64; 2],
-    pub template: Template,
-}
-
-impl Schedule {
-    pub(super) fn new(context: &Context<'_>) -> Result<Self> {
-        let (position, mut schedule) = (context.position, Self::default());
-        let actions = &position.rules.sorted.actions;
-        for compiled in position.action_rules() {
-            let mut untabled = Vec::new();
-            for (index, offer) in compiled.offers.iter().enumerate() {
-                let (plane, offers) = (offer.plane, vec![(compiled.index, index)]);
-                let shifts =
-                    position.rules.under(compiled.rule, || Shift::all(context, compiled, offer))?;
-                let table = PieceTable {
-                    plane,
-                    offers,
-                    shares_masks: false,
-                    shifts,
-                    moves: position.tables.by_square()?,
-                };
-                // A kind's offers share one table, so that each piece is visited once.
-                let is_joined = |it: &&mut PieceTable| {
-                    it.plane == plane && it.shifts.is_some() == table.shifts.is_some()
-                };
-                match schedule.tabled.iter_mut().find(is_joined) {
-                    _ if !offer.is_tabled => untabled.push(table),
-                    Some(earlier) => {
-                        earlier.offers.extend(table.offers);
-                        earlier
-                            .shifts
-                            .iter_mut()
-                            .zip(table.shifts)
-                            .for_each(|(all, it)| all.extend(it));
-                    }
-                    None => schedule.tabled.push(table),
-                }
-            }
-            let is_in_tables = |rule: usize| actions[rule].is_all_in_tables;
-            match schedule.untabled.last_mut() {
-                _ if untabled.is_empty() => {}
-                Some((rule, tables)) if is_in_tables(*rule) && is_in_tables(compiled.index) => {
-                    tables.extend(untabled)
-                }
-                _ => schedule.untabled.push((compiled.index, untabled)),
+impl<const N: usize> PieceTable<N> {
+    /// The tables of the context's side and phase, in the order in which their moves are listed.
+    pub(super) fn all(context: &Context<'_>) -> Result<Vec<Self>> {
+        let (rules, mut tables) = (&context.position.rules, Vec::<Self>::new());
+        for compiled in context.position.action_rules() {
+            for offer in &compiled.offers {
+                tables.push(rules.under(compiled.rule, || Self::new(context, compiled, offer))?);
             }
         }
-        for (_, tables) in &mut schedule.untabled {
-            for index in 1..tables.len() {
-                let [earlier, own] = [index - 1, index].map(|it| tables[it].offer(&position.rules));
-                tables[index].shares_masks = own.has_masks_of(earlier);
-            }
+        // A kind's own gaits stay together. A move that may repeat an earlier one is never in a shift.
+        let kinds: Vec<_> = tables.iter().map(|table| table.offer.kind).collect();
+        tables.sort_by_cached_key(|table| {
+            let place = kinds.iter().position(|&kind| kind == table.offer.kind);
+            let is_standing = rules.compiled(table.start).is_standing();
+            (table.shifts.is_none(), place.filter(|_| is_standing).unwrap_or(usize::MAX))
+        });
+        for index in 1..tables.len() {
+            let [earlier, own] = [&tables[index - 1], &tables[index]].map(|table| {
+                let Offer { possible, doubtful, doubtful_origins, .. } = &table.offer;
+                let CompiledAction { aim, action_rule, .. } = rules.compiled(table.start);
+                (
+                    (!table.is_bounded).then_some(aim),
+                    action_rule.onto.is_some(),
+                    table.mover,
+                    possible,
+                    doubtful,
+                    doubtful_origins,
+                )
+            });
+            tables[index].masks_number =
+                tables[index - 1].masks_number + usize::from(own != earlier);
         }
-        // A move that may repeat an earlier one is never in a shift.
-        schedule.tabled.sort_by_key(|table| table.shifts.is_none());
-        Ok(schedule)
-    }
-}
-
-/// The targets of a tabled offer's quiet moves from a square that are in doubt, and those of its captures.
-fn doubts(context: &Context<'_>, offer: &Offer, from: Square) -> Result<[Squares; 2]> {
-    Ok(match offer.is_tabled {
-        false => [Squares::EMPTY; 2],
-        true if offer.doubtful_origins.contains(context, from)? => [Squares::FULL; 2],
-        true => [offer.doubtful[0].squares(context)?, offer.doubtful[1].squares(context)?],
-    })
-}
-
-impl PieceTable {
-    /// Its first offer.
-    #[inline(always)]
-    pub fn offer<'r>(&self, rules: &'r Rules) -> &'r Offer {
-        &rules.sorted.actions[self.offers[0].0].offers[self.offers[0].1]
+        Ok(tables)
     }
 
-    #[inline(always)]
-    pub fn moves(&self, context: &Context<'_>, from: Square) -> Result<&[PieceMoves]> {
-        Ok(built(&self.moves[from.index()], move || {
-            let (rules, mut all) = (&context.position.rules, Vec::new());
-            for &(rule, offer) in &self.offers {
-                let compiled = &rules.sorted.actions[rule];
-                all.extend(rules.under(compiled.rule, || {
-                    PieceMoves::all(context, compiled, &compiled.offers[offer], from)
-                })?);
-            }
-            Ok(all.into())
-        })?)
-    }
-}
-
-impl PieceMoves {
-    fn all(
-        context: &Context<'_>,
-        compiled: &CompiledAction,
-        offer: &Offer,
-        from: Square,
-    ) -> Result<Vec<Self>> {
-        if !compiled.may_start(context, from)? {
-            return Ok(Vec::new());
-        }
-        let lines = compiled.lines(context, context.side, from)?;
-        let may_repeat = compiled.may_repeat(context, from, &lines)?;
-        let doubts = if may_repeat { [Squares::FULL; 2] } else { doubts(context, offer, from)? };
-        let start = Action::new(compiled.index, context.side, offer.kind, from);
-        let template = |word| {
-            let group = Group::of_word(start, word, None);
-            Template::new(offer, group, doubts.map(|it| it.0[word]), may_repeat)
+    fn new(context: &Context<'_>, compiled: &CompiledAction, offer: &Offer) -> Result<Self> {
+        let ActionRule { mover, from, gait, .. } = &compiled.action_rule;
+        let Offer { possible, doubtful: [quiet, captures], doubtful_origins, .. } = offer;
+        let origins = if is_fixed(from) { from } else { &Region::All }.bitboard(context)?;
+        let is_bounded = compiled.is_standing() && is_fixed(&compiled.aim);
+        let is_same_throughout = is_bounded
+            && !offer.relocates
+            && [possible, quiet, doubtful_origins].into_iter().all(is_fixed);
+        let doubts = || -> Result<_> {
+            let targets =
+                Reach { quiet: quiet.bitboard(context)?, captures: captures.bitboard(context)? };
+            Ok(Doubts { origins: doubtful_origins.bitboard(context)?, targets })
         };
-        let words = context.position.tables.moves(from, &lines)?.0.into_iter();
-        Ok(words.map(|moves| Self { template: template(moves.word), moves }).collect())
+        let moves = gait.as_ref().map(|_| context.move_table(compiled.index, context.side));
+        Ok(Self {
+            offer: offer.clone(),
+            start: Action::new(compiled.index, context.side, offer.kind, Square::NONE),
+            plane: context.position.schema().kind_plane(offer.kind),
+            origins,
+            is_bounded,
+            doubts: is_same_throughout.then(doubts).transpose()?,
+            mover: *mover,
+            needed_mark: compiled.needed_mark,
+            masks_number: 0,
+            moves: moves.transpose()?.cloned().unwrap_or_default(),
+            shifts: Shift::all(context, compiled, offer, origins)?,
+        })
     }
 }
 
-impl Shift {
+impl<const N: usize> Shift<N> {
     /// An offer's moves as shifts, if these say everything and are fewer than its pieces at the start.
     fn all(
         context: &Context<'_>,
         compiled: &CompiledAction,
         offer: &Offer,
+        origins: Bitboard<N>,
     ) -> Result<Option<Vec<Self>>> {
-        let (position, mut shifts) = (context.position, BTreeMap::<isize, Self>::new());
-        let pieces = position.tables.homes[context.side.index()]
-            .iter()
-            .filter(|it| it.1 == offer.kind)
-            .count();
+        let army = &context.position.tables.homes[context.side.index()];
+        let (pieces, mut shifts) =
+            (army.iter().filter(|it| it.1 == offer.kind).count(), Vec::<Self>::new());
         let ActionRule { mover, gait, .. } = &compiled.action_rule;
-        if *mover != Mover::Own || gait.is_none() || offer.aims_per_piece {
+        if *mover != Mover::Own || gait.is_none() || compiled.aims_per_piece {
             return Ok(None);
         }
-        let start = Action::new(compiled.index, context.side, offer.kind, Square::NONE);
-        for from in position.board().squares() {
-            if !compiled.may_start(context, from)? {
-                continue;
-            }
-            let (lines, doubts) =
-                (compiled.lines(context, context.side, from)?, doubts(context, offer, from)?);
+        for from in origins.iter() {
+            let lines = compiled.lines(context, context.side, from)?;
             for line in &lines {
                 let before = |square: Square| line.to.index() as isize - square.index() as isize;
-                let (offset, gate) = (before(from), line.gates.first().map(|gate| before(gate.at)));
-                let shift =
-                    shifts.entry(offset).or_insert(Self { offset, gate, words: Vec::new() });
-                let is_plain = line.gates.len() <= 1
-                    && line.gates.iter().all(|gate| gate.holds == Contents::EMPTY);
-                if !is_plain || line.ends.has(Contents::FRIEND) || shift.gate != gate || offset == 0
-                {
+                let (gate, jumps) = match line.gates[..] {
+                    _ if line.ends.has(Contents::FRIEND) || line.to == from => return Ok(None),
+                    [] => (None, false),
+                    [gate]
+                        if gate.holds
+                            == if gate.captures { Contents::ENEMY } else { Contents::EMPTY } =>
+                    {
+                        (Some(before(gate.at)), gate.captures)
+                    }
+                    _ => return Ok(None),
+                };
+                let offset = before(from);
+                let shift = match shifts.iter().position(|it| it.offset == offset) {
+                    Some(index) => &mut shifts[index],
+                    None => {
+                        shifts.push_mut(Self { offset, gate, jumps, targets: Reach::default() })
+                    }
+                };
+                if (shift.gate, shift.jumps) != (gate, jumps) {
                     return Ok(None);
                 }
-                let word = shift.word(offer, start, word_of(line.to));
-                for (sort, contents) in [Contents::EMPTY, Contents::ENEMY].into_iter().enumerate() {
-                    word.targets[sort] |= if line.ends.has(contents) { bit_of(line.to) } else { 0 };
-                    word.template.doubtful[sort] |= doubts[sort].0[word.word] & bit_of(line.to);
-                }
+                shift.targets.add(line);
             }
             if shifts.len() >= pieces || compiled.may_repeat(context, from, &lines)? {
                 return Ok(None);
             }
         }
-        Ok(Some(shifts.into_values().collect()))
-    }
-
-    fn word(&mut self, offer: &Offer, start: Action, word: usize) -> &mut ShiftWord {
-        let group = Group::of_word(start, word, Some(self.offset));
-        match self.words.iter().position(|it| it.word == word) {
-            Some(index) => &mut self.words[index],
-            None => {
-                let template = Template::new(offer, group, [0; 2], false);
-                self.words.push_mut(ShiftWord { word, targets: [0; 2], template })
-            }
-        }
+        shifts.sort_by_key(|shift| shift.offset);
+        Ok(Some(shifts))
     }
 }

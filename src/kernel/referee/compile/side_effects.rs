@@ -38,10 +38,10 @@ impl SideEffects {
 }
 
 /// Whether a side keeps the same pieces in a region through any move of its own that neither adds nor
-/// changes a piece of these kinds.
-pub fn keeps_its_pieces(region: &Region, kinds: Kinds) -> bool {
+/// changes a piece of these kinds. With hands, a capture may add one to a total.
+pub fn keeps_its_pieces(region: &Region, kinds: Kinds, has_hands: bool) -> bool {
     let is_steady = |number: &Number| match number {
-        Number::Total(counted) => (*counted & !kinds).is_empty(),
+        Number::Total(counted) => !has_hands && (*counted & !kinds).is_empty(),
         Number::Count(counted) => match counted.factors()[..] {
             [Region::Own, &Region::Kinds(counted)] => (counted & !kinds).is_empty(),
             _ => false,
@@ -50,7 +50,7 @@ pub fn keeps_its_pieces(region: &Region, kinds: Kinds) -> bool {
     };
     match region {
         Region::And(parts) | Region::Or(parts) => {
-            parts.iter().all(|it| keeps_its_pieces(it, kinds))
+            parts.iter().all(|it| keeps_its_pieces(it, kinds, has_hands))
         }
         Region::If(condition, inner) => {
             let stays_true =
@@ -58,7 +58,7 @@ pub fn keeps_its_pieces(region: &Region, kinds: Kinds) -> bool {
                     Condition::Compare(pair, _) => pair.iter().all(is_steady),
                     other => matches!(other, Condition::IsSide(_)),
                 };
-            stays_true && keeps_its_pieces(inner, kinds)
+            stays_true && keeps_its_pieces(inner, kinds, has_hands)
         }
         _ => matches!(region, Region::Kinds(_)),
     }

@@ -16,8 +16,6 @@ use crate::kernel::state::{Kind, RuleId};
 pub struct Clause<T = ()> {
     pub rule: RuleId,
     pub when: Condition,
-    /// Its condition names a phase, so it applies in interludes too.
-    pub names_phase: bool,
     pub then: T,
 }
 
@@ -65,12 +63,6 @@ pub struct Sorted {
     pub needs_history: bool,
 }
 
-impl<T> Clause<T> {
-    fn new(rule: RuleId, when: Condition, then: T) -> Self {
-        Self { rule, names_phase: Part::Condition(&when).reads().has(Reads::PHASE), when, then }
-    }
-}
-
 impl Sorted {
     /// Adds a rule to the list of its sort. `folded` is its body with tables in it.
     pub fn add(
@@ -87,15 +79,19 @@ impl Sorted {
                 reads |= if it.choices.is_some() { Reads::HISTORY } else { Reads::NOTHING };
                 self.actions.push(CompiledAction::new(id, self.actions.len(), *it))
             }
-            Body::Forbid(when) => self.forbids.push(Clause::new(id, when, ())),
-            Body::Compel(when, score) => self.compels.push(Clause::new(id, when, score)),
-            Body::Cut(when) => self.cuts.push(reads, Clause::new(id, when, ())),
+            Body::Forbid(when) => self.forbids.push(Clause { rule: id, when, then: () }),
+            Body::Compel(when, score) => self.compels.push(Clause { rule: id, when, then: score }),
+            Body::Cut(when) => self.cuts.push(reads, Clause { rule: id, when, then: () }),
             Body::Variation { tag, when } => {
-                self.variations.push(Clause::new(id, when, vocabulary.variation(&tag)?))
+                self.variations.push(Clause { rule: id, when, then: vocabulary.variation(&tag)? })
             }
-            Body::Instead { when, edit } => self.insteads.push(Clause::new(id, when, edit.into())),
+            Body::Instead { when, edit } => {
+                self.insteads.push(Clause { rule: id, when, then: edit.into() })
+            }
             Body::Trigger { event, when, edit } => match vocabulary.event(&event) {
-                Ok(index) => self.triggers[index].push(Clause::new(id, when, edit.into())),
+                Ok(index) => {
+                    self.triggers[index].push(Clause { rule: id, when, then: edit.into() })
+                }
                 // A modifier may wait for an event that only some bases have.
                 Err(_) if rule.modifier.is_some() => return Ok(()),
                 Err(fault) => return Err(fault),

@@ -1,19 +1,19 @@
 //! What the rules come to on a board of one size. Each table is built when it is first needed.
 
-use std::sync::OnceLock;
+use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use super::action::CompiledAction;
 use super::attack_table::AttackTable;
 use super::lines::{Line, too_many_moves};
 use super::move_table::Moves;
 use super::relation::Relation;
 use super::rulebook::Rules;
-use super::schedule::Schedule;
+use super::schedule::PieceTable;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Board, Side, Square, Squares, width};
-use crate::kernel::referee::movegen::Context;
-use crate::kernel::state::Kind;
+use crate::kernel::referee::movegen::{Context, Position};
+use crate::kernel::state::{Action, Kind};
 
 /// The memory that the tables of one board may take.
 const MAX_BYTES: usize = 200 << 20;
@@ -26,30 +26,38 @@ pub struct Tables {
     pub all: Squares,
     /// Where each army has its pieces at the start.
     pub homes: Vec<Vec<(Square, Kind)>>,
-    /// These three are numbered as [`Folded`](super::fold::Folded) has them.
+    /// These two are numbered as [`Folded`](super::fold::Folded) has them.
     fixed: Vec<BySide<Squares>>,
     relations: Vec<BySide<Relation>>,
-    ridden: Vec<BySide<BySquare<Moves>>>,
-    /// For each action rule.
-    moves: Vec<BySide<BySquare<Moves>>>,
-    /// For each phase.
-    schedules: Vec<BySide<Schedule>>,
-    /// For each square, each side's attacks on it.
-    attacks: Vec<BySide<AttackTable>>,
     /// For each square, what lies between it and each other.
-    between: BySquare<Relation>,
+    between: Vec<OnceLock<Relation>>,
+    /// All but the one of the board's [`width`] are empty.
+    by_width: (GaitTables<1>, GaitTables<2>, GaitTables<4>, GaitTables<8>, GaitTables<16>),
     bytes: AtomicUsize,
 }
 
+#[derive(Default)]
+struct GaitTables<const N: usize> {
+    /// For each action rule.
+    moves: Vec<BySide<MoveTable<N>>>,
+    /// For each of the [rides](super::fold::Folded::rides).
+    ridden: Vec<BySide<MoveTable<N>>>,
+    /// For each phase.
+    schedules: Vec<BySide<Vec<PieceTable<N>>>>,
+    /// For each square, each side's attacks on it.
+    attacks: Vec<BySide<AttackTable<N>>>,
+}
+
 type BySide<T> = [OnceLock<T>; Side::ALL.len()];
-pub type BySquare<T> = Vec<OnceLock<T>>;
+/// The moves from each square.
+pub type MoveTable<const N: usize> = Arc<[OnceLock<Box<Moves<N>>>]>;
 
 fn unbuilt<T: Default>(count: usize) -> Vec<T> {
     (0..count).map(|_| T::default()).collect()
 }
 
 #[inline(always)]
-pub fn built<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T>) -> Result<&T> {
+fn built<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T>) -> Result<&T> {
     #[cold]
     #[inline(never)]
     fn fill<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T>) -> Result<()> {
@@ -63,6 +71,20 @@ pub fn built<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T>) -> Result<&T
     }
 }
 
+impl<const N: usize> GaitTables<N> {
+    fn new(rules: &Rules, board: Board) -> Self {
+        if width(&board) != N {
+            return Self::default();
+        }
+        Self {
+            moves: unbuilt(rules.sorted.actions.len()),
+            ridden: unbuilt(rules.folded.rides.len()),
+            schedules: unbuilt(rules.phases().len()),
+            attacks: unbuilt(board.cells()),
+        }
+    }
+}
+
 impl Tables {
     pub fn new(rules: &Rules, board: Board) -> Self {
         let home = |side| rules.army(side).placed(&board, side).collect();
@@ -72,10 +94,13 @@ impl Tables {
             homes: board.sides().iter().map(home).collect(),
             fixed: unbuilt(rules.folded.fixed.len()),
             relations: unbuilt(2 * rules.folded.maps.len()),
-            ridden: unbuilt(rules.folded.rides.len()),
-            moves: unbuilt(rules.sorted.actions.len()),
-            schedules: unbuilt(rules.phases().len()),
-            attacks: unbuilt(board.cells()),
+            by_width: (
+                GaitTables::new(rules, board),
+                GaitTables::new(rules, board),
+                GaitTables::new(rules, board),
+                GaitTables::new(rules, board),
+                GaitTables::new(rules, board),
+            ),
             between: unbuilt(board.cells()),
             bytes: AtomicUsize::new(0),
         }
@@ -100,13 +125,23 @@ impl Tables {
         Ok(Relation::new(&self.board, pairs))
     }
 
-    pub(super) fn moves(&self, from: Square, lines: &[Line]) -> Result<Moves> {
-        const BYTES_FOR_A_LINE: usize = 40;
-        self.reserve(lines.len() * BYTES_FOR_A_LINE).and_then(|()| Moves::new(from, lines))
+    /// Both the choice and the downcast are settled at compile time.
+    #[inline(always)]
+    fn gaits<const N: usize>(&self) -> &GaitTables<N> {
+        let all = &self.by_width;
+        let tables: &dyn Any =
+            [&all.0 as &dyn Any, &all.1, &all.2, &all.3, &all.4][N.ilog2() as usize];
+        tables.downcast_ref().expect("a width is a power of two")
     }
 
-    pub(super) fn by_square<T>(&self) -> Result<BySquare<T>> {
-        self.reserve(self.board.cells() * size_of::<T>()).map(|()| unbuilt(self.board.cells()))
+    fn moves<const N: usize>(&self, from: Square, lines: &[Line]) -> Result<Box<Moves<N>>> {
+        let moves = Moves::new(from, lines)?;
+        self.reserve(moves.bytes()).map(|()| moves.into())
+    }
+
+    fn move_table<const N: usize>(&self) -> Result<MoveTable<N>> {
+        let table: MoveTable<N> = unbuilt(self.board.cells()).into();
+        self.reserve(size_of_val(&*table)).map(|()| table)
     }
 }
 
@@ -117,10 +152,10 @@ impl<'a> Context<'a> {
         &self.position.tables
     }
 
-    /// The squares of a fixed region, if they have been worked out and may be used.
+    /// The squares of a fixed region, if they have been worked out.
     #[inline(always)]
     pub(in crate::kernel) fn known_fixed(&self, index: usize) -> Option<&'a Squares> {
-        self.tables().fixed[index][self.side.index()].get().filter(|_| !self.is_reference)
+        self.tables().fixed[index][self.side.index()].get()
     }
 
     pub(in crate::kernel) fn fixed(&self, index: usize) -> Result<&'a Squares> {
@@ -130,19 +165,11 @@ impl<'a> Context<'a> {
     }
 
     #[inline(always)]
-    pub(in crate::kernel) fn mapped<const N: usize>(
-        &self,
-        index: usize,
-        squares: Bitboard<N>,
-    ) -> Result<Bitboard<N>> {
-        let map = move || &self.position.rules.folded.maps[index / 2];
-        if self.is_reference {
-            return self.image(map(), squares);
-        }
-        let relation = built(&self.tables().relations[index][self.side.index()], move || {
-            self.tables().relation(index % 2 == 1, |it| self.image(map(), Bitboard::of(it)))
-        })?;
-        Ok(relation.apply(squares))
+    pub(in crate::kernel) fn relation(&self, index: usize) -> Result<&'a Relation> {
+        built(&self.tables().relations[index][self.side.index()], move || {
+            let map = &self.position.rules.folded.maps[index / 2];
+            self.tables().relation(index % 2 == 1, |it| self.image(map, Bitboard::of(it)))
+        })
     }
 
     pub(in crate::kernel) fn ridden<const N: usize>(
@@ -151,23 +178,16 @@ impl<'a> Context<'a> {
         starts: Bitboard<N>,
     ) -> Result<Bitboard<N>> {
         let (tables, ride) = (self.tables(), &self.position.rules.folded.rides[index]);
-        if starts.is_empty() {
-            return Ok(starts);
-        }
-        if self.is_reference {
-            return self.image(ride, starts);
-        }
-        let table = built(&tables.ridden[index][self.side.index()], || tables.by_square())?;
-        let (occupancy, mut returns) = (self.position.occupancy(self.side), Vec::new());
-        let reached = starts.iter().try_fold(Bitboard::EMPTY, |all, from| {
-            let lines = || Line::of_region(&tables.board, self.side, from, ride);
+        let table =
+            built(&tables.gaits().ridden[index][self.side.index()], || tables.move_table())?;
+        let (occupancy, mut reached) = (self.position.occupancy(self.side), Bitboard::EMPTY);
+        for from in starts.iter() {
+            let lines = || Line::traced(&tables.board, |it| it.trace_region(ride, self.side, from));
             let moves = built(&table[from.index()], || tables.moves(from, &lines()?))?;
-            let reach = moves.reach(from, &occupancy, &mut returns);
-            Result::<_>::Ok(
-                all | (reach.quiet & occupancy.empty) | (reach.captures - occupancy.empty),
-            )
-        })?;
-        Ok(reached | returns.iter().map(|landing| landing.to).collect())
+            let reach = moves.reach(&occupancy, |landing| reached.insert(landing.to));
+            reached = reached | reach.among(occupancy.empty, Bitboard::FULL - occupancy.empty);
+        }
+        Ok(reached)
     }
 
     /// The squares strictly between two, if they lie on a line.
@@ -177,40 +197,69 @@ impl<'a> Context<'a> {
         to: Square,
     ) -> Result<Bitboard<N>> {
         let tables = self.tables();
-        if self.is_reference || tables.board.cells() > MAX_CELLS_BETWEEN {
+        if tables.board.cells() > MAX_CELLS_BETWEEN {
             return self.walk_between(from, to);
         }
         let row = || tables.relation(false, |to| self.walk_between(from, to));
         Ok(built(&tables.between[from.index()], row)?.image(to))
     }
 
-    /// The moves of a rule from a square, for a piece that faces as this side does.
-    pub(in crate::kernel) fn moves(
+    /// The moves of an action rule, for pieces that face as this side does.
+    #[inline]
+    pub(in crate::kernel) fn move_table<const N: usize>(
         &self,
-        compiled: &CompiledAction,
+        rule: usize,
         facing: Side,
+    ) -> Result<&'a MoveTable<N>> {
+        built(&self.tables().gaits().moves[rule][facing.index()], || self.tables().move_table())
+    }
+
+    /// One entry of such a table.
+    #[inline(always)]
+    pub(in crate::kernel) fn moves<'t, const N: usize>(
+        &self,
+        table: &'t MoveTable<N>,
+        start: &Action,
         from: Square,
-    ) -> Result<&'a Moves> {
-        let tables = self.tables();
-        let table = built(&tables.moves[compiled.index][facing.index()], || tables.by_square())?;
-        built(&table[from.index()], || tables.moves(from, &compiled.lines(self, facing, from)?))
+    ) -> Result<&'t Moves<N>> {
+        match table[from.index()].get() {
+            Some(moves) => Ok(moves),
+            None => self.new_moves(start, from).map(|it| &**table[from.index()].get_or_init(|| it)),
+        }
+    }
+
+    /// The moves of an action's rule from a square, for a piece that faces as the action's side does.
+    #[cold]
+    #[inline(never)]
+    fn new_moves<const N: usize>(&self, start: &Action, from: Square) -> Result<Box<Moves<N>>> {
+        let (rules, compiled) = (&self.position.rules, self.position.rules.compiled(*start));
+        rules.under(compiled.rule, || {
+            let lines = compiled.lines(self, start.side, from)?;
+            let mut moves = self.tables().moves(from, &lines)?;
+            moves.may_repeat = compiled.may_repeat(self, from, &lines)?;
+            Ok(moves)
+        })
     }
 
     #[inline(always)]
-    pub(in crate::kernel) fn schedule(&self) -> Result<&'a Schedule> {
+    pub(in crate::kernel) fn schedule<const N: usize>(&self) -> Result<&'a [PieceTable<N>]> {
         let phase = usize::from(self.position.flow.phase);
-        built(&self.tables().schedules[phase][self.side.index()], || Schedule::new(self))
+        Ok(built(&self.tables().gaits().schedules[phase][self.side.index()], || {
+            PieceTable::all(self)
+        })?)
     }
+}
 
+impl Position {
     /// The ways in which a side could attack a square.
     #[inline(always)]
-    pub(in crate::kernel) fn attack_table(
+    pub fn attack_table<const N: usize>(
         &self,
         side: Side,
         target: Square,
-    ) -> Result<&'a AttackTable> {
-        built(&self.tables().attacks[target.index()][side.index()], move || {
-            AttackTable::new(&Context::new(self.position, side).without_action(), target)
+    ) -> Result<&AttackTable<N>> {
+        built(&self.tables.gaits().attacks[target.index()][side.index()], move || {
+            AttackTable::new(&Context::new(self, side).without_action(), target)
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::candidates::Candidates;
 use super::context::Context;
 use super::position::Position;
 use crate::fault::Result;
@@ -33,11 +34,7 @@ impl Context<'_> {
     ) -> Result<Option<Square>> {
         for attacker in self.opposed() {
             let attacker = Context { beneath: false, legal: None, ..attacker.without_action() };
-            let gone = leaving.unwrap_or(Square::NONE);
-            let mut found = match self.is_reference {
-                true => attacker.reference_attack(square, gone)?,
-                false => attacker.table_attack(square, gone)?,
-            };
+            let mut found = attacker.table_attack(square, leaving.unwrap_or(Square::NONE))?;
             if found.is_none() && !self.position.rules.irregular_attacks.is_empty() {
                 found = attacker.irregular_attack(self.side, square, leaving)?;
             }
@@ -48,32 +45,37 @@ impl Context<'_> {
         Ok(None)
     }
 
+    /// As [`attack_on`](Self::attack_on), but for the context's own side and its tables alone.
     #[inline]
-    fn table_attack(&self, square: Square, leaving: Square) -> Result<Option<Square>> {
-        let (position, table) = (self.position, self.attack_table(self.side, square)?);
-        let found = with_width!(position.width(), N => table.each(position, (self.side, &[leaving]), |attack, occupancy| {
-            let is_real = || if attack.is_unconditional { Ok(true) } else { self.is_real(attack, square, leaving) };
-            match attack.is_open::<N>(occupancy).then(is_real) {
-                None | Some(Ok(false)) => ControlFlow::Continue(()),
-                Some(answer) => ControlFlow::Break(answer.map(|_| attack.from)),
-            }
-        }));
+    pub fn table_attack(&self, square: Square, leaving: Square) -> Result<Option<Square>> {
+        let position = self.position;
+        let found = with_width!(position.width(), N => {
+            position.attack_table::<N>(self.side, square)?.each(position, (self.side, &[leaving]), |attack, occupancy| {
+                let is_real = || if attack.is_unconditional { Ok(true) } else { self.is_real(attack, square, leaving) };
+                match attack.barrier.is_open(occupancy).then(is_real) {
+                    None | Some(Ok(false)) => ControlFlow::Continue(()),
+                    Some(answer) => ControlFlow::Break(answer.map(|_| attack.from)),
+                }
+            })
+        });
         found.transpose()
     }
 
     #[cold]
-    fn is_real(&self, attack: &Attack, square: Square, leaving: Square) -> Result<bool> {
-        let mut victims = Squares::of(square);
-        for barrier in attack.barriers.iter().filter(|it| it.captures) {
-            victims.0[barrier.word] |= barrier.squares;
-        }
-        let is_there = |it: Square| it == square || (it != leaving && !self.position.is_open(it));
+    fn is_real<const N: usize>(
+        &self,
+        attack: &Attack<N>,
+        square: Square,
+        leaving: Square,
+    ) -> Result<bool> {
+        let captures = attack.barrier.particular.iter().filter(|it| it.captures).map(|it| it.at);
+        let victims = captures.filter(|&it| it != leaving && !self.position.is_open(it));
         let compiled = &self.position.rules.sorted.actions[usize::from(attack.action_rule)];
-        self.may_attack(compiled, attack.from, attack.to, victims.filter(|it| Ok(is_there(it)))?)
+        self.may_attack(compiled, attack.from, attack.to, victims.chain([square]).collect())
     }
 
     /// Whether the regions and the condition of a rule allow a capture that its gait can make.
-    pub(super) fn may_attack(
+    pub fn may_attack(
         &self,
         compiled: &CompiledAction,
         from: Square,
@@ -103,8 +105,7 @@ impl Context<'_> {
         let (position, rules) = (self.position, &self.position.rules);
         let occupant = position.occupant(square);
         let has_victim = leaving.is_none() && occupant.belongs_to(defender);
-        let has_zone =
-            has_victim && rules.royal_kinds.contains(occupant.kind()) && !self.is_reference;
+        let has_zone = has_victim && rules.royal_kinds.contains(occupant.kind());
         for (index, threat_zone) in &rules.irregular_attacks {
             if has_zone && !threat_zone.contains(self, square)? {
                 continue;
@@ -124,11 +125,11 @@ impl Context<'_> {
     }
 
     /// The origin of an action of one rule that would capture what stands on a square.
-    fn capture_by_rule(&self, index: usize, square: Square) -> Result<Option<Square>> {
+    pub fn capture_by_rule(&self, index: usize, square: Square) -> Result<Option<Square>> {
         let (_nested, rules) = (Nested::enter()?, &self.position.rules);
         let compiled @ CompiledAction { rule, action_rule, .. } = &rules.sorted.actions[index];
         let mut found = None;
-        let mut visit = |context: &Context<'_>, action: Action, _| {
+        let mut visit = |context: &Context<'_>, action: Action| {
             let hits = context.victims().any(|victim| victim == square)
                 || (action.to == square && !action_rule.needs_victims());
             if found.is_none() && hits && action_rule.when.holds(context)? {
@@ -136,7 +137,7 @@ impl Context<'_> {
             }
             Ok(())
         };
-        rules.under(*rule, || self.each_candidate(compiled, &mut visit))?;
+        rules.under(*rule, || Candidates::new(compiled, &mut visit).all(self))?;
         Ok(found)
     }
 }

@@ -7,106 +7,60 @@ use smallvec::SmallVec;
 
 use super::context::Context;
 use super::list::{MAX_ACTIONS, too_many_actions};
-use super::walk::Walk;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square, with_width};
 use crate::kernel::effort;
-use crate::kernel::referee::compile::{CompiledAction, Landing, Offer, Reach};
+use crate::kernel::referee::compile::{CompiledAction, Landing, Reach};
 use crate::kernel::referee::rules::{ActionRule, Chain, Mover, Region, check_tag};
-use crate::kernel::state::{Action, Details, Occupancy, RuleId};
+use crate::kernel::state::{Action, Details, Kind, Occupancy, plane};
 
-/// Takes a context that considers an action, the action, and whether the same may have come before.
-pub type Visit<'v> = dyn FnMut(&Context<'_>, Action, bool) -> Result<()> + 'v;
+/// Takes a context that considers an action, and the action.
+type Visit<'v> = dyn FnMut(&Context<'_>, Action) -> Result<()> + 'v;
 
-/// An action with a target, and with the piece there as its victim if it captures that.
-pub(super) fn arrival<const N: usize>(
-    compiled: &CompiledAction,
-    start: Action,
-    to: Square,
-    occupancy: &Occupancy<N>,
-) -> Action {
-    // A piece that has come back to its square is not its own victim.
-    start.going(
-        to,
-        compiled.action_rule.onto.is_none() && to != start.from && !occupancy.empty.contains(to),
-    )
+/// Visits the candidates of one rule.
+pub struct Candidates<'a> {
+    compiled: &'a CompiledAction,
+    visit: &'a mut Visit<'a>,
 }
 
-impl Context<'_> {
-    /// The actions that a rule offers the side, with their details.
-    pub fn candidates_of(&self, rule: RuleId) -> Result<Vec<(Action, Details)>> {
-        let mut all = Vec::new();
-        for compiled in self.position.rules.sorted.actions.iter().filter(|it| it.rule == rule) {
-            self.without_action().each_candidate(compiled, &mut |context, action, _| {
-                all.push((action, context.details.cloned().unwrap_or_default()));
-                if all.len() > MAX_ACTIONS { Err(too_many_actions()) } else { Ok(()) }
-            })?;
-        }
-        Ok(all)
-    }
+/// Where one piece can go.
+pub struct Stops<'a, const N: usize> {
+    /// Its targets in a set, and the other moves.
+    pub plain: Bitboard<N>,
+    pub landings: SmallVec<[&'a Landing; 4]>,
+    /// The targets on which it would capture.
+    prey: Bitboard<N>,
+}
 
-    pub(super) fn each_candidate(
-        &self,
-        compiled: &CompiledAction,
-        visit: &mut Visit<'_>,
-    ) -> Result<()> {
-        let (position, rule) = (self.position, &compiled.action_rule);
-        let owner = match rule.mover {
-            Mover::Own => Region::Own,
-            Mover::Enemy => Region::Enemy,
-            Mover::Neutral => Region::Neutral,
-            Mover::Hand | Mover::Player | Mover::Clock => Region::NOWHERE,
-        };
-        with_width!(position.width(), N => {
-            let origins = rule.from.among::<N>(self, owner.among(self, position.of_kinds(rule.pieces))?)?;
-            let offers = compiled.offers.iter().filter(|offer| offer.is_at_hand(self, rule));
-            let mut starts = offers.flat_map(|it| self.starts(compiled, it, origins & position.bitboard(it.plane)));
-            starts.try_for_each(|start| self.each_from(compiled, start, visit))
-        })
-    }
-
-    /// An offer's actions without their targets: one for each origin, or one alone if it needs none.
-    pub(super) fn starts<const N: usize>(
-        &self,
-        compiled: &CompiledAction,
-        offer: &Offer,
-        origins: Bitboard<N>,
-    ) -> impl Iterator<Item = Action> + use<N> {
-        let start = Action::new(compiled.index, self.side, offer.kind, Square::NONE);
-        let off_board = (!compiled.action_rule.starts_on_board()).then_some(start);
-        origins.iter().map(move |from| Action { from, ..start }).chain(off_board)
-    }
-
-    /// Visits the candidates of one piece, or those of the side itself.
-    pub(super) fn each_from(
-        &self,
-        compiled: &CompiledAction,
-        start: Action,
-        visit: &mut Visit<'_>,
-    ) -> Result<()> {
-        match compiled.action_rule.has_target() {
-            true => self.each_move(compiled, start, visit).map(drop),
-            false => self.complete(compiled, start, false, visit),
+impl<'a> Context<'a> {
+    /// The pieces on the board that a rule with this mover can move.
+    #[inline(always)]
+    pub(super) fn movers<const N: usize>(&self, mover: Mover) -> Bitboard<N> {
+        match mover {
+            Mover::Own => self.position.bitboard(self.side.index()),
+            Mover::Enemy => self.position.enemies(self.side),
+            Mover::Neutral => self.position.bitboard(plane::NEUTRAL),
+            Mover::Hand | Mover::Player | Mover::Clock => Bitboard::EMPTY,
         }
     }
 
-    /// Visits the moves of one piece, and tells whether there were any. In the middle of a chain, the
-    /// context's details hold the jumps so far, and only a capture can follow.
-    fn each_move(
-        &self,
-        compiled: &CompiledAction,
-        start: Action,
-        visit: &mut Visit<'_>,
-    ) -> Result<bool> {
-        with_width!(self.position.width(), N => self.each_move_in::<N>(compiled, start, visit))
+    /// Whether the side has what a mover needs off the board: a piece in hand, or the turn for the clock.
+    #[inline(always)]
+    pub(super) fn is_at_hand(&self, mover: Mover, kind: Kind) -> bool {
+        match mover {
+            Mover::Hand => self.position.in_hand(self.side, kind) > 0,
+            Mover::Clock => self.side == self.position.flow.side,
+            _ => true,
+        }
     }
 
-    fn each_move_in<const N: usize>(
+    /// Where a rule lets a piece go. In the middle of a chain, the context's details hold the jumps so far.
+    #[inline(always)]
+    pub fn stops<const N: usize>(
         &self,
         compiled: &CompiledAction,
         start: Action,
-        visit: &mut Visit<'_>,
-    ) -> Result<bool> {
+    ) -> Result<Stops<'a, N>> {
         let (position, rule) = (self.position, &compiled.action_rule);
         let facing = position.facing(rule, self.side, start.from);
         let (mut occupancy, mut at) = (position.occupancy::<N>(facing), start.from);
@@ -122,197 +76,183 @@ impl Context<'_> {
             };
             at = via.last().copied().unwrap_or(at);
         }
-        let (mut reach, mut landings) = (Reach::default(), Vec::new());
-        match &rule.gait {
-            None if rule.starts_on_board() => {
-                reach = Reach { quiet: Bitboard::FULL, captures: Bitboard::FULL }
+        let (all, mut landings) = (position.tables.all.resized(), SmallVec::<[&Landing; 4]>::new());
+        let reach = match rule.gait {
+            None => Reach {
+                quiet: all,
+                captures: if rule.starts_on_board() { all } else { Bitboard::EMPTY },
+            },
+            Some(_) => {
+                let table = self.move_table(compiled.index, facing)?;
+                self.moves(table, &Action { side: facing, ..start }, at)?
+                    .reach(&occupancy, |it| landings.push(it))
             }
-            None => reach.quiet = Bitboard::FULL,
-            Some(gait) if self.is_reference => {
-                let contents = |square| occupancy.at(square);
-                for path in &gait.paths {
-                    Walk::new(position.board(), facing, at, &contents).along(
-                        path,
-                        &mut |stop| {
-                            if rule.onto.is_some() || stop.ends.has(stop.contents) {
-                                landings.push(Landing {
-                                    to: stop.to,
-                                    on_the_way: stop.captured.into(),
-                                });
-                            }
-                        },
-                    )?;
+        };
+        // With `onto`, nothing is captured for standing on the target.
+        let free = if rule.onto.is_some() { all } else { occupancy.empty };
+        let plain = reach.among(free, occupancy.enemies);
+        let targets = plain | landings.iter().map(|landing| landing.to).collect();
+        let aim = compiled.aim.among(&self.considering(start, None), targets)?;
+        landings.retain(|landing| aim.contains(landing.to));
+        // A piece that has come back to its square is not its own victim.
+        Ok(Stops {
+            plain: plain & aim,
+            landings,
+            prey: all - free - start.from().into_iter().collect(),
+        })
+    }
+}
+
+impl<'a> Candidates<'a> {
+    pub fn new(compiled: &'a CompiledAction, visit: &'a mut Visit<'a>) -> Self {
+        Self { compiled, visit }
+    }
+
+    /// Visits all that the rule offers the context's side.
+    pub fn all(&mut self, context: &Context<'_>) -> Result<()> {
+        let (position, rule) = (context.position, &self.compiled.action_rule);
+        with_width!(position.width(), N => {
+            let origins = rule.from.among::<N>(context, context.movers(rule.mover) & position.of_kinds(rule.pieces))?;
+            for kind in self.compiled.kinds().filter(|&kind| context.is_at_hand(rule.mover, kind)) {
+                let origins = (origins & position.of_kinds(kind.into())).iter();
+                for from in origins.chain((!rule.starts_on_board()).then_some(Square::NONE)) {
+                    self.of(context, Action::new(self.compiled.index, context.side, kind, from))?;
                 }
             }
-            Some(_) => {
-                reach = self.moves(compiled, facing, at)?.reach(at, &occupancy, &mut landings)
+        });
+        Ok(())
+    }
+
+    /// Visits those of one piece, or those of the side itself.
+    pub(super) fn of(&mut self, context: &Context<'_>, start: Action) -> Result<()> {
+        match self.compiled.action_rule.has_target() {
+            true => {
+                with_width!(context.position.width(), N => self.moves::<N>(context, start, true).map(drop))
             }
+            false => self.add_partner(context, start),
         }
-        let quiet = if rule.onto.is_some() { reach.quiet } else { reach.quiet & occupancy.empty };
-        let quiet = if self.details.is_some() { Bitboard::EMPTY } else { quiet };
-        let plain = (quiet | reach.captures & occupancy.enemies) & position.tables.all.resized();
-        let targets = plain | landings.iter().map(|landing| landing.to).collect();
-        let (aim, mut has_moved) =
-            (compiled.aim.among(&self.considering(start, None), targets)?, false);
-        let may_repeat = self.is_reference || !(landings.is_empty() && compiled.rivals.is_empty());
-        let plain = plain.iter().map(|to| Landing { to, on_the_way: SmallVec::new() });
-        for Landing { to, on_the_way } in plain.chain(landings).filter(|it| aim.contains(it.to)) {
-            let action = arrival(compiled, start, to, &occupancy);
-            if self.details.is_none() || action.is_capture() || !on_the_way.is_empty() {
+    }
+
+    /// Visits the landings of one piece, with its plain moves if these are wanted, and tells whether
+    /// there were any. In the middle of a chain, only a capture can follow.
+    pub(super) fn moves<const N: usize>(
+        &mut self,
+        context: &Context<'_>,
+        start: Action,
+        with_plain: bool,
+    ) -> Result<bool> {
+        let Stops { plain, landings, prey } = context.stops::<N>(self.compiled, start)?;
+        let plain = if with_plain { plain } else { Bitboard::EMPTY }.iter().map(|to| (to, &[][..]));
+        let mut has_moved = false;
+        for (to, on_the_way) in plain.chain(landings.iter().map(|it| (it.to, &it.on_the_way[..]))) {
+            if context.details.is_none() || prey.contains(to) || !on_the_way.is_empty() {
                 has_moved = true;
-                self.arrive(compiled, action, &on_the_way, may_repeat, visit)?;
+                self.arrive(context, start.going(to, prey.contains(to)), on_the_way)?;
             }
         }
         Ok(has_moved)
     }
 
-    /// Goes on with a move whose target is known.
-    #[inline]
+    /// Goes on with a move whose target is known: notes what it has captured, and follows its chain.
     pub(super) fn arrive(
-        &self,
-        compiled: &CompiledAction,
+        &mut self,
+        context: &Context<'_>,
         action: Action,
         on_the_way: &[Square],
-        may_repeat: bool,
-        visit: &mut Visit<'_>,
     ) -> Result<()> {
-        match on_the_way.is_empty()
-            && (compiled.action_rule.chain.is_none() || !action.is_capture())
-        {
-            true => self.complete(compiled, action, may_repeat, visit),
-            false => self.go_on(compiled, action, on_the_way, visit),
+        let ActionRule { chain, onward, .. } = &self.compiled.action_rule;
+        if on_the_way.is_empty() && (chain.is_none() || !action.is_capture()) {
+            return self.add_partner(context, action);
         }
-    }
-
-    /// Notes what a move has captured, and follows its chain if it has one.
-    #[inline(never)]
-    fn go_on(
-        &self,
-        compiled: &CompiledAction,
-        action: Action,
-        on_the_way: &[Square],
-        visit: &mut Visit<'_>,
-    ) -> Result<()> {
-        let mut details = self.details.cloned().unwrap_or_default();
+        let mut details = context.details.cloned().unwrap_or_default();
         details.add_victims(on_the_way.iter().copied().chain(action.victim()));
-        if let Some(chain) = compiled.action_rule.chain {
+        if chain.is_some() {
             effort::spend(200)?;
             details.via.push(action.to);
-            if let Some(onward) = &compiled.action_rule.onward {
-                // The region is judged once the piece has left its square.
-                let position = &mut self.position.clone();
-                position.lift(action.from);
-                let context = Context { position, ..self.with(action) };
-                return onward
-                    .list(&context)?
-                    .into_iter()
-                    .filter(|&it| position.is_open(it))
-                    .try_for_each(|to| {
-                        let action = Action { to, ..action }.capturing(&details.victims);
-                        self.considering(action, Some(&details))
-                            .complete(compiled, action, true, visit)
-                    });
+            if let Some(onward) = onward {
+                return self.go_onward(context, action, &details, onward);
             }
             let start = Action { to: Square::NONE, victim: Square::NONE, ..action };
+            let further = &context.considering(start, Some(&details));
             let can_go_on =
-                self.considering(start, Some(&details)).each_move(compiled, start, visit)?;
-            if can_go_on && chain == Chain::Must {
+                with_width!(context.position.width(), N => self.moves::<N>(further, start, true)?);
+            if can_go_on && *chain == Some(Chain::Must) {
                 return Ok(());
             }
             details.via.pop();
-        } else if compiled.names_captures {
+        } else if self.compiled.names_captures {
             details.via.extend_from_slice(on_the_way);
         }
         let action = action.capturing(&details.victims);
-        self.considering(action, Some(&details)).complete(compiled, action, true, visit)
+        self.add_partner(&context.considering(action, Some(&details)), action)
     }
 
-    /// Adds the partner, the victims and the choice to an action whose squares are known.
-    #[inline]
-    fn complete(
-        &self,
-        compiled: &CompiledAction,
+    /// Ends a capture with a step into a region, which is judged once the piece has left its square.
+    fn go_onward(
+        &mut self,
+        context: &Context<'_>,
         action: Action,
-        may_repeat: bool,
-        visit: &mut Visit<'_>,
+        details: &Details,
+        onward: &Region,
     ) -> Result<()> {
-        let Some(partners) = &compiled.action_rule.partner else {
-            return self.add_victims(compiled, action, may_repeat, visit);
-        };
-        let partners = partners.list(&self.with(action))?;
-        partners.into_iter().try_for_each(|partner| {
-            self.add_victims(compiled, Action { partner, ..action }, may_repeat, visit)
+        let position = &mut context.position.clone();
+        position.lift(action.from);
+        let targets = onward.list(&Context { position, ..context.with(action) })?;
+        targets.into_iter().filter(|&to| position.is_open(to)).try_for_each(|to| {
+            let action = Action { to, ..action }.capturing(&details.victims);
+            self.add_partner(&context.considering(action, Some(details)), action)
         })
     }
 
-    fn add_victims(
-        &self,
-        compiled: &CompiledAction,
-        action: Action,
-        may_repeat: bool,
-        visit: &mut Visit<'_>,
-    ) -> Result<()> {
-        let ActionRule { takes, also_takes, .. } = &compiled.action_rule;
-        let mut taken = SmallVec::new();
-        if let Some(takes) = takes {
-            taken = self.pieces_in(takes, action)?;
-            if taken.is_empty() {
+    #[inline]
+    fn add_partner(&mut self, context: &Context<'_>, action: Action) -> Result<()> {
+        let Some(partners) = &self.compiled.action_rule.partner else {
+            return self.add_victims(context, action);
+        };
+        let mut partners = partners.list(&context.with(action))?.into_iter();
+        partners.try_for_each(|partner| self.add_victims(context, Action { partner, ..action }))
+    }
+
+    fn add_victims(&mut self, context: &Context<'_>, action: Action) -> Result<()> {
+        let ActionRule { takes, also_takes, effect, .. } = &self.compiled.action_rule;
+        let mut taken = SmallVec::<[Square; 8]>::new();
+        for region in takes.iter().chain(also_takes) {
+            // A piece that moves has left its square by the time that it captures.
+            let leaves = action.to().is_some_and(|to| to != action.from) && effect.is_none();
+            let is_there = |&it: &Square| {
+                context.position.occupant(it).is_piece() && !(leaves && it == action.from)
+            };
+            // The region does not see the action's victims.
+            let squares = region.list(&context.considering(action.capturing(&[]), None))?;
+            taken.extend(squares.iter().copied().filter(is_there));
+            if taken.is_empty() && takes.is_some() {
                 return Ok(());
             }
         }
-        if let Some(also_takes) = also_takes {
-            taken.append(&mut self.pieces_in(also_takes, action)?);
-        }
         if taken.is_empty() {
-            return self.add_choice(compiled, action, may_repeat, visit);
+            return self.add_choice(context, action);
         }
-        let mut details = self.details.cloned().unwrap_or_default();
+        let mut details = context.details.cloned().unwrap_or_default();
         details.add_victims(taken.into_iter().chain(action.victim()));
         let action = action.capturing(&details.victims);
-        self.considering(action, Some(&details)).add_choice(compiled, action, may_repeat, visit)
-    }
-
-    /// The pieces in a region that the action's rule takes. The region does not see its victims.
-    #[inline]
-    fn pieces_in(&self, region: &Region, action: Action) -> Result<SmallVec<[Square; 8]>> {
-        let (position, mut squares) =
-            (self.position, region.list(&self.considering(action.capturing(&[]), None))?);
-        // A piece that moves has left its square by the time that it captures.
-        let leaves = || {
-            action.to().is_some_and(|to| to != action.from)
-                && position.rules.action_rule(action).effect.is_none()
-        };
-        squares
-            .retain(|&mut it| position.occupant(it).is_piece() && !(it == action.from && leaves()));
-        Ok(squares)
+        self.add_choice(&context.considering(action, Some(&details)), action)
     }
 
     #[inline]
-    fn add_choice(
-        &self,
-        compiled: &CompiledAction,
-        action: Action,
-        may_repeat: bool,
-        visit: &mut Visit<'_>,
-    ) -> Result<()> {
-        let Some(choices) = &compiled.action_rule.choices else {
-            let action = action.with_argument(compiled.action_rule.takes_amount.into());
-            return visit(&self.with(action), action, may_repeat);
+    fn add_choice(&mut self, context: &Context<'_>, action: Action) -> Result<()> {
+        let Some(choices) = &self.compiled.action_rule.choices else {
+            let action = action.with_argument(self.compiled.action_rule.takes_amount.into());
+            return (self.visit)(&context.with(action), action);
         };
-        let mut details = self.details.cloned().unwrap_or_default();
-        let choices = choices.ask(&self.with(action))?;
+        let mut details = context.details.cloned().unwrap_or_default();
+        let choices = choices.ask(&context.with(action))?;
         if choices.len() > MAX_ACTIONS {
             return Err(too_many_actions());
         }
         for choice in choices {
             check_tag(&choice)?;
             details.choice = Some(choice);
-            // A move is offered once, even if its list has the same choice twice.
-            visit(
-                &self.considering(action, Some(&details)),
-                action,
-                may_repeat || action.to().is_some(),
-            )?;
+            (self.visit)(&context.considering(action, Some(&details)), action)?;
         }
         Ok(())
     }

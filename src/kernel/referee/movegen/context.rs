@@ -20,8 +20,6 @@ pub struct Context<'a> {
     pub(super) beneath: bool,
     /// Whether the action is still to be played.
     pub(super) pending: bool,
-    /// Whether to do without tables and masks, as the reference generator does.
-    pub(in crate::kernel) is_reference: bool,
 }
 
 impl<'a> Context<'a> {
@@ -35,7 +33,6 @@ impl<'a> Context<'a> {
             legal: None,
             beneath: false,
             pending: false,
-            is_reference: false,
         }
     }
 
@@ -54,13 +51,13 @@ impl<'a> Context<'a> {
     }
 
     /// Considers another form of the action in question, which has the same details.
-    pub(in crate::kernel) fn with(&self, action: Action) -> Self {
+    pub fn with(&self, action: Action) -> Self {
         self.considering(action, self.details)
     }
 
     #[inline(always)]
     pub(super) fn plan(&self, action: Action) -> &'a Plan {
-        self.position.rules.plan(action, self.is_reference)
+        self.position.rules.plan(action)
     }
 
     /// The same, on behalf of each of the side's opponents.

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::context::Context;
 use super::position::Position;
 use crate::fault::Result;
 use crate::kernel::board::{Side, Square, with_width};
@@ -14,30 +13,32 @@ use crate::kernel::state::{Action, Kind};
 pub struct Attacks<'a> {
     position: &'a Position,
     side: Side,
-    table: &'a AttackTable,
+    target: Square,
 }
 
 impl Position {
     #[inline]
     pub fn attacks_on(&self, side: Side, target: Square) -> Result<Attacks<'_>> {
-        Ok(Attacks {
-            position: self,
-            side,
-            table: Context::new(self, side).attack_table(side, target)?,
-        })
+        let attacks = Attacks { position: self, side, target };
+        with_width!(self.width(), N => attacks.table::<N>().map(|_| attacks))
     }
 }
 
-impl Attacks<'_> {
+impl<'a> Attacks<'a> {
+    #[inline(always)]
+    fn table<const N: usize>(self) -> Result<&'a AttackTable<N>> {
+        self.position.attack_table(self.side, self.target)
+    }
+
     /// The square and the price of the cheapest attacker, once the pieces on `gone` have left.
     #[inline]
     pub fn cheapest(self, gone: &[Square], price: impl Fn(Kind) -> i32) -> Option<(Square, i32)> {
         let mut cheapest = None::<(Square, i32)>;
-        with_width!(self.position.width(), N => self.table.each(self.position, (self.side, gone), |attack, occupancy| {
+        with_width!(self.position.width(), N => self.table::<N>().ok()?.each(self.position, (self.side, gone), |attack, occupancy| {
             let price = price(self.position.occupant(attack.from).kind());
             if cheapest.is_none_or(|(_, least)| price < least)
                 && !gone.contains(&attack.from)
-                && attack.is_open::<N>(occupancy)
+                && attack.barrier.is_open(occupancy)
             {
                 cheapest = Some((attack.from, price));
             }
@@ -49,11 +50,13 @@ impl Attacks<'_> {
     /// Whether an action would bring its own piece to where it makes one of them.
     #[inline(always)]
     pub fn follow(self, action: Action) -> bool {
-        let kind = action.becomes().unwrap_or(action.kind);
-        let mut attacks =
-            self.table.from(action.to, kind).iter().filter(|it| it.kinds.contains(kind));
-        attacks.any(|attack| {
-            with_width!(self.position.width(), N => attack.is_open::<N>(&self.position.occupancy_without(self.side, &[action.from])))
-        })
+        let (Some(kind), Some(to)) = (action.becomes().or(action.kind()), action.to()) else {
+            return false;
+        };
+        let left = [action.from().unwrap_or(Square::NONE)];
+        with_width!(self.position.width(), N => self.table::<N>().is_ok_and(|table| {
+            let occupancy = || self.position.occupancy_without(self.side, &left);
+            table.from(to, kind).any(|attack| attack.barrier.is_open(&occupancy()))
+        }))
     }
 }

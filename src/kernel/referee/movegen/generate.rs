@@ -1,23 +1,21 @@
 //! The legal actions, found a set at a time.
 //!
-//! A piece's targets come from its move table as sets. Most are legal as they stand, and go into the
-//! list as one [`Group`]. Only those that the rule's [`Offer`] calls doubtful, or that the [masks for
-//! check](Safety) cannot settle, go through the [`Sieve`]. The offers that are the same in every position come first, from
-//! the side's [schedule](crate::kernel::referee::compile::Schedule). Each other rule is asked for its regions.
+//! The generator goes through the side's [`PieceTable`]s. A piece's targets come from its move table as
+//! a set. Most are legal as they stand, and go into the list as one [`Group`]. Only those that the
+//! table's [`Offer`] calls doubtful, or that the [masks for check](Safety) cannot settle, go through the
+//! [`Sieve`].
 
-use super::candidates::arrival;
+use super::candidates::Candidates;
 use super::context::Context;
 use super::list::{ActionList, Group};
 use super::position::Position;
 use super::safety::Safety;
 use super::sieve::{Sieve, Wanted};
 use crate::fault::Result;
-use crate::kernel::board::{Bitboard, Side, Square, bit_of, with_width, word_of};
-use crate::kernel::referee::compile::{
-    CompiledAction, Landing, Offer, PieceTable, Schedule, Template,
-};
+use crate::kernel::board::{Bitboard, Side, Square, with_width};
+use crate::kernel::referee::compile::{CompiledAction, Doubts, Offer, PieceTable, Reach};
 use crate::kernel::referee::rules::{Mover, Region};
-use crate::kernel::state::{Action, Occupancy, plane};
+use crate::kernel::state::{Action, Occupancy};
 
 impl Position {
     /// Adds the legal actions of each side that may act.
@@ -46,38 +44,18 @@ struct Generator<'a, const N: usize> {
     sieve: Sieve<'a>,
     safety: Safety<'a, N>,
     occupancy: Occupancy<N>,
-    /// Those that the piece at hand has found.
-    landings: Vec<Landing>,
+    /// Where the actions of the rule that was asked last may start and end, with its index.
+    bounds: Option<(usize, [Bitboard<N>; 2])>,
+    /// The masks that were worked out last, with their [number](PieceTable::masks_number).
+    masks: Option<(usize, Masks<N>)>,
 }
 
 /// What a position makes of an offer.
+#[derive(Clone, Copy)]
 struct Masks<const N: usize> {
-    /// Where a quiet move can end, where a capture can, and where any move can.
-    free: Bitboard<N>,
-    prey: Bitboard<N>,
-    aim: Bitboard<N>,
-    /// The moves that the rules have to be asked about.
-    doubtful: Selection<N>,
-    /// Those that might leave a royal piece in check.
-    risky: Selection<N>,
-}
-
-/// The moves that start on one of `origins`, or end on one of `targets`.
-struct Selection<const N: usize> {
-    origins: Bitboard<N>,
-    targets: Bitboard<N>,
-}
-
-impl<const N: usize> Selection<N> {
-    const NONE: Self = Self { origins: Bitboard::EMPTY, targets: Bitboard::EMPTY };
-    const ALL: Self = Self { origins: Bitboard::EMPTY, targets: Bitboard::FULL };
-
-    /// One word of the targets of those that start on a square.
-    #[inline(always)]
-    fn word(&self, from: Option<Square>, word: usize) -> u64 {
-        let is_origin = from.is_some_and(|from| self.origins.contains(from));
-        if is_origin { u64::MAX } else { self.targets.0[word] }
-    }
+    /// Where a quiet move can end, and where a capture can.
+    ends: [Bitboard<N>; 2],
+    doubts: Doubts<N>,
 }
 
 #[inline(never)]
@@ -87,331 +65,281 @@ fn run<const N: usize>(
     list: &mut ActionList,
     wanted: Wanted,
 ) -> Result<()> {
-    let (context, rules) = (&Context::new(position, side).without_action(), &*position.rules);
-    let mut generator = Generator::<N> {
-        context,
-        sieve: Sieve::new(list, wanted),
-        safety: Safety::default(),
-        occupancy: position.occupancy(side),
-        landings: Vec::new(),
-    };
+    let context = &Context::new(position, side).without_action();
+    let (occupancy, own) = (position.occupancy::<N>(side), position.bitboard(side.index()));
+    let (sieve, safety) = (Sieve::new(list, wanted), Safety::default());
+    let mut generator = Generator { context, sieve, safety, occupancy, bounds: None, masks: None };
     generator.safety.survey(context)?;
-    let schedule = context.schedule()?;
-    generator.add_tabled(schedule)?;
-    for (index, tables) in &schedule.untabled {
-        let compiled = &rules.sorted.actions[*index];
-        if !compiled.is_idle::<N>(context) && !generator.sieve.has_enough()? {
-            rules.under(compiled.rule, || generator.add_rule(compiled, tables))?;
+    for table in context.schedule()? {
+        let pieces = position.bitboard(table.plane) & table.origins;
+        let is_unmarked = |mark| position.marked::<N>(mark, side).is_empty();
+        match &table.doubts {
+            Some(_) if (pieces & own).is_empty() => {}
+            Some(doubts) => generator.add_pieces(
+                table,
+                pieces & own,
+                doubts,
+                [occupancy.empty, occupancy.enemies],
+            )?,
+            None if table.mover == Mover::Own && (pieces & own).is_empty() => {}
+            None if table.needed_mark.is_some_and(is_unmarked) => {}
+            None if !context.is_at_hand(table.mover, table.offer.kind) => {}
+            None => generator.add_varying(table, pieces)?,
         }
     }
     generator.sieve.finish(context)
 }
 
-impl<'a, const N: usize> Generator<'a, N> {
-    #[inline(always)]
-    fn add_tabled(&mut self, schedule: &Schedule) -> Result<()> {
-        let (position, Occupancy { empty, enemies, .. }) = (self.context.position, self.occupancy);
-        let own = position.bitboard::<N>(self.context.side.index());
-        let (pinned, hurdles) = (self.safety.pinned, self.safety.hurdles);
-        let masks = Masks {
-            free: empty,
-            prey: enemies,
-            aim: Bitboard::FULL,
-            doubtful: Selection::NONE,
-            risky: Selection { origins: pinned, targets: hurdles },
-        };
-        for table in &schedule.tabled {
-            self.add_pieces(table, own & position.bitboard(table.plane), &masks)?;
-        }
-        Ok(())
-    }
-
+impl<const N: usize> Generator<'_, N> {
     /// The two loops that find nearly every move.
     #[inline(always)]
     fn add_pieces(
         &mut self,
-        table: &PieceTable,
+        table: &PieceTable<N>,
         origins: Bitboard<N>,
-        masks: &Masks<N>,
+        doubts: &Doubts<N>,
+        [free, prey]: [Bitboard<N>; 2],
     ) -> Result<()> {
-        if let Some(shifts) = &table.shifts {
-            for shift in shifts {
-                let mut reached = origins.rotated(shift.offset);
-                if let Some(gate) = shift.gate {
-                    reached = reached & self.occupancy.empty.rotated(gate);
-                }
-                for it in &shift.words {
-                    let word = it.word % N;
-                    let quiet = reached.0[word] & it.targets[0] & masks.free.0[word];
-                    let captures = reached.0[word] & it.targets[1] & masks.prey.0[word];
-                    if quiet | captures != 0 {
-                        let [doubtful, risky] = [&masks.doubtful, &masks.risky]
-                            .map(|it| (it.origins.rotated(shift.offset) | it.targets).0[word]);
-                        self.add(&it.template, [quiet, captures], doubtful, risky)?;
+        let unsettled_origins = |safety: &Safety<N>| doubts.origins | safety.pinned;
+        let unsettled_targets =
+            |safety: &Safety<N>| doubts.targets.among(free, prey) | safety.hurdles;
+        let Some(shifts) = &table.shifts else {
+            for from in origins.iter() {
+                let (moves, mut lands) =
+                    (self.context.moves(&table.moves, &table.start, from)?, false);
+                let targets = moves.reach(&self.occupancy, |_| lands = true).among(free, prey);
+                if !targets.is_empty() {
+                    let is_settled = !(moves.may_repeat
+                        || unsettled_origins(&self.safety).contains(from))
+                        && (targets & unsettled_targets(&self.safety)).is_empty();
+                    match is_settled {
+                        true => self.list(Action { from, ..table.start }, None, targets, prey),
+                        false => self.sift(table, doubts, from, targets, moves.may_repeat)?,
                     }
                 }
+                if lands {
+                    self.add_landings(&table.start, Bitboard::of(from))?;
+                }
             }
             return Ok(());
-        }
-        for from in origins.iter() {
-            for it in table.moves(self.context, from)? {
-                let [quiet, captures] = it.moves.reach(from, &self.occupancy, &mut self.landings);
-                let word = it.moves.word % N;
-                let (quiet, captures) = (quiet & masks.free.0[word], captures & masks.prey.0[word]);
-                if quiet | captures != 0 {
-                    let doubtful = masks.doubtful.word(Some(from), word);
-                    let risky = masks.risky.word(Some(from), word);
-                    self.add(&it.template, [quiet, captures], doubtful, risky)?;
-                }
-                if !self.landings.is_empty() {
-                    self.add_landings(it.template.group.first, masks.aim)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds the actions of a rule whose regions depend on the position, or that has no gait.
-    #[inline(never)]
-    fn add_rule(&mut self, compiled: &CompiledAction, tables: &[PieceTable]) -> Result<()> {
-        let (context, position, rule) =
-            (self.context, self.context.position, &compiled.action_rule);
-        let owned = match rule.mover {
-            Mover::Own => position.bitboard(context.side.index()),
-            Mover::Enemy => self.occupancy.enemies,
-            Mover::Neutral => position.bitboard(plane::NEUTRAL),
-            Mover::Hand | Mover::Player | Mover::Clock => Bitboard::EMPTY,
         };
-        let pieces = owned
-            & tables.iter().fold(Bitboard::EMPTY, |all, it| all | position.bitboard(it.plane));
-        let is_none = |pieces: Bitboard<N>| rule.starts_on_board() && pieces.is_empty();
-        if is_none(pieces) || !compiled.position_condition.holds(context)? {
-            return Ok(());
-        }
-        let (mut origins, mut aim) = (pieces, position.tables.all.resized());
-        if !compiled.is_all_in_tables {
-            origins = rule.from.among(context, pieces)?;
-            if is_none(origins) {
-                return Ok(());
-            } else if !compiled.aims_per_piece {
-                aim = compiled.aim.among(context, aim)?;
+        let is_settled = (origins & unsettled_origins(&self.safety)).is_empty();
+        let (unsettled, mut jumpers) = (
+            if is_settled { unsettled_targets(&self.safety) } else { Bitboard::FULL },
+            Bitboard::EMPTY,
+        );
+        for shift in shifts {
+            let mut targets = origins.rotated(shift.offset);
+            if let Some(gate) = shift.gate {
+                let Occupancy { empty, enemies, .. } = self.occupancy;
+                if shift.jumps {
+                    targets = targets & enemies.rotated(gate) & shift.targets.among(empty, enemies);
+                    jumpers = jumpers | targets.rotated(-shift.offset);
+                    continue;
+                }
+                targets = targets & empty.rotated(gate);
+            }
+            targets = targets & shift.targets.among(free, prey);
+            if (targets & unsettled).is_empty() {
+                self.list(table.start, Some(shift.offset), targets, prey);
+            } else {
+                self.sift_shift(table, doubts, shift.offset, targets)?;
             }
         }
-        let mut known = None;
-        for table in tables.iter().filter(|_| !aim.is_empty()) {
-            let (offer, own) =
-                (table.offer(&position.rules), origins & position.bitboard(table.plane));
-            known = known.filter(|_| table.shares_masks);
-            if is_none(own) || !offer.is_at_hand(context, rule) {
-                continue;
-            }
-            if !rule.has_target() || rule.mover == Mover::Enemy {
-                self.add_singly(compiled, offer, own)?;
-                continue;
-            }
-            let masks = match &mut known {
-                Some(masks) => masks,
-                None => known.insert(self.masks(compiled, offer, origins, aim)?),
-            };
-            match rule.gait {
-                Some(_) => self.add_pieces(table, own, masks)?,
-                None => self.add_without_gait(compiled, offer, own, masks)?,
-            }
-        }
-        Ok(())
+        if jumpers.is_empty() { Ok(()) } else { self.add_landings(&table.start, jumpers) }
     }
 
     #[inline(always)]
+    fn list(
+        &mut self,
+        start: Action,
+        offset: Option<isize>,
+        targets: Bitboard<N>,
+        prey: Bitboard<N>,
+    ) {
+        for word in 0..N {
+            if targets.0[word] != 0 {
+                self.sieve.list.groups.push(Group::new(
+                    start,
+                    offset,
+                    word,
+                    [targets.0[word], prey.0[word]],
+                ));
+            }
+        }
+    }
+
+    /// Adds the actions of a table whose regions depend on the position, or that has no gait.
+    #[inline(never)]
+    fn add_varying(&mut self, table: &PieceTable<N>, pieces: Bitboard<N>) -> Result<()> {
+        let (context, rules) = (self.context, &*self.context.position.rules);
+        let compiled @ CompiledAction { action_rule: rule, .. } = rules.compiled(table.start);
+        if self.sieve.has_enough()? {
+            return Ok(());
+        }
+        rules.under(
+            compiled.rule,
+            #[inline(always)]
+            || {
+                let [origins, aim] = match self.bounds {
+                    _ if table.is_bounded => {
+                        [context.movers(Mover::Own), context.position.tables.all.resized()]
+                    }
+                    Some((index, bounds)) if index == compiled.index => bounds,
+                    _ => self.bounds.insert((compiled.index, self.bounds(compiled)?)).1,
+                };
+                let origins = origins & pieces;
+                if aim.is_empty() || rule.starts_on_board() && origins.is_empty() {
+                    return Ok(());
+                }
+                let mut starts =
+                    origins.iter().chain((!rule.starts_on_board()).then_some(Square::NONE));
+                if !rule.has_target() || rule.mover == Mover::Enemy {
+                    // An enemy's piece goes by its owner's tables.
+                    let is_safe = rule.mover != Mover::Enemy && self.safety.is_calm();
+                    let mut visit = self.sieve.visitor(is_safe, rule.has_target());
+                    let mut candidates = Candidates::new(compiled, &mut visit);
+                    return starts.try_for_each(|from| {
+                        candidates.of(context, Action { from, ..table.start })
+                    });
+                }
+                let Masks { ends, doubts } = match self.masks {
+                    Some((number, masks)) if number == table.masks_number => masks,
+                    _ => {
+                        self.masks
+                            .insert((table.masks_number, self.masks(compiled, &table.offer, aim)?))
+                            .1
+                    }
+                };
+                // Hurdles tell nothing about a piece that may not end up on its target.
+                if table.offer.relocates && !self.safety.hurdles.is_empty() {
+                    self.safety.pinned = Bitboard::FULL;
+                }
+                let (targets, may_repeat) = (ends[0] | ends[1], !compiled.rivals.is_empty());
+                match rule.gait {
+                    Some(_) => self.add_pieces(table, origins, &doubts, ends),
+                    None => starts
+                        .try_for_each(|from| self.sift(table, &doubts, from, targets, may_repeat)),
+                }
+            },
+        )
+    }
+
+    /// Where a rule's actions may start, and where they may end. That is nowhere if it has none.
+    #[inline(always)]
+    fn bounds(&self, compiled: &CompiledAction) -> Result<[Bitboard<N>; 2]> {
+        let (context, rule) = (self.context, &compiled.action_rule);
+        let is_none = |pieces: Bitboard<N>| rule.starts_on_board() && pieces.is_empty();
+        let pieces = context.movers(rule.mover) & context.position.of_kinds(rule.pieces);
+        if is_none(pieces) || !compiled.position_condition.holds(context)? {
+            return Ok([Bitboard::EMPTY; 2]);
+        }
+        let origins = rule.from.among(context, pieces)?;
+        let aim =
+            if compiled.aims_per_piece || is_none(origins) { &Region::All } else { &compiled.aim };
+        Ok([origins, aim.bitboard(context)?])
+    }
+
+    #[inline(never)]
     fn masks(
         &self,
         compiled: &CompiledAction,
         offer: &Offer,
-        origins: Bitboard<N>,
         aim: Bitboard<N>,
     ) -> Result<Masks<N>> {
-        let (context, rule, safety) = (self.context, &compiled.action_rule, &self.safety);
+        let (context, rule) = (self.context, &compiled.action_rule);
         let free = if rule.onto.is_some() { aim } else { aim & self.occupancy.empty };
-        let can_capture = rule.onto.is_none() && rule.starts_on_board();
-        let free = offer.possible.among(context, free)?;
-        let prey = if can_capture { aim & self.occupancy.enemies } else { Bitboard::EMPTY };
+        let (free, prey) = (offer.possible.among(context, free)?, aim & self.prey(compiled));
         let within = |region: &Region, among| match region.is_nowhere() {
+            _ if compiled.aims_per_piece => Ok(Bitboard::FULL),
             true => Ok(Bitboard::EMPTY),
             false => region.among(context, among),
         };
-        let doubtful = match compiled.aims_per_piece {
-            true => Selection::ALL,
-            false => Selection {
-                origins: within(&offer.doubtful_origins, origins)?,
-                targets: within(&offer.doubtful[0], free)? | within(&offer.doubtful[1], prey)?,
-            },
+        let targets = Reach {
+            quiet: within(&offer.doubtful[0], free)?,
+            captures: within(&offer.doubtful[1], prey)?,
         };
-        // Pins tell nothing about a piece with no origin, and hurdles nothing about one that relocates.
-        let is_masked = rule.starts_on_board() && (!offer.relocates || safety.hurdles.is_empty());
-        let risky = match is_masked || safety.is_calm() {
-            true => Selection { origins: safety.pinned, targets: safety.hurdles },
-            false => Selection::ALL,
-        };
-        Ok(Masks { free, prey, aim, doubtful, risky })
+        let origins = within(&offer.doubtful_origins, context.movers(rule.mover))?;
+        Ok(Masks { ends: [free, prey], doubts: Doubts { origins, targets } })
     }
 
-    /// Adds drops, or moves to any square of a region.
-    #[inline(never)]
-    fn add_without_gait(
-        &mut self,
-        compiled: &CompiledAction,
-        offer: &Offer,
-        origins: Bitboard<N>,
-        masks: &Masks<N>,
-    ) -> Result<()> {
-        let may_repeat = !compiled.rivals.is_empty();
-        for start in self.context.starts(compiled, offer, origins) {
-            for word in 0..N {
-                let group = Group::of_word(start, word, None);
-                let repeats = [if may_repeat { u64::MAX } else { 0 }; 2];
-                self.add(
-                    &Template::new(offer, group, repeats, may_repeat),
-                    [masks.free.0[word], masks.prey.0[word]],
-                    masks.doubtful.word(start.from(), word),
-                    masks.risky.word(start.from(), word),
-                )?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds the actions that have no target, or those of an enemy's piece, which go by its owner's tables.
-    #[inline(never)]
-    fn add_singly(
-        &mut self,
-        compiled: &CompiledAction,
-        offer: &Offer,
-        origins: Bitboard<N>,
-    ) -> Result<()> {
-        self.sieve.is_safe = compiled.action_rule.mover != Mover::Enemy && self.safety.is_calm();
-        let mut starts = self.context.starts(compiled, offer, origins);
-        starts.try_for_each(|start| {
-            self.context.each_from(compiled, start, &mut self.sieve.visitor())
-        })
-    }
-
-    /// Lists the moves that are in no doubt and at no risk, and sifts the others.
+    /// The squares on which a rule's moves would capture.
     #[inline(always)]
-    fn add(
-        &mut self,
-        template: &Template,
-        [quiet, captures]: [u64; 2],
-        doubtful: u64,
-        risky: u64,
-    ) -> Result<()> {
-        let targets = quiet | captures;
-        let doubtful =
-            targets & doubtful | quiet & template.doubtful[0] | captures & template.doubtful[1];
-        match doubtful | targets & risky {
-            0 => self.list(Group { targets, captures, ..template.group }),
-            _ => self.sift(template, [targets, captures], doubtful, targets & risky)?,
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn list(&mut self, group: Group) {
-        if group.targets != 0 {
-            self.sieve.list.groups.push(group);
+    fn prey(&self, compiled: &CompiledAction) -> Bitboard<N> {
+        let rule = &compiled.action_rule;
+        if rule.onto.is_none() && rule.starts_on_board() {
+            self.occupancy.enemies
+        } else {
+            Bitboard::EMPTY
         }
     }
 
-    /// Settles what the masks for check can, and asks the rules about the rest.
+    /// Lists one piece's moves as far as the masks for check settle them, and asks the rules about the rest.
     #[inline(never)]
     fn sift(
         &mut self,
-        template: &Template,
-        [targets, captures]: [u64; 2],
-        doubtful: u64,
-        risky: u64,
+        table: &PieceTable<N>,
+        doubts: &Doubts<N>,
+        from: Square,
+        mut targets: Bitboard<N>,
+        may_repeat: bool,
     ) -> Result<()> {
-        let mut group = Group { targets, captures, ..template.group };
-        if template.aims_per_piece {
-            group.targets = self.aimed(&group)?;
-        }
-        let (targets, doubtful, risky) =
-            (group.targets, doubtful & group.targets, risky & group.targets);
-        if group.is_parallel && risky != 0 {
-            self.sift(template, [targets & !risky, captures], doubtful, 0)?;
-            return Group { targets: risky, ..group }.actions().try_for_each(
-                |Action { from, to, .. }| {
-                    let group = Group::of_word(Action { from, ..group.first }, word_of(to), None);
-                    self.sift(
-                        &Template { group, ..*template },
-                        [bit_of(to), captures],
-                        doubtful,
-                        risky,
-                    )
-                },
-            );
-        }
-        let [possible, certain] = match risky {
-            0 => [0, 0],
-            _ => self.safety.exposure(self.context, template.relocates, &group, risky)?,
-        };
-        self.list(Group { targets: targets & !(doubtful | possible), ..group });
-        match (doubtful | possible) & !(if template.heeds_check { certain } else { 0 }) {
-            0 => Ok(()),
-            targets => self.ask(Group { targets, ..group }, possible, template.may_repeat),
-        }
-    }
-
-    /// The targets that lie in a region which depends on the piece, as in `to: origin().around()`.
-    #[inline(never)]
-    fn aimed(&self, group: &Group) -> Result<u64> {
-        let (compiled, word) =
-            (self.context.position.rules.compiled(group.first), word_of(group.first.to));
-        let start = self.context.with(Action { to: Square::NONE, ..group.first });
-        let targets = Bitboard::<N>::from_fn(|it| if it == word { group.targets } else { 0 });
-        let aimed = || compiled.aim.among(&start, targets);
-        Ok(self.context.position.rules.under(compiled.rule, aimed)?.0[word])
-    }
-
-    /// Lists each legal form of some moves. Those outside `risky` leave no royal piece in check.
-    #[inline(never)]
-    fn ask(&mut self, group: Group, risky: u64, may_repeat: bool) -> Result<()> {
         let (context, rules) = (self.context, &*self.context.position.rules);
-        let (compiled, sieve) = (rules.compiled(group.first), &mut self.sieve);
-        for sort in group.sorts() {
-            for (is_safe, bits) in [(true, sort & !risky), (false, sort & risky)] {
-                let Some(any) = group.any(bits) else { continue };
-                (sieve.is_safe, sieve.may_repeat) = (is_safe, may_repeat);
-                rules.under(compiled.rule, || match compiled.is_complete {
-                    true => sieve.consider(context, context.plan(any), &group, bits),
-                    false => Group { targets: bits, ..group }.actions().try_for_each(|action| {
-                        context.arrive(compiled, action, &[], may_repeat, &mut sieve.visitor())
-                    }),
-                })?;
-            }
+        let (start, compiled) = (Action { from, ..table.start }, rules.compiled(table.start));
+        if compiled.aims_per_piece {
+            targets =
+                rules.under(compiled.rule, || compiled.aim.among(&context.with(start), targets))?;
+        }
+        let [possible, certain] =
+            self.safety.exposure(context, table.offer.relocates, from, targets)?;
+        let prey = self.prey(compiled);
+        let asked = match may_repeat || doubts.origins.contains(from) {
+            true => targets,
+            false => doubts.targets.among(targets - prey, targets & prey) | possible,
+        };
+        self.list(start, None, targets - asked, prey);
+        let asked = if table.offer.heeds_check { asked - certain } else { asked };
+        for word in (0..N).filter(|&word| asked.0[word] != 0) {
+            let group = Group::new(start, None, word, [asked.0[word], prey.0[word]]);
+            self.sieve.ask(context, group, possible.0[word], may_repeat)?;
         }
         Ok(())
     }
 
+    /// As [`sift`](Self::sift), for the moves of a shift. Those that are risky are taken one by one.
     #[inline(never)]
-    fn add_landings(&mut self, start: Action, aim: Bitboard<N>) -> Result<()> {
+    fn sift_shift(
+        &mut self,
+        table: &PieceTable<N>,
+        doubts: &Doubts<N>,
+        offset: isize,
+        targets: Bitboard<N>,
+    ) -> Result<()> {
+        let prey = self.prey(self.context.position.rules.compiled(table.start));
+        let risky = targets & (self.safety.pinned.rotated(offset) | self.safety.hurdles);
+        let safe = targets - risky;
+        let asked =
+            doubts.targets.among(safe - prey, safe & prey) | safe & doubts.origins.rotated(offset);
+        self.list(table.start, Some(offset), safe - asked, prey);
+        for word in (0..N).filter(|&word| asked.0[word] != 0) {
+            let group = Group::new(table.start, Some(offset), word, [asked.0[word], prey.0[word]]);
+            self.sieve.ask(self.context, group, 0, false)?;
+        }
+        risky.iter().try_for_each(|to| {
+            let from = Square::new(to.index().wrapping_add_signed(-offset));
+            self.sift(table, doubts, from, Bitboard::of(to), false)
+        })
+    }
+
+    /// Adds those moves of some pieces that no set of targets can stand for.
+    #[inline(never)]
+    fn add_landings(&mut self, &start: &Action, origins: Bitboard<N>) -> Result<()> {
         let (context, rules) = (self.context, &*self.context.position.rules);
-        let (compiled, start) = (rules.compiled(start), Action { to: Square::NONE, ..start });
-        self.sieve.is_safe = false;
-        rules.under(compiled.rule, || {
-            for Landing { to, on_the_way } in
-                self.landings.drain(..).filter(|it| aim.contains(it.to))
-            {
-                if !compiled.aims_per_piece || compiled.aim.contains(&context.with(start), to)? {
-                    let action = arrival(compiled, start, to, &self.occupancy);
-                    context.arrive(
-                        compiled,
-                        action,
-                        &on_the_way,
-                        true,
-                        &mut self.sieve.visitor(),
-                    )?;
-                }
-            }
-            Ok(())
+        let (compiled, mut visit) = (rules.compiled(start), self.sieve.visitor(false, true));
+        let mut candidates = Candidates::new(compiled, &mut visit);
+        origins.iter().try_for_each(|from| {
+            let start = Action { from, ..start };
+            rules.under(compiled.rule, || candidates.moves::<N>(context, start, false).map(drop))
         })
     }
 }

@@ -2,11 +2,11 @@
 //! filled from these, and the regions that a closure puts together have no table.
 
 use super::context::Context;
-use super::walk::Walk;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square};
 use crate::kernel::effort;
-use crate::kernel::referee::rules::{Axis, Gait, Region};
+use crate::kernel::referee::compile::{Gate, Tracer};
+use crate::kernel::referee::rules::{Axis, Region};
 use crate::kernel::state::Contents;
 
 impl Context<'_> {
@@ -17,27 +17,14 @@ impl Context<'_> {
         map: &Region,
         squares: Bitboard<N>,
     ) -> Result<Bitboard<N>> {
-        let (position, board) = (self.position, self.position.board());
+        let board = self.position.board();
         effort::spend(board.cells() / 8 + 8 * squares.len())?;
         Ok(match map {
             &Region::Shifted(_, step) => squares
                 .iter()
                 .flat_map(|it| board.step(board.mirrored(self.side, it), step))
                 .collect(),
-            &Region::Ray(_, step) => {
-                let mut rays = Bitboard::EMPTY;
-                for start in squares.iter() {
-                    let mut line = board.line(board.mirrored(self.side, start), step);
-                    while let Some(landing) = line.next() {
-                        rays.insert(landing.to.square);
-                        if !position.is_open(landing.to.square) {
-                            line.block();
-                        }
-                    }
-                }
-                rays
-            }
-            Region::Reach(_, gait) | Region::Flood(_, gait) => self.reach(squares, gait)?,
+            Region::Ray(..) | Region::Reach(..) | Region::Flood(..) => self.reach(map, squares)?,
             &Region::Sharing(_, axis) => self.sharing(squares, axis),
             Region::Twin(_) => squares.iter().flat_map(|square| board.twins(square)).collect(),
             _ => squares,
@@ -73,22 +60,17 @@ impl Context<'_> {
     }
 
     /// A gait reaches empty squares by its moves, and any others by its captures.
-    #[inline(never)]
-    pub(in crate::kernel) fn reach<const N: usize>(
-        &self,
-        starts: Bitboard<N>,
-        gait: &Gait,
-    ) -> Result<Bitboard<N>> {
-        let (board, mut reached) = (self.position.board(), Bitboard::EMPTY);
-        let contents = |square| self.position.contents(self.side, square);
-        for (from, path) in
-            starts.iter().flat_map(|from| gait.paths.iter().map(move |path| (from, path)))
-        {
-            Walk::new(board, self.side, from, &contents).along(path, &mut |stop| {
-                let is_empty = stop.contents == Contents::EMPTY;
-                let wanted = if is_empty { Contents::EMPTY } else { Contents::OCCUPIED };
-                reached.extend(stop.ends.has(wanted).then_some(stop.to));
-            })?;
+    fn reach<const N: usize>(&self, map: &Region, starts: Bitboard<N>) -> Result<Bitboard<N>> {
+        let (position, mut reached) = (self.position, Bitboard::EMPTY);
+        let is_open = |gate: Gate| gate.holds.has(position.contents(self.side, gate.at));
+        let mut report = |_: &[Gate], to, ends: Contents| {
+            let wanted = if position.is_open(to) { Contents::EMPTY } else { Contents::OCCUPIED };
+            reached.extend(ends.has(wanted).then_some(to));
+        };
+        for from in starts.iter() {
+            let mut tracer = Tracer::new(position.board(), &is_open, &mut report);
+            tracer.trace_region(map, self.side, from)?;
+            effort::spend(4 * tracer.size)?;
         }
         Ok(reached)
     }

@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
+use super::context::Context;
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Square, members};
+use crate::kernel::board::{Square, members, word_of};
 use crate::kernel::referee::compile::Rules;
 use crate::kernel::state::{Action, Details, Opaque};
 
@@ -32,13 +33,27 @@ impl Group {
         Self { first, is_parallel: false, targets: 1, captures: 0 }
     }
 
-    /// A group with no targets yet, for moves into one word. With an `offset`, each starts so many
-    /// bits before its target.
-    pub fn of_word(start: Action, word: usize, offset: Option<isize>) -> Self {
-        let from = offset
-            .map_or(start.from, |offset| Square::new((64 * word).wrapping_add_signed(-offset)));
-        let first = Action { from, to: Square::new(64 * word), ..start };
-        Self { first, is_parallel: offset.is_some(), targets: 0, captures: 0 }
+    /// The moves to one word of some targets. With an `offset`, each starts so many bits before its target.
+    #[inline(always)]
+    pub fn new(
+        start: Action,
+        offset: Option<isize>,
+        word: usize,
+        [targets, prey]: [u64; 2],
+    ) -> Self {
+        let to = Square::new(64 * word);
+        let from = offset.map_or(start.from, |it| Square::new(to.index().wrapping_add_signed(-it)));
+        Self {
+            first: Action { from, to, ..start },
+            is_parallel: offset.is_some(),
+            targets,
+            captures: targets & prey,
+        }
+    }
+
+    /// The word in which its targets lie.
+    pub fn word(&self) -> usize {
+        word_of(self.first.to)
     }
 
     #[inline(always)]
@@ -87,7 +102,7 @@ impl Group {
 #[derive(Clone, Debug, Default)]
 pub struct ActionList {
     /// None is empty.
-    pub(in crate::kernel) groups: Vec<Group>,
+    pub groups: Vec<Group>,
     /// The details of the actions that have any, each with its action as listed.
     details: Vec<(Action, Details)>,
     /// The groups' actions one by one, once they have been [spelt out](Self::expand).
@@ -162,6 +177,32 @@ impl ActionList {
         Ok(())
     }
 
+    /// Whether the groups from the `first` on have the same action. Of two ways there, it keeps the one
+    /// whose stops sort first.
+    #[inline(never)]
+    pub fn has_already(&mut self, first: usize, context: &Context<'_>, action: Action) -> bool {
+        let rules = &*context.position.rules;
+        // A pass is the same action whichever piece makes it.
+        let rival = |group: &Group| match action.to == action.from {
+            true => group.to(group.first.to),
+            false => group.to(action.to).filter(|it| it.from == action.from),
+        };
+        let is_same =
+            |it: &Action| rules.repeats((*it, self.details(rules, *it)), (action, context.details));
+        let mut groups = self.groups.iter().enumerate().skip(first);
+        let found = groups.find_map(|(index, group)| Some((index, rival(group).filter(is_same)?)));
+        let Some((index, listed)) = found else { return false };
+        let is_better = listed.action_rule == action.action_rule
+            && context
+                .details
+                .zip(self.details(rules, listed))
+                .is_some_and(|(new, old)| new.via < old.via);
+        if is_better {
+            self.groups.remove(index);
+        }
+        !is_better
+    }
+
     /// Keeps an action's details if it needs them, and gives the action that points to them.
     #[inline(never)]
     fn keep(&mut self, rules: &Rules, mut action: Action, details: &Details) -> Result<Action> {
@@ -178,7 +219,7 @@ impl ActionList {
 
 impl Rules {
     /// Whether a later action would only repeat an earlier one, and so is not listed.
-    pub(super) fn repeats(
+    fn repeats(
         &self,
         earlier: (Action, Option<&Details>),
         later: (Action, Option<&Details>),

@@ -45,8 +45,7 @@ impl Context<'_> {
             Some(stage) => next.make(&self.position.rules, action, self.details, stage),
             None => next.make_fully(&self.position.rules, action, self.details),
         };
-        let after = Context { is_reference: self.is_reference, ..Context::new(&next, self.side) };
-        let answer = made.and_then(|()| ask(&after));
+        let answer = made.and_then(|()| ask(&Context::new(&next, self.side)));
         SPARE.with_borrow_mut(|spare| spare.push(next));
         answer
     }

@@ -119,7 +119,7 @@ impl Position {
     }
 
     /// The rules that offer actions in this phase, in the order in which they are asked.
-    pub(in crate::kernel) fn action_rules(&self) -> impl Iterator<Item = &CompiledAction> {
+    pub fn action_rules(&self) -> impl Iterator<Item = &CompiledAction> {
         let indices = self.rules.by_phase[usize::from(self.flow.phase)].iter();
         indices.map(|&index| &self.rules.sorted.actions[index])
     }

@@ -106,7 +106,7 @@ impl Region {
                 Occupied => position.bitboard(plane::OCCUPIED),
                 &Kinds(kinds) => position.of_kinds(kinds),
                 Marked(mark) => position.marked(*mark.get(), context.side),
-                Enemy => position.occupancy(context.side).enemies,
+                Enemy => position.enemies(context.side),
                 _ => return self.evaluate_rare(context, among),
             })
     }
@@ -181,9 +181,6 @@ impl Region {
                 Opponent(inner) => context.opposed().try_fold(Bitboard::EMPTY, |all, it| {
                     inner.among(&it, among).map(|squares| all | squares)
                 })?,
-                &Fixed(index) if context.is_reference => {
-                    position.rules.folded.fixed[index].among(context, among)?
-                }
                 &Fixed(index) => context.fixed(index)?.resized(),
                 Script(hook) => hook.ask(context)?.resized(),
                 All | Own | Enemy | Occupied | Open | Kinds(_) | Point(_) | And(_) | Or(_)
@@ -250,7 +247,8 @@ fn mapped<const N: usize>(
     context: &Context<'_>,
     among: Bitboard<N>,
 ) -> Result<Bitboard<N>> {
-    Ok(among & context.mapped(index, inner.bitboard(context)?)?)
+    let starts = inner.bitboard(context)?;
+    Ok(among & context.relation(index)?.apply(starts))
 }
 
 #[inline(never)]
@@ -260,8 +258,7 @@ fn provided<const N: usize>(
     context: &Context<'_>,
     among: Bitboard<N>,
 ) -> Result<Bitboard<N>> {
-    let squares = inner.among(context, among)?;
-    Ok(if !squares.is_empty() && condition.holds(context)? { squares } else { Bitboard::EMPTY })
+    if condition.holds(context)? { inner.among(context, among) } else { Ok(Bitboard::EMPTY) }
 }
 
 #[inline(never)]
@@ -271,10 +268,6 @@ fn flooded<const N: usize>(
     context: &Context<'_>,
     among: Bitboard<N>,
 ) -> Result<Bitboard<N>> {
-    Ok(among
-        & context.flood(
-            pair,
-            #[inline(always)]
-            |front| context.mapped(index, front),
-        )?)
+    let relation = context.relation(index)?;
+    Ok(among & context.flood(pair, |front| Ok(relation.apply(front)))?)
 }

@@ -7,16 +7,15 @@
 use std::ops::ControlFlow;
 
 use super::context::Context;
-use super::list::Group;
 use crate::fault::Result;
-use crate::kernel::board::{Bitboard, Side, Square, bit_of, word_of};
+use crate::kernel::board::{Bitboard, Side, Square};
 use crate::kernel::referee::compile::Attack;
-use crate::kernel::state::{Contents, Occupancy};
+use crate::kernel::state::Occupancy;
 
 #[derive(Default)]
 pub struct Safety<'a, const N: usize> {
     guarded: Bitboard<N>,
-    threats: Vec<Threat<'a>>,
+    threats: Vec<Threat<'a, N>>,
     /// The guarded pieces, and those that are pinned. In check, these are all of them. A move needs a
     /// look at its [`exposure`](Self::exposure) only if it starts here, or ends on a hurdle.
     pub pinned: Bitboard<N>,
@@ -26,14 +25,13 @@ pub struct Safety<'a, const N: usize> {
     is_unsure: bool,
 }
 
-struct Threat<'a> {
+struct Threat<'a, const N: usize> {
     attacker: Side,
-    attack: &'a Attack,
+    attack: &'a Attack<N>,
     target: Square,
 }
 
 /// The gates of a threat, by what the defender's next move can do to them.
-#[derive(Default)]
 struct Gates<const N: usize> {
     /// Closed, and no arriving piece opens them.
     to_leave: Bitboard<N>,
@@ -45,18 +43,9 @@ struct Gates<const N: usize> {
 
 impl<const N: usize> Gates<N> {
     #[inline(always)]
-    fn of(attack: &Attack, occupancy: &Occupancy<N>) -> Self {
-        let mut gates = Self::default();
-        for barrier in &attack.barriers {
-            let (word, closed) = (barrier.word % N, barrier.closed(occupancy));
-            if barrier.holds.has(Contents::ENEMY) {
-                gates.to_enter.0[word] |= closed;
-            } else {
-                gates.to_leave.0[word] |= closed;
-                gates.to_block.0[word] |= barrier.squares;
-            }
-        }
-        gates
+    fn of(attack: &Attack<N>, occupancy: &Occupancy<N>) -> Self {
+        let [closed, to_block] = attack.barrier.closed(occupancy);
+        Self { to_leave: closed & to_block, to_enter: closed - to_block, to_block }
     }
 }
 
@@ -67,7 +56,7 @@ impl<'a, const N: usize> Safety<'a, N> {
         self.guarded = context.royals(&rules.guarded, Bitboard::FULL)?;
         for target in self.guarded.iter() {
             for attacker in position.opponents(context.side).iter() {
-                context.attack_table(attacker, target)?.each(
+                position.attack_table(attacker, target)?.each(
                     position,
                     (attacker, &[]),
                     |attack, occupancy| {
@@ -86,7 +75,7 @@ impl<'a, const N: usize> Safety<'a, N> {
 
     /// Keeps a threat if one move can open it: by the gate that it leaves, and the one that it enters.
     #[inline(never)]
-    fn note(&mut self, context: &Context<'_>, threat: Threat<'a>, occupancy: &Occupancy<N>) {
+    fn note(&mut self, context: &Context<'_>, threat: Threat<'a, N>, occupancy: &Occupancy<N>) {
         let Gates { to_leave, to_enter, .. } = Gates::of(threat.attack, occupancy);
         let own = context.position.bitboard(context.side.index());
         if !(to_leave - own).is_empty() || to_leave.has_several() || to_enter.has_several() {
@@ -106,54 +95,51 @@ impl<'a, const N: usize> Safety<'a, N> {
         self.threats.is_empty() && !self.is_unsure
     }
 
-    /// The targets on which one piece's moves may leave a guarded piece attacked, and those on which
-    /// they certainly leave a royal piece in check.
+    /// Those of one piece's targets on which it may leave a guarded piece attacked, and those on which
+    /// it certainly leaves a royal piece in check.
     #[inline(always)]
     pub fn exposure(
         &self,
         context: &Context<'_>,
         relocates: bool,
-        group: &Group,
-        bits: u64,
-    ) -> Result<[u64; 2]> {
-        let (position, rules, from) =
-            (context.position, &*context.position.rules, group.first.from);
+        from: Square,
+        targets: Bitboard<N>,
+    ) -> Result<[Bitboard<N>; 2]> {
+        let (position, rules) = (context.position, &*context.position.rules);
         let is_guarded = from != Square::NONE && self.guarded.contains(from);
+        let [mut possible, mut certain] = [Bitboard::EMPTY; 2];
         if !is_guarded && self.is_calm() {
-            return Ok([0, 0]);
+            return Ok([possible, certain]);
         }
+        // Pins tell nothing about a piece with no origin.
+        let is_pinned = from == Square::NONE || self.pinned.contains(from);
+        let targets = if is_pinned { targets } else { targets & self.hurdles };
         if self.is_unsure || relocates || (is_guarded && !rules.irregular_attacks.is_empty()) {
-            return Ok([bits, 0]);
+            return Ok([targets, certain]);
         }
-        let (word, [mut possible, mut certain]) = (word_of(group.first.to) % N, [0, 0]);
-        let mut add = |attack: &Attack, targets: u64| {
-            possible |= targets;
-            certain |= if attack.is_unconditional && rules.guards_exactly { targets } else { 0 };
+        let mut add = |attack: &Attack<N>, targets| {
+            possible = possible | targets;
+            if attack.is_unconditional && rules.guards_exactly {
+                certain = certain | targets;
+            }
         };
         for threat in self.threats.iter().filter(|threat| threat.target != from) {
-            let occupancy = position.occupancy_without::<N>(threat.attacker, &[from]);
+            let occupancy = position.occupancy_without(threat.attacker, &[from]);
             let Gates { to_leave, to_enter, to_block } = Gates::of(threat.attack, &occupancy);
             if to_leave.is_empty() && !to_enter.has_several() {
-                let opening = if to_enter.is_empty() { Bitboard::FULL } else { to_enter };
-                add(
-                    threat.attack,
-                    bits & (opening - to_block - Bitboard::of(threat.attack.from)).0[word],
-                );
+                let opening = if to_enter.is_empty() { targets } else { targets & to_enter };
+                add(threat.attack, opening - to_block - Bitboard::of(threat.attack.from));
             }
         }
         for attacker in position.opponents(context.side).iter().filter(|_| is_guarded) {
-            for bit in Bitboard([bits]).iter() {
-                let to = Square::new(64 * word + bit.index());
-                context.attack_table(attacker, to)?.each(
-                    position,
-                    (attacker, &[from]),
-                    |attack, occupancy| {
-                        if attack.is_open::<N>(occupancy) {
-                            add(attack, bit_of(to));
-                        }
-                        ControlFlow::<()>::Continue(())
-                    },
-                );
+            for to in targets.iter() {
+                let table = position.attack_table(attacker, to)?;
+                table.each(position, (attacker, &[from]), |attack, occupancy| {
+                    if attack.barrier.is_open(occupancy) {
+                        add(attack, Bitboard::of(to));
+                    }
+                    ControlFlow::<()>::Continue(())
+                });
             }
         }
         Ok([possible, certain])

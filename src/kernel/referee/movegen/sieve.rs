@@ -2,13 +2,14 @@
 
 use smallvec::SmallVec;
 
+use super::candidates::Candidates;
 use super::context::Context;
 use super::list::{ActionList, Group, MAX_ACTIONS, too_many_actions};
 use crate::fault::Result;
-use crate::kernel::board::{bit_of, members, word_of};
+use crate::kernel::board::{bit_of, members};
 use crate::kernel::referee::compile::Plan;
 use crate::kernel::referee::rules::{Condition, Number, Point, Region};
-use crate::kernel::state::{Action, Details, Kind, RuleId};
+use crate::kernel::state::{Action, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
@@ -19,39 +20,20 @@ pub(super) enum Wanted {
     OnePlain,
 }
 
-/// An action that a rule offers and that is not legal.
-#[derive(Clone, Debug)]
-pub struct Refusal {
-    pub action: Action,
-    pub details: Details,
-    pub id: String,
-    /// The rule that refuses it. It is the action's own if its condition does not hold.
-    pub rule: RuleId,
-}
-
 pub(super) struct Sieve<'a> {
     pub list: &'a mut ActionList,
     /// Where this side's groups start in the list.
     first: usize,
     wanted: Wanted,
     /// Whether the check and pin masks let the candidates at hand through.
-    pub is_safe: bool,
+    is_safe: bool,
     /// Whether the list may have them already.
-    pub may_repeat: bool,
-    /// Where the reference generator, whose groups are single actions, keeps those that are not legal.
-    pub refusals: Option<&'a mut Vec<Refusal>>,
+    may_repeat: bool,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(list: &'a mut ActionList, wanted: Wanted) -> Self {
-        Self {
-            first: list.groups.len(),
-            list,
-            wanted,
-            is_safe: false,
-            may_repeat: false,
-            refusals: None,
-        }
+        Self { first: list.groups.len(), list, wanted, is_safe: false, may_repeat: false }
     }
 
     /// Whether the list has all that is wanted. It fails if the list has too much.
@@ -69,31 +51,56 @@ impl<'a> Sieve<'a> {
     }
 
     /// Considers each candidate that it is called with.
-    pub fn visitor(&mut self) -> impl FnMut(&Context<'_>, Action, bool) -> Result<()> {
-        |context, action, may_repeat| {
-            self.may_repeat = may_repeat;
+    pub fn visitor(
+        &mut self,
+        is_safe: bool,
+        may_repeat: bool,
+    ) -> impl FnMut(&Context<'_>, Action) -> Result<()> {
+        move |context, action| {
+            // Two chains may come to the same, and a list of choices may have the same one twice.
+            let rule = &context.position.rules.compiled(action).action_rule;
+            let is_branched = context.details.is_some()
+                && action.to().is_some()
+                && (rule.chain.is_some() || rule.choices.is_some());
+            (self.is_safe, self.may_repeat) = (is_safe, may_repeat || is_branched);
             self.consider(context, context.plan(action), &Group::single(action), 1)
         }
     }
 
-    /// Here and below, `bits` picks the actions of the group that are meant.
-    #[inline(always)]
-    pub fn refuse(
+    /// Lists each legal form of some moves. Those outside `risky` leave no royal piece in check.
+    #[inline(never)]
+    pub fn ask(
         &mut self,
         context: &Context<'_>,
-        group: &Group,
-        bits: u64,
-        rule: RuleId,
+        group: Group,
+        risky: u64,
+        may_repeat: bool,
     ) -> Result<()> {
-        match &mut self.refusals {
-            Some(refusals) if bits != 0 => note_refusal(refusals, context, group.first, rule),
-            _ => Ok(()),
+        let rules = &*context.position.rules;
+        let compiled = rules.compiled(group.first);
+        for sort in group.sorts() {
+            for (is_safe, bits) in [(true, sort & !risky), (false, sort & risky)] {
+                let Some(any) = group.any(bits) else { continue };
+                rules.under(compiled.rule, || {
+                    if compiled.is_complete {
+                        (self.is_safe, self.may_repeat) = (is_safe, may_repeat);
+                        return self.consider(context, context.plan(any), &group, bits);
+                    }
+                    let mut visit = self.visitor(is_safe, may_repeat);
+                    let mut candidates = Candidates::new(compiled, &mut visit);
+                    Group { targets: bits, ..group }
+                        .actions()
+                        .try_for_each(|it| candidates.arrive(context, it, &[]))
+                })?;
+            }
         }
+        Ok(())
     }
 
     /// Adds each legal form of some candidates: as they are, with the piece changed, and as variations.
+    /// Here and below, `bits` picks the actions of the group that are meant.
     #[inline(always)]
-    pub fn consider(
+    fn consider(
         &mut self,
         context: &Context<'_>,
         plan: &Plan,
@@ -101,7 +108,6 @@ impl<'a> Sieve<'a> {
         bits: u64,
     ) -> Result<()> {
         let mut allowed = select(&plan.when, context, group, bits)?;
-        self.refuse(context, group, bits & !allowed, plan.rule)?;
         if !plan.transforms.is_empty() {
             allowed = self.add_transforms(context, plan, group, allowed)?;
         }
@@ -132,11 +138,10 @@ impl<'a> Sieve<'a> {
                 offered.push((becomes, fresh));
                 self.add_form(
                     context,
-                    &Group { first: Action { becomes, ..group.first }, ..*group },
+                    &Group { first: group.first.becoming(becomes), ..*group },
                     fresh,
                 )?;
             }
-            self.refuse(context, group, unchanged & must, *rule)?;
             unchanged &= !must;
         }
         Ok(unchanged)
@@ -164,13 +169,11 @@ impl<'a> Sieve<'a> {
             return self.add_first(context, plan, group, bits);
         }
         for forbid in if self.is_safe { &plan.forbids_if_safe } else { &plan.forbids } {
-            let forbidden =
-                rules.under(forbid.rule, || select(&forbid.when, context, group, legal))?;
-            self.refuse(context, group, forbidden, forbid.rule)?;
-            legal &= !forbidden;
+            legal &= !rules.under(forbid.rule, || select(&forbid.when, context, group, legal))?;
         }
         if self.may_repeat {
-            legal = group.filter(legal, |action| Ok(!self.has_already(context, action)))?;
+            legal = group
+                .filter(legal, |action| Ok(!self.list.has_already(self.first, context, action)))?;
         }
         if legal != 0 {
             self.list.push(rules, group, legal, context.details)?;
@@ -180,7 +183,7 @@ impl<'a> Sieve<'a> {
                 let varied = rules.under(it.rule, || select(&it.when, context, group, bits))?;
                 self.add_form(
                     context,
-                    &Group { first: Action { variation: it.then, ..group.first }, ..*group },
+                    &Group { first: group.first.varied(it.then), ..*group },
                     varied,
                 )?;
             }
@@ -201,31 +204,6 @@ impl<'a> Sieve<'a> {
         bits.try_for_each(|bit| self.add_with_variations(context, plan, group, bit))
     }
 
-    /// Whether the list has the same action. Of two ways there, it keeps the one whose stops sort first.
-    #[inline(never)]
-    fn has_already(&mut self, context: &Context<'_>, action: Action) -> bool {
-        let (rules, list) = (&*context.position.rules, &mut *self.list);
-        // A pass is the same action whichever piece makes it.
-        let rival = |group: &Group| match action.to == action.from {
-            true => group.to(group.first.to),
-            false => group.to(action.to).filter(|it| it.from == action.from),
-        };
-        let is_same =
-            |it: &Action| rules.repeats((*it, list.details(rules, *it)), (action, context.details));
-        let mut groups = list.groups.iter().enumerate().skip(self.first);
-        let found = groups.find_map(|(index, group)| Some((index, rival(group).filter(is_same)?)));
-        let Some((index, listed)) = found else { return false };
-        let is_better = listed.action_rule == action.action_rule
-            && context
-                .details
-                .zip(list.details(rules, listed))
-                .is_some_and(|(new, old)| new.via < old.via);
-        if is_better {
-            list.groups.remove(index);
-        }
-        !is_better
-    }
-
     /// For each rule that compels: if some of the actions fit it, takes away the others that it covers.
     #[inline(always)]
     pub fn finish(&mut self, context: &Context<'_>) -> Result<()> {
@@ -238,17 +216,48 @@ impl<'a> Sieve<'a> {
         Ok(())
     }
 
-    /// Adds to each group's misfits the actions that score less than the best of those that fit.
-    fn add_low_scorers(
+    #[inline(never)]
+    fn compel(&mut self, context: &Context<'_>, index: usize) -> Result<()> {
+        let (rules, groups) = (&*context.position.rules, &self.list.groups[self.first..]);
+        let (mut misfits, mut fitting) = (SmallVec::<[(usize, u64); 32]>::new(), 0);
+        for (place, group) in (self.first..).zip(groups) {
+            let Some([if_quiet, if_capture]) = &rules.compiled(group.first).compels[index] else {
+                continue;
+            };
+            let captures = if group.first.is_capture() { group.targets } else { group.sorts()[1] };
+            let select = |when: &Condition, bits| match when.constant() {
+                Some(fits) => Ok(bits * u64::from(fits)),
+                None => select(
+                    when,
+                    &context.considering(group.first, self.list.details(rules, group.first)),
+                    group,
+                    bits,
+                ),
+            };
+            let fits = select(if_quiet, group.targets & !captures)? | select(if_capture, captures)?;
+            fitting |= fits;
+            if fits != group.targets {
+                misfits.push((place, group.targets & !fits));
+            }
+        }
+        if fitting != 0 {
+            self.take_away(&misfits);
+            if let Some(score) = &rules.sorted.compels[index].then {
+                self.take_away(&self.low_scorers(context, score)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The actions that score less than the best, each as the index of its group and its bit.
+    fn low_scorers(
         &self,
         context: &Context<'_>,
         score: &Number,
-        misfits: &mut [u64],
-    ) -> Result<()> {
+    ) -> Result<SmallVec<[(usize, u64); 16]>> {
         let (rules, mut scores) = (&context.position.rules, SmallVec::<[_; 16]>::new());
-        for (place, group) in self.list.groups[self.first..].iter().enumerate() {
-            let fitting = Group { targets: group.targets & !misfits[place], ..*group };
-            for action in fitting.actions() {
+        for (place, group) in self.list.groups.iter().enumerate().skip(self.first) {
+            for action in group.actions() {
                 let context = context.considering(action, self.list.details(rules, action));
                 scores.push((
                     score.value(&context)?,
@@ -258,58 +267,20 @@ impl<'a> Sieve<'a> {
             }
         }
         let best = scores.iter().map(|it| it.0).max();
-        for (_, place, bit) in scores.into_iter().filter(|it| Some(it.0) < best) {
-            misfits[place] |= 1 << bit;
-        }
-        Ok(())
+        Ok(scores
+            .iter()
+            .filter(|it| Some(it.0) < best)
+            .map(|&(_, place, bit)| (place, 1 << bit))
+            .collect())
     }
 
-    #[inline(never)]
-    fn compel(&mut self, context: &Context<'_>, index: usize) -> Result<()> {
-        let (rules, groups) = (&*context.position.rules, &self.list.groups[self.first..]);
-        let compel = &rules.sorted.compels[index];
-        let needs_capture =
-            compel.when.parts().iter().any(|it| matches!(it, Condition::Capturing(_)));
-        if needs_capture
-            && groups.iter().all(|it| it.captures & it.targets == 0 && !it.first.is_capture())
-        {
-            return Ok(());
+    fn take_away(&mut self, misfits: &[(usize, u64)]) {
+        for &(place, bits) in misfits {
+            self.list.groups[place].targets &= !bits;
         }
-        let (mut misfits, mut is_in_force) = (SmallVec::<[u64; 32]>::new(), false);
-        for group in groups {
-            let mut misfit = 0;
-            // Its quiet moves share one plan, and its captures another.
-            for sort in group.sorts() {
-                let Some(any) = group.any(sort) else { continue };
-                let Some(when) = &context.plan(any).compels[index] else { continue };
-                let fitting = match when.constant() {
-                    Some(fits) => sort * u64::from(fits),
-                    None => select(
-                        when,
-                        &context.considering(any, self.list.details(rules, any)),
-                        group,
-                        sort,
-                    )?,
-                };
-                (is_in_force, misfit) = (is_in_force || fitting != 0, misfit | sort & !fitting);
-            }
-            misfits.push(misfit);
-        }
-        if is_in_force {
-            if let Some(score) = &compel.then {
-                self.add_low_scorers(context, score, &mut misfits)?;
-            }
-            for (place, &misfit) in (self.first..).zip(&misfits).filter(|it| *it.1 != 0) {
-                if let Some(refusals) = &mut self.refusals {
-                    let action = self.list.groups[place].first;
-                    let context = context.considering(action, self.list.details(rules, action));
-                    note_refusal(refusals, &context, action, compel.rule)?;
-                }
-                self.list.groups[place].targets &= !misfit;
-            }
+        if !misfits.is_empty() {
             self.list.groups.retain(|group| group.targets != 0);
         }
-        Ok(())
     }
 }
 
@@ -339,10 +310,7 @@ fn select_by_parts(
     let once = || Ok(if each(1 << bits.trailing_zeros())? == 0 { 0 } else { bits });
     match condition {
         // An action need only be played out if the pieces have stood so before.
-        Repeats
-            if !context.is_reference
-                && group.any(bits).is_some_and(|it| context.plan(it).is_predictable) =>
-        {
+        Repeats if group.any(bits).is_some_and(|it| context.plan(it).is_predictable) => {
             each(group.filter(bits, |action| Ok(context.has_seen_result(action)))?)
         }
         _ if bits == 1 => each(bits),
@@ -351,24 +319,9 @@ fn select_by_parts(
         Either(parts) => parts
             .iter()
             .try_fold(0, |found, it| Ok(found | select(it, context, group, bits & !found)?)),
-        At(Point::Target, it) if is_shared(it) => {
-            Ok(bits & it.word(context, word_of(group.first.to))?)
-        }
+        At(Point::Target, it) if is_shared(it) => Ok(bits & it.word(context, group.word())?),
         At(Point::Origin, it) if is_shared(it) && !group.is_parallel => once(),
         Compare(pair, _) if pair.iter().all(is_plain) => once(),
         _ => each(bits),
     }
-}
-
-#[cold]
-fn note_refusal(
-    refusals: &mut Vec<Refusal>,
-    context: &Context<'_>,
-    action: Action,
-    rule: RuleId,
-) -> Result<()> {
-    let (position, details) = (context.position, context.details.cloned().unwrap_or_default());
-    let id = position.rules.id(position.board(), action, Some(&details)).to_string();
-    refusals.push(Refusal { action, details, id, rule });
-    if refusals.len() > MAX_ACTIONS { Err(too_many_actions()) } else { Ok(()) }
 }

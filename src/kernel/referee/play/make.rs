@@ -28,7 +28,7 @@ impl Position {
         if action.is_capture() {
             self.note_victims(action, details);
         }
-        let plan = rules.plan(action, false);
+        let plan = rules.plan(action);
         self.effects.fired.push(plan.rule);
         self.end_fleeting_links();
         self.fire_all(rules, &plan.before, action.side)?;

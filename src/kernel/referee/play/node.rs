@@ -8,7 +8,7 @@ use crate::fault::Result;
 use crate::kernel::board::Square;
 use crate::kernel::effort;
 use crate::kernel::referee::compile::Rules;
-use crate::kernel::referee::movegen::{ActionList, Context, Group, Position, Refusal};
+use crate::kernel::referee::movegen::{ActionList, Context, Group, Position};
 use crate::kernel::referee::rules::{Mover, Stage, Turn};
 use crate::kernel::state::{Action, Details, Outcome};
 
@@ -152,24 +152,6 @@ impl Node {
     /// Whether an action is the passing of time, which either player may ask for.
     pub fn is_clock(&self, action: Action) -> bool {
         self.rules().action_rule(action).mover == Mover::Clock
-    }
-
-    /// The actions that rules offer here and that are not legal, each with the rule that refuses it.
-    pub fn refusals(&self) -> Result<Vec<Refusal>> {
-        Ok(self.position.generate_by_reference()?.1)
-    }
-
-    /// Whether no action would be legal here even if the game were not over, as in a mate.
-    pub fn is_stuck(&self) -> Result<bool> {
-        Ok(self.position.generate_by_reference()?.0.actions.is_empty())
-    }
-
-    /// The ids of the playable actions, sorted, as found without tables or masks.
-    #[cfg(test)]
-    pub fn reference_ids(&self) -> Result<Vec<String>> {
-        let (list, _) = self.position.generate_by_reference()?;
-        let node = self.showing(self.position.clone(), list);
-        Ok(node.sorted_ids(if self.list.is_empty() { &[] } else { node.playable() }))
     }
 
     /// The node after one of its playable actions, or after the null move.

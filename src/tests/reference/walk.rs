@@ -1,10 +1,6 @@
 //! Walks a gait over a position, square by square and without any table.
 
-use crate::fault::Result;
-use crate::kernel::board::{Board, Pose, Side, Square};
-use crate::kernel::effort;
-use crate::kernel::referee::rules::{Leg, Path};
-use crate::kernel::state::Contents;
+use crate::kernel::{Board, Contents, Leg, Path, Pose, Side, Square};
 
 /// A square on which a leg could end the move.
 pub struct Stop<'a> {
@@ -37,7 +33,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Visits each square that the path gets to and may stop on, whatever stands there.
-    pub fn along(&mut self, path: &Path, visit: &mut dyn FnMut(Stop<'_>)) -> Result<()> {
+    pub fn along(&mut self, path: &Path, visit: &mut dyn FnMut(Stop<'_>)) {
         self.go_on(&path.legs, path.is_straight(), self.board.turned(self.facing, self.from), visit)
     }
 
@@ -52,11 +48,10 @@ impl<'a> Walk<'a> {
         is_straight: bool,
         start: Pose,
         visit: &mut dyn FnMut(Stop<'_>),
-    ) -> Result<()> {
-        let [leg, later @ ..] = legs else { return Ok(()) };
+    ) {
+        let [leg, later @ ..] = legs else { return };
         let (board, mut line) = (self.board, self.board.line(start, leg.step));
         while let Some(landing) = line.next() {
-            effort::spend(8)?;
             let (repeats, to) = (landing.repeats, landing.to.square);
             let mut jumped = board.passed(landing.from, leg.step);
             // On a board that wraps, a straight path ends before it has gone all the way round.
@@ -73,13 +68,12 @@ impl<'a> Walk<'a> {
             if repeats >= leg.min.into() && leg.continues.has(contents) {
                 let before = self.captured.len();
                 self.captured.extend(leg.captures_on_the_way.then_some(to));
-                self.go_on(later, is_straight, landing.to, visit)?;
+                self.go_on(later, is_straight, landing.to, visit);
                 self.captured.truncate(before);
             }
             if contents != Contents::EMPTY || repeats >= leg.max.into() {
                 line.block();
             }
         }
-        Ok(())
     }
 }
