@@ -13,7 +13,7 @@ use crate::analysis::learn::{Budget, Course, champion, score};
 use crate::engine::{Engine, Learnt, LearntFile};
 use crate::host::file;
 use crate::kernel::{Result, Rules};
-use crate::script::interrupt;
+use crate::script::{Variant, interrupt};
 use crate::view::learnt;
 use crate::view::text::counted;
 
@@ -51,15 +51,16 @@ impl Args {
         let variant = self.variant.load()?;
         let novice = Engine::new(&variant.rules)?;
         let turn = Turn::wait(&variant.rules)?;
-        let (earlier, used) = self.earlier(&novice, &variant.title)?;
+        let (earlier, used) = self.earlier(&novice, &variant)?;
         let keep = |latest: &Learnt| {
             let used = champion(used.as_ref(), latest).cloned();
-            LearntFile::new(&variant.title, latest.clone(), used).write(&turn.path)
+            LearntFile::new(&variant, latest.clone(), used).write(&turn.path)
         };
         let (budget, seed) =
             (self.games.map_or(Budget::Time(self.minutes), Budget::Games), self.seed);
         let lesson = with_progress(self.threads, |progress| {
-            Course { novice: &novice, seed, budget, progress }.run(earlier, keep)
+            Course { novice: &novice, used: used.as_ref(), seed, budget, progress }
+                .run(&earlier, keep)
         });
         if lesson.is_err() && interrupt::is_raised() {
             output::note(
@@ -70,7 +71,7 @@ impl Args {
         }
         let lesson = lesson?;
         let (learnt, file) = (&lesson.learnt, &turn.path);
-        let used = champion(used.as_ref(), learnt);
+        let (holder, used) = (used.as_ref(), champion(used.as_ref(), learnt));
         if lesson.games == 0 {
             output::note("No game was finished in that time, so nothing was learnt.");
         } else if lesson.decisive == 0 {
@@ -89,24 +90,23 @@ impl Args {
                 "pieces": learnt::pieces(&novice, &lesson),
             }));
         } else {
-            output::line(learnt::text(&variant.title, &novice, &lesson, used, output::size().0));
+            output::line(learnt::text(&variant.title, &novice, &lesson, holder, output::size().0));
             output::note(format_args!("\nIt is kept in {}", file.display()));
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The weights to go on from, and those that are in use.
-    fn earlier(&self, novice: &Engine, title: &str) -> Result<(Learnt, Option<Learnt>)> {
+    /// What to go on from, and what is in use.
+    fn earlier(&self, novice: &Engine, variant: &Variant) -> Result<(Learnt, Option<Learnt>)> {
         let games = |learnt: &Learnt| counted(learnt.games as usize, "game");
         if self.afresh {
             Ok(Default::default())
         } else if let Some(LearntFile { latest, used, .. }) = LearntFile::find(novice)? {
             output::note(format_args!("Going on from {}.", games(&latest)));
             Ok((latest, used))
-        } else if let Some(inherited) = LearntFile::inherit(novice, title) {
-            let games = games(&inherited);
-            output::note(format_args!("Going on from {games}, in a learnt file with this title."));
-            Ok((inherited, None))
+        } else if let Some(donor) = LearntFile::inherit(novice, variant) {
+            output::note(learnt::inheritance(&donor));
+            Ok((donor.latest, None))
         } else {
             Ok(Default::default())
         }

@@ -13,6 +13,8 @@ pub struct Aims {
     pub vital: [Kinds; Side::ALL.len()],
     /// A side wins by losing its pieces.
     pub giveaway: bool,
+    /// A side wins by being mated.
+    pub selfmate: bool,
     pub goals: Vec<Goal>,
     pub counts: Vec<Count>,
 }
@@ -52,6 +54,7 @@ impl Aims {
             rules.board().sides().iter().for_each(|side| aims.study_losses(&mut trial, side));
             rules.board().sides().iter().for_each(|side| aims.study_squares(&mut trial, side));
             aims.study_variables(&mut trial);
+            aims.selfmate = !aims.giveaway && wins_when_mated(&mut trial);
         }
         interrupt::check().map(|()| aims)
     }
@@ -128,6 +131,32 @@ impl Aims {
             }
         }
     }
+}
+
+/// Whether the first side wins when its royal pieces stand alone on a board that is full of the
+/// enemy's, of some kind that gives them check.
+fn wins_when_mated(trial: &mut Trial) -> bool {
+    let (side, rules) = (Side::White, trial.start.rules().clone());
+    let (royal, enemy) = (rules.royal_kinds(), trial.start.next_opponent(side));
+    let mut kinds = rules.pieces().iter().map(|it| it.kind).filter(|&it| !royal.contains(it));
+    !royal.is_empty()
+        && kinds.any(|kind| {
+            let mut is_check = false;
+            let winner = trial.winner(side, |position| {
+                let royals: Vec<_> = position.pieces().filter(|it| royal.contains(it.2)).collect();
+                let (board, king) = (*position.board(), position.squares_of(side, royal).next());
+                for square in board.squares().filter(|&it| royals.iter().all(|royal| royal.0 != it))
+                {
+                    if !position.is_hole(square) {
+                        position.clear(square);
+                        position.put(square, Piece::new(Some(enemy), kind))?;
+                    }
+                }
+                is_check = king.is_some() && position.in_check(side)?;
+                Ok(())
+            });
+            is_check && winner == Some(side)
+        })
 }
 
 impl Trial {

@@ -1,31 +1,27 @@
-//! Which quiet actions have proved good so far, by themselves and in answer to others.
+//! What a search has learnt from the nodes that it has left behind.
 
-use crate::kernel::{Action, Square};
+use crate::kernel::{Action, Position, Side, Square};
 
-/// No merit grows beyond this.
+/// No history score grows beyond this.
 const MOST: i32 = 16_000;
 
-/// Stands for an action in the tables. Actions that share a mark share their merit.
+/// Stands for an action in the tables, without its origin.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Mark(u32);
 
 impl Mark {
-    /// It leaves out the origin.
     #[inline]
     pub fn of(action: Action) -> Self {
-        Self((Self::sort(action) ^ number(action.to())).wrapping_mul(0x9e37_79b1))
+        Self((sort(action) ^ number(action.to())).wrapping_mul(0x9e37_79b1))
     }
+}
 
-    /// It leaves out the target too.
-    #[inline(always)]
-    fn sort(action: Action) -> u32 {
-        let kind = action.kind().map_or(0, |kind| kind.index() as u32 + 1);
-        let sort = u32::from(action.is_drop()) | u32::from(action.is_capture()) << 1;
-        kind << 11
-            | (action.side().index() as u32) << 18
-            | sort << 20
-            | number(action.partner()) << 22
-    }
+/// Stands for an action without its origin and its target.
+#[inline(always)]
+fn sort(action: Action) -> u32 {
+    let kind = action.kind().map_or(0, |kind| kind.index() as u32 + 1);
+    let sort = u32::from(action.is_drop());
+    kind << 11 | (action.side().index() as u32) << 18 | sort << 20 | number(action.partner()) << 22
 }
 
 #[inline(always)]
@@ -36,37 +32,119 @@ fn number(square: Option<Square>) -> u32 {
 /// The two actions before the one in question, the latest first.
 pub type Before = [Mark; 2];
 
-#[derive(Clone)]
+/// The history heuristic with continuation history: how often an action has refuted the one
+/// before, by itself and in answer to each of the last two.
 pub struct History {
-    merits: Vec<i16>,
+    scores: Vec<i16>,
     shift: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rows {
+    sort: u32,
+    answers: [u32; 2],
 }
 
 impl History {
     /// A short search would spend its time clearing a large table.
     pub fn for_nodes(nodes: u64) -> Self {
         let bits = (nodes.max(1).ilog2() + 5).clamp(12, 19);
-        Self { merits: vec![0; 1 << bits], shift: 32 - bits }
+        Self { scores: vec![0; 1 << bits], shift: 32 - bits }
+    }
+
+    /// Where the scores are of the actions that differ from this one only in their squares.
+    #[inline(always)]
+    pub fn rows(&self, action: Action, before: Before) -> Rows {
+        let sort = sort(action);
+        let answers = [before[0].0, before[1].0.rotate_left(21) ^ 0x5555_5555];
+        Rows { sort, answers: answers.map(|other| self.row(sort ^ other)) }
+    }
+
+    #[inline(always)]
+    fn row(&self, key: u32) -> u32 {
+        key.wrapping_mul(0x85eb_ca6b) >> self.shift
     }
 
     /// The targets of one piece lie side by side, so that ranking its moves reads little memory.
     #[inline(always)]
-    fn slots(&self, action: Action, before: Before) -> [usize; 3] {
-        let (sort, to) = (Mark::sort(action), number(action.to()));
-        [number(action.from()) + 1, before[0].0, before[1].0.rotate_left(21) ^ 0x5555_5555]
-            .map(|other| (((sort ^ other).wrapping_mul(0x85eb_ca6b) >> self.shift) ^ to) as usize)
+    fn slots(&self, Rows { sort, answers }: Rows, action: Action) -> [usize; 3] {
+        let (own, to) = (self.row(sort ^ (number(action.from()) + 1)), number(action.to()));
+        [(own ^ to) as usize, (answers[0] ^ to) as usize, (answers[1] ^ to) as usize]
     }
 
     #[inline(always)]
-    pub fn merit(&self, action: Action, before: Before) -> i32 {
-        self.slots(action, before).iter().map(|&slot| i32::from(self.merits[slot])).sum()
+    pub fn score_in(&self, rows: Rows, action: Action) -> i32 {
+        let [own, first, second] = self.slots(rows, action);
+        i32::from(self.scores[own]) + i32::from(self.scores[first]) + i32::from(self.scores[second])
     }
 
-    /// The larger a merit is, the less it grows.
+    #[inline(always)]
+    pub fn score(&self, action: Action, before: Before) -> i32 {
+        self.score_in(self.rows(action, before), action)
+    }
+
     pub fn reward(&mut self, action: Action, before: Before, bonus: i32) {
-        for slot in self.slots(action, before) {
-            let merit = i32::from(self.merits[slot]);
-            self.merits[slot] = (merit + bonus - merit * bonus.abs() / MOST) as i16;
+        for slot in self.slots(self.rows(action, before), action) {
+            pull(&mut self.scores[slot], bonus);
         }
+    }
+}
+
+/// Adds a bonus to a score. The larger the score is, the less it grows.
+#[inline]
+fn pull(score: &mut i16, bonus: i32) {
+    let old = i32::from(*score);
+    *score = (old + bonus - old * bonus.abs() / MOST) as i16;
+}
+
+/// Correction history: by how much searches have differed from the static evaluation, in positions
+/// where one of the sides had its pieces on the same squares, or that the same two actions led to.
+pub struct Corrections(Box<[i16; Self::SLOTS]>);
+
+/// Where one node's corrections are kept.
+pub type Likeness = [u16; 3];
+
+impl Default for Corrections {
+    fn default() -> Self {
+        Self(vec![0; Self::SLOTS].try_into().expect("it has that length"))
+    }
+}
+
+impl Corrections {
+    const SLOTS: usize = 1 << 15;
+
+    /// `structure` is the plane of the pieces that seldom move, as pawns do.
+    #[inline]
+    pub fn likeness(position: &Position, side: Side, structure: usize, before: Before) -> Likeness {
+        let (planes, width) = (position.planes(), position.width());
+        let mut keys = [side.index() as u64, side.index() as u64 + 4, side.index() as u64 + 8];
+        for word in 0..width {
+            let [first, second, structure] = [0, 1, structure].map(|it| planes[it * width + word]);
+            let parts = [
+                (first & structure) ^ (second & structure).wrapping_mul(0xd6e8_feb8_6659_fd93),
+                (first & !structure) ^ (second & !structure).wrapping_mul(0xd6e8_feb8_6659_fd93),
+            ];
+            for (key, part) in keys.iter_mut().zip(parts) {
+                *key =
+                    (key.rotate_left(29) ^ part ^ part >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            }
+        }
+        keys[2] = (u64::from(before[0].0 ^ before[1].0.rotate_left(13)) + keys[2])
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        keys.map(|key| (key >> (64 - Self::SLOTS.ilog2())) as u16)
+    }
+
+    /// In points.
+    #[inline]
+    pub fn get(&self, likeness: Likeness) -> i32 {
+        likeness.iter().map(|&it| i32::from(self.0[usize::from(it) % Self::SLOTS])).sum::<i32>()
+            / 256
+    }
+
+    /// Takes in that a search of some depth has come out so many points above the evaluation.
+    #[inline]
+    pub fn learn(&mut self, likeness: Likeness, error: i32, depth: i32) {
+        let bonus = (error.clamp(-1000, 1000) * depth * 3).clamp(-MOST / 4, MOST / 4);
+        likeness.iter().for_each(|&it| pull(&mut self.0[usize::from(it) % Self::SLOTS], bonus));
     }
 }

@@ -1,63 +1,48 @@
 //! What has been learnt about one game.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::evaluate::{Layout, Pair, Term};
-use crate::kernel::{Fault, Result};
-
-/// No weight is larger, either way.
-pub const MAX_WEIGHT: i32 = 20_000;
+use super::Evaluator;
+use super::network::{LinearWeights, Network, Stored};
+use crate::kernel::Result;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Learnt {
-    /// The games of self-play so far.
+    /// The games of self-play so far, under the present rules.
     pub games: u64,
-    /// Its wins, draws and losses against the engine that has learnt nothing.
+    /// Its wins, draws and losses against the engine that was in use when it was made.
     pub trial: Option<[u64; 3]>,
-    /// By the name of a term, what is added to each of its weights.
-    weights: BTreeMap<String, Vec<Pair>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    network: Option<Stored>,
+    /// What a file of version 1 or 2 has in place of a network.
+    #[serde(default, skip_serializing_if = "LinearWeights::is_empty")]
+    weights: LinearWeights,
 }
 
 impl Learnt {
-    pub fn new(games: u64, layout: &Layout, weights: &[Pair]) -> Self {
-        let terms = Term::ALL
-            .iter()
-            .map(|&term| (term.name().into(), weights[layout.range(term)].to_vec()));
-        let weights =
-            terms.filter(|(_, it): &(_, Vec<Pair>)| it.iter().any(|&it| it != [0; 2])).collect();
-        Self { games, trial: None, weights }
+    pub fn new(games: u64, network: &Network, evaluator: &Evaluator) -> Self {
+        Self { games, network: Some(Stored::new(network, evaluator)), ..Self::default() }
     }
 
-    pub fn has_lost(&self) -> bool {
-        self.trial.is_some_and(|[wins, _, losses]| wins < losses)
+    /// How many positions it has been trained on, under any rules.
+    pub fn positions(&self) -> u64 {
+        self.network.as_ref().map_or(0, |it| it.positions)
     }
 
-    /// Without the terms that have another size in a layout.
-    pub(super) fn fitted_to(mut self, layout: &Layout) -> Self {
-        let size = |name: &str| {
-            Term::ALL.iter().find(|it| it.name() == name).map(|&it| layout.range(it).len())
-        };
-        self.weights.retain(|name, weights| size(name) == Some(weights.len()));
-        self
+    /// The same as a start for other rules. It has no games there, and is soon outweighed by some.
+    pub fn under_other_rules(mut self) -> Self {
+        self.network.iter_mut().for_each(|it| it.positions = it.positions.div_ceil(10));
+        Self { games: 0, trial: None, ..self }
     }
 
-    pub(super) fn weights(&self, layout: &Layout) -> Result<Vec<Pair>> {
-        let mut all = vec![[0; 2]; layout.len()];
-        for (name, weights) in &self.weights {
-            let term = Term::ALL.iter().find(|term| term.name() == name);
-            let term = term.ok_or_else(|| Fault::new(format!("there is no term `{name}`")))?;
-            let (range, count) = (layout.range(*term), weights.len());
-            if count != range.len() {
-                let due = range.len();
-                return Err(Fault::new(format!("`{name}` has {count} weights, and needs {due}")));
-            }
-            if weights.iter().flatten().any(|it| !(-MAX_WEIGHT..=MAX_WEIGHT).contains(it)) {
-                return Err(Fault::new(format!("`{name}` has a weight beyond {MAX_WEIGHT}")));
-            }
-            all[range].copy_from_slice(weights);
+    pub fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
+    pub fn network(&self, evaluator: &Evaluator) -> Result<Network> {
+        match &self.network {
+            Some(stored) => stored.fit(evaluator),
+            None => self.weights.fit(evaluator),
         }
-        Ok(all)
     }
 }

@@ -1,195 +1,111 @@
-//! An opponent for any script: an alpha-beta search over what the rules alone reveal.
+//! An opponent for any script: an alpha-beta search, with an evaluator that follows from the rules
+//! or a network that has been learnt.
 
 mod aims;
 pub mod dice;
 mod evaluate;
-mod guess;
+mod hidden;
 mod history;
 mod learnt;
+mod memory;
+pub mod network;
 mod player;
+mod request;
+mod search;
 mod shortcuts;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tree;
 
-use std::fmt;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::Arc;
 
 use crate::kernel::{Action, Board, Fault, Kind, Node, Result, Rules, Side, Turn};
 pub use aims::verdict;
 use dice::Dice;
-pub use evaluate::{Judge, Pair, Term, WHOLE};
-use history::History;
-pub use learnt::{Learnt, MAX_WEIGHT};
+pub use evaluate::Evaluator;
+pub use learnt::Learnt;
+use memory::Kept;
+pub use memory::Memory;
+use network::Network;
 pub use player::Player;
+pub use request::{Choice, Limits, Report, Request, Score};
+use search::Noise;
 use shortcuts::Shortcuts;
 pub use store::LearntFile;
-use table::Table;
-use tree::Noise;
 
-/// What the engine has worked out about one game.
+thread_local! { pub static KNOBS: std::cell::Cell<[i32; 32]> = const { std::cell::Cell::new([0; 32]) }; }
+pub fn knobs() -> [i32; 32] {
+    KNOBS.get()
+}
+
+/// What the engine has worked out about one game. Clones share it.
+#[derive(Clone)]
 pub struct Engine {
-    judge: Judge,
-    shortcuts: Shortcuts,
-    learnt: Option<Learnt>,
-    /// What the last search that asked for a hash table has left, with its megabytes.
-    memory: Mutex<Option<(usize, Table, History)>>,
-}
-
-/// How to make one choice.
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    pub player: Player,
-    pub seed: u64,
-    /// Whom to play for when both sides may act. By default the seed decides.
-    pub side: Option<Side>,
-    /// The actions to choose among. If there are none, it is any.
-    pub only: &'a [Action],
-    /// Once another thread sets it, the best action so far is chosen.
-    pub stop: Option<&'a AtomicBool>,
-    pub limits: Limits,
-    /// How many of the best actions get a score and a line of their own in each report.
-    pub lines: usize,
-    /// With more than one, the same seed need not give the same choice.
-    pub threads: usize,
-    /// The megabytes of a hash table that the engine keeps for its next choice. Without them, each
-    /// choice starts afresh.
-    pub hash: Option<usize>,
-    /// Is told of the lines after each finished depth, the best first.
-    pub report: Option<Report<'a>>,
-}
-
-pub type Report<'a> = &'a (dyn Fn(&[Choice]) + Sync);
-
-/// Ends a search before its player would.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    pub depth: Option<u32>,
-    pub time: Option<Duration>,
-}
-
-impl Request<'_> {
-    pub fn new(player: Player, seed: u64) -> Self {
-        let (limits, lines, threads) = (Limits::default(), 1, 1);
-        Self {
-            player,
-            seed,
-            side: None,
-            only: &[],
-            stop: None,
-            limits,
-            lines,
-            threads,
-            hash: None,
-            report: None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// In real time, one of the clock's means that the side would rather wait.
-    pub action: Action,
-    /// How the chooser stands, unless nothing was searched.
-    pub score: Option<Score>,
-    /// The play that the engine expects, from `action` on.
-    pub line: Vec<Action>,
-    pub nodes: u64,
-    pub depth: u32,
-}
-
-impl Choice {
-    fn unsearched(action: Action) -> Self {
-        Self { action, score: None, line: vec![action], nodes: 0, depth: 0 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
-    /// In hundredths of the weakest piece.
-    Lead(i32),
-    /// The game, or its round, is won after so many actions by either side.
-    Wins(u32),
-    Loses(u32),
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Lead(lead) => write!(f, "{:+.2}", f64::from(lead) / 100.0),
-            Self::Wins(plies) => write!(f, "wins in {plies}"),
-            Self::Loses(plies) => write!(f, "loses in {plies}"),
-        }
-    }
+    evaluator: Arc<Evaluator>,
+    shortcuts: Arc<Shortcuts>,
+    network: Option<Arc<Network>>,
 }
 
 impl Engine {
     /// An engine that has learnt nothing.
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
-        Judge::new(rules, true).map(Self::judging)
+        Evaluator::new(rules, true).map(Self::from_evaluator)
     }
 
     /// An engine with what `learn` has stored for these rules, if that has won its trial.
     pub fn load(rules: &Arc<Rules>) -> Result<Self> {
         let novice = Self::new(rules)?;
         match LearntFile::find(&novice)?.and_then(|file| file.used) {
-            Some(learnt) => novice.knowing(learnt),
+            Some(learnt) => novice.knowing(&learnt),
             None => Ok(novice),
         }
     }
 
     /// An engine that ignores the script's hints and its guesses at the pieces' values.
     pub fn unaided(rules: &Arc<Rules>) -> Result<Self> {
-        Judge::new(rules, false).map(Self::judging)
+        Evaluator::new(rules, false).map(Self::from_evaluator)
     }
 
-    fn judging(judge: Judge) -> Self {
-        Self { shortcuts: Shortcuts::of(&judge), judge, learnt: None, memory: Mutex::default() }
+    fn from_evaluator(evaluator: Evaluator) -> Self {
+        let shortcuts = Shortcuts::of(&evaluator).into();
+        Self { evaluator: evaluator.into(), shortcuts, network: None }
     }
 
-    /// The same with `learnt` in place of whatever it has learnt.
-    pub fn knowing(&self, learnt: Learnt) -> Result<Self> {
-        let judge = self.judge.with(learnt.weights(&self.judge.layout)?);
-        Ok(Self { learnt: Some(learnt), ..Self::judging(judge) })
+    /// The same with `learnt` in place of whatever it has learnt. That may come from another game,
+    /// and then serves as far as the names of its pieces and fields agree.
+    pub fn knowing(&self, learnt: &Learnt) -> Result<Self> {
+        Ok(self.with(learnt.network(&self.evaluator)?))
     }
 
-    /// The same with what was learnt for a game that has the same pieces, as far as it fits.
-    pub fn borrowing(&self, learnt: Learnt) -> Result<Self> {
-        self.knowing(learnt.fitted_to(&self.judge.layout))
+    pub fn with(&self, network: Network) -> Self {
+        Self { network: Some(network.into()), ..self.clone() }
     }
 
-    pub fn learnt(&self) -> Option<&Learnt> {
-        self.learnt.as_ref()
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        self.network.as_ref()
     }
 
-    pub fn judge(&self) -> &Judge {
-        &self.judge
-    }
-
-    fn recall(&self, megabytes: usize) -> (Table, History) {
-        let kept = self.memory.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let kept = kept.filter(|it| it.0 == megabytes).map(|(_, table, history)| (table, history));
-        kept.unwrap_or_else(|| (Table::of_megabytes(megabytes), History::for_nodes(u64::MAX)))
-    }
-
-    fn remember(&self, megabytes: usize, table: Table, history: History) {
-        *self.memory.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some((megabytes, table, history));
+    pub fn evaluator(&self) -> &Evaluator {
+        &self.evaluator
     }
 
     /// What it takes a piece to be worth, in hundredths of the weakest.
     pub fn guess(&self, board: &Board, kind: Kind) -> i32 {
-        let chart = self.judge.chart(board);
-        chart.value(kind) * 100 / chart.unit()
+        let guesses = &self.evaluator.tables(board).guesses;
+        guesses.value(kind) * 100 / guesses.unit
     }
 
     /// Whether a side loses with its last piece of a kind.
     pub fn needs(&self, side: Side, kind: Kind) -> bool {
-        self.judge.aims.vital[side.index()].contains(kind)
+        self.evaluator.aims.vital[side.index()].contains(kind)
+    }
+
+    /// Whether the search would take the evaluation of a node as it stands, if this action is best.
+    pub fn is_quiet(&self, node: &Node, best: Action) -> Result<bool> {
+        let tables = self.evaluator.tables(node.position().board());
+        let gains = self.shortcuts.quiescence && search::gain(&tables.guesses, node, best) > 0;
+        Ok(!gains && !node.position().in_check(best.side())?)
     }
 
     /// Picks one of the node's actions. For chance, it rolls.
@@ -199,7 +115,15 @@ impl Engine {
 
     /// As [`choose`](Self::choose), but any action may do that gives nothing away.
     pub fn improvise(&self, node: &Node, request: &Request<'_>) -> Result<Choice> {
-        self.decide(node, request, Noise::LOUD)
+        // Its scores would mislead the later searches.
+        self.decide(node, &Request { memory: None, ..*request }, Noise::LOUD)
+    }
+
+    /// As [`choose`](Self::choose), but with all of the position in sight.
+    pub fn choose_openly(&self, node: &Node, request: &Request<'_>) -> Result<Choice> {
+        let side = chooser(node, request);
+        let search = |kept: &mut Kept| self.search(node, side, request, Noise::SLIGHT, kept);
+        Memory::lend(request, side.filter(|_| request.hash.is_none()), search)
     }
 
     /// Scores a side's best action, or `only` that one, with all of the position in sight.
@@ -211,74 +135,34 @@ impl Engine {
         request: &Request<'_>,
     ) -> Result<Choice> {
         let options = only.map_or_else(|| options(node, Some(side)), |action| Ok(vec![action]))?;
-        tree::best(self, node, side, &options, request, Noise { salt: 0, loudness: 0 })
+        let search =
+            |kept: &mut Kept| search::best(self, node, side, &options, request, Noise::NONE, kept);
+        Memory::lend(request, Some(side), search)
     }
 
-    /// Where something is hidden, the choice comes from the chooser's own view alone.
+    /// Where something is hidden, the choice comes from the chooser's own views alone.
     fn decide(&self, node: &Node, request: &Request<'_>, loudness: i32) -> Result<Choice> {
-        let side = match node.turn().filter(|_| node.rules().has_secrets()) {
-            None | Some(Turn::Chance) => return self.search(node, request, loudness),
-            Some(Turn::Side(side)) => Some(side),
-            Some(Turn::Both) => request.side.or_else(|| any_actor(node, &mut dice(node, request))),
-        };
-        let side = side.unwrap_or(node.position().flow().side);
-        let view = node.seen_by(side)?;
-        let (mut dice, mut guess) = (dice(&view, request), view.clone());
-        for other in (node.position().sides() - side.into()).iter() {
-            guess = guess::fill_in(guess, other, self.judge.aims.vital[other.index()], &mut dice)?;
-        }
-        guess::fill_in_secrets(&mut guess, &mut dice)?;
-        let request = Request { side: Some(side), ..*request };
-        let mut choice = match node.position().phase().attempts.is_some() {
-            true => self.choose_attempt(node, &view, &guess, &request, loudness)?,
-            false => self.search(&guess, &request, loudness)?,
-        };
-        // The rest of the line was played with pieces that may not be there.
-        choice.line = vec![choice.action];
-        Ok(choice)
+        let (side, has_secrets) = (chooser(node, request), node.rules().has_secrets());
+        let owner = side.filter(|_| has_secrets || request.hash.is_none());
+        Memory::lend(request, owner, |kept| match side {
+            Some(side) if has_secrets => hidden::choose(self, node, side, request, loudness, kept),
+            _ => self.search(node, side, request, loudness, kept),
+        })
     }
 
-    /// Tries the best of the view's attempts that are legal in the guess, or else any of them. The
-    /// choice is what comes of that in `node`, and so may be a refusal.
-    fn choose_attempt(
+    fn search(
         &self,
         node: &Node,
-        view: &Node,
-        guess: &Node,
+        side: Option<Side>,
         request: &Request<'_>,
         loudness: i32,
+        kept: &mut Kept,
     ) -> Result<Choice> {
-        let guess = Node::new(guess.position().clone())?;
-        let is_open = |&action: &Action| {
-            let id = guess.id(action);
-            view.find(&id).is_some()
-                && (request.only.is_empty() || request.only.iter().any(|&it| node.id(it) == id))
-        };
-        let only: Vec<Action> = guess.actions().iter().copied().filter(is_open).collect();
-        if let ([], &[action, ..]) = (&only[..], request.only) {
-            return Ok(Choice::unsearched(action));
-        }
-        let (searched, request) = match only.is_empty() {
-            true => (view, Request { player: Player::Random, only: &[], ..*request }),
-            false => (&guess, Request { only: &only, ..*request }),
-        };
-        // Reports would hold actions of the guess, which mean nothing in `node`.
-        let choice = self.search(searched, &Request { report: None, ..request }, loudness)?;
-        let action = node.attempt(&searched.id(choice.action));
-        Ok(Choice { action: action.ok_or_else(|| Fault::new("no attempt is left"))?, ..choice })
-    }
-
-    fn search(&self, node: &Node, request: &Request<'_>, loudness: i32) -> Result<Choice> {
-        let (over, mut dice) = (|| Fault::new("the game is over"), dice(node, request));
-        let (player, side) = match node.turn().ok_or_else(over)? {
-            Turn::Side(side) => (request.player, Some(side)),
-            Turn::Chance => (Player::Random, None),
-            Turn::Both => (request.player, request.side.or_else(|| any_actor(node, &mut dice))),
-        };
-        let mut options = options(node, side)?;
+        node.turn().ok_or_else(|| Fault::new("the game is over"))?;
+        let (mut options, mut dice) = (options(node, side)?, dice(node, request));
         options.retain(|action| request.only.is_empty() || request.only.contains(action));
         dice.shuffle(&mut options);
-        match (side, player, &options[..]) {
+        match (side, request.player, &options[..]) {
             (_, _, []) => Err(Fault::new("this side has no action, and time cannot pass")),
             (None, _, &[action, ..]) | (_, Player::Random, &[action, ..]) => {
                 Ok(Choice::unsearched(action))
@@ -287,9 +171,18 @@ impl Engine {
             (_, _, &[action]) if request.report.is_none() => Ok(Choice::unsearched(action)),
             (Some(side), ..) => {
                 let noise = Noise { salt: dice.word(), loudness };
-                tree::best(self, node, side, &options, request, noise)
+                search::best(self, node, side, &options, request, noise, kept)
             }
         }
+    }
+}
+
+/// The side whose choice it is, unless that is left to chance or to the clock.
+fn chooser(node: &Node, request: &Request<'_>) -> Option<Side> {
+    match node.turn()? {
+        Turn::Side(side) => Some(side),
+        Turn::Chance => None,
+        Turn::Both => request.side.or_else(|| any_actor(node, &mut dice(node, request))),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which of the search's short cuts a game's rules allow.
 
-use super::evaluate::{Judge, is_peaceful};
+use super::evaluate::{Evaluator, is_peaceful};
 use crate::kernel::{
     Body, Class, Condition, Edit, Kinds, Part, Role, Rules, Side, Sided, Slot, Stage,
 };
@@ -12,12 +12,17 @@ pub struct Shortcuts {
     pub margins: bool,
     /// Besides, to act is better than to pass. That fails where all that can be won is room to move.
     pub null_move: bool,
+    /// Captures are played out before a position is evaluated. That fails where every move is one.
+    pub quiescence: bool,
+    pub k: [i32; 32],
     /// The attack tables tell what a run of captures on one square comes to.
     pub exchanges: bool,
     /// How many times its victim's value a capture can change the lead: twice, where it goes to a hand.
     pub swing: i32,
     /// The kinds of which a side needs two to be sure of a harmless move.
     pub officers: Kinds,
+    /// The plane of the pawns, or else of the weakest kind.
+    pub structure: usize,
     /// The variable that counts quiet moves.
     pub clock: Option<Sided>,
     /// The other variables that are no part of a position's key, though a rule may read them.
@@ -25,8 +30,9 @@ pub struct Shortcuts {
 }
 
 impl Shortcuts {
-    pub fn of(judge: &Judge) -> Self {
-        let (rules, board) = (&judge.rules, judge.rules.board());
+    pub fn of(evaluator: &Evaluator) -> Self {
+        let (rules, board) = (&evaluator.rules, evaluator.rules.board());
+        let (aims, types) = (&evaluator.aims, &evaluator.tables(board).guesses.types);
         let compels = rules.iter().any(|(_, rule)| match &rule.body {
             Body::Compel(when, _) => !is_about_passing(when),
             _ => false,
@@ -34,8 +40,11 @@ impl Shortcuts {
         // With no capture to show for it, any action may turn or remove many pieces.
         let turns_pieces =
             is_peaceful(rules) && rules.phases().len() == 1 && !has_plain_captures(rules);
-        let (margins, clock) =
-            (!judge.aims.giveaway && !compels && !turns_pieces, declared::clock(rules.schema()));
+        let quiescence =
+            types.iter().any(|it| it.can_move) || rules.hands().is_some() || is_peaceful(rules);
+        let margins = !(aims.giveaway || aims.selfmate || compels || turns_pieces) && quiescence;
+        let clock = declared::clock(rules.schema());
+        let weakest = types.iter().min_by_key(|it| (!it.is_pawn, it.value));
         let counters =
             rules.schema().fields().filter_map(|(field, slot)| match (field.class, slot) {
                 (Class::Variable { .. }, Slot::Variable(it))
@@ -50,7 +59,14 @@ impl Shortcuts {
             null_move: margins && board.has_two_sides() && !is_peaceful(rules),
             exchanges: margins && has_plain_captures(rules),
             swing: if rules.hands().is_some() || !has_plain_captures(rules) { 2 } else { 1 },
-            officers: judge.chart(board).officers().collect(),
+            quiescence: quiescence && !aims.selfmate,
+            k: super::knobs(),
+            officers: types
+                .iter()
+                .filter(|it| !it.is_pawn && !it.is_king)
+                .map(|it| it.kind)
+                .collect(),
+            structure: weakest.map_or(0, |it| rules.schema().kind_plane(it.kind)),
             counters: counters.flatten().collect(),
             clock,
         }

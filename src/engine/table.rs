@@ -1,4 +1,4 @@
-//! The hash table: what searches have found out about positions that they may meet again.
+//! The transposition table: what searches have found out about positions that they may meet again.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,8 +16,8 @@ pub enum Bound {
 pub struct Entry {
     pub value: i32,
     pub evaluation: i32,
-    /// The best action's place in the node's list.
-    pub best: Option<u16>,
+    /// The best action's place among the node's groups.
+    pub best: Option<u32>,
     pub depth: i32,
     pub bound: Bound,
 }
@@ -72,7 +72,7 @@ impl Table {
         (data != 0 && (check ^ key) & !BEST == 0).then(|| Entry {
             value: (data as i64 >> 40) as i32,
             evaluation: ((data << 24) as i64 >> 40) as i32,
-            best: (check as u16).checked_sub(1),
+            best: u32::from(check as u16).checked_sub(1),
             depth: i32::from((data >> 8) as i8),
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][data as usize & 3],
         })
@@ -92,7 +92,8 @@ impl Table {
             | field(entry.depth, 8) << 8
             | 4
             | entry.bound as u64;
-        let check = key & !BEST | entry.best.map_or(0, |best| u64::from(best) + 1) & BEST;
+        let best = entry.best.map(|best| u64::from(best) + 1).filter(|&best| best <= BEST);
+        let check = key & !BEST | best.unwrap_or(0);
         let [first, second] = self.slot(key);
         first.store(check ^ data, Relaxed);
         second.store(data, Relaxed);

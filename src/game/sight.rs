@@ -35,14 +35,16 @@ impl Node {
         (position.flow, position.unseen) = (*self.position().flow(), Some(unseen.into()));
         self.showing(position, ActionList::default())
     }
-
-    /// The position of a side's view, for adding guesses at what is hidden. The actions stay as they are.
-    pub fn supposed(&mut self) -> &mut Position {
-        self.position_mut()
-    }
 }
 
 impl Position {
+    /// A side's view as a whole position, to which guesses at what is hidden can be added.
+    pub fn supposed(&self) -> Self {
+        let mut whole = self.clone();
+        whole.unseen = None;
+        whole
+    }
+
     pub fn seen_by(&self, side: Side) -> Result<Self> {
         let (rules, context) = (self.rules(), Context::new(self, side));
         let (mut view, mut unseen) = (self.clone(), Squares::default());

@@ -16,16 +16,17 @@ mod referee;
 mod state;
 
 pub use crate::fault::{Fault, Place, Result, Source, nearest};
+pub(crate) use board::with_width;
 pub use board::{
     Bitboard, Board, Cell, Coord, Course, Directions, Frame, Graph, Pose, Poses, Ride, Seat, Shape,
-    Side, Sides, Sight, Square, Squares, Step, width,
+    Side, Sides, Sight, Square, Squares, Step, members, width,
 };
 pub use controls::{is_control, printable_json};
 pub use referee::compile::{
-    CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds, too_many_parts,
+    AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds, too_many_parts,
 };
 pub use referee::movegen::{
-    ActionList, Attacks, Candidates, Context, MAX_ACTIONS, Position, too_many_actions,
+    ActionList, Attacks, Candidates, Context, Group, MAX_ACTIONS, Position, too_many_actions,
 };
 pub use referee::play::{Game, Node};
 pub use referee::rules::{
@@ -36,7 +37,5 @@ pub use referee::rules::{
 };
 pub use state::{
     Action, Bits, Class, Contents, Details, Field, HIDDEN, Kind, Kinds, Link, Message, Occupancy,
-    Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State,
+    Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State, plane,
 };
-#[cfg_attr(not(test), expect(unused_imports, reason = "for the engine's network"))]
-pub(crate) use {board::with_width, referee::movegen::Group, state::plane};

@@ -55,7 +55,7 @@ fn order(
     patience: Option<Duration>,
 ) -> Order {
     let left = session.running_clock().and_then(|side| session.time_left(side));
-    let mut order = Order { side, ..Order::new(player, session.seed()) };
+    let mut order = Order { side, ..Order::new(player, session.seed()) }.after(session.game());
     order.limits.time = patience.into_iter().chain(left.map(|left| left / HORIZON)).min();
     order
 }

@@ -7,22 +7,22 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, LazyLock};
 
 use crate::analysis::solve;
-use crate::engine::{Choice, Engine, Limits, Player, Report, Request};
+use crate::engine::{Choice, Engine, Limits, Memory, Player, Report, Request};
 use crate::host::Instant;
 use crate::host::thread::{self, Task};
-use crate::kernel::{Action, Fault, Node, Result, Side};
+use crate::kernel::{Action, Fault, Game, Node, Result, Side};
 
 type MakeEngine = Box<dyn FnOnce() -> Result<Engine> + Send>;
 
-/// The engine for one set of rules. Making it takes a while, so that is left to the first search.
-/// Clones share it.
+/// The engine for one set of rules, and its memory. Making it takes a while, so that is left to the
+/// first search. Clones share both.
 #[derive(Clone)]
-pub struct LazyEngine(Arc<LazyLock<Result<Engine>, MakeEngine>>);
+pub struct LazyEngine(Arc<LazyLock<Result<Engine>, MakeEngine>>, Arc<Memory>);
 
 impl LazyEngine {
     /// For example, `LazyEngine::new(move || Engine::load(&rules))`.
     pub fn new(make: impl FnOnce() -> Result<Engine> + Send + 'static) -> Self {
-        Self(Arc::new(LazyLock::new(Box::new(make))))
+        Self(Arc::new(LazyLock::new(Box::new(make))), Arc::default())
     }
 
     pub fn get(&self) -> Result<&Engine> {
@@ -42,14 +42,31 @@ pub struct Order {
     pub threads: usize,
     pub hash: Option<usize>,
     pub only: Vec<Action>,
+    pub game: Option<Game>,
     /// Look for a mate in so many moves, and miss none.
     pub mate: Option<u32>,
 }
 
 impl Order {
+    /// The same for the present node of a game, whose past tells something if there are secrets.
+    pub fn after(self, game: &Game) -> Self {
+        Self { game: game.now().rules().has_secrets().then(|| game.clone()), ..self }
+    }
+
     pub fn new(player: Player, seed: u64) -> Self {
         let Request { side, limits, lines, threads, hash, .. } = Request::new(player, seed);
-        Self { player, seed, side, limits, lines, threads, hash, only: Vec::new(), mate: None }
+        Self {
+            player,
+            seed,
+            side,
+            limits,
+            lines,
+            threads,
+            hash,
+            only: Vec::new(),
+            game: None,
+            mate: None,
+        }
     }
 
     /// Searches on the caller's thread, where what a script prints can be captured.
@@ -61,7 +78,7 @@ impl Order {
         report: Option<Report<'_>>,
     ) -> Result<Choice> {
         let began = Instant::now();
-        let engine = engine.get()?;
+        let (memory, engine) = (Some(&*engine.1), engine.get()?);
         let time_left = || self.limits.time.map(|time| time.saturating_sub(began.elapsed()));
         let mate_depth = self.mate.map(|moves| moves.saturating_mul(2));
         let depth = self.limits.depth.into_iter().chain(mate_depth).min();
@@ -73,6 +90,8 @@ impl Order {
             threads: self.threads,
             hash: self.hash,
             only: &self.only,
+            game: self.game.as_ref(),
+            memory,
             report,
             ..Request::new(self.player, self.seed)
         };
@@ -184,7 +203,7 @@ mod tests {
         let (engine, node) = chess();
         let order = Order::new(Player::level(2).unwrap(), 7);
         let search = Search::start(&engine, &node, order.clone(), None).unwrap();
-        assert_eq!(search.wait().unwrap(), order.run(&engine, &node, None, None).unwrap());
+        assert_eq!(search.wait().unwrap(), order.run(&chess().0, &node, None, None).unwrap());
     }
 
     #[test]

@@ -5,9 +5,9 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{bold, counted, inline, labelled, table, wrapped};
-use crate::analysis::learn::{Lesson, score};
-use crate::engine::{Engine, Learnt};
-use crate::kernel::{Side, Square};
+use crate::analysis::learn::{Lesson, Worth, champion, score};
+use crate::engine::{Engine, Learnt, LearntFile};
+use crate::kernel::Square;
 
 /// One kind of piece. Its figures are in hundredths of the weakest piece, before learning.
 #[derive(Serialize)]
@@ -23,34 +23,40 @@ pub struct Piece {
 }
 
 pub fn pieces(novice: &Engine, lesson: &Lesson) -> Vec<Piece> {
-    let judge = lesson.engine.judge();
-    let (board, chart) = (judge.rules.board(), judge.chart(judge.rules.board()));
-    let hundredths = |points: f64| (points * 100.0 / f64::from(chart.unit())).round() as i32;
-    let kinds = judge.rules.pieces().iter().zip(&lesson.values);
-    let pieces = kinds.map(|(piece, &(kind, value))| {
-        let worth = |square| f64::from(chart.worth(Side::White, kind, square));
-        let mean = board.squares().map(worth).sum::<f64>() / board.squares().count() as f64;
+    let (rules, evaluator) = (&novice.evaluator().rules, novice.evaluator());
+    let (board, unit) = (rules.board(), evaluator.tables(rules.board()).guesses.unit);
+    let hundredths = |points: f64| (points * 100.0 / f64::from(unit)).round() as i32;
+    let pieces = rules.pieces().iter().zip(&lesson.pieces).map(|(piece, worth)| {
+        let Worth { kind, value, ref squares } = *worth;
+        let mean = squares.iter().sum::<f64>() / squares.len() as f64;
         Piece {
             letter: kind.to_string(),
             name: piece.name.clone(),
             guess: novice.guess(board, kind),
             value: value.map(hundredths),
-            squares: board.squares().map(|square| hundredths(worth(square) - mean)).collect(),
+            squares: squares.iter().map(|points| hundredths(points - mean)).collect(),
         }
     });
     pieces.collect()
 }
 
-/// How a learnt engine did in its trial, as a sentence.
-pub fn gain(trial: Option<[u64; 3]>) -> String {
+/// Says that learning starts from another game's file.
+pub fn inheritance(donor: &LearntFile) -> String {
+    format!("Starting from what was learnt for {}.", inline(&donor.title))
+}
+
+/// How a learnt engine did in its trial against `holder`, as a sentence.
+pub fn gain(trial: Option<[u64; 3]>, holder: Option<&Learnt>) -> String {
     let Some((trial, score)) = trial.and_then(|trial| Some((trial, score(trial)?))) else {
         return "There was no time to measure the gain.".into();
     };
     let elo = |score: f64| -400.0 * (1.0 / score.clamp(0.001, 0.999) - 1.0).log10() + 0.0;
     let ([wins, draws, losses], [low, high]) = (trial, score.interval.unwrap_or([0.0, 1.0]));
     let [value, least, most] = [score.value, low, high].map(|it| 100.0 * it);
+    let holder = holder
+        .map_or("nothing".into(), |it| format!("from {}", counted(it.games as usize, "game")));
     format!(
-        "Against the engine that has learnt nothing it scores {value:.0}% ({least:.0} to {most:.0}), \
+        "Against the engine that has learnt {holder} it scores {value:.0}% ({least:.0} to {most:.0}), \
          with +{wins} ={draws} -{losses}. That is {:+.0} Elo ({:+.0} to {:+.0}).",
         elo(score.value),
         elo(low),
@@ -58,13 +64,13 @@ pub fn gain(trial: Option<[u64; 3]>) -> String {
     )
 }
 
-/// Which weights the engine plays with, now that the latest have had their trial.
+/// What the engine plays with, now that the latest network has had its trial.
 fn standing(latest: &Learnt, used: Option<&Learnt>) -> String {
     match used {
         Some(used) if used == latest => "The engine plays with this from now on.".into(),
         Some(used) => format!(
-            "The engine keeps to what it knew after {}, which did better in its trial. More \
-             learning may change that.",
+            "The engine keeps to what it knew after {} until that is clearly beaten. More learning \
+             may bring that.",
             counted(used.games as usize, "game")
         ),
         None => {
@@ -77,12 +83,13 @@ pub fn text(
     title: &str,
     novice: &Engine,
     lesson: &Lesson,
-    used: Option<&Learnt>,
+    holder: Option<&Learnt>,
     columns: usize,
 ) -> String {
     let learnt = &lesson.learnt;
-    let verdict = format!("{} {}", gain(learnt.trial), standing(learnt, used));
-    let (pieces, board) = (pieces(novice, lesson), novice.judge().rules.board());
+    let verdict =
+        format!("{} {}", gain(learnt.trial, holder), standing(learnt, champion(holder, learnt)));
+    let (pieces, board) = (pieces(novice, lesson), novice.evaluator().rules.board());
     let units = |hundredths: i32| format!("{:.1}", f64::from(hundredths) / 100.0);
     let name = |piece: &Piece| format!("{} {}", piece.letter, inline(&piece.name));
     let row = |piece: &Piece| {

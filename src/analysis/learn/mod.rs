@@ -1,45 +1,65 @@
 //! Learning a game's evaluation by self-play.
 //!
-//! Each round plays some games with the weights so far (`play.rs`), and fits new weights to what
-//! became of their positions (`fit.rs`). A match against the first guesses then measures the gain.
+//! Each round plays some very shallow games (`self_play.rs`), and trains the network on what became
+//! of their positions (`trainer.rs`). A trial against the engine that is in use then measures the gain.
 
-mod fit;
-mod play;
+mod self_play;
+mod sharing;
+mod symmetry;
+mod table;
+mod trainer;
+mod worth;
 
 use std::cmp::Ordering::{Equal, Greater, Less};
-use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::stats::{Estimate, Weight};
+use crate::engine::dice::Dice;
+use crate::engine::network::{Network, has_two_teams};
 use crate::engine::{Engine, Learnt, Player};
 use crate::host::Instant;
 use crate::host::thread::parallel::*;
-use crate::kernel::{Fault, Kind, Node, Result, Side};
+use crate::kernel::{Fault, Node, Result, Side};
 use crate::script::interrupt;
-use fit::Sample;
-use play::Bout;
+use sharing::Sharing;
+use symmetry::Symmetries;
+pub use table::Table;
+use trainer::Trainer;
+pub use worth::Worth;
 
-/// How hard the engine tries in self-play. More games teach more than deeper ones do.
-pub const NODES: u64 = 700;
-/// The part of the time that goes to the trial.
+/// About how many nodes a decision of self-play costs, with the training that it leads to.
+pub const NODES: u64 = 150;
+/// Adam's rate at the start of a course. It falls in a line to nearly nothing at the end.
+const RATE: f64 = 0.002;
+/// The games of a round, at first and at most.
+const ROUND: [u64; 2] = [16, 160];
+/// The part of a first course in which the handcrafted evaluation plays the games.
+const TAUGHT: f64 = 0.04;
+/// The part of the time that goes to the trial, and the longest that it takes.
 const TRIAL_SHARE: f64 = 0.12;
-const FIRST_ROUND: u64 = 24;
-const MAX_TRIAL_GAMES: u64 = 1000;
-/// The most games that a trial has for the sake of earlier courses' work.
-const RETRIAL_GAMES: u64 = 100;
-/// The most terms that the positions kept for fitting may have in all. Each takes four bytes.
-const MAX_TERMS: usize = 24 << 20;
+const LONGEST_TRIAL: Duration = Duration::from_secs(15);
+const MAX_TRIAL_GAMES: u64 = 400;
+const TRIAL_TIME: Duration = Duration::from_micros(700);
+/// Where a course has to be repeatable, nodes stand for time. A network has fewer than the
+/// handcrafted evaluation, as it can be that much slower.
+const TRIAL_NODES: [u64; 2] = [400, 500];
+/// How often what has been learnt so far is kept.
+const KEEP_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 pub enum Budget {
     Time(Duration),
-    /// So many games of self-play. The same seed then gives the same weights.
+    /// So many games of self-play. The same seed then gives the same network.
     Games(u64),
 }
 
 pub struct Course<'a> {
     /// The engine that has learnt nothing.
     pub novice: &'a Engine,
+    /// What the engine plays with now, and so has to be beaten.
+    pub used: Option<&'a Learnt>,
     pub seed: u64,
     pub budget: Budget,
     /// Hears of each game's end, with the share of the work that is done.
@@ -49,14 +69,23 @@ pub struct Course<'a> {
 /// What a course has come to.
 pub struct Lesson {
     pub learnt: Learnt,
-    /// It plays with `learnt`.
-    pub engine: Engine,
     /// The games of self-play in this course.
     pub games: u64,
     /// How many of them had a winner.
     pub decisive: u64,
-    /// By kind: what one more piece is worth in those games, in points. `None` if there was none.
-    pub values: Vec<(Kind, Option<f64>)>,
+    pub pieces: Vec<Worth>,
+}
+
+/// A course that is under way.
+struct Pupil {
+    network: Network,
+    trainer: Trainer,
+    /// The games under these rules, and the positions under any, that came before this course.
+    earlier: (u64, u64),
+    games: u64,
+    decisive: u64,
+    /// Some positions of the latest games.
+    seen: Vec<Node>,
 }
 
 /// The score of so many wins, draws and losses.
@@ -68,164 +97,167 @@ pub fn score([wins, draws, losses]: [u64; 3]) -> Option<Estimate> {
     )
 }
 
-/// Which weights are to be used from now on: those in use, or the challenger's. A trial counts by the
-/// low end of its interval, so a short one cannot undo a long one. That end has to be above 50%.
+/// What is to be used from now on. The challenger takes over if all of its trial's interval is above 50%.
 pub fn champion<'a>(used: Option<&'a Learnt>, challenger: &'a Learnt) -> Option<&'a Learnt> {
-    let proven = |learnt: &Learnt| Some(score(learnt.trial?)?.interval?[0]);
-    let to_beat = used.and_then(proven).unwrap_or(0.5);
-    if proven(challenger).is_some_and(|it| it > to_beat) { Some(challenger) } else { used }
+    let least = challenger.trial.and_then(score).and_then(|it| it.interval).map(|[low, _]| low);
+    if least.is_some_and(|it| it > 0.5) { Some(challenger) } else { used }
 }
 
 impl Course<'_> {
-    /// Goes on from `earlier` on the current pool's threads. `keep` gets the weights after each round,
-    /// so that an interrupt loses one round at most, and at last with their trial.
-    pub fn run(&self, earlier: Learnt, keep: impl Fn(&Learnt) -> Result<()>) -> Result<Lesson> {
-        let (began, judge, before) = (Instant::now(), self.novice.judge(), earlier.games);
-        if Node::start(&judge.rules, self.seed)?.outcome().is_some() {
+    /// Goes on from `earlier` on the current pool's threads. `keep` gets what has been learnt every
+    /// few seconds, on an interrupt, and at last with its trial.
+    pub fn run(&self, earlier: &Learnt, keep: impl Fn(&Learnt) -> Result<()>) -> Result<Lesson> {
+        let (began, evaluator) = (Instant::now(), self.novice.evaluator());
+        let rules = &evaluator.rules;
+        if Node::start(rules, self.seed)?.outcome().is_some() {
             return Err(Fault::new(
                 "the game is over before it begins, so there is nothing to learn",
             ));
         }
-        let mut lesson = Lesson {
-            engine: self.novice.knowing(earlier.clone())?,
-            learnt: earlier,
+        let network = earlier.network(evaluator)?;
+        let sharing = Sharing::new(&network, rules.board(), &Symmetries::discover(rules)?);
+        let mut pupil = Pupil {
+            trainer: Trainer::new(&network, sharing, Dice::new(self.seed, !earlier.games)),
+            earlier: (earlier.games, network.positions),
+            network,
             games: 0,
             decisive: 0,
-            values: Vec::new(),
+            seen: Vec::new(),
         };
-        let mut fitter = fit::Fitter::new(lesson.engine.judge(), before);
-        let (mut samples, mut terms, mut seen) = (VecDeque::<Sample>::new(), 0, Vec::new());
-        let time_used = |share: f64| match self.budget {
-            Budget::Time(time) => began.elapsed().as_secs_f64() / time.as_secs_f64() >= share,
-            Budget::Games(_) => false,
+        let learnt = |pupil: &Pupil| {
+            Learnt::new(earlier.games.saturating_add(pupil.games), &pupil.network, evaluator)
         };
-        let is_late = || time_used(1.0 - TRIAL_SHARE);
-        let planned = if let Budget::Games(games) = self.budget { games } else { u64::MAX };
-        let trial_games = (planned / 4).saturating_add((before / 4).min(RETRIAL_GAMES));
-        let trial_games = trial_games.clamp(4, MAX_TRIAL_GAMES).next_multiple_of(2);
-        let report = |games: u64| {
-            (self.progress)(match self.budget {
-                Budget::Time(time) => began.elapsed().div_duration_f64(time),
-                Budget::Games(_) => games as f64 / (planned as f64 + trial_games as f64),
-            })
-        };
-        let mut number = 0;
-        while number < planned && !is_late() {
-            let round = number
-                ..planned.min(number + (before.saturating_add(number) / 4).clamp(FIRST_ROUND, 600));
-            let (engine, scale) = (&lesson.engine, fitter.scale());
-            let games = self.each(round.clone(), &report, |game| {
-                let bout = Bout {
-                    seed: self.seed,
-                    number: before.wrapping_add(game),
-                    rules: &judge.rules,
-                    is_late: &is_late,
-                };
-                bout.self_play(engine, self.novice, scale)
-            })?;
-            for game in games {
-                (lesson.games, lesson.decisive) =
-                    (lesson.games + 1, lesson.decisive + u64::from(game.is_decisive));
-                terms += game.samples.iter().map(Sample::len).sum::<usize>();
-                samples.extend(game.samples);
-                seen.push(game.middle);
+        let (mut number, mut kept_at) = (0, began);
+        while self.done(began, number) < 1.0 {
+            let round = self.round(&mut pupil, began, number);
+            if round.is_err() || kept_at.elapsed() > KEEP_EVERY {
+                keep(&learnt(&pupil))?;
+                kept_at = Instant::now();
             }
-            while terms > MAX_TERMS {
-                terms -= samples.pop_front().map_or(terms, |sample| sample.len());
-            }
-            seen.drain(..seen.len().saturating_sub(400));
-            let weights = fitter.fit(samples.make_contiguous())?;
-            lesson.learnt =
-                Learnt::new(before.saturating_add(lesson.games), &judge.layout, &weights);
-            keep(&lesson.learnt)?;
-            (lesson.engine, number) = (self.novice.knowing(lesson.learnt.clone())?, round.end);
+            number = round?;
         }
-        let points = self.each(0..trial_games, &|game| report(number + game), |game| {
-            let bout = Bout {
-                seed: !self.seed,
-                number: game / 2,
-                rules: &judge.rules,
-                is_late: &|| time_used(1.0),
-            };
-            bout.duel([&lesson.engine, self.novice], Player::Nodes(NODES), game % 2 == 1)
-        })?;
-        let count = |order| points.iter().filter(|it| it.total_cmp(&0.5) == order).count() as u64;
-        lesson.learnt.trial = (!points.is_empty()).then(|| [Greater, Equal, Less].map(count));
-        keep(&lesson.learnt)?;
-        lesson.values = values(&lesson.engine, &seen)?;
-        Ok(lesson)
+        let (mut learnt, engine) = (learnt(&pupil), self.novice.with(pupil.network.clone()));
+        keep(&learnt)?;
+        learnt.trial = self.trial(&engine, began, earlier)?;
+        keep(&learnt)?;
+        let pieces = worth::worth(self.novice, &Arc::new(pupil.network), &pupil.seen);
+        Ok(Lesson { learnt, games: pupil.games, decisive: pupil.decisive, pieces })
     }
 
-    /// Plays games side by side, and gives in their order those that there was time for.
-    fn each<T: Send>(
-        &self,
-        games: std::ops::Range<u64>,
-        report: &(dyn Fn(u64) + Sync),
-        play: impl Fn(u64) -> Result<Option<T>> + Sync,
-    ) -> Result<Vec<T>> {
-        let played = games.par_bridge().map(|game| (game, play(game).inspect(|_| report(game))));
-        let mut played: Vec<_> = played.collect();
-        interrupt::check()?;
-        played.sort_by_key(|(game, _)| *game);
-        played.into_iter().filter_map(|(_, it)| it.transpose()).collect()
+    /// The share of the self-play that is done, once so many games have been begun.
+    fn done(&self, began: Instant, games: u64) -> f64 {
+        match self.budget {
+            Budget::Time(time) => began
+                .elapsed()
+                .div_duration_f64(time - time.mul_f64(TRIAL_SHARE).min(LONGEST_TRIAL)),
+            Budget::Games(planned) if games >= planned => 1.0,
+            Budget::Games(planned) => games as f64 / planned as f64,
+        }
+    }
+
+    fn report(&self, began: Instant, self_play: f64, trial: f64) {
+        (self.progress)(match self.budget {
+            Budget::Time(time) => began.elapsed().div_duration_f64(time),
+            Budget::Games(_) => (1.0 - TRIAL_SHARE) * self_play + TRIAL_SHARE * trial,
+        })
+    }
+
+    /// Plays the games from `first` on, and trains on them. Gives the number of the next game.
+    fn round(&self, pupil: &mut Pupil, began: Instant, first: u64) -> Result<u64> {
+        let k = crate::engine::knobs();
+        let (rules, done) = (&self.novice.evaluator().rules, self.done(began, first));
+        let planned = if let Budget::Games(games) = self.budget { games } else { u64::MAX };
+        let games = first..planned.min(first + (first / 4).clamp(ROUND[0], ROUND[1]));
+        let is_taught = pupil.earlier.1 == 0 && done < TAUGHT + f64::from(k[29]) / 100.0;
+        let engine =
+            if is_taught { self.novice.clone() } else { self.novice.with(pupil.network.clone()) };
+        let is_late = || matches!(self.budget, Budget::Time(_)) && self.done(began, 0) >= 1.0;
+        let mut samples = Vec::new();
+        for game in each(games.clone(), |game| {
+            crate::engine::KNOBS.set(k);
+            let table = Table::new(rules, self.seed, pupil.earlier.0.wrapping_add(game), &is_late);
+            table
+                .self_play(&engine, &pupil.network)
+                .inspect(|_| self.report(began, self.done(began, game), 0.0))
+        })? {
+            (pupil.games, pupil.decisive) =
+                (pupil.games + 1, pupil.decisive + u64::from(game.is_decisive));
+            samples.extend(game.samples);
+            pupil.seen.push(game.middle);
+        }
+        pupil.seen.drain(..pupil.seen.len().saturating_sub(100));
+        // A short course must not undo a long one, so its rate goes by its share of all the positions.
+        let seen = (pupil.trainer.seen + samples.len() as u64) as f64;
+        let expected = seen / self.done(began, games.end).clamp(1e-9, 1.0);
+        let share = expected / (expected + pupil.earlier.1 as f64 + 1.0);
+        pupil
+            .trainer
+            .train(samples, ((RATE + f64::from(k[30]) / 10000.0) * share * (1.02 - done)) as f32)?;
+        pupil.trainer.export(&mut pupil.network);
+        pupil.network.positions = pupil.earlier.1.saturating_add(pupil.trainer.seen);
+        Ok(games.end)
+    }
+
+    /// The wins, draws and losses of an engine against the one that is in use, at equal time.
+    fn trial(&self, engine: &Engine, began: Instant, earlier: &Learnt) -> Result<Option<[u64; 3]>> {
+        let rules = &self.novice.evaluator().rules;
+        let holder = self.used.map_or(Ok(self.novice.clone()), |it| self.novice.knowing(it))?;
+        let (players, games) = match self.budget {
+            Budget::Time(_) => ([Player::Time(TRIAL_TIME); 2], MAX_TRIAL_GAMES),
+            Budget::Games(games) => {
+                let least = if earlier.positions() > 0 || earlier.games > 0 { 40 } else { 4 };
+                let games = (games / 4).clamp(least, 60).max(games / 60).min(MAX_TRIAL_GAMES);
+                let nodes = [0, usize::from(self.used.is_none())].map(|it| TRIAL_NODES[it]);
+                (nodes.map(Player::Nodes), games)
+            }
+        };
+        let is_late = || matches!(self.budget, Budget::Time(time) if began.elapsed() >= time);
+        // Each opening is played from both sides. Among three teams or more, the engines swap roles:
+        // one plays alone against the other, which has all the other seats.
+        let points = each(0..games.next_multiple_of(2), |game| {
+            let table = Table::new(rules, !self.seed, game / 2, &is_late);
+            let seat = if has_two_teams(rules.board()) {
+                0
+            } else {
+                game as usize / 2 % rules.board().sides().len()
+            };
+            let (mut players, swaps) =
+                ([(engine, players[0]), (&holder, players[1])], game % 2 == 1);
+            players.rotate_left(swaps.into());
+            let points = table.duel(players, Side::ALL[seat])?;
+            self.report(began, 1.0, game as f64 / games as f64);
+            Ok(points.map(|it| if swaps { 1.0 - it } else { it }))
+        })?;
+        let count = |order| points.iter().filter(|it| it.total_cmp(&0.5) == order).count() as u64;
+        Ok((!points.is_empty()).then(|| [Greater, Equal, Less].map(count)))
     }
 }
 
-/// What the evaluation loses, on average, when a piece is taken out of these positions.
-fn values(engine: &Engine, nodes: &[Node]) -> Result<Vec<(Kind, Option<f64>)>> {
-    let judge = engine.judge();
-    let value = |kind: Kind| {
-        let (mut sum, mut count) = (0.0, 0);
-        for position in nodes.iter().map(Node::position) {
-            let chart = judge.chart(position.board());
-            for side in position.sides().iter().filter(|&side: &Side| {
-                !engine.needs(side, kind) || position.count_of(side, kind.into()) > 1
-            }) {
-                let team = position.board().team(side);
-                for square in position.squares_of(side, kind.into()).take(8) {
-                    let mut without = position.clone();
-                    without.lift(square);
-                    // A hint may fail in a position that play never reaches.
-                    if let Ok(rest) = judge.lead(&chart, &without, team) {
-                        sum += f64::from(judge.lead(&chart, position, team)? - rest);
-                        count += 1;
-                    }
-                }
-            }
-        }
-        Ok((kind, (count > 0).then(|| sum / f64::from(count))))
-    };
-    judge.rules.pieces().iter().map(|piece| value(piece.kind)).collect()
+/// Plays games side by side, and gives in their order those that there was time for.
+fn each<T: Send>(
+    games: Range<u64>,
+    play: impl Fn(u64) -> Result<Option<T>> + Sync,
+) -> Result<Vec<T>> {
+    let mut played: Vec<_> = games.par_bridge().map(|game| (game, play(game))).collect();
+    interrupt::check()?;
+    played.sort_by_key(|(game, _)| *game);
+    played.into_iter().filter_map(|(_, it)| it.transpose()).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The trial of the weights that are in use afterwards.
-    fn after(used: Option<[u64; 3]>, challenger: Option<[u64; 3]>) -> Option<[u64; 3]> {
-        let [with_used, with_challenger] = [used, challenger].map(|trial| {
-            let mut learnt = Learnt::default();
-            learnt.trial = trial;
-            learnt
-        });
-        champion(used.map(|_| &with_used), &with_challenger)?.trial
-    }
-
     #[test]
-    fn only_a_clear_win_brings_weights_into_use() {
+    fn only_a_clear_win_brings_a_network_into_use() {
+        let wins = |trial| {
+            let mut challenger = Learnt::default();
+            challenger.trial = trial;
+            champion(None, &challenger).is_some()
+        };
         for trial in [None, Some([4, 0, 0]), Some([52, 0, 48]), Some([400, 0, 600])] {
-            assert_eq!(after(None, trial), None, "{trial:?}");
+            assert!(!wins(trial), "{trial:?}");
         }
-        assert_eq!(after(None, Some([62, 0, 38])), Some([62, 0, 38]));
-    }
-
-    #[test]
-    fn a_short_trial_does_not_undo_a_long_one() {
-        let long = Some([700, 100, 200]);
-        for trial in [None, Some([0, 0, 4]), Some([4, 0, 0]), Some([8, 0, 0])] {
-            assert_eq!(after(long, trial), long, "{trial:?}");
-        }
-        assert_eq!(after(long, Some([85, 5, 10])), Some([85, 5, 10]));
+        assert!(wins(Some([62, 0, 38])));
     }
 }

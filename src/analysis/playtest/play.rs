@@ -111,7 +111,7 @@ impl Playtest {
     /// Has the engines play with these weights, by arm and replicate.
     pub fn use_learnt(&mut self, learnt: Vec<Vec<Learnt>>) -> Result<()> {
         let engines = |(arm, replicates): (usize, &Vec<Learnt>)| {
-            replicates.iter().map(|it| self.novice(arm)?.knowing(it.clone())).collect()
+            replicates.iter().map(|it| self.novice(arm)?.knowing(it)).collect()
         };
         self.learnt = (0..self.variants.len()).zip(&learnt).map(engines).collect::<Result<_>>()?;
         self.plan.learnt = learnt.into_iter().map(Knowledge::Weights).collect();

@@ -12,12 +12,14 @@ use crate::analysis::playtest::{Plan, Playtest, Purpose};
 use crate::engine::dice::Dice;
 use crate::engine::{Learnt, LearntFile, Player};
 use crate::kernel::{Fault, Result};
-use crate::view::learnt::gain;
+use crate::view::learnt::{gain, inheritance};
 use crate::view::text::counted;
 
 /// Fewer games of self-play than these teach too little to be worth the wait.
 const LEAST_GAMES: u64 = 400;
 const MOST_GAMES: u64 = 3000;
+/// What it takes to adapt to an edit.
+const ADAPTING_GAMES: u64 = 400;
 const REPLICATES: u64 = 8;
 
 #[derive(clap::Args)]
@@ -101,19 +103,20 @@ fn replicates(playtest: &Playtest, games: u64, threads: Threads) -> Result<Vec<V
             let done = (arm as u64 * REPLICATES + replicate) as f64;
             let course = Course {
                 novice: playtest.novice(arm)?,
+                used: None,
                 // Every arm has the same seeds, so that only the rules differ.
                 seed: Dice::new(!playtest.plan.seed, replicate).word(),
                 budget: Budget::Games(games),
                 progress: &|share| progress((done + share) / courses as f64),
             };
-            Ok(course.run(Learnt::default(), |_| Ok(()))?.learnt)
+            Ok(course.run(&Learnt::default(), |_| Ok(()))?.learnt)
         };
         let of_arm = |arm| (0..REPLICATES).map(|replicate| course(arm, replicate)).collect();
         (0..arms).map(of_arm).collect::<Result<Vec<Vec<Learnt>>>>()
     })?;
     let trials = || learnt.iter().flatten().filter_map(|it| it.trial);
     let trial @ [wins, _, losses] = [0, 1, 2].map(|part| trials().map(|it| it[part]).sum::<u64>());
-    output::note(gain(Some(trial)));
+    output::note(gain(Some(trial), None));
     if wins < losses {
         output::note("So the run is played with nothing learnt.");
         return Ok(Vec::new());
@@ -132,35 +135,32 @@ fn explain_unlearnt(playtest: &Playtest) {
     }
 }
 
-/// What is in use for the one arm of a run. If nothing is stored, it first learns from `games`, or
-/// tries what it can inherit.
+/// What is in use for the one arm of a run. If nothing is stored, it first adapts what it can
+/// inherit, or else learns from `games`.
 fn stored(playtest: &Playtest, games: Option<u64>, threads: Threads) -> Result<Option<Learnt>> {
     let (variant, novice) = (&playtest.variants[0], playtest.novice(0)?);
     if let Some(stored) = LearntFile::find(novice)? {
         return Ok(stored.used);
     }
-    let inherited = LearntFile::inherit(novice, &variant.title).filter(|it| !it.has_lost());
-    let (earlier, games) = match (inherited, games) {
-        (Some(inherited), _) => (inherited, 0),
-        (None, Some(games)) => (Learnt::default(), games),
-        (None, None) => return Ok(None),
-    };
+    let donor = LearntFile::inherit(novice, variant);
+    let Some(games) = donor.as_ref().map(|_| ADAPTING_GAMES).or(games) else { return Ok(None) };
     let turn = learn::Turn::wait(&variant.rules);
     // Another run, such as a shard of this one, may have learnt the game meanwhile.
     if let Some(stored) = LearntFile::find(novice)? {
         return Ok(stored.used);
     }
-    output::note(match games {
-        0 => "First trying the weights of a learnt file with this title. --no-learning skips this."
-            .into(),
-        _ => format!("Learning the game first, from {games} games. --no-learning skips this."),
-    });
+    donor.iter().for_each(|it| output::note(inheritance(it)));
+    output::note(format_args!(
+        "Learning the game first, from {games} games. --no-learning skips this."
+    ));
+    let earlier = donor.map(|it| it.latest).unwrap_or_default();
     let lesson = learn::with_progress(threads, |progress| {
-        Course { novice, seed: 0, budget: Budget::Games(games), progress }.run(earlier, |_| Ok(()))
+        Course { novice, used: None, seed: 0, budget: Budget::Games(games), progress }
+            .run(&earlier, |_| Ok(()))
     })?;
-    output::note(gain(lesson.learnt.trial));
+    output::note(gain(lesson.learnt.trial, None));
     let used = champion(None, &lesson.learnt).cloned();
-    let file = LearntFile::new(&variant.title, lesson.learnt, used);
+    let file = LearntFile::new(variant, lesson.learnt, used);
     if let Err(fault) = turn.and_then(|turn| file.write(&turn.path)) {
         output::warning(&fault.with_note("what was learnt serves for this run only"));
     }

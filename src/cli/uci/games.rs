@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::send;
-use crate::engine::Engine;
+use crate::engine::{Engine, LearntFile};
 use crate::kernel::{Decider, Fault, Result, Rules};
 use crate::notation::ini::{self, Ini};
 use crate::notation::uci::Dialect;
@@ -113,12 +113,13 @@ impl Game {
     /// for Fairy-Stockfish's too, whose rules differ little if at all.
     pub fn engine(&self, is_xboard: bool) -> Result<Engine> {
         let mut engine = Engine::load(&self.variant.rules)?;
-        if let (None, Some(ours)) = (engine.learnt(), &self.namesake)
-            && let Some(learnt) = Engine::load(&ours.rules)?.learnt()
+        if let (None, Some(ours)) = (engine.network(), &self.namesake)
+            && let Some(learnt) =
+                LearntFile::find(&Engine::new(&ours.rules)?)?.and_then(|it| it.used)
         {
-            engine = engine.borrowing(learnt.clone())?;
+            engine = engine.knowing(&learnt)?;
         }
-        if engine.learnt().is_some() && !is_xboard {
+        if engine.network().is_some() && !is_xboard {
             send("info string using what `heterodox learn` has stored for this game");
         }
         Ok(engine)
@@ -129,7 +130,7 @@ impl Game {
 mod tests {
     use super::*;
 
-    /// Learnt weights go by the order of the kinds.
+    /// A network knows its inputs by the letters of the kinds.
     #[test]
     fn each_game_has_the_kinds_of_our_game_of_its_name_in_their_order() {
         let games = Games::default();

@@ -155,8 +155,8 @@ impl Table {
         self.abandon_search();
         let ((node, dialect), engine) = (self.now()?, self.loaded()?.engine.clone());
         let (threads, lines) = (self.threads.value, self.lines.value);
-        let go =
-            Go { order: Order { threads, lines, hash: Some(self.hash.value), ..go.order }, ..go };
+        let order = Order { threads, lines, hash: Some(self.hash.value), ..go.order };
+        let go = Go { order: order.after(self.session()?.game()), ..go };
         self.thinking = Some(Thinking::start(engine, dialect, node, go, self.waker.clone())?);
         Ok(())
     }

@@ -10,7 +10,10 @@ pub type Targets<const N: usize> = [Bitboard<N>; 2];
 
 /// One move table for all the rules of a piece on a square, in which a gate is only open or filled.
 pub struct Scope<const N: usize> {
-    moves: Moves<N>,
+    /// Where it could move on an empty board, and capture on a full one.
+    leaps: Targets<N>,
+    /// `None` for a leaper, whose targets are the same on any board.
+    moves: Option<Moves<N>>,
 }
 
 impl<const N: usize> Scope<N> {
@@ -42,14 +45,29 @@ impl<const N: usize> Scope<N> {
             }
         });
         // A gait with too many lines stops the game itself, with the reason.
-        Self { moves: Moves::new(from, &lines).unwrap_or_default() }
+        let moves = Moves::new(from, &lines).unwrap_or_default();
+        let is_leaper = lines.iter().all(|line| line.gates.is_empty());
+        let leaps =
+            [targets(&moves, Bitboard::EMPTY)[0], targets(&moves, Bitboard::FULL)[1]];
+        Self { leaps, moves: (!is_leaper).then_some(moves) }
+    }
+
+    /// The squares that it attacks however full the board is.
+    #[inline(always)]
+    pub fn sure_attacks(&self) -> Bitboard<N> {
+        self.leaps[1]
     }
 
     #[inline(always)]
     pub fn targets(&self, filled: Bitboard<N>) -> Targets<N> {
-        let occupancy =
-            Occupancy { empty: Bitboard::FULL - filled, enemies: filled, friends: Bitboard::EMPTY };
-        let reach = self.moves.reach(&occupancy, |_| {});
-        [reach.quiet, reach.captures]
+        self.moves.as_ref().map_or(self.leaps, |moves| targets(moves, filled))
     }
+}
+
+#[inline(always)]
+fn targets<const N: usize>(moves: &Moves<N>, filled: Bitboard<N>) -> Targets<N> {
+    let occupancy =
+        Occupancy { empty: Bitboard::FULL - filled, enemies: filled, friends: Bitboard::EMPTY };
+    let reach = moves.reach(&occupancy, |_| {});
+    [reach.quiet, reach.captures]
 }

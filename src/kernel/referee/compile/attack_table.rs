@@ -78,6 +78,20 @@ impl<const N: usize> AttackTable<N> {
         self.attacks[start..end].iter().filter(move |attack| attack.kinds.contains(kind))
     }
 
+    /// The squares from which a kind has an attack, be it open or not.
+    #[inline(always)]
+    pub fn origins(&self, position: &Position, kind: Kind) -> Bitboard<N> {
+        self.origins[position.schema().order(kind)]
+    }
+
+    /// A side's pieces that stand on an origin of their kind.
+    #[inline(always)]
+    pub fn placed(&self, position: &Position, attacker: Side) -> Bitboard<N> {
+        let kinds = position.planes().as_chunks().0[plane::FIRST_KIND..].iter().zip(&self.origins);
+        let placed = kinds.fold(Bitboard::EMPTY, |all, (&kind, &from)| all | Bitboard(kind) & from);
+        placed & position.bitboard(attacker.index())
+    }
+
     /// Visits the attacks that have the right piece on their origin, be they open or not, until `visit`
     /// breaks. It also gets what the attacker would see once the pieces on `gone` had left.
     #[inline(always)]
@@ -87,9 +101,7 @@ impl<const N: usize> AttackTable<N> {
         (attacker, gone): (Side, &[Square]),
         mut visit: impl FnMut(&'t Attack<N>, &Occupancy<N>) -> ControlFlow<B>,
     ) -> Option<B> {
-        let kinds = position.planes().as_chunks().0[plane::FIRST_KIND..].iter().zip(&self.origins);
-        let placed = kinds.fold(Bitboard::EMPTY, |all, (&kind, &from)| all | Bitboard(kind) & from);
-        for from in (placed & position.bitboard(attacker.index())).iter() {
+        for from in self.placed(position, attacker).iter() {
             let occupancy = position.occupancy_without(attacker, gone);
             for attack in self.from(from, position.occupant(from).kind()) {
                 if (attack.marks == 0 || position.marks_at(from) & attack.marks != 0)

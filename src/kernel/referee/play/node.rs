@@ -179,6 +179,14 @@ impl Node {
         next.follow(self, action, Need::Lazy)
     }
 
+    /// As [`play_lazily`](Self::play_lazily), [without counting](Self::without_counting).
+    #[inline]
+    pub fn play_uncounted(&self, action: Action, next: &mut Self) -> Result<()> {
+        next.position.copy_state(&self.position);
+        (next.counts, next.ended_in) = (!self.rules().triggers(Stage::Outcome).is_empty(), None);
+        next.advance(self, action, Need::Lazy)
+    }
+
     /// The number of playable actions after an action. They are not spelt out, so `spare` is left unfit for use.
     #[inline]
     pub fn count_after(&self, action: Action, spare: &mut Self) -> Result<usize> {
@@ -198,7 +206,6 @@ impl Node {
     }
 
     /// The playable actions in groups, for a search that will spell out only a few.
-    #[expect(dead_code, reason = "for the engine's move picker")]
     pub fn groups(&self) -> &[Group] {
         &self.list.groups
     }

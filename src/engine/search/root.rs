@@ -4,23 +4,25 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::branches::reduction;
-use super::{ANY, Halt, MAX_LEAD, MAX_PLY, Noise, Path, Search, Shared, WON, Window};
-use crate::engine::history::History;
-use crate::engine::table::Table;
-use crate::engine::{Choice, Engine, Player, Request, Score};
+use super::{
+    ANY, Halt, MAX_LEAD, MAX_PLY, Noise, Path, Search, Shared, WON, Window, Worker, gain, picker,
+};
+use crate::engine::memory::Kept;
+use crate::engine::{Choice, Engine, Request, Score};
 use crate::host::{Instant, thread};
 use crate::kernel::{Action, Fault, Node, Result, Side};
 use crate::notation::fen;
 use crate::script::interrupt;
 
 const MAX_THREADS: usize = 256;
-/// How far from the last depth's value the next is first looked for.
+/// Half the width of the first aspiration window, around the last depth's value.
 const ASPIRATION: i32 = 25;
 
 /// One of the root's actions.
 #[derive(Clone)]
 struct Candidate {
-    /// It starts with the action.
+    action: Action,
+    /// The best line, from the action on. It is empty until the action has been the best.
     line: Vec<Action>,
     /// Its value when it was last the best, or else at the first depth.
     value: i32,
@@ -28,53 +30,39 @@ struct Candidate {
 }
 
 /// The best of `options`, of which there is at least one.
-pub fn best(
+pub(in crate::engine) fn best(
     engine: &Engine,
     node: &Node,
     side: Side,
     options: &[Action],
     request: &Request<'_>,
     noise: Noise,
+    kept: &mut Kept,
 ) -> Result<Choice> {
-    let (nodes, time) = match request.player {
-        Player::Random => (0, None),
-        Player::Nodes(nodes) => (nodes, None),
-        Player::Time(time) => (u64::MAX, Some(time)),
-    };
-    let time = time.into_iter().chain(request.limits.time).min();
-    let deadline = time.and_then(|time| Instant::now().checked_add(time));
-    let expected =
-        nodes.min(time.map_or(u64::MAX, |it| it.as_micros().try_into().unwrap_or(u64::MAX)));
-    let (table, mut history) = match request.hash {
-        Some(megabytes) => engine.recall(megabytes),
-        None => (Table::for_nodes(expected), History::for_nodes(expected)),
-    };
+    let deadline = request.max_time().and_then(|time| Instant::now().checked_add(time));
+    let (table, worker) = kept.tools(engine, request);
     let threads = request.threads.clamp(1, MAX_THREADS);
     let shared = Shared {
         engine,
         request,
-        table: &table,
+        table,
         noise,
-        max_nodes: nodes.div_ceil(threads as u64),
+        max_nodes: request.max_nodes().div_ceil(threads as u64),
         deadline,
         is_done: false.into(),
         helped: 0.into(),
     };
     // Helpers only fill the table. If a rule fails for one, it fails for the first thread in time.
     let help = |number: usize| {
-        let mut history = History::for_nodes(expected);
-        let search = Search { is_helper: true, ..Search::new(&shared, &mut history, node, side) };
+        let mut worker = Worker::new(engine, request.expected_nodes());
+        let search = Search { is_helper: true, ..Search::new(&shared, &mut worker, node, side) };
         drop(search.run(node, side, options, 1 + number as i32 % 2));
     };
-    let choice = thread::with_helpers(threads - 1, help, || {
-        let choice = Search::new(&shared, &mut history, node, side).run(node, side, options, 1);
+    thread::with_helpers(threads - 1, help, || {
+        let choice = Search::new(&shared, worker, node, side).run(node, side, options, 1);
         shared.is_done.store(true, Relaxed);
         choice
-    });
-    if let Some(megabytes) = request.hash {
-        engine.remember(megabytes, table, history);
-    }
-    choice
+    })
 }
 
 impl Search<'_> {
@@ -94,10 +82,19 @@ impl Search<'_> {
             passed_at: 0,
             waiting: false,
             expects_cut: false,
+            is_answered: false,
         };
-        let candidate = |&action| Candidate { line: vec![action], value: -WON, depth: 0 };
+        let candidate = |&action| Candidate { action, line: Vec::new(), value: -WON, depth: 0 };
         let mut all: Vec<_> = options.iter().map(candidate).collect();
-        all.sort_by_cached_key(|it| Reverse(self.gain(node, it.line[0])));
+        let known = self.shared.table.get(self.key(node, path));
+        let known = known.and_then(|it| picker::action_at(node, it.best?));
+        all.sort_by_cached_key(|&Candidate { action, .. }| {
+            let gain = gain(&self.tables.guesses, node, action);
+            Reverse((Some(action) == known, gain, self.history.score(action, before)))
+        });
+        self.plies[..2]
+            .iter_mut()
+            .for_each(|ply| (ply.evaluation, ply.killers) = (None, [None; 2]));
         self.plies[0].key = node.key();
         let lines = if self.is_helper { 1 } else { request.lines.clamp(1, all.len()) };
         let last_depth = request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
@@ -113,7 +110,7 @@ impl Search<'_> {
             }
             // Pruning may hide a shorter win for a few depths.
             let is_settled = |it: &Candidate| 2 * (WON - it.value.abs()) <= depth + 1;
-            if all[..lines].iter().all(is_settled) {
+            if all[..lines].iter().all(is_settled) || self.nodes >= request.enough_nodes {
                 break;
             }
         }
@@ -121,17 +118,17 @@ impl Search<'_> {
     }
 
     fn choice(&self, candidate: &Candidate) -> Choice {
-        let Candidate { ref line, value, depth } = *candidate;
+        let Candidate { action, ref line, value, depth } = *candidate;
         let plies = (WON - value.abs()).unsigned_abs();
         let score = match value {
             _ if value > MAX_LEAD => Score::Wins(plies),
             _ if value < -MAX_LEAD => Score::Loses(plies),
-            _ => Score::Lead(value * 100 / self.chart.unit()),
+            _ => Score::Lead(value * 100 / self.tables.guesses.unit),
         };
         Choice {
-            action: line[0],
+            action,
             score: (depth > 0).then_some(score),
-            line: line.clone(),
+            line: if line.is_empty() { vec![action] } else { line.clone() },
             nodes: self.nodes + self.shared.helped.load(Relaxed),
             depth: depth as u32,
         }
@@ -185,11 +182,12 @@ impl Search<'_> {
     ) -> Result<i32, Halt> {
         let (mut frame, mut alpha, mut best) = (self.frame(node), at.alpha, -WON);
         for number in 0..all.len() {
-            let action = all[number].line[0];
-            let next = self.play(node, action, &mut frame.child, path)?;
-            let checks = frame.child.position().in_check(next.side)?;
-            let depth = self.horizon - 1 + i32::from(checks && self.horizon > 1);
-            let reduced = match self.gain(node, action) <= 0 && !checks && number > 1 {
+            let action = all[number].action;
+            let next = self.play(node, action, &mut frame.child, path, self.horizon)?;
+            let checks = self.horizon > 1 && frame.child.position().in_check(next.side)?;
+            let depth = self.horizon - 1 + i32::from(checks);
+            let is_quiet = gain(&self.tables.guesses, node, action) <= 0;
+            let reduced = match is_quiet && !checks && number > 1 {
                 true => (reduction(self.horizon, number as i32 + 1) - 1).min(depth - 1).max(0),
                 false => 0,
             };
@@ -204,7 +202,7 @@ impl Search<'_> {
                 alpha = value;
                 self.keep_line(node, action, 0);
                 let line = self.plies[0].line.clone();
-                all[number] = Candidate { line, value, depth: self.horizon };
+                all[number] = Candidate { action, line, value, depth: self.horizon };
                 all[..=number].rotate_right(1);
                 if value >= at.beta {
                     break;

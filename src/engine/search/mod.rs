@@ -1,26 +1,31 @@
 //! The search itself. Values are for the side that decides, which need not change with each action.
 //!
-//! With more than two sides, it supposes that all the others are in league against its own team.
+//! With more than two teams it is a best-reply search: between two turns of its own team, only one
+//! of the others chooses freely, and the rest take the action that is first in order.
 
 mod branches;
 mod endings;
-mod leaves;
-mod order;
+mod exchange;
+mod picker;
+mod quiescence;
 mod root;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::evaluate::{Chart, Judge, MAX_LEAD};
-use super::history::{Before, History, Mark};
+use super::evaluate::{Evaluator, MAX_LEAD, Tables};
+use super::history::{Before, Corrections, History, Likeness, Mark};
+use super::network::Accumulator;
 use super::shortcuts::Shortcuts;
 use super::table::{Bound, Entry, Table};
 use super::{Engine, Request};
 use crate::host::Instant;
 use crate::kernel::{Action, Fault, Node, Side, Sides, Square, Turn};
 use crate::script::interrupt;
-pub use leaves::Noise;
-pub use root::best;
+pub use exchange::gain;
+use picker::Picker;
+pub use quiescence::Noise;
+pub(super) use root::best;
 
 const WON: i32 = 2 * MAX_LEAD;
 const ANY: Window = Window { alpha: -WON, beta: WON };
@@ -42,17 +47,42 @@ struct Shared<'a> {
     helped: AtomicU64,
 }
 
-struct Search<'a> {
-    shared: &'a Shared<'a>,
-    judge: &'a Judge,
-    shortcuts: &'a Shortcuts,
-    /// The team that it plays for.
-    team: Sides,
-    chart: Arc<Chart>,
-    history: &'a mut History,
+/// What one thread keeps from search to search.
+pub struct Worker {
+    history: History,
+    corrections: Corrections,
+    accumulator: Option<Accumulator>,
     #[expect(clippy::vec_box, reason = "a frame is moved out and back at every node")]
     spare: Vec<Box<Frame>>,
     plies: Vec<Ply>,
+}
+
+impl Worker {
+    pub fn new(engine: &Engine, nodes: u64) -> Self {
+        Self {
+            history: History::for_nodes(nodes),
+            corrections: Corrections::default(),
+            accumulator: engine.network().map(Accumulator::new),
+            spare: Vec::new(),
+            plies: vec![Ply::default(); MAX_PLY + 3],
+        }
+    }
+}
+
+struct Search<'a> {
+    shared: &'a Shared<'a>,
+    evaluator: &'a Evaluator,
+    shortcuts: &'a Shortcuts,
+    /// The side that it plays for, and that side's team.
+    side: Side,
+    team: Sides,
+    tables: Arc<Tables>,
+    history: &'a mut History,
+    corrections: &'a mut Corrections,
+    accumulator: Option<&'a mut Accumulator>,
+    #[expect(clippy::vec_box, reason = "a frame is moved out and back at every node")]
+    spare: &'a mut Vec<Box<Frame>>,
+    plies: &'a mut [Ply],
     /// The length of the line that was played last.
     reached: usize,
     /// The depth that the root is being searched to.
@@ -80,8 +110,8 @@ struct Ply {
 /// The memory that trying a node's actions takes.
 struct Frame {
     child: Node,
-    /// Each untried action's rank and index.
-    untried: Vec<(i32, u32)>,
+    picker: Picker,
+    /// The quiet actions that have been tried in vain.
     tried: Vec<Action>,
 }
 
@@ -139,6 +169,8 @@ struct Path {
     waiting: bool,
     /// Its first action is expected to refute the one before.
     expects_cut: bool,
+    /// Another opponent has made the free reply to the team's last turn.
+    is_answered: bool,
 }
 
 /// What is known of a node before any of its actions is tried.
@@ -148,6 +180,7 @@ struct Visit {
     known: Option<Entry>,
     /// The evaluation as the table keeps it.
     plain: i32,
+    likeness: Likeness,
     evaluation: i32,
     in_check: bool,
 }
@@ -161,17 +194,20 @@ impl Visit {
 }
 
 impl<'a> Search<'a> {
-    fn new(shared: &'a Shared<'a>, history: &'a mut History, node: &Node, side: Side) -> Self {
-        let (judge, board) = (&shared.engine.judge, node.position().board());
+    fn new(shared: &'a Shared<'a>, worker: &'a mut Worker, node: &Node, side: Side) -> Self {
+        let (evaluator, board) = (&*shared.engine.evaluator, node.position().board());
         Self {
             shared,
-            judge,
+            evaluator,
             shortcuts: &shared.engine.shortcuts,
+            side,
             team: board.team(side),
-            chart: judge.chart(board),
-            history,
-            spare: Vec::new(),
-            plies: vec![Ply::default(); MAX_PLY + 3],
+            tables: evaluator.tables(board),
+            history: &mut worker.history,
+            corrections: &mut worker.corrections,
+            accumulator: worker.accumulator.as_mut(),
+            spare: &mut worker.spare,
+            plies: &mut worker.plies,
             reached: 0,
             horizon: 0,
             nodes: 0,
@@ -181,9 +217,9 @@ impl<'a> Search<'a> {
     }
 
     fn frame(&mut self, node: &Node) -> Box<Frame> {
-        let fresh = || Frame { child: node.clone(), untried: Vec::new(), tried: Vec::new() }.into();
+        let fresh =
+            || Frame { child: node.clone(), picker: Picker::default(), tried: Vec::new() }.into();
         let mut frame = self.spare.pop().unwrap_or_else(fresh);
-        frame.untried.clear();
         frame.tried.clear();
         frame
     }
@@ -211,7 +247,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Plays an action into `child`, and gives the path to it.
+    /// Plays an action into `child`, which is to be searched to some depth, and gives the path to it.
     #[inline]
     fn play(
         &mut self,
@@ -219,6 +255,7 @@ impl<'a> Search<'a> {
         action: Action,
         child: &mut Node,
         path: Path,
+        depth: i32,
     ) -> Result<Path, Halt> {
         self.count_node()?;
         let waiting = !path.waiting && node.position().is_simultaneous() && node.is_clock(action);
@@ -226,6 +263,8 @@ impl<'a> Search<'a> {
         match waiting {
             // Time passes only once the opponent, too, has had the chance to act.
             true => child.clone_from(node),
+            // Counted endings cost much and seldom hold, so beyond the horizon they wait for the next depth.
+            false if depth <= 0 && path.ply > 1 && self.shortcuts.k[10] == 0 => node.play_uncounted(action, child)?,
             false => node.play_lazily(action, child)?,
         }
         let side = match child.position().turn() {
@@ -241,6 +280,7 @@ impl<'a> Search<'a> {
             target: action.to(),
             waiting,
             expects_cut,
+            is_answered: path.is_answered && !self.team.contains(side),
             ..path
         })
     }
@@ -276,14 +316,14 @@ impl<'a> Search<'a> {
         if let Some(value) = self.cycle(node, path)? {
             return Ok(value);
         }
-        if node.position().board().grows && self.chart.board() != node.position().board() {
-            let outer =
-                std::mem::replace(&mut self.chart, self.judge.chart(node.position().board()));
+        if node.position().board().grows && self.tables.guesses.board != *node.position().board() {
+            let inner = self.evaluator.tables(node.position().board());
+            let outer = std::mem::replace(&mut self.tables, inner);
             let value = self.value(node, path, depth, at);
-            self.chart = outer;
+            self.tables = outer;
             return value;
         }
-        // No line from here ends sooner than with the next action, or this one if it leaves no other.
+        // Mate-distance pruning: no line from here ends sooner than with the next action, or this one if it leaves no other.
         let soonest = WON - path.ply as i32;
         if at.alpha >= soonest || at.beta <= -soonest {
             return Ok(if at.alpha >= soonest { soonest } else { -soonest });
@@ -304,11 +344,22 @@ impl<'a> Search<'a> {
             return Ok(value);
         }
         let plain = known.map_or_else(|| self.evaluate(node, path), |it| Ok(it.evaluation))?;
-        let visit = Visit { key, known, plain, evaluation: self.adjusted(node, plain), in_check };
+        let likeness = Corrections::likeness(
+            node.position(),
+            path.side,
+            self.shortcuts.structure,
+            path.before,
+        );
+        let evaluation = self.adjusted(
+            node,
+            plain + if self.shortcuts.k[1] == 1 { 0 } else { self.corrections.get(likeness) },
+        );
+        let visit = Visit { key, known, plain, likeness, evaluation, in_check };
         self.plies[path.ply].evaluation = (!in_check).then_some(visit.evaluation);
         match depth {
             _ if path.ply == MAX_PLY => Ok(visit.evaluation),
             _ if is_chance => self.average(node, path, depth, visit.evaluation),
+            ..=0 if !self.shortcuts.quiescence => Ok(visit.evaluation),
             ..=0 => self.quiesce(node, path, depth, at, visit),
             _ => self.expand(node, path, depth, at, visit),
         }
@@ -317,7 +368,10 @@ impl<'a> Search<'a> {
     /// Lists a node's actions, and gives its value if that shows the game to be over.
     #[inline]
     fn list(&mut self, node: &mut Node, path: Path) -> Result<Option<i32>, Halt> {
-        node.list_actions(&self.judge.rules)?;
+        match node.position().turn() {
+            Turn::Side(_) => node.list_groups(&self.evaluator.rules)?,
+            Turn::Chance | Turn::Both => node.list_actions(&self.evaluator.rules)?,
+        }
         Ok(self.ending(node, path))
     }
 
@@ -329,9 +383,11 @@ impl<'a> Search<'a> {
         let clock =
             self.shortcuts.clock.map_or(0, |it| (position.value(it, Side::White) - 8).max(0) / 4);
         let counters = self.shortcuts.counters.iter().map(|&(it, side)| position.value(it, side));
-        let team = if position.board().has_two_sides() { None } else { self.team.iter().next() };
-        let turn =
-            path.side.index() * 2 + usize::from(path.waiting) + team.map_or(0, Side::index) * 8;
+        let team = if position.board().sides().len() == 2 { None } else { self.team.iter().next() };
+        let turn = path.side.index() * 2
+            + usize::from(path.waiting)
+            + usize::from(path.is_answered) * 32
+            + team.map_or(0, Side::index) * 8;
         let fold = |key: u64, part: i32| {
             (key.rotate_left(29) ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
@@ -344,9 +400,9 @@ impl<'a> Search<'a> {
         path: Path,
         depth: i32,
         (value, bound): (i32, Bound),
-        best: Option<usize>,
+        best: Option<u32>,
     ) {
-        let (value, best) = (shift_win(value, path.ply as i32), best.map(|index| index as u16));
+        let value = shift_win(value, path.ply as i32);
         self.shared
             .table
             .put(visit.key, Entry { value, evaluation: visit.plain, best, depth, bound });

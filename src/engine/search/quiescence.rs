@@ -1,11 +1,10 @@
 //! Where the search ends: captures are played out, and chance is averaged.
 
-use super::order::{Checks, GAINFUL, take_best};
 use super::{ANY, Bound, MAX_LEAD, Path, Search, Value, Visit, WON, Window};
 use crate::kernel::{Node, Side};
 
 /// How much more than its victim a capture might bring.
-const WINDFALL: i32 = 180;
+const DELTA_MARGIN: i32 = 180;
 /// The most captures that are tried in one position.
 const CAPTURES: u32 = 4;
 /// The most outcomes of chance that are looked at.
@@ -21,6 +20,7 @@ pub struct Noise {
 }
 
 impl Noise {
+    pub const NONE: Self = Self { salt: 0, loudness: 0 };
     pub const SLIGHT: i32 = 8;
     pub const LOUD: i32 = 120;
 
@@ -34,8 +34,14 @@ impl Noise {
 impl Search<'_> {
     /// The position's value as it stands.
     #[inline]
-    pub(super) fn evaluate(&self, node: &Node, path: Path) -> Value {
-        let lead = self.judge.lead(&self.chart, node.position(), self.team)?;
+    pub(super) fn evaluate(&mut self, node: &Node, path: Path) -> Value {
+        let position = node.position();
+        let lead = match &mut self.accumulator {
+            Some(accumulator) => accumulator.lead(position, self.side),
+            None => self.evaluator.lead(&self.tables, position, self.team),
+        };
+        let lead = lead + self.evaluator.bonus(&self.tables, position, self.team)?;
+        let lead = lead.clamp(-MAX_LEAD, MAX_LEAD);
         Ok(if self.team.contains(path.side) { lead } else { -lead })
     }
 
@@ -64,7 +70,7 @@ impl Search<'_> {
         let (mut sum, mut least, mut most) = (0, WON, -WON);
         for sample in 0..samples {
             let roll = rolls[(2 * sample + 1) * rolls.len() / (2 * samples)];
-            let next = self.play(node, roll, &mut frame.child, path)?;
+            let next = self.play(node, roll, &mut frame.child, path, depth)?;
             // No side can choose to go round a cycle that has a roll in it.
             let next = Path { passed_at: next.ply, ..next };
             let value = self.value_for(path.side, &mut frame.child, next, depth, ANY)?;
@@ -83,7 +89,7 @@ impl Search<'_> {
         })
     }
 
-    /// Plays gainful actions until the side would rather stop. `depth` is 0 or less.
+    /// Quiescence search: plays gainful actions until the side would rather stop. `depth` is 0 or less.
     pub(super) fn quiesce(
         &mut self,
         node: &mut Node,
@@ -94,8 +100,10 @@ impl Search<'_> {
     ) -> Value {
         // In a melee the captures never end, so after a few only one square is fought over.
         let narrowed = -depth > (self.horizon + 1).min(4);
-        let must_capture =
-            || !self.shortcuts.margins && node.actions().iter().all(|it| it.is_capture());
+        let must_capture = || {
+            !self.shortcuts.margins
+                && node.groups().iter().all(|it| it.first.is_capture() || it.sorts()[0] == 0)
+        };
         let forced = !narrowed && (visit.in_check || must_capture());
         let standing = if at.is_narrow() { visit.estimate() } else { visit.evaluation };
         let mut best = if forced { -WON } else { standing };
@@ -109,45 +117,39 @@ impl Search<'_> {
             return Ok(value);
         }
         let (node, mut frame) = (&*node, self.frame(node));
-        if forced {
-            self.rank_all(node, path, None, &mut frame.untried)?;
-        } else {
-            let wants_checks = depth == 0 && self.shortcuts.exchanges;
-            let checks = if wants_checks { self.checks(node, path)? } else { Checks::default() };
-            for (index, &action) in (0..).zip(node.actions()) {
-                let gain = self.gain(node, action);
-                if gain <= 0 {
-                    if gain == 0 && checks.has(action) && path.may_take(node, action) {
-                        frame.untried.push((self.history.merit(action, path.before), index));
-                    }
-                } else if !path.may_take(node, action)
-                    || (narrowed && action.to().is_none_or(|to| Some(to) != path.target))
-                {
-                    continue;
-                } else if standing + gain * self.shortcuts.swing + WINDFALL > at.alpha {
-                    frame.untried.push((self.rank_gain(action, gain), index));
-                } else {
-                    best = best.max(standing + gain * self.shortcuts.swing + WINDFALL);
-                }
-            }
+        let known = visit.known.and_then(|it| it.best);
+        match forced {
+            true => frame.picker.start(node, path, known),
+            false => frame
+                .picker
+                .start_gains(depth == 0 && self.shortcuts.exchanges && self.shortcuts.k[2] == 1),
         }
         let (mut tries, mut best_index) = (if narrowed { 1 } else { CAPTURES }, None);
-        while let Some((rank, index)) = take_best(&mut frame.untried) {
-            let action = node.actions()[index];
-            if best > -MAX_LEAD && !self.exchange(node, action, 0)? {
+        while let Some(pick) = frame.picker.next(self, node, path)? {
+            let action = pick.action;
+            if !forced && pick.gain > 0 {
+                let hope = standing + pick.gain * self.shortcuts.swing + DELTA_MARGIN;
+                if narrowed && action.to().is_none_or(|to| Some(to) != path.target) {
+                    continue;
+                } else if hope <= at.alpha {
+                    best = best.max(hope);
+                    continue;
+                }
+            }
+            if best > -MAX_LEAD && !self.exchange(node, action, pick.gain, 0)? {
                 continue;
             }
-            let next = self.play(node, action, &mut frame.child, path)?;
+            let next = self.play(node, action, &mut frame.child, path, depth)?;
             let window = Window { alpha: at.alpha.max(best), ..at };
             let value = self.value_for(path.side, &mut frame.child, next, depth - 1, window)?;
             if value > window.alpha {
-                best_index = Some(index);
+                best_index = Some(pick.index);
                 if !at.is_narrow() {
                     self.keep_line(node, action, path.ply);
                 }
             }
             best = best.max(value);
-            tries = tries.saturating_sub(if rank < GAINFUL { 2 } else { 1 });
+            tries = tries.saturating_sub(if pick.gain <= 0 { 2 } else { 1 });
             if best >= at.beta || (tries == 0 && best > -MAX_LEAD) {
                 break;
             }

@@ -47,7 +47,7 @@ impl Search<'_> {
         one.child.clone_from(node);
         let cycle = self.plies[first..path.ply].iter().filter_map(|ply| ply.action);
         for action in std::iter::repeat_n(cycle, ROUNDS).flatten() {
-            one.child.list_actions(&self.judge.rules)?;
+            one.child.list_actions(&self.evaluator.rules)?;
             if !one.child.actions().contains(&action) {
                 break;
             }

@@ -1,0 +1,186 @@
+//! The games that an engine plays against itself, and the samples that they give.
+
+use super::table::Table;
+use super::trainer::chance;
+use crate::engine::network::{Input, Network, POINTS_PER_LOGIT, has_two_teams};
+use crate::engine::{Engine, Memory, Player, Request, Score, verdict};
+use crate::kernel::{Node, Position, Result, Side, Turn};
+
+/// No further depth is begun after so many nodes. More games teach more than deeper ones do.
+pub const NODES: u64 = 60;
+/// How much of a position's target comes from the next turn's, and not from its own search.
+const LAMBDA: f32 = 0.88;
+/// The most decisions at the start that are made at random, so that games differ.
+const OPENING: usize = 12;
+/// One in so many later decisions is made at random, to see what a strong player never would.
+const STRAY: usize = 100;
+/// A game is given up once a side's chance has been below this for so many decisions. One in
+/// `PLAYED_OUT` is not, so that the network also learns how to finish.
+const HOPELESS: (f32, usize) = (0.03, 4);
+const PLAYED_OUT: u64 = 4;
+
+/// A quiet position, and what became of it.
+pub struct Sample {
+    pub inputs: Box<[Input]>,
+    /// The indices of the side to move, and of the side whose chance it tells.
+    pub mover: u8,
+    pub viewer: u8,
+    /// The part of the lead that is not the network's, in logits.
+    pub bonus: f32,
+    /// The chance of winning that the network should give it.
+    pub target: f32,
+}
+
+pub struct SelfPlay {
+    pub samples: Vec<Sample>,
+    pub is_decisive: bool,
+    /// A position from the first half of the game.
+    pub middle: Node,
+}
+
+/// What one decision has shown.
+enum Step {
+    Searched {
+        side: Side,
+        chance: f32,
+        ends_turn: bool,
+        samples: Vec<Sample>,
+    },
+    /// What follows says nothing of what came before.
+    Strayed,
+    /// The game, or a round of it, has ended with these points for each side's team.
+    Ended([f32; Side::ALL.len()]),
+}
+
+impl Sample {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.inputs).next_multiple_of(16) + 16
+    }
+}
+
+impl Table<'_> {
+    /// One game, with everything in sight, as it is within a search. `network` only tells the inputs.
+    pub fn self_play(mut self, engine: &Engine, network: &Network) -> Result<Option<SelfPlay>> {
+        let k = crate::engine::knobs();
+        let (mut node, memory) = (self.start()?, Memory::default());
+        let (mut steps, mut middle, mut hopeless) = (Vec::new(), node.clone(), 0);
+        let (wild, board) = (2 + self.dice.below(OPENING - 2), *node.position().board());
+        let (mut cells, mut next) = ((board, network.inputs.cells(&board)), node.clone());
+        let may_give_up = has_two_teams(&board) && !self.number.is_multiple_of(PLAYED_OUT);
+        for ply in 0..self.longest() {
+            if (self.is_late)() {
+                return Ok(None);
+            }
+            let strays = ply < wild || self.dice.below((STRAY as i32 + k[25]) as usize) == 0;
+            let player = if strays { Player::Random } else { Player::Nodes(20 * NODES) };
+            let (side, choice) = self.decide(&node, |side, seed| {
+                let (memory, hash, enough_nodes) =
+                    (Some(&memory), Some(1), (NODES as i32 + k[26]) as u64);
+                let request = Request::new(player, seed);
+                engine.choose_openly(
+                    &node,
+                    &Request { side: Some(side), memory, hash, enough_nodes, ..request },
+                )
+            })?;
+            node.play_into(choice.action, &mut next)?;
+            let position = node.position();
+            if let Some(score) = choice.score {
+                if cells.0 != *position.board() {
+                    cells = (*position.board(), network.inputs.cells(position.board()));
+                }
+                let is_quiet =
+                    matches!(score, Score::Lead(_)) && engine.is_quiet(&node, choice.action)?;
+                let samples = if is_quiet {
+                    samples(engine, network, position, &cells.1)?
+                } else {
+                    Vec::new()
+                };
+                let (chance, ends_turn) =
+                    (chance_of(engine, position, score), next.turn() != Some(Turn::Side(side)));
+                steps.push(Step::Searched { side, chance, ends_turn, samples });
+                hopeless = if chance.min(1.0 - chance) < HOPELESS.0 + k[27] as f32 / 100.0 {
+                    hopeless + 1
+                } else {
+                    0
+                };
+            } else if strays && node.actions().len() > 1 && node.turn() != Some(Turn::Chance) {
+                steps.push(Step::Strayed);
+            }
+            std::mem::swap(&mut node, &mut next);
+            let points =
+                |outcome| Side::ALL.map(|side| super::table::points(outcome, &board, side));
+            steps.extend(verdict(&node).map(points).map(Step::Ended));
+            if node.outcome().is_some() || (may_give_up && hopeless >= HOPELESS.1) {
+                break;
+            }
+            if ply == 4 * wild {
+                middle = node.clone();
+            }
+        }
+        let is_decisive =
+            node.outcome().map_or(hopeless > 0, |outcome| !outcome.winners().is_empty());
+        Ok(Some(SelfPlay { samples: with_targets(steps, node.position()), is_decisive, middle }))
+    }
+}
+
+fn chance_of(engine: &Engine, position: &Position, score: Score) -> f32 {
+    let unit = engine.evaluator().tables(position.board()).guesses.unit as f32;
+    match score {
+        Score::Lead(lead) => chance(lead as f32 * unit / 100.0 / POINTS_PER_LOGIT as f32),
+        Score::Wins(_) => 1.0,
+        Score::Loses(_) => 0.0,
+    }
+}
+
+/// A sample for each side whose lead the network is asked for in a position.
+fn samples(
+    engine: &Engine,
+    network: &Network,
+    position: &Position,
+    cells: &[Input],
+) -> Result<Vec<Sample>> {
+    let (evaluator, mut inputs) = (engine.evaluator(), Vec::with_capacity(64));
+    network.inputs.each(position, cells, |input| inputs.push(input));
+    let sample = |viewer: Side| {
+        let team = position.board().team(viewer);
+        let bonus = evaluator.bonus(&evaluator.tables(position.board()), position, team)?;
+        Ok(Sample {
+            inputs: inputs[..].into(),
+            mover: position.flow().side.index() as u8,
+            viewer: viewer.index() as u8,
+            bonus: bonus as f32 / POINTS_PER_LOGIT as f32,
+            target: 0.5,
+        })
+    };
+    position.sides().iter().filter(|&it| Network::viewer(position, it) == it).map(sample).collect()
+}
+
+/// TD(λ): gives each sample what its own search, the searches after it and at last the result made
+/// of its chances.
+fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
+    let k = crate::engine::knobs();
+    let (mut all, mut later, board) = (Vec::new(), [None; Side::ALL.len()], last.board());
+    for step in steps.into_iter().rev() {
+        match step {
+            Step::Strayed => later = [None; _],
+            Step::Ended(points) => later = points.map(Some),
+            Step::Searched { side, chance, ends_turn, samples } => {
+                let lambda = if ends_turn { LAMBDA + k[28] as f32 / 100.0 } else { 1.0 };
+                for viewer in board.sides().iter() {
+                    // Among three teams, one's loss need not be the other's gain.
+                    let own = match board.team(viewer).contains(side) {
+                        true => chance,
+                        false if has_two_teams(board) => 1.0 - chance,
+                        false => continue,
+                    };
+                    let later = &mut later[viewer.index()];
+                    *later = Some(later.map_or(own, |it| lambda * it + (1.0 - lambda) * own));
+                }
+                let aimed =
+                    |it: Sample| Some(Sample { target: later[usize::from(it.viewer)]?, ..it });
+                all.extend(samples.into_iter().filter_map(aimed));
+            }
+        }
+    }
+    all
+}

@@ -1,0 +1,216 @@
+//! The symmetries that a game's rules really have. They are found by experiment: a flip of the board
+//! is one if the flipped positions of some random games have the flipped actions and results.
+
+use std::sync::Arc;
+
+use crate::engine::dice::Dice;
+use crate::engine::verdict;
+use crate::kernel::{
+    Action, Board, Coord, Kind, Link, Node, Piece, Position, Result, Rules, Side, Slot, Square,
+};
+use crate::script::interrupt;
+
+const GAMES: u64 = 6;
+const PLIES: usize = 300;
+/// One in so many positions is tried, and the last of each game.
+const STRIDE: usize = 7;
+
+#[derive(Clone, PartialEq)]
+pub struct Symmetry {
+    /// By square: where it goes.
+    squares: Vec<Square>,
+    /// Each side's part goes to the side that is so many places later.
+    shift: usize,
+    sides: usize,
+}
+
+pub struct Symmetries {
+    /// Those that leave each side its part, the identity first. Chess has two.
+    pub mirrors: Vec<Symmetry>,
+    /// By side: one that gives its part to the first side, if every side has one.
+    pub views: Option<Vec<Symmetry>>,
+}
+
+impl Symmetries {
+    pub fn discover(rules: &Arc<Rules>) -> Result<Self> {
+        let (board, nodes) = (rules.board(), random_nodes(rules));
+        let sides = board.sides().len();
+        let found = |shift: usize| {
+            let candidates =
+                flips(board).into_iter().map(move |squares| Symmetry { squares, shift, sides });
+            candidates.filter(|it| it.is_identity() || nodes.iter().all(|node| it.holds_in(node)))
+        };
+        let views = (0..sides).map(|side| found((sides - side) % sides).next()).collect();
+        let symmetries = Self { mirrors: found(0).collect(), views };
+        interrupt::check().map(|()| symmetries)
+    }
+}
+
+impl Symmetry {
+    pub fn square(&self, square: Square) -> Square {
+        self.squares[square.index()]
+    }
+
+    pub fn side(&self, side: Side) -> Side {
+        Side::ALL[(side.index() + self.shift) % self.sides]
+    }
+
+    fn is_identity(&self) -> bool {
+        self.shift == 0 && self.squares.iter().enumerate().all(|(index, it)| it.index() == index)
+    }
+
+    fn holds_in(&self, node: &Node) -> bool {
+        let Ok(image) = self.image(node.position()).and_then(Node::new) else { return false };
+        let points = |node: &Node, side| verdict(node).map(|outcome| outcome.scores.of(side));
+        let mut sides = node.position().board().sides().iter();
+        sides.all(|side| points(node, side) == points(&image, self.side(side)))
+            && outlines(node, |square| self.square(square)) == outlines(&image, |square| square)
+    }
+
+    fn image(&self, position: &Position) -> Result<Position> {
+        let (board, flow) = (*position.board(), position.flow());
+        let mut image = Position::empty(position.rules(), board);
+        for square in board.squares() {
+            let to = self.square(square);
+            image.set_hole(to, position.is_hole(square));
+            position.buried(square).iter().try_for_each(|it| image.bury(to, self.piece(it)))?;
+            position.piece(square).iter().try_for_each(|it| image.put(to, self.piece(it)))?;
+        }
+        for side in board.sides().iter() {
+            let to = self.side(side);
+            position
+                .hand(side)
+                .try_for_each(|(kind, count)| image.add_to_hand(to, kind, count.into()))?;
+            for (_, slot) in position.schema().fields() {
+                match slot {
+                    Slot::Variable(variable) => (variable.places()).try_for_each(|it| {
+                        image.set_value(it, to, position.value(it, side).into())
+                    })?,
+                    Slot::SquareMark(mark) => (position.marked_squares(mark, side))
+                        .try_for_each(|it| image.set_mark(slot, to, self.square(it), 1))?,
+                    Slot::PieceMark(_) | Slot::Link(_) => {}
+                }
+            }
+        }
+        for link in position.all_links() {
+            image.add_link(Link {
+                from: self.square(link.from),
+                to: self.square(link.to),
+                ..link
+            })?;
+        }
+        image.set_turn(self.side(flow.side), &position.phase().name)?;
+        image.set_progress(flow.made, flow.left, flow.number, None);
+        image.set_out(
+            flow.out.iter().fold(Default::default(), |all, it| all | self.side(it).into()),
+        );
+        Ok(image)
+    }
+
+    fn piece(&self, piece: &Piece) -> Piece {
+        let load = piece.load.iter().map(|it| self.piece(it)).collect();
+        Piece { side: piece.side.map(|it| self.side(it)), load, ..*piece }
+    }
+}
+
+/// A node's actions by their squares and kinds. Those with a partner are left out, since a game
+/// that differs from its mirror image only by castling is near enough to learn from.
+fn outlines(node: &Node, map: impl Fn(Square) -> Square) -> Vec<[Option<usize>; 4]> {
+    let outline = |action: &Action| {
+        let [from, to] = [action.from(), action.to()].map(|it| it.map(|it| map(it).index()));
+        [from, to, action.kind().map(Kind::index), action.becomes().map(Kind::index)]
+    };
+    let plain = node.actions().iter().filter(|it| it.partner().is_none());
+    let mut outlines: Vec<_> = plain.map(outline).collect();
+    outlines.sort_unstable();
+    outlines
+}
+
+/// Those of the eight flips and turns of a square that map the board onto itself, and the turns
+/// that bring each seat to the first. The identity comes first.
+fn flips(board: &Board) -> Vec<Vec<Square>> {
+    let flipped = |how: u8, square| {
+        let Coord { mut file, mut rank, layer, .. } = board.cell(square).address;
+        if how & 1 != 0 {
+            file = board.files() - 1 - file;
+        }
+        if how & 2 != 0 {
+            rank = board.ranks() - 1 - rank;
+        }
+        board.at(if how & 4 != 0 {
+            Coord::new(rank, file, layer)
+        } else {
+            Coord::new(file, rank, layer)
+        })
+    };
+    let seated = |side, square| {
+        board.squares().find(|&it| board.seen_by(Side::White, it) == board.seen_by(side, square))
+    };
+    let by_flips =
+        (0..8).map(|how| board.squares().map(|it| flipped(how, it)).collect::<Option<Vec<_>>>());
+    let by_seats =
+        board.sides().iter().map(|side| board.squares().map(|it| seated(side, it)).collect());
+    let mut all = Vec::new();
+    for squares in by_flips.chain(by_seats).flatten() {
+        let is_onto = board.squares().all(|it| squares.contains(&it));
+        if is_onto && !all.contains(&squares) {
+            all.push(squares);
+        }
+    }
+    all
+}
+
+/// Positions of random games, without their history.
+fn random_nodes(rules: &Arc<Rules>) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    for game in 0..GAMES {
+        let mut dice = Dice::new(0, game);
+        let next = |node: &Node| node.play(dice.pick(node.actions())?).ok();
+        let played = std::iter::successors(Node::start(rules, game).ok(), next).take(PLIES);
+        // A result that rests on the last action cannot be told from the position.
+        let is_plain = |it: &Node| {
+            it.position().board() == rules.board() && it.position().flow().outcome.is_none()
+        };
+        let chosen =
+            played.enumerate().filter(|(ply, it)| ply % STRIDE == 0 || it.outcome().is_some());
+        nodes.extend(
+            chosen
+                .map(|it| it.1)
+                .filter(is_plain)
+                .filter_map(|it| Node::new(it.position().clone()).ok()),
+        );
+    }
+    nodes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::{Spec, Variant};
+
+    /// The number of mirrors, and whether the sides are alike.
+    fn of(spec: Spec) -> (usize, bool) {
+        let found = Symmetries::discover(&Variant::load(&spec).unwrap().rules).unwrap();
+        (found.mirrors.len(), found.views.is_some())
+    }
+
+    #[test]
+    fn each_game_has_the_symmetries_of_its_rules() {
+        for (name, due) in [
+            ("chess", (2, true)),
+            ("minishogi", (2, true)),
+            ("amazons", (8, true)),
+            ("clobber", (4, true)),
+            ("spartan", (2, false)),
+        ] {
+            assert_eq!(of(name.parse().unwrap()), due, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_goal_in_one_corner_leaves_no_mirror() {
+        let source = r#"game.board(3, 3); game.piece("K", "man", "mK"); game.armies([".K."]);
+            game.win("corner", reaches("K", "a3"));"#;
+        assert_eq!(of(Spec::from_source("corner.rhai", source)), (1, true));
+    }
+}

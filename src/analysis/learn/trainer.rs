@@ -1,0 +1,330 @@
+//! Training a network in floating point, by gradient descent with Adam.
+
+use std::collections::VecDeque;
+
+use multiversion::multiversion;
+
+use super::self_play::Sample;
+use super::sharing::Sharing;
+use crate::engine::dice::Dice;
+use crate::engine::network::{
+    Input, Layer, MAX_OUTPUT, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS,
+};
+use crate::host::thread::parallel::*;
+use crate::kernel::Result;
+use crate::script::interrupt;
+
+/// A row's weights for the hidden units, then the one for the plain sum, and padding.
+type Row = [f32; UNITS + 8];
+const ZERO: Row = [0.0; _];
+const POINTS: usize = UNITS;
+
+const MAX_BATCH: usize = 2048;
+/// A batch is summed in so many parts, whatever the threads, so that the sums come out the same.
+const PARTS: usize = 4;
+/// How many samples are drawn for each that comes in.
+const DRAWS: usize = 24;
+/// The share of all samples so far, the latest, that are drawn from.
+const WINDOW: f64 = 0.6;
+const MAX_SAMPLE_BYTES: usize = 400 << 20;
+
+pub struct Trainer {
+    sharing: Sharing,
+    sides: usize,
+    /// By row, the shared ones included.
+    parameters: Vec<Parameter>,
+    /// By row: its weights with those that it shares added on.
+    folded: Vec<Row>,
+    /// The rows that some sample has used. The others are left as they are.
+    active: Vec<u32>,
+    is_active: Vec<bool>,
+    /// A new network's rows start at random as they come into use.
+    is_new: bool,
+    /// For each part of a batch, by row.
+    gradients: Vec<Vec<Row>>,
+    samples: VecDeque<Sample>,
+    sample_bytes: usize,
+    /// How many samples have come in, and how many batches have been learnt from.
+    pub seen: u64,
+    steps: i32,
+    dice: Dice,
+    k: [i32; 32],
+}
+
+#[derive(Clone)]
+struct Parameter {
+    weights: Row,
+    /// Adam's running means of the gradient and of its square.
+    momentum: Row,
+    variance: Row,
+    /// For a shared row: the gradient of the batch.
+    gradient: Row,
+}
+
+/// A sample, as a batch holds it.
+struct Draw {
+    /// Where its inputs end among those of the batch.
+    end: usize,
+    mirror: usize,
+    /// The first row of its output weights in the network.
+    head: usize,
+    viewer: usize,
+    bonus: f32,
+    target: f32,
+}
+
+pub fn chance(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+impl Trainer {
+    pub fn new(network: &Network, sharing: Sharing, dice: Dice) -> Self {
+        let (rows, all) = (sharing.shared.len(), sharing.shared.len() + sharing.shared_rows);
+        let blank = Parameter { weights: ZERO, momentum: ZERO, variance: ZERO, gradient: ZERO };
+        let mut trainer = Self {
+            sides: network.sides,
+            parameters: vec![blank; all],
+            folded: vec![ZERO; rows],
+            active: Vec::new(),
+            is_active: vec![false; all],
+            is_new: network.output.units.iter().all(|it| it.0 == [0; UNITS]),
+            gradients: vec![vec![ZERO; rows]; PARTS],
+            samples: VecDeque::new(),
+            sample_bytes: 0,
+            seen: 0,
+            steps: 0,
+            sharing,
+            dice,
+            k: crate::engine::knobs(),
+        };
+        for (place, row) in trainer.hidden_rows().into_iter().enumerate() {
+            trainer.parameters[row].weights = read(&network.hidden, place, UNIT_ONE);
+        }
+        for (place, row) in trainer.sharing.output.clone().into_iter().enumerate() {
+            trainer.parameters[row as usize].weights = read(&network.output, place, OUTPUT_ONE);
+        }
+        trainer.sharing.output.clone().into_iter().for_each(|row| trainer.activate(row));
+        if trainer.is_new {
+            // Every unit starts where it has a slope.
+            for row in trainer.hidden_rows().into_iter().take(network.sides) {
+                trainer.parameters[row].weights[..UNITS].fill(0.3);
+            }
+        }
+        trainer
+    }
+
+    /// For each row of the network's hidden layer, the row that trains it.
+    fn hidden_rows(&self) -> Vec<usize> {
+        let perspectives = &self.sharing.hidden[0];
+        let of = |input: usize| perspectives.iter().map(move |rows| rows[input] as usize);
+        (0..perspectives[0].len()).flat_map(of).collect()
+    }
+
+    fn activate(&mut self, row: u32) {
+        if std::mem::replace(&mut self.is_active[row as usize], true) {
+            return;
+        }
+        self.active.push(row);
+        if let Some(shared) = self.sharing.shared.get(row as usize) {
+            for weight in
+                self.parameters[row as usize].weights[..UNITS].iter_mut().filter(|_| self.is_new)
+            {
+                *weight += (self.dice.below(2001) as f32 - 1000.0) / 20_000.0;
+            }
+            shared.clone().into_iter().for_each(|it| self.activate(it));
+        }
+    }
+
+    /// Takes in new samples, and learns from them and the earlier ones at a rate.
+    pub fn train(&mut self, new: Vec<Sample>, rate: f32) -> Result<()> {
+        let draws = new.len() * (DRAWS as i32 + self.k[20]) as usize;
+        self.take_in(new);
+        let batch = (self.samples.len() / 100)
+            .clamp(32, if self.k[21] > 0 { self.k[21] as usize } else { MAX_BATCH });
+        fold(&self.parameters, &self.sharing, &self.active, &mut self.folded);
+        for _ in 0..draws.div_ceil(batch) {
+            interrupt::check()?;
+            let parts: Vec<_> = (0..PARTS).map(|_| self.draw(batch / PARTS)).collect();
+            let work = self.gradients.par_iter_mut().zip(parts);
+            work.for_each(|(gradients, (draws, inputs))| {
+                backpropagate(&self.folded, &self.sharing, &draws, &inputs, gradients)
+            });
+            self.steps += 1;
+            // Smaller batches have more noise. The first steps are short, while Adam's means settle.
+            let size = (batch as f32 / MAX_BATCH as f32).max(0.25).sqrt();
+            descend(self, rate * size * (self.steps as f32 / 30.0).min(1.0));
+            fold(&self.parameters, &self.sharing, &self.active, &mut self.folded);
+        }
+        Ok(())
+    }
+
+    fn take_in(&mut self, new: Vec<Sample>) {
+        let mut is_used = vec![false; self.sharing.hidden[0][0].len()];
+        new.iter().flat_map(|it| &it.inputs).for_each(|&it| is_used[usize::from(it)] = true);
+        for input in (0..is_used.len()).filter(|&it| is_used[it]) {
+            let rows: Vec<u32> = self.sharing.hidden.iter().flatten().map(|it| it[input]).collect();
+            rows.into_iter().for_each(|row| self.activate(row));
+        }
+        // Shared rows take their step last, once they have the gradients of all the others.
+        self.active.sort_unstable();
+        let window = (((self.seen + new.len() as u64) as f64
+            * (WINDOW + f64::from(self.k[22]) / 100.0)) as usize)
+            .max(new.len());
+        self.seen += new.len() as u64;
+        self.sample_bytes += new.iter().map(Sample::bytes).sum::<usize>();
+        self.samples.extend(new);
+        while self.samples.len() > window || self.sample_bytes > MAX_SAMPLE_BYTES {
+            self.sample_bytes -= self.samples.pop_front().map_or(0, |it| it.bytes());
+        }
+    }
+
+    /// Some samples at random, with all their inputs side by side.
+    fn draw(&mut self, count: usize) -> (Vec<Draw>, Vec<Input>) {
+        let (mut draws, mut inputs) = (Vec::with_capacity(count), Vec::with_capacity(40 * count));
+        let chosen: Vec<&Sample> =
+            (0..count).map(|_| &self.samples[self.dice.below(self.samples.len())]).collect();
+        // Reading them all before any is used lets the processor fetch many at once.
+        let slices: Vec<&[Input]> = chosen.iter().map(|it| &it.inputs[..]).collect();
+        std::hint::black_box(
+            slices.iter().map(|it| it[0] ^ it[it.len() - 1]).fold(0, |all, it| all ^ it),
+        );
+        for (index, sample) in chosen.into_iter().enumerate() {
+            inputs.extend_from_slice(slices[index]);
+            let (mover, viewer) = (usize::from(sample.mover), usize::from(sample.viewer));
+            draws.push(Draw {
+                end: inputs.len(),
+                mirror: index % self.sharing.hidden.len(),
+                head: (mover * self.sides + viewer) * self.sides,
+                viewer,
+                bonus: sample.bonus,
+                target: sample.target,
+            });
+        }
+        (draws, inputs)
+    }
+
+    /// Writes the weights into a network, in whole numbers.
+    pub fn export(&self, network: &mut Network) {
+        let weights = |row: usize| folded(&self.parameters, &self.sharing, row);
+        for (place, row) in self.hidden_rows().into_iter().enumerate() {
+            write(&mut network.hidden, place, &weights(row), UNIT_ONE);
+        }
+        for (place, &row) in self.sharing.output.iter().enumerate() {
+            write(&mut network.output, place, &weights(row as usize), OUTPUT_ONE);
+        }
+    }
+}
+
+fn read(layer: &Layer, place: usize, one: i16) -> Row {
+    let mut row = ZERO;
+    (0..UNITS).for_each(|unit| row[unit] = f32::from(layer.units[place].0[unit]) / f32::from(one));
+    row[POINTS] = f32::from(layer.points[place]) / POINTS_PER_LOGIT as f32;
+    row
+}
+
+fn write(layer: &mut Layer, place: usize, row: &Row, one: i16) {
+    layer.units[place].0 = std::array::from_fn(|unit| (row[unit] * f32::from(one)).round() as i16);
+    layer.points[place] = (row[POINTS] * POINTS_PER_LOGIT as f32).round() as i16;
+}
+
+#[inline(always)]
+fn add(sum: &mut Row, row: &Row) {
+    sum.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+}
+
+#[inline(always)]
+fn folded(parameters: &[Parameter], sharing: &Sharing, row: usize) -> Row {
+    let mut sum = parameters[row].weights;
+    for &shared in &sharing.shared[row] {
+        add(&mut sum, &parameters[shared as usize].weights);
+    }
+    sum
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn fold(parameters: &[Parameter], sharing: &Sharing, active: &[u32], all: &mut [Row]) {
+    for row in active.iter().map(|&it| it as usize).take_while(|&it| it < sharing.shared.len()) {
+        all[row] = folded(parameters, sharing, row);
+    }
+}
+
+/// Adds to each row's gradient how the cross-entropy of some samples changes with it.
+#[multiversion(targets("x86_64+avx2"))]
+fn backpropagate(
+    weights: &[Row],
+    sharing: &Sharing,
+    draws: &[Draw],
+    inputs: &[Input],
+    gradients: &mut [Row],
+) {
+    let (mut start, mut sums) = (0, [ZERO; 4]);
+    for draw in draws {
+        let inputs = &inputs[std::mem::replace(&mut start, draw.end)..draw.end];
+        let (perspectives, heads) = (&sharing.hidden[draw.mirror], &sharing.output[draw.head..]);
+        let (mut lanes, mut logit) = ([0.0; 8], draw.bonus);
+        for (side, rows) in perspectives.iter().enumerate() {
+            let (mut sum, output) = (ZERO, &weights[heads[side] as usize]);
+            for &input in inputs {
+                add(&mut sum, &weights[rows[usize::from(input)] as usize]);
+            }
+            for unit in 0..UNITS {
+                let clipped = sum[unit].clamp(0.0, 1.0);
+                lanes[unit % 8] += clipped * clipped * output[unit];
+            }
+            logit += output[POINTS] + if side == draw.viewer { sum[POINTS] } else { 0.0 };
+            sums[side] = sum;
+        }
+        let error = chance(logit + lanes.iter().sum::<f32>()) - draw.target;
+        for (side, rows) in perspectives.iter().enumerate() {
+            let (sum, output) = (&sums[side], &weights[heads[side] as usize]);
+            let (mut to_output, mut to_inputs) = (ZERO, ZERO);
+            for unit in 0..UNITS {
+                let clipped = sum[unit].clamp(0.0, 1.0);
+                let slope = if sum[unit] < 1.0 { 2.0 * clipped } else { 0.0 };
+                (to_output[unit], to_inputs[unit]) =
+                    (error * clipped * clipped, error * slope * output[unit]);
+            }
+            (to_output[POINTS], to_inputs[POINTS]) =
+                (error, if side == draw.viewer { error } else { 0.0 });
+            add(&mut gradients[heads[side] as usize], &to_output);
+            for &input in inputs {
+                add(&mut gradients[rows[usize::from(input)] as usize], &to_inputs);
+            }
+        }
+    }
+}
+
+/// One step of Adam for every active row, which uses up the gradients.
+#[multiversion(targets("x86_64+avx2"))]
+fn descend(trainer: &mut Trainer, rate: f32) {
+    const MOMENTUM: f32 = 0.9;
+    const VARIANCE: f32 = 0.999;
+    /// It keeps a row that is seldom used from taking a long step on little evidence.
+    const EPSILON: f32 = 0.01;
+    let Trainer { sharing, parameters, gradients, active, steps, k, .. } = trainer;
+    let (unbiased, first_output) = (1.0 / (1.0 - VARIANCE.powi(*steps)), sharing.output[0]);
+    let decay = 1.0 - rate * (1 + k[23]) as f32 / 100.0;
+    let epsilon = if k[24] > 0 { k[24] as f32 / 10000.0 } else { EPSILON };
+    for &row in &*active {
+        let mut gradient = std::mem::replace(&mut parameters[row as usize].gradient, ZERO);
+        if let Some(shared) = sharing.shared.get(row as usize) {
+            for part in gradients.iter_mut() {
+                add(&mut gradient, &std::mem::replace(&mut part[row as usize], ZERO));
+            }
+            for &shared in shared {
+                add(&mut parameters[shared as usize].gradient, &gradient);
+            }
+        }
+        let Parameter { weights, momentum, variance, .. } = &mut parameters[row as usize];
+        for lane in 0..gradient.len() {
+            // A gradient is never quite 0, or the means would sink to subnormal numbers, which are slow.
+            let gradient = gradient[lane] + 1e-12;
+            momentum[lane] += (1.0 - MOMENTUM) * (gradient - momentum[lane]);
+            variance[lane] += (1.0 - VARIANCE) * (gradient * gradient - variance[lane]);
+            weights[lane] -= rate * momentum[lane] / ((variance[lane] * unbiased).sqrt() + epsilon);
+        }
+        let is_output = (first_output..sharing.shared.len() as u32).contains(&row);
+        let most = if is_output { f32::from(MAX_OUTPUT) / f32::from(OUTPUT_ONE) } else { 4.0 };
+        weights[..UNITS].iter_mut().for_each(|it| *it = (*it * decay).max(-most).min(most));
+    }
+}

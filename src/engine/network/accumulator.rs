@@ -1,0 +1,158 @@
+//! The hidden units' sums for one position, which are brought to the next by its differences alone.
+//!
+//! It compares states and knows nothing of actions, so no rule can get past it. Two positions that a
+//! search evaluates in a row differ on about four squares.
+
+use std::sync::Arc;
+
+use multiversion::multiversion;
+use smallvec::SmallVec;
+
+use super::inputs::{Input, Inputs};
+use super::{Layer, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS, Units};
+use crate::kernel::{Board, Position, Side, members, with_width};
+
+pub struct Accumulator {
+    network: Arc<Network>,
+    /// By perspective.
+    sums: Layer,
+    points: [i32; Side::ALL.len()],
+    /// The position that the sums are for, as far as it has inputs.
+    board: Option<Board>,
+    planes: Vec<u64>,
+    values: Vec<i32>,
+    stowed: Vec<Input>,
+    /// By square: its cell, and its inputs that are on.
+    cells: Vec<Input>,
+    on: Vec<SmallVec<[Input; 4]>>,
+    /// The inputs that have yet to be taken out of the sums, and put in.
+    removed: Vec<Input>,
+    added: Vec<Input>,
+}
+
+impl Accumulator {
+    pub fn new(network: &Arc<Network>) -> Self {
+        Self {
+            network: network.clone(),
+            sums: Layer::new(network.sides),
+            points: [0; _],
+            board: None,
+            planes: Vec::new(),
+            values: network.inputs.counters.iter().map(|it| it.start()).collect(),
+            stowed: Vec::new(),
+            cells: Vec::new(),
+            on: Vec::new(),
+            removed: Vec::new(),
+            added: vec![Inputs::BIAS],
+        }
+    }
+
+    /// The lead of a side's team, in points.
+    #[inline]
+    pub fn lead(&mut self, position: &Position, side: Side) -> i32 {
+        if self.board != Some(*position.board()) {
+            self.change_board(position);
+        }
+        with_width!(position.width(), N => self.compare_squares::<N>(position));
+        self.compare_the_rest(position);
+        let viewer = Network::viewer(position, side);
+        let head = self.network.head(position.flow().side, viewer);
+        let changes = [&self.removed[..], &self.added];
+        let output =
+            propagate(&self.network, changes, &mut self.sums.units, &mut self.points, head);
+        self.removed.clear();
+        self.added.clear();
+        let lead = self.points[viewer.index()] + output;
+        if viewer == side || position.board().team(side).contains(viewer) { lead } else { -lead }
+    }
+
+    /// Clears the squares, so that all of a position's will differ.
+    #[cold]
+    fn change_board(&mut self, position: &Position) {
+        self.removed.extend(self.on.drain(..).flatten());
+        self.cells = self.network.inputs.cells(position.board());
+        self.on.resize(self.cells.len(), SmallVec::new());
+        (self.board, self.planes) = (Some(*position.board()), vec![0; position.planes().len()]);
+    }
+
+    #[inline(always)]
+    fn compare_squares<const N: usize>(&mut self, position: &Position) {
+        let mut changed = [0; N];
+        let (old, new) = (self.planes.as_chunks_mut::<N>().0, position.planes().as_chunks::<N>().0);
+        for (old, new) in old.iter_mut().zip(new) {
+            changed = std::array::from_fn(|word| changed[word] | (old[word] ^ new[word]));
+            *old = *new;
+        }
+        for square in members(changed.into_iter()) {
+            let on = &mut self.on[square.index()];
+            while let Some(input) = on.pop() {
+                self.removed.push(input);
+            }
+            self.network.inputs.each_on(position, square, self.cells[square.index()], |input| {
+                on.push(input);
+                self.added.push(input);
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn compare_the_rest(&mut self, position: &Position) {
+        let inputs = &*self.network.inputs;
+        for (counter, known) in inputs.counters.iter().zip(&mut self.values) {
+            let value = counter.value(position);
+            if value != *known {
+                let [old, new] = [*known, value].map(|it| counter.inputs(it).end);
+                self.removed.extend(new..old);
+                self.added.extend(old..new);
+                *known = value;
+            }
+        }
+        // The pieces that are stowed come in the same order until one of them changes.
+        let mut count = 0;
+        inputs.each_stowed(position, |input| {
+            if self.stowed.get(count) != Some(&input) {
+                self.removed.extend(self.stowed.drain(count..));
+                self.stowed.push(input);
+                self.added.push(input);
+            }
+            count += 1;
+        });
+        if count < self.stowed.len() {
+            self.removed.extend(self.stowed.drain(count..));
+        }
+    }
+}
+
+/// Applies the changes to each perspective's sums, and gives the output layer's points. The sums
+/// wrap, so that they depend on the position alone, and not on the way there.
+#[multiversion(targets("x86_64+avx2"))]
+fn propagate(
+    network: &Network,
+    changes: [&[Input]; 2],
+    sums: &mut [Units],
+    points: &mut [i32],
+    head: usize,
+) -> i32 {
+    let ([removed, added], Network { hidden, output, sides, .. }) = (changes, network);
+    let (mut total, mut bias) = (0_i32, 0);
+    for (side, (sum, points)) in sums.iter_mut().zip(points).enumerate() {
+        let mut units = sum.0;
+        for row in removed.iter().map(|&input| usize::from(input) * sides + side) {
+            let weights = &hidden.units[row].0;
+            (0..UNITS).for_each(|unit| units[unit] = units[unit].wrapping_sub(weights[unit]));
+            *points -= i32::from(hidden.points[row]);
+        }
+        for row in added.iter().map(|&input| usize::from(input) * sides + side) {
+            let weights = &hidden.units[row].0;
+            (0..UNITS).for_each(|unit| units[unit] = units[unit].wrapping_add(weights[unit]));
+            *points += i32::from(hidden.points[row]);
+        }
+        sum.0 = units;
+        for (unit, &weight) in units.into_iter().zip(&output.units[head + side].0) {
+            let unit = unit.clamp(0, UNIT_ONE);
+            total = total.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
+        }
+        bias += i32::from(output.points[head + side]);
+    }
+    bias + total / (i32::from(UNIT_ONE).pow(2) * i32::from(OUTPUT_ONE) / POINTS_PER_LOGIT)
+}

@@ -1,0 +1,311 @@
+//! Searching a node above the horizon: principal variation search, with its pruning, reductions
+//! and extensions.
+
+use super::picker::Pick;
+use super::{Bound, Frame, Halt, MAX_LEAD, Mark, Path, Search, Value, Visit, WON, Window};
+use crate::kernel::{Action, Node};
+use crate::script::interrupt;
+
+/// What a quiet action could gain, for each ply of depth.
+const FUTILITY_MARGIN: i32 = 85;
+/// The history score for which an action is searched one ply deeper than it would be.
+const HISTORY_PER_PLY: i32 = 7000;
+
+/// A node whose actions are being tried.
+#[derive(Clone, Copy)]
+struct Branch<'a> {
+    node: &'a Node,
+    path: Path,
+    visit: &'a Visit,
+    depth: i32,
+    /// The side's evaluation is better than at its last turn.
+    is_improving: bool,
+    /// The index of an action to leave out.
+    excluded: Option<u32>,
+}
+
+impl Search<'_> {
+    pub(super) fn expand(
+        &mut self,
+        node: &mut Node,
+        path: Path,
+        depth: i32,
+        at: Window,
+        visit: Visit,
+    ) -> Value {
+        let earlier = path.ply.checked_sub(2).and_then(|ply| self.plies[ply].evaluation);
+        let is_improving = !visit.in_check && earlier.is_none_or(|it| visit.evaluation > it);
+        self.plies[path.ply + 2].killers = [None; 2];
+        if at.is_narrow() && !visit.in_check && at.beta.abs() < MAX_LEAD && self.shortcuts.margins {
+            // Reverse futility pruning.
+            let estimate = visit.estimate();
+            let margin =
+                (FUTILITY_MARGIN + self.shortcuts.k[5]) * (depth - i32::from(is_improving)) + 20;
+            if depth <= 7 && estimate - margin >= at.beta {
+                return Ok((estimate + at.beta) / 2);
+            }
+            if let Some(value) = self.pass(node, path, depth, at, estimate)? {
+                return Ok(value);
+            }
+        }
+        if let Some(value) = self.list(node, path)? {
+            return Ok(value);
+        }
+        // With no hint of what to try first, the node is probably of little account.
+        let depth = depth - i32::from(visit.known.is_none_or(|it| it.best.is_none()) && depth >= 4);
+        let branch = Branch { node, path, visit: &visit, depth, is_improving, excluded: None };
+        let Some((value, best)) = self.try_actions(branch, at)? else {
+            return Ok(visit.evaluation);
+        };
+        let (bound, error) = (at.bound(value), value - visit.evaluation);
+        let is_telling = bound != if error > 0 { Bound::Upper } else { Bound::Lower };
+        if is_telling
+            && !visit.in_check
+            && value.abs() < MAX_LEAD
+            && best.is_none_or(|it| it.gain <= 0)
+        {
+            self.corrections.learn(visit.likeness, error, depth);
+        }
+        self.store(&visit, path, depth, (value, bound), best.map(|it| it.index));
+        Ok(value)
+    }
+
+    /// The node's value, and the action that raised `alpha` last. `None` if it had none to try.
+    fn try_actions(
+        &mut self,
+        branch: Branch<'_>,
+        at: Window,
+    ) -> Result<Option<(i32, Option<Pick>)>, Halt> {
+        let Branch { node, path, visit, depth, is_improving, excluded } = branch;
+        let mut frame = self.frame(node);
+        frame.picker.start(node, path, visit.known.and_then(|it| it.best));
+        let (mut alpha, mut value, mut best, mut number) = (at.alpha, -WON, None, 0);
+        let late = if self.shortcuts.k[3] == 0 {
+            (3 + depth * depth) * (2 + 2 * i32::from(is_improving) + i32::from(!at.is_narrow())) / 3
+        } else {
+            (3 + depth * depth) / (2 - i32::from(is_improving))
+        };
+        while let Some(pick) = frame.picker.next(self, node, path)? {
+            if Some(pick.index) == excluded {
+                continue;
+            }
+            number += 1;
+            if value > -MAX_LEAD && path.is_answered && !visit.in_check {
+                break;
+            }
+            if value > -MAX_LEAD && self.shortcuts.margins {
+                if number >= late || self.is_hopeless(branch, number, alpha) {
+                    frame.picker.skip_quiet_actions();
+                }
+                if self.is_futile(branch, pick, number, alpha)? {
+                    continue;
+                }
+            }
+            let mut deeper = depth - 1;
+            if number == 1 && excluded.is_none() && self.shortcuts.k[4] == 0 {
+                match self.singular(branch, pick, at)? {
+                    Singular::Extend(plies) => deeper += plies,
+                    Singular::MultiCut(bound) => {
+                        (value, best) = (bound, Some(pick));
+                        break;
+                    }
+                }
+            }
+            let mut next = self.play(node, pick.action, &mut frame.child, path, deeper)?;
+            if self.shortcuts.k[6] == 0 && deeper < depth && (path.ply as i32) < 2 * self.horizon {
+                let is_only = matches!(node.groups(), [it] if it.targets.is_power_of_two());
+                deeper +=
+                    i32::from(is_only || (pick.checks && self.exchange(node, pick.action, pick.gain, 0)?));
+            }
+            // The replies of all the opponents together take one ply of depth.
+            if next.side != path.side
+                && !self.team.contains(path.side)
+                && !self.team.contains(next.side)
+                && self.shortcuts.k[7] == 0
+            {
+                (next.is_answered, deeper) = (next.is_answered || number > 1, depth);
+            }
+            let reduced = (number > 1)
+                .then(|| self.reduction(branch, pick, number, at).min(deeper - 1).max(0));
+            let found =
+                self.probe(path, (&mut frame, next), deeper, Window { alpha, ..at }, reduced)?;
+            value = value.max(found);
+            if found > alpha {
+                (alpha, best) = (found, Some(pick));
+                if !at.is_narrow() {
+                    self.keep_line(node, pick.action, path.ply);
+                }
+                if found >= at.beta {
+                    if pick.gain <= 0 || !self.shortcuts.quiescence {
+                        self.reward(pick.action, &frame.tried, path, depth);
+                    }
+                    break;
+                }
+            }
+            if pick.gain <= 0 || !self.shortcuts.quiescence {
+                frame.tried.push(pick.action);
+            }
+        }
+        self.spare.push(frame);
+        Ok((number > 0).then_some((value, best)))
+    }
+
+    /// Singular extension: the table's action is searched deeper if no other comes near its value.
+    #[inline]
+    fn singular(&mut self, branch: Branch<'_>, pick: Pick, at: Window) -> Result<Singular, Halt> {
+        let Branch { path, depth, .. } = branch;
+        let known = branch.visit.known.filter(|it| {
+            depth >= 6
+                && it.best == Some(pick.index)
+                && it.depth >= depth - 3
+                && it.decides(it.value)
+                && it.value.abs() < MAX_LEAD
+                && (path.ply as i32) < 2 * self.horizon
+                && !path.is_answered
+        });
+        let Some(known) = known else { return Ok(Singular::Extend(0)) };
+        let bar = known.value - 2 * depth;
+        let others = Branch { depth: (depth - 1) / 2, excluded: Some(pick.index), ..branch };
+        Ok(match self.try_actions(others, Window::above(bar - 1))?.map_or(-WON, |it| it.0) {
+            second if second < bar - 40 && at.is_narrow() => Singular::Extend(2),
+            second if second < bar => Singular::Extend(1),
+            _ if bar >= at.beta => Singular::MultiCut(bar),
+            _ => Singular::Extend(-i32::from(known.value >= at.beta)),
+        })
+    }
+
+    /// Late move reduction: the plies by which an action's first search is cut short.
+    #[inline]
+    fn reduction(&self, branch: Branch<'_>, pick: Pick, number: i32, at: Window) -> i32 {
+        let is_main_line = i32::from(!at.is_narrow());
+        if pick.is_gainful() || branch.depth < 2 || number <= 1 + is_main_line {
+            return 0;
+        }
+        let signs = i32::from(!branch.is_improving) + i32::from(branch.path.expects_cut)
+            - is_main_line
+            - i32::from(pick.checks || branch.visit.in_check)
+            - i32::from(pick.is_killer());
+        reduction(branch.depth, number) + signs - pick.history / HISTORY_PER_PLY
+            + self.shortcuts.k[8]
+    }
+
+    /// Credits the quiet action that refuted the one before, at the cost of those tried in vain.
+    fn reward(&mut self, action: Action, in_vain: &[Action], path: Path, depth: i32) {
+        let killers = &mut self.plies[path.ply].killers;
+        if killers[0] != Some(action) {
+            *killers = [Some(action), killers[0]];
+        }
+        let bonus = (300 * depth - 100).min(2400);
+        self.history.reward(action, path.before, bonus);
+        in_vain.iter().for_each(|&other| self.history.reward(other, path.before, -bonus));
+    }
+
+    /// Null move pruning: gives a value if the side would stand well enough even after a pass.
+    fn pass(
+        &mut self,
+        node: &Node,
+        path: Path,
+        depth: i32,
+        at: Window,
+        estimate: i32,
+    ) -> Result<Option<i32>, Halt> {
+        let (position, flow) = (node.position(), node.position().flow());
+        let may_pass = self.shortcuts.null_move
+            && depth >= 2
+            && estimate >= at.beta
+            && path.passed_at != path.ply
+            && (flow.made, flow.left) == (0, 1)
+            && position.squares_of(path.side, self.shortcuts.officers).nth(1).is_some();
+        let Some(null) = position.null_move().filter(|_| may_pass) else { return Ok(None) };
+        let mut frame = self.frame(node);
+        let depth = depth - 3 - depth / 4 - ((estimate - at.beta) / 200).min(2);
+        let value = self.play(node, null, &mut frame.child, path, depth).and_then(|next| {
+            let next =
+                Path { passed_at: next.ply, before: [Mark::default(), path.before[0]], ..next };
+            self.value_for(path.side, &mut frame.child, next, depth.max(0), at)
+        });
+        self.spare.push(frame);
+        match value {
+            Ok(value) => {
+                Ok((value >= at.beta).then_some(if value > MAX_LEAD { at.beta } else { value }))
+            }
+            // A script need not cope with a pass, or with a position that only a pass leads to.
+            Err(Halt::Failed(_)) if !interrupt::is_raised() => Ok(None),
+            Err(halt) => Err(halt),
+        }
+    }
+
+    /// Futility pruning: whether no quiet action from this one on is likely to beat `alpha`.
+    #[inline]
+    fn is_hopeless(&self, branch: Branch<'_>, number: i32, alpha: i32) -> bool {
+        let left = (branch.depth - 1 - reduction(branch.depth, number)).max(0);
+        left <= 6
+            && !branch.visit.in_check
+            && branch.visit.evaluation + 120 + self.shortcuts.k[9] + FUTILITY_MARGIN * left <= alpha
+    }
+
+    /// Whether an action is so unlikely to beat `alpha` that it need not be played.
+    #[inline]
+    fn is_futile(
+        &self,
+        branch: Branch<'_>,
+        pick: Pick,
+        number: i32,
+        alpha: i32,
+    ) -> Result<bool, Halt> {
+        let Branch { node, depth, .. } = branch;
+        if pick.gain > 0 || pick.checks {
+            let may_lose = !pick.is_gainful() && depth <= 6;
+            return Ok(may_lose && !self.exchange(node, pick.action, pick.gain, -110 * depth)?);
+        }
+        let left = (depth - 1 - reduction(depth, number) + pick.history / HISTORY_PER_PLY).max(0);
+        Ok(self.is_hopeless(branch, number, alpha)
+            || (left <= 6 && !self.exchange(node, pick.action, pick.gain, -30 * left * left - 10)?))
+    }
+
+    /// Any action but the first is only asked whether it is better, and in `reduced` less depth.
+    #[inline]
+    pub(super) fn probe(
+        &mut self,
+        path: Path,
+        (frame, next): (&mut Frame, Path),
+        depth: i32,
+        at: Window,
+        reduced: Option<i32>,
+    ) -> Value {
+        let child = &mut frame.child;
+        if let Some(reduced) = reduced {
+            let narrow = Window::above(at.alpha);
+            let doubted = Path { expects_cut: !self.are_allies(path.side, next.side), ..next };
+            if reduced > 0 {
+                let value = self.value_for(path.side, child, doubted, depth - reduced, narrow)?;
+                if value <= at.alpha {
+                    return Ok(value);
+                }
+            }
+            let value = self.value_for(path.side, child, next, depth, narrow)?;
+            if value <= at.alpha || at.is_narrow() {
+                return Ok(value);
+            }
+        }
+        let next = Path { expects_cut: next.expects_cut && at.is_narrow(), ..next };
+        self.value_for(path.side, child, next, depth, at)
+    }
+}
+
+/// What a search of all but the table's action has shown.
+enum Singular {
+    /// That action is to be searched so many plies deeper.
+    Extend(i32),
+    /// Another action, too, refutes the one before, so the node has at least this value.
+    MultiCut(i32),
+}
+
+/// The plies by which a late action's search is cut short. It grows with both logarithms.
+pub fn reduction(depth: i32, number: i32) -> i32 {
+    let log_16ths = |number: i32| {
+        let whole = number.max(1).ilog2() as i32;
+        whole * 16 + ((number.max(1) << 4) >> whole) - 16
+    };
+    (log_16ths(depth) * log_16ths(number) + 500) / 1200
+}

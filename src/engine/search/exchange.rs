@@ -1,0 +1,106 @@
+//! The material that an action wins, as far as that can be told without playing it.
+
+use super::Search;
+use crate::engine::evaluate::Guesses;
+use crate::kernel::{Action, Bitboard, Node, Occupancy, Position, Result, Side, Square, with_width};
+
+/// A guess at the material that an action wins.
+#[inline(always)]
+pub fn gain(guesses: &Guesses, node: &Node, action: Action) -> i32 {
+    let is_quiet = !action.is_capture()
+        && action.becomes().is_none()
+        && action.to().is_some_and(|to| node.position().is_open(to));
+    if is_quiet { 0 } else { spoils(guesses, node, action) }
+}
+
+fn spoils(guesses: &Guesses, node: &Node, action: Action) -> i32 {
+    let position = node.position();
+    let prey = |square: Square| {
+        let (top, own) = (position.occupant(square), Some(action.side()));
+        let buried = || position.buried(square).last().map(|it| (it.side, it.kind));
+        let piece = top.is_piece().then(|| (top.side(), top.kind())).or_else(buried);
+        piece.filter(|it| it.0 != own).map_or(0, |(_, kind)| guesses.price(kind))
+    };
+    let taken = match (action.victim(), action.to()) {
+        (Some(victim), _) if node.details(action).is_none() => prey(victim),
+        (Some(_), _) => node.victims(action).map(prey).sum(),
+        // An effect of the script's own, aimed at a piece.
+        (None, Some(target)) if !position.is_open(target) => prey(target) / 2,
+        (None, Some(_)) => 0,
+        // An effect with no target could be anything.
+        (None, None) => action.partner().map_or(guesses.unit, prey),
+    };
+    let change = action.becomes().zip(action.kind());
+    taken + change.map_or(0, |(new, old)| guesses.value(new) - guesses.value(old))
+}
+
+impl Search<'_> {
+    /// Static exchange evaluation: whether the captures on an action's target come to at least `least`
+    /// for its side, if the action itself has this `gain`. It is true where the rules give it no meaning.
+    #[inline]
+    pub(super) fn exchange(&self, node: &Node, action: Action, gain: i32, least: i32) -> Result<bool> {
+        let (position, guesses) = (node.position(), &*self.tables.guesses);
+        let (Some(kind), Some(to)) = (action.becomes().or(action.kind()), action.to()) else {
+            return Ok(true);
+        };
+        let balance = gain - least - guesses.price(kind);
+        if balance >= 0
+            || !self.shortcuts.exchanges
+            || position.is_simultaneous()
+            || !node.rules().action_rule(action).is_ordinary()
+        {
+            return Ok(true);
+        }
+        with_width!(position.width(), N => Ok(gain >= least && survives::<N>(guesses, position, action, to, balance)?))
+    }
+}
+
+/// Whether an action's side has the last word on a square. `balance` is what the side that has just
+/// moved there has to spare if it then loses that piece, so the other captures while it is below 0.
+fn survives<const N: usize>(
+    guesses: &Guesses,
+    position: &Position,
+    action: Action,
+    to: Square,
+    mut balance: i32,
+) -> Result<bool> {
+    let mut gone: Bitboard<N> = [Some(to), action.from(), action.victim()].into_iter().flatten().collect();
+    let mut side = action.side();
+    while balance < 0 {
+        let next = position.next_opponent(side);
+        let Some((from, price)) = cheapest_attacker(guesses, position, next, to, gone)? else { break };
+        gone.insert(from);
+        (balance, side) = (-balance - 1 - price, next);
+    }
+    Ok(side == action.side())
+}
+
+/// Its square and its price, once the pieces on `gone` have left.
+#[inline(always)]
+fn cheapest_attacker<const N: usize>(
+    guesses: &Guesses,
+    position: &Position,
+    side: Side,
+    target: Square,
+    gone: Bitboard<N>,
+) -> Result<Option<(Square, i32)>> {
+    let table = position.attack_table::<N>(side, target)?;
+    let (candidates, mut cheapest) = (table.placed(position, side) - gone, None::<(Square, i32)>);
+    if !candidates.is_empty() {
+        let occupancy = without(position.occupancy(side), gone);
+        for from in candidates.iter() {
+            let kind = position.occupant(from).kind();
+            if cheapest.is_none_or(|(_, least)| guesses.price(kind) < least)
+                && table.from(from, kind).any(|attack| attack.barrier.is_open(&occupancy))
+            {
+                cheapest = Some((from, guesses.price(kind)));
+            }
+        }
+    }
+    Ok(cheapest)
+}
+
+#[inline(always)]
+pub fn without<const N: usize>(all: Occupancy<N>, gone: Bitboard<N>) -> Occupancy<N> {
+    Occupancy { empty: all.empty | gone, enemies: all.enemies - gone, friends: all.friends - gone }
+}
