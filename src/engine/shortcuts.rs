@@ -14,6 +14,8 @@ pub struct Shortcuts {
     pub null_move: bool,
     /// Captures are played out before a position is evaluated. That fails where every move is one.
     pub quiescence: bool,
+    /// They can be generated without the other actions. That fails where those bear on them.
+    pub captures_alone: bool,
     pub k: [i32; 32],
     /// The attack tables tell what a run of captures on one square comes to.
     pub exchanges: bool,
@@ -60,6 +62,7 @@ impl Shortcuts {
             exchanges: margins && has_plain_captures(rules),
             swing: if rules.hands().is_some() || !has_plain_captures(rules) { 2 } else { 1 },
             quiescence: quiescence && !aims.selfmate,
+            captures_alone: !rules.iter().any(|(_, rule)| matches!(rule.body, Body::Compel(..))),
             k: super::knobs(),
             officers: types
                 .iter()

@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::kernel::{Action, Kind, Square};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
     /// Only the evaluation is known.
@@ -12,12 +14,33 @@ pub enum Bound {
     Exact,
 }
 
+/// An action in 16 bits: its target, and a hash that tells it from most others with that target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint(u16);
+
+impl Hint {
+    const NO_TARGET: usize = 1023;
+
+    #[inline]
+    pub fn of(action: Action) -> Self {
+        let [from, partner] =
+            [action.from(), action.partner()].map(|it| it.map_or(0, Square::index));
+        let [kind, becomes] = [action.kind(), action.becomes()].map(|it| it.map_or(0, Kind::index));
+        let hash = from + from / 64 + 5 * partner + 27 * kind + 7 * becomes;
+        Self((action.to().map_or(Self::NO_TARGET, Square::index) << 6 | (hash % 64)) as u16)
+    }
+
+    pub fn target(self) -> Square {
+        let index = usize::from(self.0 >> 6);
+        if index == Self::NO_TARGET { Square::NONE } else { Square::new(index) }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub value: i32,
     pub evaluation: i32,
-    /// The best action's place among the node's groups.
-    pub best: Option<u32>,
+    pub best: Option<Hint>,
     pub depth: i32,
     pub bound: Bound,
 }
@@ -72,7 +95,7 @@ impl Table {
         (data != 0 && (check ^ key) & !BEST == 0).then(|| Entry {
             value: (data as i64 >> 40) as i32,
             evaluation: ((data << 24) as i64 >> 40) as i32,
-            best: u32::from(check as u16).checked_sub(1),
+            best: (check as u16).checked_sub(1).map(Hint),
             depth: i32::from((data >> 8) as i8),
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][data as usize & 3],
         })
@@ -92,8 +115,7 @@ impl Table {
             | field(entry.depth, 8) << 8
             | 4
             | entry.bound as u64;
-        let best = entry.best.map(|best| u64::from(best) + 1).filter(|&best| best <= BEST);
-        let check = key & !BEST | best.unwrap_or(0);
+        let check = key & !BEST | entry.best.map_or(0, |best| best.0.wrapping_add(1).into());
         let [first, second] = self.slot(key);
         first.store(check ^ data, Relaxed);
         second.store(data, Relaxed);
@@ -107,7 +129,7 @@ mod tests {
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_key() {
         let (table, key) = (Table::for_nodes(0), 0x1234_5678_9abc_def0);
-        let (value, evaluation, best) = (-999_990, -500_000, Some(59_999));
+        let (value, evaluation, best) = (-999_990, -500_000, Some(Hint(59_999)));
         table.put(key, Entry { value, evaluation, best, depth: -1, bound: Bound::Upper });
         let found = table.get(key).unwrap();
         assert_eq!((found.value, found.evaluation, found.best), (value, evaluation, best));

@@ -1,7 +1,12 @@
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::network::{Accumulator, Input, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS};
 use super::*;
-use crate::kernel::Game;
+use crate::kernel::{Game, Kinds};
 use crate::notation::fen;
-use crate::script::{Spec, Variant};
+use crate::script::{Spec, Variant, catalog};
 
 fn rules(name: &str) -> Arc<Rules> {
     Variant::load(&name.parse().unwrap()).unwrap().rules
@@ -116,7 +121,7 @@ fn it_finds_out_what_wins() {
     let aims = |name| aims::Aims::discover(&rules(name)).unwrap();
     let chess = aims("chess");
     assert!(!chess.giveaway && chess.goals.is_empty() && chess.counts.is_empty());
-    assert!(aims("antichess").giveaway);
+    assert!(aims("antichess").giveaway && aims("misere").selfmate && !chess.selfmate);
     assert_eq!(aims("construction").vital[..2], [Kind::parse("K").unwrap().into(); 2]);
     assert_eq!(aims("extinction").vital[0].len(), 6);
     let goals = aims("king-of-the-hill").goals;
@@ -264,7 +269,7 @@ fn a_second_occurrence_is_no_draw_where_the_rules_have_none() {
 fn short_cuts_are_taken_only_where_the_rules_allow() {
     let allowed = |name| {
         let Shortcuts { margins, null_move, exchanges, .. } =
-            Engine::new(&rules(name)).unwrap().shortcuts;
+            *Engine::new(&rules(name)).unwrap().shortcuts;
         [margins, null_move, exchanges]
     };
     assert_eq!(["chess", "crazyhouse", "xiangqi"].map(allowed), [[true; 3]; 3]);
@@ -299,9 +304,10 @@ fn threads_share_the_work_and_a_kept_table_saves_some() {
     assert_eq!((node.id(choice.action), choice.score), ("a1a6".into(), Some(Score::Wins(3))));
 
     let (start, limits) = (Node::start(&chess, 0).unwrap(), Limits { depth: Some(6), time: None });
+    let memory = Memory::default();
     let nodes = || {
         engine
-            .choose(&start, &Request { hash: Some(1), limits, ..request(u64::MAX) })
+            .choose(&start, &Request { memory: Some(&memory), limits, ..request(u64::MAX) })
             .unwrap()
             .nodes
     };
@@ -309,25 +315,156 @@ fn threads_share_the_work_and_a_kept_table_saves_some() {
     assert!(second < first / 2, "{first} and then {second}");
 }
 
-#[test]
-fn the_terms_that_learning_sees_add_up_to_the_evaluation() {
-    for name in ["crazyhouse", "construction", "xiangqi", "king-of-the-hill", "four-player"] {
-        let (rules, mut dice) = (rules(name), Dice::new(1, 0));
-        let novice = Judge::new(&rules, true).unwrap();
-        let weights: Vec<Pair> =
-            novice.learnt.iter().map(|_| [dice.below(41) as i32 - 20; 2]).collect();
-        let (other, mut node) = (novice.with(weights.clone()), Node::start(&rules, 0).unwrap());
-        for _ in 0..60 {
-            let Some(action) = dice.pick(node.actions()) else { break };
-            node = node.play(action).unwrap();
-            let (position, team) = (node.position(), rules.board().team(Side::White));
-            let lead =
-                |judge: &Judge| judge.lead(&judge.chart(rules.board()), position, team).unwrap();
-            let counts = novice.features(position, team).counts;
-            let added: i32 = counts.iter().map(|&(index, count)| weights[index][0] * count).sum();
-            assert!((lead(&other) - lead(&novice) - added).abs() <= 4, "in {name}");
+/// Some positions of a random game of each built-in variant.
+fn random_games(plies: usize, mut visit: impl FnMut(&str, &[Node])) {
+    for about in catalog::list(catalog::Kind::Variant) {
+        let (rules, mut dice) = (rules(&about.name), Dice::new(1, 0));
+        let next = |node: &Node| Some(node.play(dice.pick(node.actions())?).unwrap());
+        let nodes = std::iter::successors(Some(Node::start(&rules, 0).unwrap()), next);
+        visit(&about.name, &nodes.take(plies).collect::<Vec<_>>());
+    }
+}
+
+/// A side's lead, worked out from all the inputs that training sees.
+fn lead_afresh(network: &Network, node: &Node, side: Side) -> i32 {
+    let (position, mut inputs) = (node.position(), Vec::<Input>::new());
+    network.inputs.each(position, &network.inputs.cells(position.board()), |it| inputs.push(it));
+    let rows = |side: usize| inputs.iter().map(move |&it| usize::from(it) * network.sides + side);
+    let mut total = 0;
+    for other in 0..network.sides {
+        let output = network.output.units[network.head(position.flow().side, side) + other].0;
+        for (unit, &weight) in output.iter().enumerate() {
+            let sum: i16 = rows(other).map(|row| network.hidden.units[row].0[unit]).sum();
+            total += i32::from(sum.clamp(0, UNIT_ONE)).pow(2) * i32::from(weight);
         }
     }
+    let points: i32 = rows(side.index()).map(|row| i32::from(network.hidden.points[row])).sum();
+    points + total / (i32::from(UNIT_ONE).pow(2) * i32::from(OUTPUT_ONE) / POINTS_PER_LOGIT)
+}
+
+fn random_network(evaluator: &Evaluator) -> Network {
+    let (mut network, mut dice) = (Network::guessed(evaluator).unwrap(), Dice::new(3, 0));
+    for row in network.hidden.units.iter_mut().chain(&mut network.output.units) {
+        let word = dice.word();
+        (0..UNITS).for_each(|unit| row.0[unit] = (word.rotate_left(unit as u32) % 41) as i16 - 18);
+    }
+    network
+}
+
+#[test]
+fn in_every_game_the_accumulator_agrees_with_counting_afresh() {
+    random_games(60, |name, nodes| {
+        let network = random_network(&Evaluator::new(nodes[0].rules(), true).unwrap()).into();
+        let mut accumulator = Accumulator::new(&network);
+        for node in nodes.iter().step_by(3).chain(nodes.iter().rev().step_by(17)) {
+            let side = node.position().flow().side;
+            let lead = accumulator.lead(node.position(), side);
+            assert_eq!(lead, lead_afresh(&network, node, side), "in {name}");
+        }
+    });
+}
+
+#[test]
+fn in_every_game_a_list_of_captures_has_them_all() {
+    random_games(80, |name, nodes| {
+        let (engine, mut lazy) = (Engine::new(nodes[0].rules()).unwrap(), nodes[0].clone());
+        let gains = |node: &Node| {
+            let all = node.groups().iter().flat_map(|group| group.actions());
+            let gains = all.filter(|it| it.is_capture() || it.becomes().is_some());
+            let mut gains: Vec<_> =
+                gains.map(|it| (it.from(), it.to(), it.becomes().map(Kind::index))).collect();
+            gains.sort();
+            gains
+        };
+        for node in
+            nodes.iter().filter(|_| engine.shortcuts.captures_alone && engine.shortcuts.margins)
+        {
+            let Some(&action) = node.actions().last() else { continue };
+            let next = node.play(action).unwrap();
+            if matches!(next.turn(), Some(Turn::Side(_))) {
+                node.play_lazily(action, &mut lazy).unwrap();
+                lazy.list_captures().unwrap();
+                assert_eq!(gains(&lazy), gains(&next), "in {name}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_stored_network_comes_back_whole_and_carries_over_to_edited_rules() {
+    let chess = Evaluator::new(&rules("chess"), true).unwrap();
+    let (network, start) = (random_network(&chess), Node::start(&chess.rules, 0).unwrap());
+    let text = serde_json::to_string(&Learnt::new(1, &network, &chess)).unwrap();
+    let learnt: Learnt = serde_json::from_str(&text).unwrap();
+    let lead = |rules: &Arc<Rules>, position: &str| {
+        let network = learnt.network(&Evaluator::new(rules, true).unwrap()).unwrap();
+        Accumulator::new(&network.into())
+            .lead(fen::read(rules, position).unwrap().position(), Side::White)
+    };
+    let usual = fen::write(start.position()).unwrap();
+    assert_eq!(lead(&chess.rules, &usual), lead_afresh(&network, &start, Side::White));
+
+    let position = "4k3/8/8/8/8/8/P7/4K1N1 w - - 0 1";
+    let with_a_new_piece = script(r#"game.piece("A", "archbishop", "BN");"#);
+    assert_eq!(lead(&with_a_new_piece, position), lead(&chess.rules, position));
+    let with_a_stronger_knight = script(r#"game.piece("N", "knight", "NK");"#);
+    assert!(lead(&with_a_stronger_knight, position) > lead(&chess.rules, position) + 200);
+    assert!(learnt.network(&Evaluator::new(&rules("capablanca"), true).unwrap()).is_ok());
+}
+
+#[test]
+fn a_belief_fits_its_view_and_keeps_count_of_what_was_captured() {
+    for name in ["chess+fog", "kriegspiel"] {
+        let (rules, mut dice) = (rules(name), Dice::new(4, 0));
+        let (engine, mut game) =
+            (Engine::new(&rules).unwrap(), Game::new(Node::start(&rules, 0).unwrap()));
+        let mut belief = None;
+        for _ in 0..30 {
+            let (node, request) = (game.now(), Request { game: Some(&game), ..request(2000) });
+            let sample =
+                hidden::Belief::update(&mut belief, &engine, node, Side::White, &request).unwrap();
+            let own = |node: &Node| {
+                node.position().squares_of(Side::White, Kinds::ALL).collect::<Vec<_>>()
+            };
+            assert!(
+                !sample.is_empty() && sample.iter().all(|it| own(it) == own(node)),
+                "in {name}"
+            );
+            let count = |node: &Node| node.position().count_of(Side::Black, Kinds::ALL);
+            assert!(name == "kriegspiel" || sample.iter().all(|it| count(it) == count(node)));
+            // White captures whenever it can, but spares the king.
+            let is_fair = |it: &&Action| {
+                it.victim().is_some_and(|it| {
+                    !engine.needs(Side::Black, node.position().occupant(it).kind())
+                })
+            };
+            let capture = node.actions().iter().find(is_fair).copied();
+            let quiet: Vec<_> =
+                node.actions().iter().copied().filter(|it| !it.is_capture()).collect();
+            let Some(action) = capture.or(dice.pick(&quiet)) else { break };
+            game.play(action).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_script_is_not_blamed_for_a_position_that_is_only_supposed() {
+    let rules = Variant::load(&Spec::from_source(
+        "test.rhai",
+        r#"game.extend("chess+fog");
+        game.on("after", "no queens", |pos| if pos.any(pieces("Q")) { throw "a queen!"; });"#,
+    ))
+    .unwrap()
+    .rules;
+    let node = fen::read(&rules, "4k3/8/8/8/8/8/P7/4K3 w - - 0 1").unwrap();
+    let choice = Engine::new(&rules).unwrap().choose(&node, &request(2000)).unwrap();
+    assert!(node.actions().contains(&choice.action));
+}
+
+#[test]
+fn in_misere_it_forces_a_mate_of_its_own_king() {
+    let found = best(&rules("misere"), "8/8/8/8/5QQ1/5pp1/5RB1/4k2K w - - 0 1", 20_000);
+    assert_eq!(found, ("f4c1".into(), Score::Wins(4)));
 }
 
 #[test]

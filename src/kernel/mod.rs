@@ -23,7 +23,8 @@ pub use board::{
 };
 pub use controls::{is_control, printable_json};
 pub use referee::compile::{
-    AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds, too_many_parts,
+    AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds,
+    too_many_parts,
 };
 pub use referee::movegen::{
     ActionList, Attacks, Candidates, Context, Group, MAX_ACTIONS, Position, too_many_actions,

@@ -33,7 +33,7 @@ fn file(learnt: &Value) -> PathBuf {
 
 #[test]
 fn learning_finds_out_what_the_gaits_do_not_show() {
-    let learnt = learn(&Folder::new(), &["--games", "200"]);
+    let learnt = learn(&Folder::new(), &["--games", "600"]);
     let [rook, wazir] = [0, 1].map(|index| &learnt["pieces"][index]);
     assert!(rook["guess"].as_i64() > wazir["guess"].as_i64());
     assert!(rook["value"].as_i64() < wazir["value"].as_i64(), "{learnt}");
@@ -82,55 +82,60 @@ fn in_use(folder: &Folder) -> Option<u64> {
 }
 
 #[test]
-fn a_stored_file_is_used_until_the_rules_change() {
-    let folder = folder_with(&own_file(), &released("3/learnt.json"));
-    assert_eq!(in_use(&folder), Some(200));
+fn a_stored_file_is_used_whatever_the_comments_say() {
+    let folder = folder_with(&own_file(), &released("4/learnt.json"));
+    assert_eq!(in_use(&folder), Some(600));
     folder.write("tithe.rhai", format!("//! Taxes: a new title.\n{TITHE}// The end."));
-    assert_eq!(in_use(&folder), Some(200));
-    folder.write("tithe.rhai", TITHE.replace("== 20", "== 22"));
-    assert_eq!(in_use(&folder), None);
+    assert_eq!(in_use(&folder), Some(600));
 }
 
 #[test]
-fn a_file_of_version_1_is_found_by_title_and_shape_and_has_to_win_a_trial() {
-    let old = released("2/learnt.json");
-    let folder = folder_with(INHERITED, &old);
-    assert_eq!(in_use(&folder), Some(200));
-    assert_eq!(folder.read(INHERITED), old.to_string());
-    assert_eq!(learn(&folder_with(INHERITED, &old), &["--games", "2"])["games"], 202);
+fn after_an_edit_learning_starts_from_what_was_learnt_before() {
+    let folder = folder_with(&own_file(), &released("4/learnt.json"));
+    folder.write("tithe.rhai", TITHE.replace("== 20", "== 22"));
+    let run = folder.run(&["learn", "tithe.rhai", "--games", "2", "--json"]);
+    assert!(run.err.contains("Starting from what was learnt for tithe"), "{}", run.err);
+    let learnt = run.json().remove(0);
+    assert_eq!([&learnt["games"], &learnt["used"]], [&json!(2), &json!(true)]);
 
-    let altered = |key: &str, value: Value| {
-        let mut altered = old.clone();
-        altered[key] = value;
-        folder_with(INHERITED, &altered)
-    };
-    assert_eq!(
-        in_use(&altered("weights", json!({ "material": [[900, 900], [-900, -900]] }))),
-        None
-    );
-    assert_eq!(in_use(&altered("trial", json!([0, 0, 9]))), None);
-    for folder in
-        [altered("title", json!("other")), altered("weights", json!({ "material": [[1, 1]] }))]
-    {
-        assert_eq!(learn(&folder, &["--games", "1"])["games"], 1);
+    folder.write("tithe.rhai", TITHE.replace("== 20", "== 18"));
+    assert_eq!(in_use(&folder), Some(400));
+}
+
+#[test]
+fn the_linear_weights_of_versions_1_and_2_are_gone_on_from() {
+    let old = released("2/learnt.json");
+    for (name, stored) in [(INHERITED, &old), (&own_file(), &released("3/learnt.json"))] {
+        let learnt = learn(&folder_with(name, stored), &["--games", "2"]);
+        let [rook, wazir] = [0, 1].map(|index| learnt["pieces"][index]["value"].as_i64());
+        assert!(learnt["games"] == 202 && learnt["used"] == true && rook < wazir, "{learnt}");
+        assert_eq!(in_use(&folder_with(name, stored)), Some(600));
+    }
+    let folder = folder_with(INHERITED, &old);
+    learn(&folder, &["--games", "1"]);
+    assert_eq!(folder.read(INHERITED), old.to_string());
+
+    for (key, value) in [("title", json!("other")), ("weights", json!({ "material": [[1, 1]] }))] {
+        let mut unfit = old.clone();
+        unfit[key] = value;
+        assert_eq!(learn(&folder_with(INHERITED, &unfit), &["--games", "1"])["games"], 1);
     }
 }
 
 #[test]
-fn weights_in_use_stay_until_others_do_better() {
-    let mut stored = released("3/learnt.json");
-    stored["used"]["trial"] = json!([990, 0, 10]);
+fn a_network_stays_in_use_until_another_beats_it() {
+    let mut stored = released("4/learnt.json");
     stored["games"] = json!(4);
     let folder = folder_with(&own_file(), &stored);
     let learnt = learn(&folder, &["--games", "2"]);
     assert_eq!([&learnt["games"], &learnt["used"]], [&json!(6), &json!(false)]);
-    assert_eq!(in_use(&folder), Some(200));
+    assert_eq!(in_use(&folder), Some(600));
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_work_and_brings_no_weights_into_use() {
-    let mut lost = released("3/learnt.json");
+    let mut lost = released("4/learnt.json");
     (lost["used"], lost["trial"]) = (Value::Null, json!([300, 0, 700]));
     let folder = folder_with(&own_file(), &lost);
     let before = folder.read(&own_file());
@@ -164,7 +169,7 @@ fn runs_that_learn_at_once_add_up() {
 
 #[test]
 fn a_run_resumes_with_the_weights_that_it_began_with() {
-    let folder = folder_with(&own_file(), &released("3/learnt.json"));
+    let folder = folder_with(&own_file(), &released("4/learnt.json"));
     let whole = playtest(&folder, "--games 6").ok();
     playtest(&folder, "--games 3 --out run.jsonl").ok();
     fs::remove_dir_all(folder.path(".state")).unwrap();
@@ -177,7 +182,7 @@ fn a_run_resumes_with_the_weights_that_it_began_with() {
 
 #[test]
 fn a_comparison_learns_replicates_and_leaves_stored_weights_aside() {
-    let folder = folder_with(&own_file(), &released("3/learnt.json"));
+    let folder = folder_with(&own_file(), &released("4/learnt.json"));
     let values = |flags: &str| {
         let line = format!("values tithe.rhai --player level=1 {flags}");
         folder.run(&line.split_whitespace().collect::<Vec<_>>())
@@ -217,8 +222,11 @@ fn a_broken_file_is_named_with_its_fault_but_a_test_never_reads_one() {
     };
     for (text, cause) in [
         ("{\n\"heterodox_le".into(), "line 2"),
-        (r#"{"heterodox_learnt":3}"#.into(), "version 3"),
-        (with(r#""luck":[]"#), "no term `luck`"),
+        (r#"{"heterodox_learnt":4}"#.into(), "version 4"),
+        (
+            folder.read(path.to_str().unwrap()).replace(r#""output":""#, r#""output":"AAAA"#),
+            "`output` does not hold",
+        ),
         (with(r#""material":[[1,1]]"#), "has 1 weights, and needs 2"),
         (with(r#""material":[[1,1],[2000000000,0]]"#), "beyond"),
     ] {

@@ -152,7 +152,9 @@ impl Trainer {
             self.steps += 1;
             // Smaller batches have more noise. The first steps are short, while Adam's means settle.
             let size = (batch as f32 / MAX_BATCH as f32).max(0.25).sqrt();
-            descend(self, rate * size * (self.steps as f32 / 30.0).min(1.0));
+            let rate = rate * size * (self.steps as f32 / 30.0).min(1.0);
+            let decay = rate * self.k[23] as f32 * batch as f32 / self.samples.len() as f32;
+            descend(self, rate, decay);
             fold(&self.parameters, &self.sharing, &self.active, &mut self.folded);
         }
         Ok(())
@@ -296,14 +298,13 @@ fn backpropagate(
 
 /// One step of Adam for every active row, which uses up the gradients.
 #[multiversion(targets("x86_64+avx2"))]
-fn descend(trainer: &mut Trainer, rate: f32) {
+fn descend(trainer: &mut Trainer, rate: f32, decay: f32) {
     const MOMENTUM: f32 = 0.9;
     const VARIANCE: f32 = 0.999;
     /// It keeps a row that is seldom used from taking a long step on little evidence.
     const EPSILON: f32 = 0.01;
     let Trainer { sharing, parameters, gradients, active, steps, k, .. } = trainer;
     let (unbiased, first_output) = (1.0 / (1.0 - VARIANCE.powi(*steps)), sharing.output[0]);
-    let decay = 1.0 - rate * (1 + k[23]) as f32 / 100.0;
     let epsilon = if k[24] > 0 { k[24] as f32 / 10000.0 } else { EPSILON };
     for &row in &*active {
         let mut gradient = std::mem::replace(&mut parameters[row as usize].gradient, ZERO);
@@ -325,6 +326,8 @@ fn descend(trainer: &mut Trainer, rate: f32) {
         }
         let is_output = (first_output..sharing.shared.len() as u32).contains(&row);
         let most = if is_output { f32::from(MAX_OUTPUT) / f32::from(OUTPUT_ONE) } else { 4.0 };
+        let is_own = row < first_output && !sharing.shared[row as usize].is_empty();
+        let decay = 1.0 - if is_own { decay } else { decay * k[31] as f32 / 100.0 };
         weights[..UNITS].iter_mut().for_each(|it| *it = (*it * decay).max(-most).min(most));
     }
 }

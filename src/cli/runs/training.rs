@@ -139,14 +139,20 @@ fn explain_unlearnt(playtest: &Playtest) {
 /// inherit, or else learns from `games`.
 fn stored(playtest: &Playtest, games: Option<u64>, threads: Threads) -> Result<Option<Learnt>> {
     let (variant, novice) = (&playtest.variants[0], playtest.novice(0)?);
-    if let Some(stored) = LearntFile::find(novice)? {
-        return Ok(stored.used);
-    }
-    let donor = LearntFile::inherit(novice, variant);
-    let Some(games) = donor.as_ref().map(|_| ADAPTING_GAMES).or(games) else { return Ok(None) };
+    let donor = match LearntFile::find(novice)? {
+        Some(stored) if stored.latest.has_network() => return Ok(stored.used),
+        Some(linear) => Some(linear),
+        None => LearntFile::inherit(novice, variant),
+    };
+    let games = match &donor {
+        Some(donor) if donor.latest.has_network() => Some(ADAPTING_GAMES),
+        Some(_) => games.max(Some(ADAPTING_GAMES)),
+        None => games,
+    };
+    let Some(games) = games else { return Ok(None) };
     let turn = learn::Turn::wait(&variant.rules);
     // Another run, such as a shard of this one, may have learnt the game meanwhile.
-    if let Some(stored) = LearntFile::find(novice)? {
+    if let Some(stored) = LearntFile::find(novice)?.filter(|it| it.latest.has_network()) {
         return Ok(stored.used);
     }
     donor.iter().for_each(|it| output::note(inheritance(it)));

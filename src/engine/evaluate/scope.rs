@@ -47,8 +47,7 @@ impl<const N: usize> Scope<N> {
         // A gait with too many lines stops the game itself, with the reason.
         let moves = Moves::new(from, &lines).unwrap_or_default();
         let is_leaper = lines.iter().all(|line| line.gates.is_empty());
-        let leaps =
-            [targets(&moves, Bitboard::EMPTY)[0], targets(&moves, Bitboard::FULL)[1]];
+        let leaps = [targets(&moves, Bitboard::EMPTY)[0], targets(&moves, Bitboard::FULL)[1]];
         Self { leaps, moves: (!is_leaper).then_some(moves) }
     }
 

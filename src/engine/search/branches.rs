@@ -2,7 +2,7 @@
 //! and extensions.
 
 use super::picker::Pick;
-use super::{Bound, Frame, Halt, MAX_LEAD, Mark, Path, Search, Value, Visit, WON, Window};
+use super::{Bound, Frame, Halt, Hint, MAX_LEAD, Mark, Path, Search, Value, Visit, WON, Window};
 use crate::kernel::{Action, Node};
 use crate::script::interrupt;
 
@@ -66,7 +66,7 @@ impl Search<'_> {
         {
             self.corrections.learn(visit.likeness, error, depth);
         }
-        self.store(&visit, path, depth, (value, bound), best.map(|it| it.index));
+        self.store(&visit, path, depth, (value, bound), best.map(|it| it.action));
         Ok(value)
     }
 
@@ -114,8 +114,9 @@ impl Search<'_> {
             let mut next = self.play(node, pick.action, &mut frame.child, path, deeper)?;
             if self.shortcuts.k[6] == 0 && deeper < depth && (path.ply as i32) < 2 * self.horizon {
                 let is_only = matches!(node.groups(), [it] if it.targets.is_power_of_two());
-                deeper +=
-                    i32::from(is_only || (pick.checks && self.exchange(node, pick.action, pick.gain, 0)?));
+                deeper += i32::from(
+                    is_only || (pick.checks && self.exchange(node, pick.action, pick.gain, 0)?),
+                );
             }
             // The replies of all the opponents together take one ply of depth.
             if next.side != path.side
@@ -156,7 +157,7 @@ impl Search<'_> {
         let Branch { path, depth, .. } = branch;
         let known = branch.visit.known.filter(|it| {
             depth >= 6
-                && it.best == Some(pick.index)
+                && pick.is_known()
                 && it.depth >= depth - 3
                 && it.decides(it.value)
                 && it.value.abs() < MAX_LEAD
@@ -192,8 +193,8 @@ impl Search<'_> {
     /// Credits the quiet action that refuted the one before, at the cost of those tried in vain.
     fn reward(&mut self, action: Action, in_vain: &[Action], path: Path, depth: i32) {
         let killers = &mut self.plies[path.ply].killers;
-        if killers[0] != Some(action) {
-            *killers = [Some(action), killers[0]];
+        if killers[0] != Some(Hint::of(action)) {
+            *killers = [Some(Hint::of(action)), killers[0]];
         }
         let bonus = (300 * depth - 100).min(2400);
         self.history.reward(action, path.before, bonus);
@@ -260,7 +261,8 @@ impl Search<'_> {
         }
         let left = (depth - 1 - reduction(depth, number) + pick.history / HISTORY_PER_PLY).max(0);
         Ok(self.is_hopeless(branch, number, alpha)
-            || (left <= 6 && !self.exchange(node, pick.action, pick.gain, -30 * left * left - 10)?))
+            || (left <= 6
+                && !self.exchange(node, pick.action, pick.gain, -30 * left * left - 10)?))
     }
 
     /// Any action but the first is only asked whether it is better, and in `reduced` less depth.

@@ -2,7 +2,9 @@
 
 use super::Search;
 use crate::engine::evaluate::Guesses;
-use crate::kernel::{Action, Bitboard, Node, Occupancy, Position, Result, Side, Square, with_width};
+use crate::kernel::{
+    Action, Bitboard, Node, Occupancy, Position, Result, Side, Square, with_width,
+};
 
 /// A guess at the material that an action wins.
 #[inline(always)]
@@ -38,7 +40,13 @@ impl Search<'_> {
     /// Static exchange evaluation: whether the captures on an action's target come to at least `least`
     /// for its side, if the action itself has this `gain`. It is true where the rules give it no meaning.
     #[inline]
-    pub(super) fn exchange(&self, node: &Node, action: Action, gain: i32, least: i32) -> Result<bool> {
+    pub(super) fn exchange(
+        &self,
+        node: &Node,
+        action: Action,
+        gain: i32,
+        least: i32,
+    ) -> Result<bool> {
         let (position, guesses) = (node.position(), &*self.tables.guesses);
         let (Some(kind), Some(to)) = (action.becomes().or(action.kind()), action.to()) else {
             return Ok(true);
@@ -64,11 +72,14 @@ fn survives<const N: usize>(
     to: Square,
     mut balance: i32,
 ) -> Result<bool> {
-    let mut gone: Bitboard<N> = [Some(to), action.from(), action.victim()].into_iter().flatten().collect();
+    let mut gone: Bitboard<N> =
+        [Some(to), action.from(), action.victim()].into_iter().flatten().collect();
     let mut side = action.side();
     while balance < 0 {
         let next = position.next_opponent(side);
-        let Some((from, price)) = cheapest_attacker(guesses, position, next, to, gone)? else { break };
+        let Some((from, price)) = cheapest_attacker(guesses, position, next, to, gone)? else {
+            break;
+        };
         gone.insert(from);
         (balance, side) = (-balance - 1 - price, next);
     }

@@ -17,7 +17,7 @@ use super::evaluate::{Evaluator, MAX_LEAD, Tables};
 use super::history::{Before, Corrections, History, Likeness, Mark};
 use super::network::Accumulator;
 use super::shortcuts::Shortcuts;
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry, Hint, Table};
 use super::{Engine, Request};
 use crate::host::Instant;
 use crate::kernel::{Action, Fault, Node, Side, Sides, Square, Turn};
@@ -102,7 +102,7 @@ struct Ply {
     /// `None` in check.
     evaluation: Option<i32>,
     /// The latest quiet actions that refuted the one before.
-    killers: [Option<Action>; 2],
+    killers: [Option<Hint>; 2],
     /// The best line from here.
     line: Vec<Action>,
 }
@@ -263,8 +263,10 @@ impl<'a> Search<'a> {
         match waiting {
             // Time passes only once the opponent, too, has had the chance to act.
             true => child.clone_from(node),
-            // Counted endings cost much and seldom hold, so beyond the horizon they wait for the next depth.
-            false if depth <= 0 && path.ply > 1 && self.shortcuts.k[10] == 0 => node.play_uncounted(action, child)?,
+            // Counted endings cost much and seldom hold, so near the horizon they wait for a later depth.
+            false if path.ply > 1 && depth < if path.ply < 4 { 1 } else { 3 } => {
+                node.play_uncounted(action, child)?
+            }
             false => node.play_lazily(action, child)?,
         }
         let side = match child.position().turn() {
@@ -400,9 +402,9 @@ impl<'a> Search<'a> {
         path: Path,
         depth: i32,
         (value, bound): (i32, Bound),
-        best: Option<u32>,
+        best: Option<Action>,
     ) {
-        let value = shift_win(value, path.ply as i32);
+        let (value, best) = (shift_win(value, path.ply as i32), best.map(Hint::of));
         self.shared
             .table
             .put(visit.key, Entry { value, evaluation: visit.plain, best, depth, bound });

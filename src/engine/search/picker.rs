@@ -3,7 +3,11 @@
 
 use super::exchange::without;
 use super::{Path, Search, gain};
-use crate::kernel::{Action, AttackTable, Bitboard, Group, Node, Position, Result, members, plane, with_width};
+use crate::engine::table::Hint;
+use crate::kernel::{
+    Action, AttackTable, Bitboard, Group, Node, Position, Result, Square, members, plane,
+    with_width,
+};
 
 /// The rank of the table's best action.
 const KNOWN: i32 = i32::MAX;
@@ -32,16 +36,25 @@ impl Pick {
         self.rank >= GAINFUL
     }
 
+    pub fn is_known(&self) -> bool {
+        self.rank == KNOWN
+    }
+
     pub fn is_killer(&self) -> bool {
         (KILLER..GAINFUL).contains(&self.rank)
     }
 }
 
-/// The action with a [`Pick::index`], if the node has one there.
+/// The [`Pick::index`] of the action that a hint stands for, if the side has one.
 #[inline]
-pub fn action_at(node: &Node, index: u32) -> Option<Action> {
-    let (group, bit) = (node.groups().get(index as usize / 64)?, index as usize % 64);
-    (group.targets >> bit & 1 != 0).then(|| group.action(bit))
+fn find(node: &Node, path: Path, hint: Hint) -> Option<u32> {
+    node.groups().iter().enumerate().find_map(|(number, group)| {
+        let action = group
+            .to(hint.target())
+            .filter(|&it| Hint::of(it) == hint && path.may_take(node, it))?;
+        let [to, first] = [action, group.first].map(|it| it.to().map_or(0, Square::index));
+        Some((64 * number + to - first) as u32)
+    })
 }
 
 /// Which actions are to be ranked next.
@@ -100,10 +113,10 @@ impl Entry {
 impl Picker {
     /// Begins on all of a node's actions, the table's first.
     #[inline]
-    pub fn start(&mut self, node: &Node, path: Path, known: Option<u32>) {
+    pub fn start(&mut self, node: &Node, path: Path, known: Option<Hint>) {
         self.start_gains(false);
         (self.quiet, self.weighs_captures) = (Quiet::All, true);
-        let known = known.filter(|&it| action_at(node, it).is_some_and(|it| path.may_take(node, it)));
+        let known = known.and_then(|hint| find(node, path, hint));
         self.early[0] = known;
         self.untried.extend(known.map(|index| Entry::new(KNOWN, index, false)));
     }
@@ -136,7 +149,9 @@ impl Picker {
                 match self.stage {
                     Stage::Gains => self.rank_gains(search, node, path),
                     Stage::Killers => self.find_killers(search, node, path),
-                    Stage::Quiet => with_width!(node.position().width(), N => self.rank_quiet::<N>(search, node, path)?),
+                    Stage::Quiet => {
+                        with_width!(node.position().width(), N => self.rank_quiet::<N>(search, node, path)?)
+                    }
                     Stage::Done => return Ok(None),
                 }
                 continue;
@@ -149,7 +164,9 @@ impl Picker {
                 checks = with_width!(node.position().width(), N => {
                     Checks::<N>::new(search, node, path)?.among(group, 1 << (index % 64)) != 0
                 });
-                if (GAINFUL..KNOWN).contains(&rank) && !search.exchange(node, action, gain, -guesses.unit / 2)? {
+                if (GAINFUL..KNOWN).contains(&rank)
+                    && !search.exchange(node, action, gain, -guesses.unit / 2)?
+                {
                     self.untried.insert(0, Entry::new(LOSING, index, checks));
                     continue;
                 }
@@ -189,23 +206,23 @@ impl Picker {
 
     fn find_killers(&mut self, search: &Search<'_>, node: &Node, path: Path) {
         self.stage = Stage::Quiet;
-        for (slot, killer) in [(2, 1), (1, 0)].map(|(slot, age)| (slot, search.plies[path.ply].killers[age])) {
-            let Some((killer, to)) = killer.and_then(|it| Some((it, it.to()?))) else { continue };
-            let groups = node.groups().iter().enumerate();
-            let mut alike = groups.filter(|(_, it)| it.first.kind() == killer.kind());
-            let Some((number, group)) = alike.find(|(_, it)| it.to(to) == Some(killer)) else { continue };
-            let bit = to.index() - group.first.to().map_or(0, |it| it.index());
-            let index = (64 * number + bit) as u32;
-            let is_quiet = noisy(search, node.position(), group) >> bit & 1 == 0;
-            if is_quiet && self.early[0] != Some(index) && path.may_take(node, killer) {
-                self.early[slot] = Some(index);
+        for (age, killer) in search.plies[path.ply].killers.into_iter().enumerate().rev() {
+            let Some(index) = killer.and_then(|hint| find(node, path, hint)) else { continue };
+            let noisy = noisy(search, node.position(), &node.groups()[index as usize / 64]);
+            if noisy >> (index % 64) & 1 == 0 && !self.early.contains(&Some(index)) {
+                self.early[1 + age] = Some(index);
                 self.untried.push(Entry::new(KILLER, index, false));
             }
         }
     }
 
     /// They go by their history, and by the piece-square tables.
-    fn rank_quiet<const N: usize>(&mut self, search: &Search<'_>, node: &Node, path: Path) -> Result<()> {
+    fn rank_quiet<const N: usize>(
+        &mut self,
+        search: &Search<'_>,
+        node: &Node,
+        path: Path,
+    ) -> Result<()> {
         self.stage = Stage::Done;
         let (guesses, checks) = (&*search.tables.guesses, Checks::<N>::new(search, node, path)?);
         let wait = node.position().is_simultaneous().then(|| crate::engine::wait(node)).flatten();
@@ -225,11 +242,14 @@ impl Picker {
             let rows = search.history.rows(first, path.before);
             let worths = first.kind().map_or(&[][..], |kind| guesses.worths(first.side(), kind));
             let in_hand = first.kind().map_or(0, |kind| guesses.material(kind));
-            let worth = |square: Option<crate::kernel::Square>| square.and_then(|it| worths.get(it.index())).map_or(in_hand, |it| *it);
+            let worth = |square: Option<Square>| {
+                square.and_then(|it| worths.get(it.index())).map_or(in_hand, |it| *it)
+            };
             for (index, action) in actions(number, group, self.without_early(number, bits)) {
                 let checks = checking >> (index % 64) & 1 != 0;
                 let step = (worth(action.to()) - worth(action.from())).clamp(-1000, 1000);
-                let rank = search.history.score_in(rows, action) + 12 * step + i32::from(checks) * CHECK;
+                let rank =
+                    search.history.score_in(rows, action) + 12 * step + i32::from(checks) * CHECK;
                 self.untried.push(Entry::new(rank, index, checks));
             }
         }
@@ -283,7 +303,8 @@ impl<'a, const N: usize> Checks<'a, N> {
     #[inline(always)]
     fn among(&self, group: &Group, bits: u64) -> u64 {
         let (&Self(position, table), first) = (self, group.first);
-        let (Some(table), Some(kind), Some(base)) = (table, first.becomes().or(first.kind()), first.to())
+        let (Some(table), Some(kind), Some(base)) =
+            (table, first.becomes().or(first.kind()), first.to())
         else {
             return 0;
         };
@@ -291,7 +312,9 @@ impl<'a, const N: usize> Checks<'a, N> {
         let checks = |(_, action): &(u32, Action)| {
             let left: Bitboard<N> = action.from().into_iter().collect();
             let occupancy = without(position.occupancy(first.side()), left);
-            action.to().is_some_and(|to| table.from(to, kind).any(|it| it.barrier.is_open(&occupancy)))
+            action
+                .to()
+                .is_some_and(|to| table.from(to, kind).any(|it| it.barrier.is_open(&occupancy)))
         };
         actions(0, group, bits).filter(checks).fold(0, |all, (bit, _)| all | 1 << bit)
     }

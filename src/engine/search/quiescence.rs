@@ -113,18 +113,19 @@ impl Search<'_> {
             }
             return Ok(best);
         }
-        if let Some(value) = self.list(node, path)? {
+        let with_checks = depth == 0 && self.shortcuts.exchanges && self.shortcuts.k[2] == 1;
+        if self.shortcuts.captures_alone && !with_checks && !node.position().is_simultaneous() {
+            node.list_captures()?;
+        } else if let Some(value) = self.list(node, path)? {
             return Ok(value);
         }
         let (node, mut frame) = (&*node, self.frame(node));
         let known = visit.known.and_then(|it| it.best);
         match forced {
             true => frame.picker.start(node, path, known),
-            false => frame
-                .picker
-                .start_gains(depth == 0 && self.shortcuts.exchanges && self.shortcuts.k[2] == 1),
+            false => frame.picker.start_gains(with_checks),
         }
-        let (mut tries, mut best_index) = (if narrowed { 1 } else { CAPTURES }, None);
+        let (mut tries, mut best_action) = (if narrowed { 1 } else { CAPTURES }, None);
         while let Some(pick) = frame.picker.next(self, node, path)? {
             let action = pick.action;
             if !forced && pick.gain > 0 {
@@ -143,7 +144,7 @@ impl Search<'_> {
             let window = Window { alpha: at.alpha.max(best), ..at };
             let value = self.value_for(path.side, &mut frame.child, next, depth - 1, window)?;
             if value > window.alpha {
-                best_index = Some(pick.index);
+                best_action = Some(action);
                 if !at.is_narrow() {
                     self.keep_line(node, action, path.ply);
                 }
@@ -157,7 +158,7 @@ impl Search<'_> {
         self.spare.push(frame);
         let best = if best == -WON { standing } else { best };
         if !narrowed {
-            self.store(&visit, path, depth.max(-1), (best, at.bound(best)), best_index);
+            self.store(&visit, path, depth.max(-1), (best, at.bound(best)), best_action);
         }
         Ok(best)
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::branches::reduction;
 use super::{
-    ANY, Halt, MAX_LEAD, MAX_PLY, Noise, Path, Search, Shared, WON, Window, Worker, gain, picker,
+    ANY, Halt, Hint, MAX_LEAD, MAX_PLY, Noise, Path, Search, Shared, WON, Window, Worker, gain,
 };
 use crate::engine::memory::Kept;
 use crate::engine::{Choice, Engine, Request, Score};
@@ -87,10 +87,10 @@ impl Search<'_> {
         let candidate = |&action| Candidate { action, line: Vec::new(), value: -WON, depth: 0 };
         let mut all: Vec<_> = options.iter().map(candidate).collect();
         let known = self.shared.table.get(self.key(node, path));
-        let known = known.and_then(|it| picker::action_at(node, it.best?));
+        let known = known.and_then(|it| it.best);
         all.sort_by_cached_key(|&Candidate { action, .. }| {
             let gain = gain(&self.tables.guesses, node, action);
-            Reverse((Some(action) == known, gain, self.history.score(action, before)))
+            Reverse((Some(Hint::of(action)) == known, gain, self.history.score(action, before)))
         });
         self.plies[..2]
             .iter_mut()
@@ -143,6 +143,10 @@ impl Search<'_> {
         };
         let (mut node, mut ids) = (root.clone(), Vec::new());
         for &action in before {
+            // An action from a list of captures alone may have its details at another place.
+            if !node.actions().contains(&action) && node.position().null_move() != Some(action) {
+                return fault;
+            }
             ids.push(node.id(action));
             let Ok(next) = node.play(action) else { return fault };
             node = next;

@@ -13,7 +13,7 @@ use super::safety::Safety;
 use super::sieve::{Sieve, Wanted};
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square, with_width};
-use crate::kernel::referee::compile::{CompiledAction, Doubts, Offer, PieceTable, Reach};
+use crate::kernel::referee::compile::{CompiledAction, Doubts, Offer, PieceTable, Reach, Rules};
 use crate::kernel::referee::rules::{Mover, Region};
 use crate::kernel::state::{Action, Occupancy};
 
@@ -27,6 +27,10 @@ impl Position {
             }
             false => self.generate_for(self.flow.side, list, Wanted::All),
         }
+    }
+
+    pub(in crate::kernel) fn generate_captures(&self, list: &mut ActionList) -> Result<()> {
+        self.generate_for(self.flow.side, list, Wanted::Captures)
     }
 
     pub(super) fn generate_for(
@@ -100,6 +104,13 @@ impl<const N: usize> Generator<'_, N> {
         doubts: &Doubts<N>,
         [free, prey]: [Bitboard<N>; 2],
     ) -> Result<()> {
+        let is_plain = |rules: &Rules| rules.action_rule(table.start).is_ordinary();
+        let free = match self.sieve.wanted {
+            Wanted::Captures if is_plain(&self.context.position.rules) => {
+                free & doubts.targets.quiet
+            }
+            _ => free,
+        };
         let unsettled_origins = |safety: &Safety<N>| doubts.origins | safety.pinned;
         let unsettled_targets =
             |safety: &Safety<N>| doubts.targets.among(free, prey) | safety.hurdles;
@@ -174,7 +185,8 @@ impl<const N: usize> Generator<'_, N> {
     fn add_varying(&mut self, table: &PieceTable<N>, pieces: Bitboard<N>) -> Result<()> {
         let (context, rules) = (self.context, &*self.context.position.rules);
         let compiled @ CompiledAction { action_rule: rule, .. } = rules.compiled(table.start);
-        if self.sieve.has_enough()? {
+        let is_peaceful = || !rule.gives_check() && rule.onto.is_none() && rule.has_target();
+        if self.sieve.has_enough()? || self.sieve.wanted == Wanted::Captures && is_peaceful() {
             return Ok(());
         }
         rules.under(

@@ -14,6 +14,8 @@ use crate::kernel::state::{Action, Kind};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
     All,
+    /// The actions that capture or change a piece. Others may be left out.
+    Captures,
     /// Once there is an action, no rule need be asked about another.
     One,
     /// As `One`, and it may not be a variation.
@@ -24,7 +26,7 @@ pub(super) struct Sieve<'a> {
     pub list: &'a mut ActionList,
     /// Where this side's groups start in the list.
     first: usize,
-    wanted: Wanted,
+    pub wanted: Wanted,
     /// Whether the check and pin masks let the candidates at hand through.
     is_safe: bool,
     /// Whether the list may have them already.
@@ -47,7 +49,7 @@ impl<'a> Sieve<'a> {
 
     #[inline(always)]
     fn has_one(&self) -> bool {
-        self.wanted != Wanted::All && self.list.groups.len() > self.first
+        matches!(self.wanted, Wanted::One | Wanted::OnePlain) && self.list.groups.len() > self.first
     }
 
     /// Considers each candidate that it is called with.
@@ -165,7 +167,7 @@ impl<'a> Sieve<'a> {
         if bits == 0 || self.has_one() {
             return Ok(());
         }
-        if self.wanted != Wanted::All && !bits.is_power_of_two() {
+        if matches!(self.wanted, Wanted::One | Wanted::OnePlain) && !bits.is_power_of_two() {
             return self.add_first(context, plan, group, bits);
         }
         for forbid in if self.is_safe { &plan.forbids_if_safe } else { &plan.forbids } {

@@ -210,11 +210,24 @@ impl Node {
         &self.list.groups
     }
 
+    /// As [`list_groups`](Self::list_groups), but it may leave out actions that neither capture nor
+    /// change a piece, and it finds no outcome.
+    #[inline]
+    pub fn list_captures(&mut self) -> Result<()> {
+        if self.is_deferred {
+            effort::reset();
+            self.list.clear();
+            self.position.generate_captures(&mut self.list)?;
+        }
+        Ok(())
+    }
+
     /// As [`list_actions`](Self::list_actions), but for [`groups`](Self::groups) alone.
     #[inline]
     pub fn list_groups(&mut self, rules: &Rules) -> Result<()> {
         if std::mem::take(&mut self.is_deferred) {
             effort::reset();
+            self.list.clear();
             self.position.generate(&mut self.list)?;
             if self.list.is_empty() {
                 self.key = None;
