@@ -32,7 +32,7 @@ pub use worth::Worth;
 /// About how many nodes a decision of self-play costs, with the training that it leads to.
 pub const NODES: u64 = 150;
 /// Adam's rate at the start of a course. It falls in a line to nearly nothing at the end.
-const RATE: f64 = 0.002;
+const RATE: f64 = 0.0007;
 /// The games of a round, at first and at most.
 const ROUND: [u64; 2] = [16, 160];
 /// The part of a first course in which the handcrafted evaluation plays the games.

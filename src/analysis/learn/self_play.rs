@@ -7,9 +7,9 @@ use crate::engine::{Engine, Memory, Player, Request, Score, verdict};
 use crate::kernel::{Node, Position, Result, Side, Turn};
 
 /// No further depth is begun after so many nodes. More games teach more than deeper ones do.
-pub const NODES: u64 = 60;
+pub const NODES: u64 = 30;
 /// How much of a position's target comes from the next turn's, and not from its own search.
-const LAMBDA: f32 = 0.88;
+const LAMBDA: f32 = 0.75;
 /// The most decisions at the start that are made at random, so that games differ.
 const OPENING: usize = 12;
 /// One in so many later decisions is made at random, to see what a strong player never would.

@@ -23,9 +23,9 @@ const MAX_BATCH: usize = 2048;
 /// A batch is summed in so many parts, whatever the threads, so that the sums come out the same.
 const PARTS: usize = 4;
 /// How many samples are drawn for each that comes in.
-const DRAWS: usize = 24;
+const DRAWS: usize = 12;
 /// The share of all samples so far, the latest, that are drawn from.
-const WINDOW: f64 = 0.6;
+const WINDOW: f64 = 0.8;
 const MAX_SAMPLE_BYTES: usize = 400 << 20;
 
 pub struct Trainer {

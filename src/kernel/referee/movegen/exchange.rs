@@ -1,10 +1,12 @@
 //! What the attack tables tell about captures that have not been played.
 
+use std::ops::ControlFlow;
+
 use super::position::Position;
 use crate::fault::Result;
 use crate::kernel::board::{Side, Square, with_width};
 use crate::kernel::referee::compile::AttackTable;
-use crate::kernel::state::Action;
+use crate::kernel::state::{Action, Kind};
 
 /// The ways in which a side could attack one square, whatever conditions its rules have.
 #[derive(Clone, Copy)]
@@ -26,6 +28,23 @@ impl<'a> Attacks<'a> {
     #[inline(always)]
     fn table<const N: usize>(self) -> Result<&'a AttackTable<N>> {
         self.position.attack_table(self.side, self.target)
+    }
+
+    /// The square and the price of the cheapest attacker, once the pieces on `gone` have left.
+    #[inline]
+    pub fn cheapest(self, gone: &[Square], price: impl Fn(Kind) -> i32) -> Option<(Square, i32)> {
+        let mut cheapest = None::<(Square, i32)>;
+        with_width!(self.position.width(), N => self.table::<N>().ok()?.each(self.position, (self.side, gone), |attack, occupancy| {
+            let price = price(self.position.occupant(attack.from).kind());
+            if cheapest.is_none_or(|(_, least)| price < least)
+                && !gone.contains(&attack.from)
+                && attack.barrier.is_open(occupancy)
+            {
+                cheapest = Some((attack.from, price));
+            }
+            ControlFlow::<()>::Continue(())
+        }));
+        cheapest
     }
 
     /// Whether an action would bring its own piece to where it makes one of them.
