@@ -110,7 +110,9 @@ impl Engine {
 
     /// Picks one of the node's actions. For chance, it rolls.
     pub fn choose(&self, node: &Node, request: &Request<'_>) -> Result<Choice> {
-        self.decide(node, request, Noise::SLIGHT)
+        // A short search has so little to choose by that it would play the same game with every seed.
+        let is_short = request.max_nodes() < 5000;
+        self.decide(node, request, if is_short { Noise::MILD } else { Noise::SLIGHT })
     }
 
     /// As [`choose`](Self::choose), but any action may do that gives nothing away.

@@ -151,7 +151,7 @@ fn a_seed_decides_the_choice_and_nodes_limit_it() {
     let (engine, start) = (Engine::new(&chess).unwrap(), Node::start(&chess, 0).unwrap());
     let choose = |seed| engine.choose(&start, &Request { seed, ..request(500) }).unwrap();
     assert_eq!((choose(1), choose(1).nodes), (choose(1), 500));
-    assert!((2..12).any(|seed| choose(seed).action != choose(1).action));
+    assert!((2..12).any(|seed| choose(seed).line != choose(1).line));
 }
 
 #[test]

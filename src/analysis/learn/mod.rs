@@ -115,7 +115,7 @@ impl Course<'_> {
             ));
         }
         let network = earlier.network(evaluator)?;
-        let sharing = Sharing::new(&network, rules.board(), &Symmetries::discover(rules)?);
+        let sharing = Sharing::new(&network, rules.board(), &Symmetries::discover(evaluator)?);
         let mut pupil = Pupil {
             trainer: Trainer::new(&network, sharing, Dice::new(self.seed, !earlier.games)),
             earlier: (earlier.games, network.positions),

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::engine::dice::Dice;
-use crate::engine::verdict;
+use crate::engine::{Evaluator, verdict};
 use crate::kernel::{
     Action, Board, Coord, Kind, Link, Node, Piece, Position, Result, Rules, Side, Slot, Square,
 };
@@ -32,13 +32,18 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
-    pub fn discover(rules: &Arc<Rules>) -> Result<Self> {
+    pub fn discover(evaluator: &Evaluator) -> Result<Self> {
+        let rules = &evaluator.rules;
         let (board, nodes) = (rules.board(), random_nodes(rules));
         let sides = board.sides().len();
         let found = |shift: usize| {
             let candidates =
                 flips(board).into_iter().map(move |squares| Symmetry { squares, shift, sides });
-            candidates.filter(|it| it.is_identity() || nodes.iter().all(|node| it.holds_in(node)))
+            candidates.filter(|it| {
+                it.is_identity()
+                    || (it.keeps_guesses(evaluator)
+                        && nodes.iter().all(|(node, is_last)| it.holds_in(node, *is_last)))
+            })
         };
         let views = (0..sides).map(|side| found((sides - side) % sides).next()).collect();
         let symmetries = Self { mirrors: found(0).collect(), views };
@@ -59,12 +64,43 @@ impl Symmetry {
         self.shift == 0 && self.squares.iter().enumerate().all(|(index, it)| it.index() == index)
     }
 
-    fn holds_in(&self, node: &Node) -> bool {
+    /// The piece-square tables know of winning squares that random games may never reach.
+    fn keeps_guesses(&self, evaluator: &Evaluator) -> bool {
+        const TOLERANCE: i32 = 40;
+        let board = evaluator.rules.board();
+        let guesses = &evaluator.tables(board).guesses;
+        let is_kept = |side, kind, square| {
+            let image = guesses.worth(self.side(side), kind, self.square(square));
+            (guesses.worth(side, kind, square) - image).abs() <= TOLERANCE
+        };
+        let mut pieces =
+            guesses.types.iter().flat_map(|it| board.sides().iter().map(|side| (side, it.kind)));
+        pieces.all(|(side, kind)| board.squares().all(|square| is_kept(side, kind, square)))
+    }
+
+    /// With `plays`, the actions' results have to agree too.
+    fn holds_in(&self, node: &Node, plays: bool) -> bool {
         let Ok(image) = self.image(node.position()).and_then(Node::new) else { return false };
-        let points = |node: &Node, side| verdict(node).map(|outcome| outcome.scores.of(side));
-        let mut sides = node.position().board().sides().iter();
-        sides.all(|side| points(node, side) == points(&image, self.side(side)))
-            && outlines(node, |square| self.square(square)) == outlines(&image, |square| square)
+        let identity =
+            Self { squares: node.position().board().squares().collect(), shift: 0, ..*self };
+        self.outlines(node, plays) == identity.outlines(&image, plays)
+    }
+
+    /// The images of a node's actions, by their squares and kinds, and by the points that they bring.
+    /// Those with a partner are left out, since a game that differs from its mirror image only by
+    /// castling is near enough to learn from.
+    fn outlines(&self, node: &Node, plays: bool) -> Vec<([Option<usize>; 4], Option<i32>)> {
+        let outline = |&action: &Action| {
+            let [from, to] =
+                [action.from(), action.to()].map(|it| it.map(|it| self.square(it).index()));
+            let [kind, becomes] = [action.kind(), action.becomes()].map(|it| it.map(Kind::index));
+            let outcome = plays.then(|| verdict(&node.play(action).ok()?)).flatten();
+            ([from, to, kind, becomes], outcome.map(|it| it.scores.of(action.side())))
+        };
+        let plain = node.actions().iter().filter(|it| it.partner().is_none());
+        let mut outlines: Vec<_> = plain.map(outline).collect();
+        outlines.sort_unstable();
+        outlines
     }
 
     fn image(&self, position: &Position) -> Result<Position> {
@@ -113,19 +149,6 @@ impl Symmetry {
     }
 }
 
-/// A node's actions by their squares and kinds. Those with a partner are left out, since a game
-/// that differs from its mirror image only by castling is near enough to learn from.
-fn outlines(node: &Node, map: impl Fn(Square) -> Square) -> Vec<[Option<usize>; 4]> {
-    let outline = |action: &Action| {
-        let [from, to] = [action.from(), action.to()].map(|it| it.map(|it| map(it).index()));
-        [from, to, action.kind().map(Kind::index), action.becomes().map(Kind::index)]
-    };
-    let plain = node.actions().iter().filter(|it| it.partner().is_none());
-    let mut outlines: Vec<_> = plain.map(outline).collect();
-    outlines.sort_unstable();
-    outlines
-}
-
 /// Those of the eight flips and turns of a square that map the board onto itself, and the turns
 /// that bring each seat to the first. The identity comes first.
 fn flips(board: &Board) -> Vec<Vec<Square>> {
@@ -160,25 +183,20 @@ fn flips(board: &Board) -> Vec<Vec<Square>> {
     all
 }
 
-/// Positions of random games, without their history.
-fn random_nodes(rules: &Arc<Rules>) -> Vec<Node> {
+/// Positions of random games without their history, each with whether its game ended from there.
+fn random_nodes(rules: &Arc<Rules>) -> Vec<(Node, bool)> {
     let mut nodes = Vec::new();
     for game in 0..GAMES {
         let mut dice = Dice::new(0, game);
         let next = |node: &Node| node.play(dice.pick(node.actions())?).ok();
-        let played = std::iter::successors(Node::start(rules, game).ok(), next).take(PLIES);
-        // A result that rests on the last action cannot be told from the position.
-        let is_plain = |it: &Node| {
-            it.position().board() == rules.board() && it.position().flow().outcome.is_none()
-        };
-        let chosen =
-            played.enumerate().filter(|(ply, it)| ply % STRIDE == 0 || it.outcome().is_some());
-        nodes.extend(
-            chosen
-                .map(|it| it.1)
-                .filter(is_plain)
-                .filter_map(|it| Node::new(it.position().clone()).ok()),
-        );
+        let played: Vec<Node> =
+            std::iter::successors(Node::start(rules, game).ok(), next).take(PLIES).collect();
+        for (ply, pair) in played.windows(2).enumerate() {
+            let (position, is_last) = (pair[0].position(), verdict(&pair[1]).is_some());
+            if (is_last || ply % STRIDE == 0) && position.board() == rules.board() {
+                nodes.extend(Node::new(position.clone()).map(|node| (node, is_last)));
+            }
+        }
     }
     nodes
 }
@@ -190,7 +208,10 @@ mod tests {
 
     /// The number of mirrors, and whether the sides are alike.
     fn of(spec: Spec) -> (usize, bool) {
-        let found = Symmetries::discover(&Variant::load(&spec).unwrap().rules).unwrap();
+        let found = Symmetries::discover(
+            &Evaluator::new(&Variant::load(&spec).unwrap().rules, true).unwrap(),
+        )
+        .unwrap();
         (found.mirrors.len(), found.views.is_some())
     }
 
@@ -209,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_goal_in_one_corner_leaves_no_mirror() {
-        let source = r#"game.board(3, 3); game.piece("K", "man", "mK"); game.armies([".K."]);
+        let source = r#"game.board(4, 3); game.piece("K", "man", "mK"); game.armies(["...K"]);
             game.win("corner", reaches("K", "a3"));"#;
         assert_eq!(of(Spec::from_source("corner.rhai", source)), (1, true));
     }

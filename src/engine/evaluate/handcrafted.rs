@@ -25,8 +25,8 @@ const SCARCITY: i32 = 900;
 const THREAT: Tapered = Tapered::flat(-30);
 /// For each attacked square in the enemy's king zone.
 const KING_ZONE_ATTACK: Tapered = Tapered::new(6, 1);
-/// For each pawn in front of the king, and each other piece.
-const SHELTER: [Tapered; 2] = [Tapered::new(16, 0), Tapered::new(5, 0)];
+/// For each pawn in front of the king, once more if it is next to it, and for each other piece there.
+const SHELTER: [Tapered; 2] = [Tapered::new(9, 0), Tapered::new(4, 0)];
 /// For each step from an officer to the enemy's king.
 const KING_DISTANCE: Tapered = Tapered::flat(-2);
 const DOUBLED_OR_ISOLATED: Tapered = Tapered::new(-8, -12);
@@ -354,7 +354,8 @@ impl<const N: usize> Handcrafted<N> {
         }
         if let Some(king) = own.king {
             let shelter = masks[king.index()].shelter & own.pieces;
-            points += SHELTER[0] * (shelter & own.pawns).len() as i32;
+            let (pawns, around) = (shelter & own.pawns, masks[king.index()].around);
+            points += SHELTER[0] * (pawns.len() + (pawns & around).len()) as i32;
             points += SHELTER[1] * (shelter - own.pawns).len() as i32;
         }
         let attacked = enemy.king.map(|king| masks[king.index()].around & own.attacks);

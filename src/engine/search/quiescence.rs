@@ -22,6 +22,7 @@ pub struct Noise {
 impl Noise {
     pub const NONE: Self = Self { salt: 0, loudness: 0 };
     pub const SLIGHT: i32 = 8;
+    pub const MILD: i32 = 32;
     pub const LOUD: i32 = 120;
 
     #[inline]
