@@ -8,6 +8,7 @@ pub mod playout;
 pub mod playtest;
 pub mod pool;
 pub mod profile;
+pub mod puzzles;
 pub mod review;
 pub mod solve;
 pub mod stats;

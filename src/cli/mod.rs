@@ -19,6 +19,7 @@ mod pieces;
 mod playtest;
 mod profile;
 mod progress;
+mod puzzles;
 mod repl;
 mod replay;
 mod report;
@@ -71,6 +72,7 @@ enum Command {
     Balance(balance::Args),
     Values(values::Args),
     Report(report::Args),
+    Puzzles(puzzles::Args),
     Solve(solve::Args),
     Analyse(analyse::Args),
     Serve(serve::Args),
@@ -103,6 +105,7 @@ impl Command {
             Self::Balance(args) => args.run(),
             Self::Values(args) => args.run(),
             Self::Report(args) => args.run(),
+            Self::Puzzles(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Serve(args) => args.run(),

@@ -3,9 +3,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::progress::Progress;
-use super::runs::Outputs;
+use super::runs::{Outputs, Stages};
 use crate::analysis::playtest::merge;
 use crate::host::file;
+use crate::host::thread::in_pool;
 use crate::kernel::Result;
 
 /// Report on the files that `playtest --out` or `values --out` wrote, as one run
@@ -22,10 +23,13 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let mut spool = self.outputs.prepare(&self.files)?;
         let progress = Progress::counting(self.files.iter().map(|it| games_in(it)).sum(), "games");
-        let (playtest, results) = merge(&self.files, |event| {
+        let (playtest, mut results) = merge(&self.files, |event| {
             progress.step();
             spool.add(&event)
         })?;
+        drop(progress);
+        let progress = Stages::proving();
+        in_pool(None, || results.prove(&playtest, &|share| progress.reach(share)))?;
         drop(progress);
         self.outputs.deliver(&playtest, &results, spool).map(|()| ExitCode::SUCCESS)
     }

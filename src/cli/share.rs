@@ -32,11 +32,16 @@ impl Args {
             true => output::json(&json!({ "link": link })),
             false => output::line(&link),
         }
-        if link.starts_with(link::LOCAL) {
-            output::note(
-                "This link opens where `heterodox serve` runs. --studio names a page on the web.",
-            );
-        }
+        explain(&link);
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Warns of a link that leads to this computer.
+pub fn explain(link: &str) {
+    if link.starts_with(link::LOCAL) {
+        output::note(
+            "This link opens where `heterodox serve` runs. --studio names a page on the web.",
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Text forms of gaits, positions, actions and games.
 
 pub mod betza;
+pub mod convert;
 pub mod declared;
 pub mod fairy;
 pub mod fen;

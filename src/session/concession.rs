@@ -169,7 +169,9 @@ impl Session {
 
     /// As [`status`](Self::status), for people: the sides have the names that the script gives them.
     pub fn caption(&self) -> String {
-        let Some(it) = self.concession() else { return text::caption(self.now()) };
+        let Some(it) = self.concession() else {
+            return self.puzzle_caption(text::caption(self.now()));
+        };
         let outcome = it.outcome(self.now().position());
         format!("{outcome}, {}: {}", text::verdict(self.now().rules(), outcome), it.reason())
     }

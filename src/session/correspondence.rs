@@ -35,8 +35,11 @@ impl Session {
     }
 
     /// The link to this game, for the page at `studio`. A link holds everything, so a viewer from
-    /// whom something is hidden gets one only to play by link.
+    /// whom something is hidden gets one only to play by link. A puzzle's leaves out the actions.
     pub fn link(&mut self, viewer: Viewer, studio: &str) -> Result<String> {
+        if let Some(puzzle) = self.puzzle() {
+            return link::write(&puzzle.posed(self.variant()), studio);
+        }
         if self.is_live() || self.ply() > 0 && self.has_seat(Seat::is_engine) {
             self.check_knows_all(viewer)?;
         }
@@ -69,7 +72,9 @@ impl Session {
             let id: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
             session.line.annotations.set_tag(ID_TAG, id);
         }
-        session.seat_receiver();
+        if session.puzzle().is_none() {
+            session.seat_receiver();
+        }
         session.line.annotations.remove_tags(&[SENDER_TAG]);
         Ok(session)
     }

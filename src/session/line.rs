@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::concession::Conceded;
-use super::convert::convert;
 use super::proposal::Proposal;
 use super::{opening, why};
 use crate::kernel::{Action, Fault, Game, Node, Position, Result};
+use crate::notation::convert::convert;
 use crate::notation::{fen, san};
 use crate::record::Annotations;
 use crate::script::{Variant, interrupt};

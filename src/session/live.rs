@@ -184,6 +184,13 @@ impl Live {
         if let Some(roll) = is_due.then(|| self.session().chance()).flatten() {
             return self.play(roll);
         }
+        if self.session().awaits_defence() && !self.is_thinking() {
+            if !is_due {
+                return Ok(());
+            } else if let Some(defence) = self.session().defence()? {
+                return self.play(defence);
+            }
+        }
         while let Some((side, player)) = self.prompt.opponent.next_to_think(&self.prompt.session) {
             let present = self.present()?;
             self.prompt.opponent.think(&present, side, player)?;

@@ -10,7 +10,6 @@
 pub mod background;
 mod clock;
 mod concession;
-mod convert;
 mod correspondence;
 mod find;
 mod gather;
@@ -25,6 +24,7 @@ mod opponent;
 mod players_tests;
 mod prompt;
 mod proposal;
+mod puzzle;
 mod reload;
 mod replaced;
 mod resume;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::concession::{Conceded, Concession};
-use super::convert::convert;
 use super::line::{Line, Replayed};
 use super::opening::{self, Opening};
 use super::proposal::Proposal;
@@ -15,6 +14,7 @@ use super::{Seat, Viewer, why};
 use crate::engine::dice::Dice;
 use crate::host;
 use crate::kernel::{Action, Fault, Game, Node, Position, Result, Turn};
+use crate::notation::convert::convert;
 use crate::notation::{fen, pgn};
 use crate::record::{Annotations, SavedGame};
 use crate::script::{LoadError, Spec, Variant, interrupt};
@@ -64,7 +64,8 @@ impl Session {
         annotations.remove_tags(&[DRAW_OFFER_TAG]);
         let line = Line::new(seed, (!is_usual).then(|| start.clone()));
         let line = Line { plies: ids.len(), ids, annotations, conceded, proposal, ..line };
-        Ok(Self { warnings, ..Self::of(variant, game, line) })
+        let mut session = Self { warnings, ..Self::of(variant, game, line) };
+        session.pose_puzzle().map(|()| session)
     }
 
     pub(super) fn from_line(variant: Variant, mut line: Line) -> Result<(Self, Replayed)> {

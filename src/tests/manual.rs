@@ -1,5 +1,6 @@
 //! The pages of the manual that are generated from the scripts.
 
+use std::collections::BTreeMap;
 use std::{env, fs};
 
 use super::combinations::{PAIRED, combine, hosted};
@@ -78,25 +79,31 @@ fn the_page_of_variants_is_current() {
     keep_current("variants.md", &[vec![opening.into()], index, sections].concat());
 }
 
-/// The reasons for refusals, numbered as they come up.
-#[derive(Default)]
-struct Reasons(Vec<String>);
-
-impl Reasons {
-    fn cell(&mut self, base: &str, modifiers: &[&String]) -> String {
-        let Err(reason) = combine(base, modifiers).unwrap() else { return "yes".into() };
-        if !self.0.contains(&reason) {
-            self.0.push(reason.clone());
-        }
-        format!("no ({})", self.0.iter().take_while(|known| **known != reason).count() + 1)
+/// A row for each modifier and reason. A trial is a modifier, what it was tried with, and any refusal.
+fn refusals(
+    headings: [&str; 3],
+    trials: impl Iterator<Item = (String, String, Option<String>)>,
+) -> String {
+    let mut groups = BTreeMap::<(String, Option<String>), Vec<String>>::new();
+    for (modifier, other, reason) in trials {
+        groups.entry((modifier, reason)).or_default().push(other);
     }
+    let rows = groups.iter().filter_map(|((modifier, reason), refused)| {
+        let has_one_reason = groups.keys().filter(|it| it.0 == *modifier).count() == 2;
+        let names = match groups.get(&(modifier.clone(), None)) {
+            Some(taken) if has_one_reason && refused.len() > 10 * taken.len() => {
+                format!("all but {}", taken.join(", "))
+            }
+            _ => refused.join(", "),
+        };
+        Some(vec![modifier.clone(), names, sentence(reason.as_ref()?)])
+    });
+    table([strings(headings)].into_iter().chain(rows).collect())
 }
 
 #[test]
 fn the_page_of_modifiers_is_current() {
-    let (modifiers, mut reasons) = (built_in(Kind::Modifier), Reasons::default());
-    let row = |first: String, cells: Vec<String>| [vec![first], cells].concat();
-    let header = row(String::new(), modifiers.iter().map(|name| format!("+{name}")).collect());
+    let (modifiers, games) = (&built_in(Kind::Modifier), &built_in(Kind::Variant));
     let mut blocks = strings([
         "# Modifiers",
         "A modifier is one script that goes on top of any game that suits it, your own too:\n\
@@ -109,27 +116,32 @@ fn the_page_of_modifiers_is_current() {
     }
     blocks.extend(strings([
         "## What combines",
-        "Each \"yes\" loads in the tests, and plays seeded random games there; most of Fairy-Stockfish's games\n\
-        play them under one modifier. Each \"no\" is refused as it loads, for the numbered [reason](#reasons).",
+        "Every modifier goes on every built-in game, except as below. A game that does not suit is refused as it\n\
+        loads, with the reason. The tests load each combination, and play seeded random games of most.",
     ]));
-    let mut rows = vec![header.clone()];
-    for base in built_in(Kind::Variant) {
-        let cells = modifiers.iter().map(|modifier| reasons.cell(&base, &[modifier])).collect();
-        rows.push(row(format!("`{base}`"), cells));
-    }
-    blocks.push(table(rows));
+    let on_games = modifiers.iter().flat_map(|modifier| {
+        let trial = move |game: &String| {
+            (
+                format!("`+{modifier}`"),
+                format!("`{game}`"),
+                combine(game, &[modifier]).unwrap().err(),
+            )
+        };
+        games.iter().map(trial)
+    });
+    blocks.push(refusals(["Modifier", "Refuses", "Why"], on_games));
     for base in PAIRED {
-        let mut rows = vec![header.clone()];
-        for first in &modifiers {
-            let cell = |second| match first == second {
-                true => String::new(),
-                false => reasons.cell(base, &[first, second]),
+        let is_taken = |modifier: &&String| combine(base, &[modifier]).unwrap().is_ok();
+        let taken = &Vec::from_iter(modifiers.iter().filter(is_taken));
+        let pairs = taken.iter().enumerate().flat_map(|(index, &first)| {
+            let trial = move |&second: &&String| {
+                let refusal = combine(base, &[first, second]).unwrap().err();
+                (format!("`+{first}`"), format!("`+{second}`"), refusal)
             };
-            rows.push(row(format!("+{first}"), modifiers.iter().map(cell).collect()));
-        }
-        blocks.extend([format!("### Pairs on `{base}`"), table(rows)]);
+            taken[index + 1..].iter().map(trial)
+        });
+        blocks.push(format!("On `{base}`, any two of the rest go together, except these:"));
+        blocks.push(refusals(["Modifier", "With", "Why not"], pairs));
     }
-    let numbered = (1..).zip(&reasons.0).map(|(number, it)| format!("{number}. {}.", sentence(it)));
-    blocks.extend(["### Reasons".into(), numbered.collect::<Vec<_>>().join("\n")]);
     keep_current("modifiers.md", &blocks);
 }

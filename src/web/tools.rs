@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::check::check;
 use crate::analysis::playout::Effort;
 use crate::analysis::playtest::{Balance, Event, Plan, Playtest, Results, Shard, versions};
+use crate::analysis::puzzles::{self, Hunt, Wish};
 use crate::engine::Player;
 use crate::kernel::{Fault, Node, Result};
+use crate::record::link;
 use crate::script::Variant;
 use crate::session::Kept;
+use crate::view::report::puzzles::{shortfall, task};
 use crate::view::{check, report, sheet, svg};
 use crate::web::notice::Notice;
 use crate::web::scripts;
@@ -42,6 +45,11 @@ pub enum Tool {
         level: usize,
         vary: Vec<String>,
     },
+    Puzzles {
+        games: Option<u64>,
+        level: usize,
+        wish: Wish,
+    },
     /// The rules as a page to print.
     Sheet,
 }
@@ -69,7 +77,20 @@ pub enum Found {
         script: String,
     },
     Balance(String),
+    Puzzles {
+        puzzles: Vec<Posed>,
+        pgn: String,
+        shortfall: Option<String>,
+    },
     Sheet(String),
+}
+
+/// A puzzle without its solution.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Posed {
+    task: String,
+    link: String,
 }
 
 /// How far the running tool has come in the present stage of its work.
@@ -144,6 +165,10 @@ impl Tools {
                 let found = balance.run(&mut |event| run.follow(&event)).await?;
                 Ok(Found::Balance(strip_str(&report::balance(&found, COLUMNS)).to_string()))
             }
+            Tool::Puzzles { games, level, wish } => {
+                let hunt = Hunt::new(&variant, Plan::new(&variant, Player::level(level)?), &wish)?;
+                puzzles(&hunt, games.unwrap_or(Hunt::USUAL_GAMES), &run).await
+            }
             Tool::Sheet => {
                 sheet::html(&variant, &Node::start(&variant.rules, 0)?).map(Found::Sheet)
             }
@@ -162,7 +187,11 @@ impl Run {
     fn follow(&self, event: &Event<'_>) -> Result<()> {
         self.update(|progress| match *event {
             Event::Stage(total, words) => *progress = Progress { done: 0, total, words },
-            _ => progress.done += 1,
+            Event::Proving(share) => {
+                let (done, words) = ((100.0 * share) as usize, "of the search for a proof");
+                *progress = Progress { done, total: 100, words };
+            }
+            Event::Played(..) | Event::Searched => progress.done += 1,
         })
     }
 }
@@ -196,5 +225,17 @@ async fn playtest(playtest: Playtest, games: u64, script: String, run: &Run) -> 
         text: strip_str(&report::text(&playtest.plan, &found, COLUMNS)).to_string(),
         page: report::html(&playtest, &results, &found)?,
         script,
+    })
+}
+
+async fn puzzles(hunt: &Hunt, games: u64, run: &Run) -> Result<Found> {
+    let limits = (Hunt::USUAL_COUNT, games);
+    let (found, ran) = hunt.run(limits, &link::studio(), &mut |event| run.follow(&event)).await?;
+    ran?;
+    let pose = |it: &puzzles::Found| Posed { task: task(it), link: it.link.clone() };
+    Ok(Found::Puzzles {
+        puzzles: found.iter().map(pose).collect(),
+        pgn: found.iter().map(|it| &*it.pgn).collect(),
+        shortfall: shortfall(found.len(), Hunt::USUAL_COUNT.get(), games),
     })
 }

@@ -184,6 +184,35 @@ test("a playtest shares its games among workers, and plays the same ones as the 
   assert.match(await tab.tool(() => tab.type("playtest 2").then(() => tab.shows("#log", "playtest 2"))), /4 games/);
 });
 
+test("a puzzle is found, and a friend solves it from its link", async (t) => {
+  const site = fresh(t);
+  const tab = await site.studio();
+  await tab.write(RACE);
+  await tab.turnTo("Tools");
+  await tab.page.selectOption("#tool-level", "1");
+  await tab.page.selectOption("#tool-theme", "piece runner");
+  assert.match(await tab.tool(() => tab.press("Puzzles")), /Puzzle 5: \w+ to move and win in 2/);
+  const pgn = readFileSync(await tab.download("Save them with their solutions"), "utf8");
+  const [key, defence, win] = pgn.match(/^\d.*/m)?.[0].split(" ").filter((word) => /^[a-zA-Z]/.test(word)) ?? [];
+  await tab.page.locator(".puzzle button").first().click();
+
+  const link = await tab.page.inputValue("#link");
+  const friend = await site.open(link);
+  await friend.shows("#status", "Puzzle, win in 2");
+  await friend.type("hint");
+  await friend.shows("#message", "give the puzzle away");
+  const start = JSON.parse(site.run("actions", link, "--json"));
+  const after = (/** @type {string} */ action) => site.run("actions", link, "--moves", action, "--json");
+  await friend.type(start.actions.find((/** @type {string} */ id) => after(id) !== after(key)));
+  await friend.shows("#message", "does not win in 2");
+  await friend.type(key);
+  await friend.shows("#status", "Puzzle, win in 1");
+  await friend.type("moves");
+  await friend.shows("#message", defence);
+  await friend.type(win);
+  await friend.shows("#status", "Solved!");
+});
+
 test("the engine plays in real time, and under the fog", async (t) => {
   const site = fresh(t);
   await site.host();

@@ -12,6 +12,7 @@ mod links;
 mod outside;
 mod pictures;
 mod playtests;
+mod puzzles;
 mod repl;
 mod scripts;
 mod serve;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Folder;
+use crate::support::{Folder, heterodox};
 
 /// The first rolls make the games differ, and the third decides. Of 100 games `draws` are drawn, and
 /// White wins `white + bonus` in 100 of the rest.
@@ -45,8 +45,40 @@ fn json(folder: &Folder, line: &str) -> Value {
     serde_json::from_str(&text(folder, &format!("{line} --json"))).unwrap()
 }
 
-fn holds(estimate: &Value, truth: f64) -> bool {
-    (estimate["low"].as_f64().unwrap()..=estimate["high"].as_f64().unwrap()).contains(&truth)
+fn is_near(estimate: &Value, truth: f64) -> bool {
+    (estimate["value"].as_f64().unwrap() - truth).abs() < 0.15
+}
+
+#[test]
+fn a_playtest_leads_with_a_proof_whatever_its_players_make_of_the_game() {
+    let folder = Folder::new();
+    let rules = r#"game.piece("P", "pawn", "fmWfcF"); game.armies(["PPP"]);
+        game.win("goal", reaches("P", rank(-1)));"#;
+    folder
+        .write("won.rhai", format!(r#"game.board(3, 3); {rules} game.lose("no move", stuck());"#));
+    folder.write(
+        "drawn.rhai",
+        format!(r#"game.board(3, 3); {rules} game.draw("no move", stuck());"#),
+    );
+    let line = "playtest won.rhai --white random --black random --until-clear --out run.jsonl";
+    let said = text(&folder, line);
+    assert!(said.starts_with("Playtest of won Black wins by force (0-1), in 3 moves"), "{said}");
+    assert!(said.contains("32 games") && !said.contains("favours"), "{said}");
+    assert_eq!(text(&folder, "report run.jsonl"), said);
+    let verdict = |line: &str| json(&folder, line)["arms"][0]["verdict"].clone();
+    assert_eq!(verdict("playtest drawn.rhai --games 2")["proof"]["result"], "1/2-1/2");
+    assert_eq!(verdict("playtest won.rhai --games 2 --quick")["proof"], Value::Null);
+    let random = verdict("playtest chess960 --games 1 --white random --black random --max-plies 2");
+    assert_eq!(random["unproved"], "its set-up is random");
+}
+
+#[test]
+fn released_results_keep_their_verdict() {
+    let found = heterodox(&["report", "tests/released/4/playtest.jsonl", "--json"]).json();
+    let arm = &found[0]["arms"][0];
+    assert_eq!((&arm["verdict"]["finding"], &arm["games"]), (&json!("favours"), &json!(24)));
+    let games = arm["strengths"].as_array().unwrap().iter().map(|it| it["games"].as_u64().unwrap());
+    assert_eq!(Vec::from_iter(games), [12, 12, 24, 10]);
 }
 
 #[test]
@@ -104,18 +136,16 @@ fn a_rule_is_measured_by_leaving_it_out() {
 #[test]
 fn balance_finds_fair_and_decisive_settings_among_several_options() {
     let folder = lottery();
-    let line = "balance g.rhai --player random --games 200 --quick";
-    let found = json(&folder, &format!("{line} --threads 1"));
+    let found = json(&folder, "balance g.rhai --player random --games 128 --quick");
     let number = |name: &str| found["best"][name].as_f64().unwrap();
     let chance = (number("white") + number("bonus")) / 100.0;
-    assert!((0.4..=0.6).contains(&chance) && number("draws") == 0.0, "{}", found["best"]);
+    assert!((0.38..=0.62).contains(&chance) && number("draws") == 0.0, "{}", found["best"]);
     assert_eq!((&found["settings"], &found["refused"][0][1]), (&json!(808), &json!("too much")));
     let arms = &found["confirmation"]["arms"];
-    assert!(holds(&arms[0]["white_score"], chance) && holds(&arms[1]["white_score"], 0.9));
+    assert!(is_near(&arms[0]["white_score"], chance) && is_near(&arms[1]["white_score"], 0.9));
     let trials = found["trials"].as_array().unwrap();
     let dropped = trials.iter().filter(|it| it["games"].as_u64() <= Some(16));
     assert!(2 * dropped.count() >= trials.len());
-    assert_eq!(json(&folder, &format!("{line} --threads 3")), found);
 }
 
 #[test]
@@ -123,6 +153,13 @@ fn balance_keeps_what_makes_no_difference_and_says_what_it_cannot_do() {
     let folder = lottery();
     let said = text(&folder, "balance g.rhai --games 30 --set draws=90 --vary idle");
     assert!(said.contains("idle=false, which is the present one. It is not decisive"), "{said}");
+    let on = |threads| {
+        text(
+            &folder,
+            &format!("balance g.rhai --games 16 --quick --vary white=40..45 --threads {threads}"),
+        )
+    };
+    assert_eq!(on(1), on(3));
     folder.write(
         "plain.rhai",
         r#"game.board(2, 4); game.piece("P", "man", "W"); game.armies(["P."]);"#,

@@ -23,6 +23,8 @@ use crate::script::{GameOption, Value, Variant, interrupt};
 /// The games that every setting plays.
 const FIRST_GAMES: u64 = 8;
 const MAX_RACES: u64 = 3;
+/// What it costs to change an option, on the scale of the gap between two sides' scores.
+const COST_OF_CHANGE: f64 = 0.02;
 
 /// For each axis, an index into its values.
 type Setting = Vec<usize>;
@@ -126,11 +128,11 @@ impl Balance {
             if entrants.len() == best.iter().len() {
                 break;
             }
-            // Of two settings that play alike, the one nearer to the present wins.
-            entrants.sort_by_key(|(setting, _)| self.changes(setting));
             let plan = Plan { quick: true, skipped: race * self.games, ..self.plan.clone() };
             let versions = entrants.iter().map(|(_, version)| version.clone()).collect();
-            let (winner, raced) = self.race(&Playtest::comparing(plan, versions), listen).await?;
+            let changes = Vec::from_iter(entrants.iter().map(|(setting, _)| self.changes(setting)));
+            let (winner, raced) =
+                self.race(&Playtest::comparing(plan, versions), &changes, listen).await?;
             trials.extend(entrants.iter().map(|(setting, _)| setting.clone()).zip(raced));
             field = self.neighbours(&entrants[winner].0, &mut dice);
             best = Some(entrants.swap_remove(winner));
@@ -170,10 +172,11 @@ impl Balance {
         })
     }
 
-    /// The winning arm, and how each did.
+    /// The winning arm, and how each did. `changes` counts the options that each arm changes.
     async fn race(
         &self,
         playtest: &Playtest,
+        changes: &[usize],
         listen: &mut (impl FnMut(Event<'_>) -> Result<()> + Send),
     ) -> Result<(usize, Vec<Trial>)> {
         let (mut results, mut left) = (Results::new(playtest, self.games), playtest.arms());
@@ -183,7 +186,12 @@ impl Balance {
             playtest.play_all(fixtures, "games of this round", &mut results, listen).await?;
             let trial = |arm: usize| {
                 let label = playtest.plan.arms[arm].label.clone().unwrap_or_default();
-                self.trial(label, &results.tallies[arm], playtest.variants[arm].rules.board())
+                self.trial(
+                    label,
+                    changes[arm],
+                    &results.tallies[arm],
+                    playtest.variants[arm].rules.board(),
+                )
             };
             let trials: Vec<Trial> = playtest.arms().into_iter().map(trial).collect();
             let cost = |arm: usize| trials[arm].cost;
@@ -198,7 +206,7 @@ impl Balance {
         }
     }
 
-    fn trial(&self, label: String, tally: &Tally, board: &Board) -> Trial {
+    fn trial(&self, label: String, changes: usize, tally: &Tally, board: &Board) -> Trial {
         let scoring = Scoring { is_sequential: false, factor: 1.0 };
         let bounds = board.sides().iter().filter_map(|side| scoring.bounds(tally, board, side));
         let scores: Vec<f64> =
@@ -213,7 +221,8 @@ impl Balance {
         // The gap between the sides counts most, until there are too many draws.
         let cost = |tops: &[f64], bottoms: &[f64], draws: f64| {
             let gaps = tops.iter().flat_map(|top| bottoms.iter().map(move |bottom| top - bottom));
-            gaps.fold(0.0, f64::max) + 0.1 * draws + 4.0 * (draws - self.max_draws).max(0.0)
+            let dullness = 0.1 * draws + 4.0 * (draws - self.max_draws).max(0.0);
+            gaps.fold(0.0, f64::max) + dullness + COST_OF_CHANGE * changes as f64
         };
         let cost = Cost {
             likely: cost(&scores, &scores, draws.value),

@@ -7,11 +7,14 @@ use serde::Serialize;
 use super::compare::{Difference, differences};
 use super::plan::{Fixture, Purpose};
 use super::play::{Played, Playtest};
+use super::proof::{self, Attempt};
 use super::scores::Counts;
 use super::summary::Summary;
 use super::tally::Tally;
 use super::values::Values;
 use super::verdict::Evidence;
+use crate::analysis::solve::Progress;
+use crate::kernel::Result;
 
 pub struct Results {
     /// By arm.
@@ -21,6 +24,8 @@ pub struct Results {
     /// By arm and strength: the results of the players who are stronger or weaker than the plan's.
     others: BTreeMap<(usize, i8), Tally>,
     pub(super) done: Done,
+    /// By arm. It is empty unless proofs have been tried.
+    proofs: Vec<Attempt>,
 }
 
 /// A bit for each game, in words of 64, by arm and strength.
@@ -60,8 +65,21 @@ pub struct Report {
 impl Results {
     pub fn new(playtest: &Playtest, planned: u64) -> Self {
         let tallies = playtest.variants.iter().map(|variant| Tally::new(&variant.rules));
-        let (others, done) = Default::default();
-        Self { tallies: tallies.collect(), planned, others, done }
+        let (others, done, proofs) = Default::default();
+        Self { tallies: tallies.collect(), planned, others, done, proofs }
+    }
+
+    /// Tries to prove the result of each arm, if the plan asks for that.
+    pub fn prove(&mut self, playtest: &Playtest, progress: Progress<'_>) -> Result<()> {
+        let (plan, arms) = (&playtest.plan, playtest.variants.len());
+        if plan.quick || plan.purpose != Purpose::Playtest {
+            return Ok(());
+        }
+        for (arm, variant) in playtest.variants.iter().enumerate().skip(self.proofs.len()) {
+            let progress = |share| progress((arm as f64 + share) / arms as f64);
+            self.proofs.push(proof::attempt(plan, variant, &progress)?);
+        }
+        Ok(())
     }
 
     pub fn has(&self, fixture: Fixture) -> bool {
@@ -91,6 +109,7 @@ impl Results {
         Evidence {
             plan: &playtest.plan,
             board: playtest.variants[arm].rules.board(),
+            attempt: self.proofs.get(arm),
             tallies: others.chain([(0, &self.tallies[arm])]).collect(),
         }
     }

@@ -1,5 +1,7 @@
 //! Playing the games that are still missing, on all cores.
 
+use std::sync::Mutex;
+
 use super::plan::{Fixture, Plan, Shard};
 use super::play::{Played, Playtest};
 use super::results::Results;
@@ -11,10 +13,14 @@ const FIRST_LOOK: u64 = 32;
 
 /// What a run tells its listener. If the listener fails, the run stops.
 pub enum Event<'a> {
+    /// This share of the search for a proof is done.
+    Proving(f64),
     /// A part of the work begins. It has so many games, which the words describe.
     Stage(usize, &'static str),
     /// A game is about to join the results.
     Played(&'a Playtest, &'a Played),
+    /// A game has been searched for a puzzle.
+    Searched,
 }
 
 impl Playtest {
@@ -41,12 +47,18 @@ impl Playtest {
         results: &mut Results,
         listen: &mut (impl FnMut(Event<'_>) -> Result<()> + Send),
     ) -> Result<()> {
+        let listener = Mutex::new(&mut *listen);
+        // A proof has a budget, so a listener that wants to stop can wait for the first game.
+        let tell = |share| drop(listener.lock().map(|mut listen| listen(Event::Proving(share))));
+        results.prove(self, &tell)?;
         let (arms, mut games) = (self.arms(), results.planned);
+        let mut unproved = arms.clone();
+        unproved.retain(|&arm| results.evidence(self, arm).proof().is_none());
         for look in self.looks(results) {
             games = look;
             self.play_all(Self::fixtures(shard, games, &arms, 0), "games", results, listen).await?;
             // A shard cannot tell whether the whole run has a lead to test.
-            let mut tested = arms.clone();
+            let mut tested = unproved.clone();
             tested.retain(|&arm| shard != Shard::WHOLE || results.evidence(self, arm).has_lead());
             tested.retain(|_| self.plan.player_at(1).is_some());
             let stronger = Self::fixtures(shard, games, &tested, 1);
@@ -56,7 +68,7 @@ impl Playtest {
             }
         }
         let weaker = [-1, -2].into_iter().filter(|&it| self.plan.player_at(it).is_some());
-        let weaker = weaker.flat_map(|strength| Self::fixtures(shard, games, &arms, strength));
+        let weaker = weaker.flat_map(|strength| Self::fixtures(shard, games, &unproved, strength));
         self.play_all(weaker, "games by weaker players", results, listen).await
     }
 

@@ -1,6 +1,6 @@
 //! What the games of one arm say about its fairness.
 //!
-//! A lead may be the players' doing: weak ones lose Fox and Hounds with the side that wins it by
+//! A proof settles the matter. Without one, a lead may be the players' doing: weak ones lose Fox and Hounds with the side that wins it by
 //! force. So a game favours a side only if stronger players keep that side ahead.
 
 use std::collections::BTreeMap;
@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::plan::Plan;
+use super::proof::{Attempt, Proof};
 use super::scores::{Bounds, Scoring};
 use super::tally::Tally;
 use crate::analysis::stats::{Estimate, RISK};
@@ -24,6 +25,8 @@ const GAMES_TO_GIVE_UP: u64 = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Finding {
+    /// The result of perfect play is known. Its side is the winner, if there is one.
+    Proved,
     /// Some sides are ahead, and stay so among stronger players.
     Favours,
     Fair,
@@ -46,6 +49,9 @@ pub struct Verdict {
     pub sides: Vec<&'static str>,
     /// About how long a run would settle an open finding, if the scores stayed as they are.
     pub games_needed: Option<u64>,
+    pub proof: Option<Proof>,
+    /// Why a proof was tried in vain, as a clause.
+    pub unproved: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -62,6 +68,7 @@ pub struct Strength {
 pub(super) struct Evidence<'a> {
     pub plan: &'a Plan,
     pub board: &'a Board,
+    pub attempt: Option<&'a Attempt>,
     /// By strength.
     pub tallies: BTreeMap<i8, &'a Tally>,
 }
@@ -92,6 +99,10 @@ impl Evidence<'_> {
         Scoring { is_sequential: self.plan.until_clear, factor: 1.0 }
     }
 
+    pub fn proof(&self) -> Option<&Proof> {
+        self.attempt?.as_ref().ok()
+    }
+
     /// It holds whoever would have won the unfinished games.
     fn standing(&self, tally: &Tally, scoring: Scoring) -> Standing {
         Standing::new(self.board, |side| scoring.bounds(tally, self.board, side)?.interval())
@@ -108,6 +119,9 @@ impl Evidence<'_> {
     }
 
     fn judge(&self, scoring: Scoring) -> (Finding, Sides) {
+        if let Some(proof) = self.proof() {
+            return (Finding::Proved, proof.winner.into_iter().collect());
+        }
         let tally = self.tallies[&0];
         let standing = self.standing(tally, scoring);
         let finished = |side| scoring.of_side(tally, self.board, side)?.interval;
@@ -174,7 +188,9 @@ impl Evidence<'_> {
     pub fn verdict(&self) -> Verdict {
         let (finding, sides) = self.judge(self.scoring());
         let sides = sides.iter().map(|side| self.board.side_id(side)).collect();
-        Verdict { finding, sides, games_needed: self.games_needed() }
+        let (proof, unproved) =
+            (self.proof().cloned(), self.attempt.cloned().and_then(Result::err));
+        Verdict { finding, sides, games_needed: self.games_needed(), proof, unproved }
     }
 
     pub fn strengths(&self) -> Vec<Strength> {
@@ -229,7 +245,8 @@ mod tests {
                 self.play(&mut tallies[0], usual, games);
                 self.play(&mut tallies[1], stronger, Plan::games_at(1, games));
                 let tallies = (0..).zip(&tallies).collect();
-                let evidence = Evidence { plan: &self.plan, board: &self.board, tallies };
+                let evidence =
+                    Evidence { plan: &self.plan, board: &self.board, attempt: None, tallies };
                 verdict = Some(evidence.verdict());
                 if evidence.is_final() {
                     break;

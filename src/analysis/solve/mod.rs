@@ -9,6 +9,7 @@
 mod checks;
 mod exact;
 mod explore;
+mod horizon;
 mod identity;
 mod memo;
 mod prover;
@@ -19,6 +20,7 @@ mod size;
 mod tests;
 
 pub use exact::{Exact, MAX_POSITIONS, Proof, prove};
+pub use horizon::Horizon;
 use prover::{Goal, Prover, Search};
 pub use reading::obstacle;
 

@@ -8,7 +8,7 @@ use clap::FromArgMatches;
 use clap::error::ErrorKind;
 
 use super::state::KeptGames;
-use crate::cli::{balance, check, output, playtest};
+use crate::cli::{balance, check, output, playtest, puzzles};
 use crate::host::file;
 use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
@@ -29,6 +29,10 @@ pub fn run(command: ExternalCommand, prompt: &mut Prompt, kept: &mut KeptGames) 
             None => Ok(()),
         },
         ExternalCommand::Balance(flags) => match parse::<balance::Args>("balance", &flags)? {
+            Some(args) => args.run_on(spec).map(drop),
+            None => Ok(()),
+        },
+        ExternalCommand::Puzzles(flags) => match parse::<puzzles::Args>("puzzles", &flags)? {
             Some(args) => args.run_on(spec).map(drop),
             None => Ok(()),
         },

@@ -57,17 +57,28 @@ pub fn parse<T: FromStr<Err = Fault>>(text: &str) -> Result<T, String> {
 
 /// The progress bar of each stage of a run in turn.
 #[derive(Default)]
-pub struct Stages(Option<Progress>);
+pub struct Stages {
+    proof: Option<Progress>,
+    games: Option<Progress>,
+}
 
 impl Stages {
+    pub fn proving() -> Progress {
+        Progress::doing("looking for a proof")
+    }
+
     pub fn follow(&mut self, event: &Event<'_>) -> Result<()> {
+        // The last bar has to be wiped before the next is drawn.
         match *event {
-            Event::Stage(games, words) => {
-                // The last bar has to be wiped before the next is drawn.
-                self.0 = None;
-                self.0 = Some(Progress::counting(games, words));
+            Event::Proving(share) => {
+                self.games = None;
+                self.proof.get_or_insert_with(Self::proving).reach(share);
             }
-            _ => self.0.iter().for_each(Progress::step),
+            Event::Stage(games, words) => {
+                *self = Self::default();
+                self.games = Some(Progress::counting(games, words));
+            }
+            Event::Played(..) | Event::Searched => self.games.iter().for_each(Progress::step),
         }
         Ok(())
     }

@@ -14,10 +14,11 @@ use crate::script::{file_of, is_path};
 #[serde(tag = "do", content = "with", rename_all = "lowercase")]
 pub enum ExternalCommand {
     Edit(PathBuf),
-    /// This and the next three hold the rest of the line, which is that command's flags.
+    /// This and the next four hold the rest of the line, which is that command's flags.
     Check(String),
     Playtest(String),
     Balance(String),
+    Puzzles(String),
     Serve(String),
     /// A game's number, `list` or nothing.
     Resume(String),

@@ -53,7 +53,8 @@ fn read(session: &Session, viewer: Viewer, text: &str) -> Result<Action> {
                 .ok_or_else(|| unlisted(&seen))?
         }
     };
-    session.check_actor(viewer, action).map(|()| action)
+    session.check_actor(viewer, action)?;
+    session.check_solves(action).map(|()| action)
 }
 
 /// All that a side is told of an action which its view does not list.
@@ -216,6 +217,7 @@ impl Prompt {
             return Ok(());
         }
         self.session.check_not_over()?;
+        self.session.check_no_puzzle()?;
         self.check_alone()?;
         let patience = self.viewer().is_page().then_some(PAGE_PATIENCE);
         let found = find::find(self.session.game(), unquoted(rule), patience)?;

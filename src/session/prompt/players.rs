@@ -47,8 +47,8 @@ impl Prompt {
             interrupt::check()?;
             let (session, engine) = (&prompt.session, prompt.session.engines_due().pop());
             let roll = session.chance().filter(|_| session.rolls_by_itself(prompt.viewer()));
-            let action = match (roll, engine) {
-                (Some(roll), _) => roll,
+            let action = match (roll.or(session.defence()?), engine) {
+                (Some(action), _) => action,
                 (None, Some((side, player))) => prompt.choose(Some(side), player)?.action,
                 (None, None) => return Ok(false),
             };
@@ -91,6 +91,7 @@ impl Prompt {
     }
 
     pub(super) fn go(&mut self, terms: &str) -> Result<()> {
+        self.session.check_no_puzzle()?;
         let (side, player) = self.read_terms(terms)?;
         let action = match self.session.chance() {
             Some(roll) => roll,
@@ -113,6 +114,7 @@ impl Prompt {
     pub(super) fn suggest(&mut self, terms: &str) -> Result<()> {
         const SHOWN: usize = 6;
         self.session.check_not_over()?;
+        self.session.check_no_puzzle()?;
         let (named, player) = self.read_terms(terms)?;
         let (mut node, own) = (self.known(), self.session.own_side(self.viewer()));
         if node.turn() == Some(Turn::Chance) {

@@ -4,9 +4,9 @@ use super::input::{Input, split_word, unquoted};
 use super::words::{Access, misuse, number};
 use super::{Prompt, Trail};
 use crate::kernel::{Fault, Kind, Phase, Piece, Position, Result, Side, Square};
+use crate::notation::convert::convert;
 use crate::notation::fen;
 use crate::script::interrupt;
-use crate::session::convert::convert;
 use crate::session::{clear_board, fresh_seed};
 
 /// Stands for a square, to put a piece into its side's hand.

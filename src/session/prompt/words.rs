@@ -103,6 +103,7 @@ pub const GROUPS: [(&str, &[Word]); 6] = [
         word(Host, "check", "[GAMES]", |it, rest| it.ask_for("check", ExternalCommand::Check(rest.into())), "look for mistakes in the rules"),
         word(Host, "playtest", "[GAMES]", |it, rest| it.ask_for("playtest", ExternalCommand::Playtest(rest.into())), "have the engine play itself, and report"),
         word(Host, "balance", "[GAMES]", |it, rest| it.ask_for("balance", ExternalCommand::Balance(rest.into())), "search the options for the fairest settings"),
+        word(Host, "puzzles", "[GAMES]", |it, rest| it.ask_for("puzzles", ExternalCommand::Puzzles(rest.into())), "find positions with one winning line, each with a link"),
     ]),
     ("Keep your work", &[
         word(Play, "save", "[FILE]", Prompt::save, "write the game and its rules as PGN; alone, to its file"),

@@ -52,7 +52,7 @@ fn search(found: &Balanced) -> Section {
     let rows = found.trials.iter().take(LISTED).map(row).collect();
     columns.extend(["drawn", "games"].map(String::from));
     let mut notes = vec![format!(
-        "It tried {} of {}, in {}. The best were picked by these figures, which so flatter them.",
+        "It tried {} of {}, in {}. These figures flatter the best, which were picked by them.",
         found.trials.len(),
         counted(found.settings.try_into().unwrap_or(usize::MAX), "setting"),
         games(found.trials.iter().map(|it| it.games).sum()),

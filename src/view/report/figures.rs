@@ -77,6 +77,9 @@ pub fn preface(plan: &Plan, report: &Report) -> Vec<String> {
         ));
         lines.push("A larger --opening varies them.".into());
     }
+    let reason = report.arms.iter().find_map(|arm| arm.verdict.as_ref()?.unproved.as_ref());
+    let which = if report.arms.len() > 1 { "A version" } else { "The game" };
+    lines.extend(reason.map(|reason| format!("{which} has no proof, as {reason}.")));
     if plan.until_clear {
         lines.push(
             "The run could stop at any time, and the scores' intervals allow for that.".into(),

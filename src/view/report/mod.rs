@@ -1,9 +1,10 @@
-//! What a playtest found, as tables for the terminal or as a page.
+//! What self-play has found, as tables for the terminal or as a page.
 
 mod balance;
 mod charts;
 mod figures;
 mod html;
+pub mod puzzles;
 mod sample;
 mod sections;
 mod table;

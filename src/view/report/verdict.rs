@@ -1,10 +1,11 @@
 //! The headline of a playtest: whether the game is fair, and between which players.
 
 use super::figures::{games, percent};
-use crate::analysis::playtest::{Finding, Plan, Report, Summary, Verdict};
+use crate::analysis::playtest::{Finding, Plan, Proof, Report, Summary, Verdict};
 use crate::analysis::stats::Estimate;
 use crate::engine::Player;
 use crate::view::svg::capital;
+use crate::view::text::counted;
 
 /// A few sentences for each arm.
 pub fn verdicts(plan: &Plan, report: &Report) -> Vec<String> {
@@ -12,10 +13,11 @@ pub fn verdicts(plan: &Plan, report: &Report) -> Vec<String> {
         let verdict = arm.verdict.as_ref()?;
         let sentences = [
             arm.label.as_ref().map(|it| format!("With {it}:")),
+            verdict.proof.as_ref().map(|it| proof(it, verdict)),
             Some(headline(plan, arm, verdict)),
             unfinished(arm),
             stronger_players(arm, verdict),
-            games_needed(plan, verdict),
+            games_needed(verdict),
         ];
         Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
     };
@@ -50,16 +52,31 @@ fn score(score: Estimate) -> String {
     format!("{}{}", percent(score.value), likely.unwrap_or_default())
 }
 
+fn proof(proof: &Proof, verdict: &Verdict) -> String {
+    let result = &proof.result;
+    match verdict.sides[..] {
+        [winner] => format!(
+            "{} wins by force ({result}), in {} against the best defence. That is proved.",
+            capital(winner),
+            counted(proof.moves as usize, "move")
+        ),
+        _ => format!("With perfect play the game is a draw ({result}). That is proved."),
+    }
+}
+
 fn headline(plan: &Plan, arm: &Summary, verdict: &Verdict) -> String {
     let strength = strength(plan);
     if arm.counts.unfinished == arm.counts.games {
+        let doubt = ", so this run cannot tell whether the game is fair";
         return format!(
-            "No game finished {strength}, so this run cannot tell whether the game is fair."
+            "No game finished {strength}{}.",
+            if verdict.proof.is_none() { doubt } else { "" }
         );
     }
     let sides = verdict.sides.iter().map(|it| capital(it)).collect::<Vec<_>>().join(" and ");
     let verb = if verdict.sides.len() == 1 { "is" } else { "are" };
     let judgement = match verdict.finding {
+        Finding::Proved => "The games below were played without the proof,",
         Finding::Favours => &format!("The game favours {sides}"),
         Finding::Ahead | Finding::Fades => &format!("{sides} {verb} ahead"),
         Finding::Fair => "The game looks fair",
@@ -104,8 +121,6 @@ fn stronger_players(arm: &Summary, verdict: &Verdict) -> Option<String> {
     })
 }
 
-fn games_needed(plan: &Plan, verdict: &Verdict) -> Option<String> {
-    let advice = if plan.until_clear { "" } else { ", and --until-clear plays until it can" };
-    let needed = games(verdict.games_needed?);
-    Some(format!("At these scores a run of about {needed} could tell{advice}."))
+fn games_needed(verdict: &Verdict) -> Option<String> {
+    Some(format!("At these scores it would take about {} to tell.", games(verdict.games_needed?)))
 }

@@ -84,6 +84,7 @@ async function obey(text, heading) {
     case "check":
     case "playtest":
     case "balance":
+    case "puzzles":
       return panels.useTool(request.do, request.with);
     case "edit":
       return panels.edit();

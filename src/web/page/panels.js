@@ -45,7 +45,7 @@ export class Panels {
   }
 
   /**
-   * @param {"check" | "playtest" | "balance"} name
+   * @param {"check" | "playtest" | "balance" | "puzzles"} name
    * @param {string} games
    */
   async useTool(name, games) {

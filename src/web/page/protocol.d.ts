@@ -151,14 +151,14 @@ export type Download = { name: string, text: string, };
 /**
  * A command that the prompt hands to the program around it. A test cannot use these.
  */
-export type ExternalCommand = { "do": "edit", "with": string } | { "do": "check", "with": string } | { "do": "playtest", "with": string } | { "do": "balance", "with": string } | { "do": "serve", "with": string } | { "do": "resume", "with": string } | { "do": "load", "with": string } | { "do": "append", "with": string } | { "do": "suggest", "with": string } | { "do": "flip" } | { "do": "open" } | { "do": "save" } | { "do": "share" };
+export type ExternalCommand = { "do": "edit", "with": string } | { "do": "check", "with": string } | { "do": "playtest", "with": string } | { "do": "balance", "with": string } | { "do": "puzzles", "with": string } | { "do": "serve", "with": string } | { "do": "resume", "with": string } | { "do": "load", "with": string } | { "do": "append", "with": string } | { "do": "suggest", "with": string } | { "do": "flip" } | { "do": "open" } | { "do": "save" } | { "do": "share" };
 
 export type Figure = { name: string, svg: string, notes: Array<string>, };
 
 /**
  * What the tool of the same name gives.
  */
-export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, script: string, } } | { "do": "balance", "value": string } | { "do": "sheet", "value": string };
+export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, script: string, } } | { "do": "balance", "value": string } | { "do": "puzzles", "value": { puzzles: Array<Posed>, pgn: string, shortfall: string | null, } } | { "do": "sheet", "value": string };
 
 /**
  * An option that a script declares with `game.option`.
@@ -312,7 +312,11 @@ isPaused: boolean,
 /**
  * Whether the game waits at an ending that a rule set aside.
  */
-isHeld: boolean, isThinking: boolean, };
+isHeld: boolean, isThinking: boolean,
+/**
+ * Whether a proof plays the other side.
+ */
+isPuzzle: boolean, };
 
 /**
  * A part of what a tab shows. Each is sent when it changes.
@@ -374,6 +378,11 @@ proposal: string | null,
  * Whether that waits for this viewer's answer.
  */
 isAsked: boolean, };
+
+/**
+ * A puzzle without its solution.
+ */
+export type Posed = { task: string, link: string, };
 
 /**
  * How far the running tool has come in the present stage of its work.
@@ -451,7 +460,7 @@ is_empty: boolean, };
 
 export type Tone = "error" | "halt" | "warning" | "news";
 
-export type Tool = { "do": "check", games: number, } | { "do": "test", name: string, text: string, snapshot: string | null, } | { "do": "playtest", games: number | null, level: number, vary: string | null, without: Array<string>, } | { "do": "balance", games: number, level: number, vary: Array<string>, } | { "do": "sheet" };
+export type Tool = { "do": "check", games: number, } | { "do": "test", name: string, text: string, snapshot: string | null, } | { "do": "playtest", games: number | null, level: number, vary: string | null, without: Array<string>, } | { "do": "balance", games: number, level: number, vary: Array<string>, } | { "do": "puzzles", games: number | null, level: number, wish: Wish, } | { "do": "sheet" };
 
 /**
  * The value of an option.
@@ -475,3 +484,20 @@ last: LastMove | null,
  * Whether a square's name leaves out its layer.
  */
 twins: boolean, };
+
+/**
+ * What sort of puzzle is wanted.
+ */
+export type Wish = {
+/**
+ * The length of the shortest win.
+ */
+moves: number,
+/**
+ * The letter or the name of a piece that the winner has to move, drop or promote to.
+ */
+piece: string | null,
+/**
+ * A rule without which the solution would fail, or would not be the only one.
+ */
+rule: string | null, };

@@ -9,21 +9,32 @@ import { button, capital, download, find, write } from "./dom.js";
 
 /** Some messengers cut a longer link. */
 const LONG_LINK = 4000;
+const PUZZLE_NOTE = "The link holds the rules and the puzzle, without its solution.";
+const LOCAL_NOTE = "Its address is on this computer. A friend can paste it into the prompt of any Heterodox page.";
 const IS_LOCAL = /^http:\/\/(127\.|localhost)/;
+
+/**
+ * The same link, at the address where this page knows that it opens.
+ * @param {Tab} tab
+ * @param {string} made
+ */
+export function addressed({ server, shared }, made) {
+  // A server that knows of no studio names its usual port, and may have another.
+  const own = server.studio?.address ?? (IS_LOCAL.test(made) && !shared.guest ? `${location.origin}/` : null);
+  return own ? own + made.slice(made.indexOf("#")) : made;
+}
 
 /**
  * @param {Tab} tab
  * @param {boolean} isCurrent Whether the game has the rules that the editor shows.
  */
-export async function share({ server, shared }, isCurrent) {
-  const made = await server.command("share", {});
-  // A server that knows of no studio names its usual port, and may have another.
-  const own = server.studio?.address ?? (IS_LOCAL.test(made) && !shared.guest ? `${location.origin}/` : null);
-  const link = own ? own + made.slice(made.indexOf("#")) : made;
+export async function share(tab, isCurrent) {
+  const { server, shared } = tab;
+  const link = addressed(tab, await server.command("share", {}));
   const notes = [
     isCurrent ? "" : "Your script has an error, so this link has the last rules that worked.",
-    "The link holds the rules and the moves so far. Whoever opens it can play at once, and send a link back, which continues this game.",
-    IS_LOCAL.test(link) ? "Its address is on this computer. A friend can paste it into the prompt of any Heterodox page." : "",
+    shared.play.isPuzzle ? PUZZLE_NOTE : "The link holds the rules and the moves so far. Whoever opens it can play at once, and send a link back, which continues this game.",
+    IS_LOCAL.test(link) ? LOCAL_NOTE : "",
     link.length > LONG_LINK ? "It is long, and some messengers may cut it. If so, send a file instead." : "",
   ];
   show(`Share ${shared.sheet.title}`, link, notes);
@@ -34,6 +45,9 @@ export async function share({ server, shared }, isCurrent) {
   button("one-page").onclick = () =>
     onePage(link).then((text) => download({ name, text }), (error) => write(find("#sharing [role=status]"), error.message));
 }
+
+/** @type {(task: string, link: string) => void} */
+export const sharePuzzle = (task, link) => show(task, link, [PUZZLE_NOTE, IS_LOCAL.test(link) ? LOCAL_NOTE : ""]);
 
 /**
  * @param {Tab} tab

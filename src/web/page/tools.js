@@ -1,7 +1,8 @@
-// The tools: check, playtests, balance, the rule sheet and, in the studio, tests. One runs at a time, and can be stopped.
+// The tools: check, playtests, balance, puzzles, the rule sheet and, in the studio, tests. One runs at a time, and can be stopped.
 
 import { button, complain, download, find, make, write } from "./dom.js";
 import { problem } from "./notices.js";
+import { addressed, sharePuzzle } from "./share.js";
 import { keep, load } from "./storage.js";
 
 /** @import { Details, Found, Result, Tool } from "./protocol.js" */
@@ -37,6 +38,7 @@ export function offerTools(tab, settle) {
   const [log, progress] = [find("#log"), find("#tools progress", HTMLProgressElement)];
   const [games, level] = [find("#tool-games", HTMLInputElement), find("#tool-level", HTMLSelectElement)];
   const [untilClear, compare] = [find("#tool-clear", HTMLInputElement), find("#tool-compare", HTMLSelectElement)];
+  const [moves, theme] = [find("#tool-moves", HTMLInputElement), find("#tool-theme", HTMLSelectElement)];
   const lines = find("#test-lines", HTMLTextAreaElement);
   let script = "my-game.rhai";
   const readName = async () => {
@@ -83,10 +85,9 @@ export function offerTools(tab, settle) {
     if (edition !== undefined || sheet) markStale().catch(complain);
     if (!sheet) return;
     const listed = sheet.options.filter(({ choices, value }) => choices.length > 0 || typeof value !== "string");
-    offer(compare, "the rules as they are", [
-      ...listed.map(({ name }) => `vary ${name}`),
-      ...new Set(sheet.rulings.map(({ name }) => `without ${name}`)),
-    ]);
+    const rules = [...new Set(sheet.rulings.map(({ name }) => name))];
+    offer(compare, "the rules as they are", [...listed.map(({ name }) => `vary ${name}`), ...rules.map((name) => `without ${name}`)]);
+    offer(theme, "any piece or rule", [...sheet.pieces.map(({ diagrams: [{ name }] }) => `piece ${name}`), ...rules.map((name) => `rule ${name}`)]);
   });
 
   /** @type {Record<string, (argument: string) => Promise<void>>} */
@@ -111,6 +112,18 @@ export function offerTools(tab, settle) {
     },
     async balance(wanted) {
       print(await use("balance", { games: count(wanted || games.value), level: Number(level.value), vary: chosen(compare, "vary") }));
+    },
+    async puzzles(wanted) {
+      if (!moves.value || !moves.checkValidity()) throw new Error(`A puzzle has ${moves.min} to ${moves.max} moves.`);
+      const [[piece = null], [rule = null]] = [chosen(theme, "piece"), chosen(theme, "rule")];
+      const wish = { moves: Number(moves.value), piece, rule };
+      const { puzzles, pgn, shortfall } = await use("puzzles", { games: wanted ? count(wanted) : null, level: Number(level.value), wish });
+      const rows = puzzles.map(({ task, link }, index) => {
+        const [title, href] = [`Puzzle ${index + 1}: ${task}`, addressed(tab, link)];
+        const solve = make("a", { href: location.pathname + href.slice(href.indexOf("#")), target: "_blank" }, title);
+        return make("div", { className: "puzzle" }, solve, " ", make("button", { onclick: () => sharePuzzle(title, href) }, "Share"));
+      });
+      print(...rows, pgn && file("Save them with their solutions", "-puzzles.pgn", pgn), shortfall ?? "");
     },
     async sheet() {
       download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await use("sheet", {}) });

@@ -22,6 +22,7 @@ use super::table::{Asked, Caution, Sent, Table};
 use super::tools::Found;
 use crate::analysis::playtest::Fixture;
 use crate::analysis::pool::{self, Job as _};
+use crate::analysis::puzzles::Search;
 use crate::host::{browser, shelf};
 use crate::kernel::{Fault, Result, Side};
 use crate::script::{Spec, Variant};
@@ -186,6 +187,7 @@ impl Studio {
 fn work(name: &str, shared: Option<&str>, job: &str) -> Result<String> {
     match name {
         Fixture::NAME => pool::serve::<Fixture>(shared, job),
+        Search::NAME => pool::serve::<Search>(shared, job),
         _ => Err(Fault::new("the studio does not know this job")),
     }
 }

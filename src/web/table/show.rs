@@ -43,6 +43,8 @@ pub struct Pace {
     /// Whether the game waits at an ending that a rule set aside.
     is_held: bool,
     is_thinking: bool,
+    /// Whether a proof plays the other side.
+    is_puzzle: bool,
 }
 
 #[derive(Serialize)]
@@ -163,6 +165,7 @@ impl Game {
             is_paused: live.is_paused(),
             is_held: live.is_held(),
             is_thinking: live.is_thinking() && !is_timed,
+            is_puzzle: session.puzzle().is_some(),
         }));
         let ticks = self.history.ticks() + u64::from(live.pending_ticks());
         snapshot.set(Part::Ticks(is_timed.then_some(ticks)));
@@ -212,7 +215,8 @@ fn halts(live: &Live) -> Vec<Notice> {
 fn present_view(live: &Live, sight: Sight) -> Option<View> {
     let session = live.session();
     let messages = session.latest_messages(session.ply(), sight).ok()?;
-    let view = view(&sight.of(live.now()).ok()?, session.ply(), messages);
+    let mut view = view(&sight.of(live.now()).ok()?, session.ply(), messages);
+    view.status = session.puzzle_caption(view.status);
     Some(match session.concession() {
         Some(_) => view.ended(session.caption()),
         None => view,

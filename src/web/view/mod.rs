@@ -21,7 +21,7 @@ pub struct View {
     ply: usize,
     pictures: Pictures,
     interim: Option<Interim>,
-    status: String,
+    pub status: String,
     #[cfg_attr(test, ts(type = r#"Side | "chance" | "both" | null"#))]
     turn: Option<&'static str>,
     /// Whether the decision is the turn's move, and no placement or the like before or after it.
