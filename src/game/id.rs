@@ -8,8 +8,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::kernel::{
-    Action, Board, Decider, Details, Mover, Node, Position, RuleId, Rules, Side, is_control,
-    is_unfit_for_id,
+    Action, Board, Decider, Details, Fault, Mover, Node, Position, Result, RuleId, Rules, Side,
+    is_control,
 };
 
 /// The id of a move that changes nothing.
@@ -214,7 +214,23 @@ impl Differences {
 /// A rule's name in a form that can be part of an id.
 fn as_tag(name: &str) -> String {
     let words = name
-        .split(|c| is_unfit_for_id(c) || is_control(c) || "+#:".contains(c))
+        .split(|c| is_unfit(c) || is_control(c) || "+#:".contains(c))
         .filter(|word| !word.is_empty());
     Some(words.collect::<Vec<_>>().join("-")).filter(|tag| !tag.is_empty()).unwrap_or("rule".into())
+}
+
+/// Tags and choices become part of an id, which stands unquoted in records and on command lines.
+const RESERVED: &str = "{}()[];,$%!?\"";
+
+fn is_unfit(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || RESERVED.contains(c)
+}
+
+/// Fails unless a word can be part of an id.
+pub fn check_tag(tag: &str) -> Result<()> {
+    if tag.is_empty() || tag.len() > 200 || tag.contains(is_unfit) {
+        return Err(Fault::new(format!("`{tag}` cannot be part of an action's id"))
+            .with_help(format!("use a short word with no spaces and none of {RESERVED}")));
+    }
+    Ok(())
 }

@@ -7,12 +7,13 @@
 mod flaws;
 mod id;
 mod names;
+mod queries;
 mod refusals;
 mod setup;
 mod sight;
 mod unlisted;
 
 pub use flaws::Flaw;
-pub use id::PASS;
+pub use id::{PASS, check_tag};
 pub use refusals::Refusal;
 pub use unlisted::{OUT, REFUSED};

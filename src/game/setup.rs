@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::kernel::{Fault, Node, Piece, Position, Result, Rules, Side, Stage, effort};
+use crate::kernel::{
+    Fault, Flow, Node, Outcome, Piece, Position, Result, Rules, Side, Sides, Stage, effort,
+};
 
 impl Node {
     /// Sets up the armies, and then runs the rules that rearrange them with the help of the seed.
@@ -44,5 +46,17 @@ impl Node {
             node.retain(|action| !whole.victims(action).any(|it| spared.contains(&it)));
         }
         Ok(node)
+    }
+}
+
+impl Position {
+    /// For reading a position. The phase stays as it is.
+    pub fn set_progress(&mut self, made: u16, left: u16, number: u32, outcome: Option<Outcome>) {
+        self.flow = Flow { made, left: left.max(1), number, outcome, ..self.flow };
+    }
+
+    /// For reading a position.
+    pub fn set_out(&mut self, sides: Sides) {
+        self.flow.out = sides;
     }
 }

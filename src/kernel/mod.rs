@@ -23,8 +23,8 @@ pub use board::{
 };
 pub use controls::{is_control, printable_json};
 pub use referee::compile::{
-    AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, exposed_kinds,
-    too_many_parts,
+    AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, Vocabulary,
+    exposed_kinds, too_many_parts,
 };
 pub use referee::movegen::{
     ActionList, Attacks, Candidates, Context, Group, MAX_ACTIONS, Position, too_many_actions,
@@ -34,9 +34,9 @@ pub use referee::rules::{
     ActionRule, Army, Axis, Body, Chain, Command, Condition, Decider, Definition, Edit, Ending,
     Gait, Hook, Impossible, Leg, Mover, NULL_MOVE, Name, Number, Part, PartMut, Path, Phase,
     PieceType, Point, Reads, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn,
-    Uses, Verdict, Way, check_tag, group_of, in_group, is_unfit_for_id,
+    Uses, Verdict, Way, group_of, in_group,
 };
 pub use state::{
-    Action, Bits, Class, Contents, Details, Field, HIDDEN, Kind, Kinds, Link, Message, Occupancy,
-    Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State, plane,
+    Action, Bits, Class, Contents, Details, Field, Flow, HIDDEN, Kind, Kinds, Link, Message,
+    Occupancy, Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State, plane,
 };

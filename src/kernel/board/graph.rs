@@ -115,12 +115,6 @@ impl Board {
         self.cell(square).name
     }
 
-    /// The square's name as it stands in an action id.
-    pub fn label(&self, square: Square) -> Coord {
-        let at = self.coord(square);
-        if self.flat_ids { at.flat() } else { at }
-    }
-
     pub fn square(&self, name: Coord) -> Option<Square> {
         self.by_name.get(&name).copied()
     }

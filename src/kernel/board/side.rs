@@ -5,8 +5,6 @@ use std::ops::{BitOr, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::fault::{Fault, Result};
-
 /// A player, by its place in the order of play.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -44,11 +42,6 @@ impl Side {
     /// `white`, `black`, `third` or `fourth`, whatever the game calls it.
     pub fn name(self) -> &'static str {
         ["white", "black", "third", "fourth"][self.index()]
-    }
-
-    pub(crate) fn named(name: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|side| side.name() == name);
-        found.ok_or_else(|| Fault::unknown("side", name, Self::BOTH.map(Self::name)))
     }
 }
 

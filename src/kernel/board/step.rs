@@ -159,14 +159,4 @@ impl Board {
         let course = self.directions.course(from, to).into_iter();
         course.flat_map(|it| self.step(it.arrival, it.step)).filter(move |&next| next != to)
     }
-
-    /// The line from one square through another, from the second on. At a fork it takes one branch.
-    pub fn onward(&self, from: Square, to: Square) -> impl Iterator<Item = Square> + use<> {
-        let line = self.directions.course(from, to).map(|it| self.line(it.arrival, it.step));
-        let first = line.as_ref().map(|_| to);
-        let branch = (1..)
-            .zip(line.into_iter().flatten())
-            .take_while(move |&(count, it)| it.repeats == count && it.to.square != from);
-        first.into_iter().chain(branch.map(|(_, it)| it.to.square))
-    }
 }

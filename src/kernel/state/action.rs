@@ -93,6 +93,11 @@ impl Action {
         Self { becomes, ..self }
     }
 
+    /// One more than the index of its tag among the variations, or 0.
+    pub fn variation(self) -> u8 {
+        self.variation
+    }
+
     pub fn varied(self, variation: u8) -> Self {
         Self { variation, ..self }
     }

@@ -151,11 +151,6 @@ impl State {
     }
 
     #[inline(always)]
-    pub(in crate::kernel) fn plane(&self, plane: usize) -> &[u64] {
-        &self.block[plane * self.width()..][..self.width()]
-    }
-
-    #[inline(always)]
     pub fn has(&self, plane: usize, square: Square) -> bool {
         self.block[plane * self.width() + word_of(square)] & bit_of(square) != 0
     }
@@ -200,17 +195,25 @@ impl State {
 
     #[inline(always)]
     pub fn enemies<const N: usize>(&self, side: Side) -> Bitboard<N> {
-        let sides = self.board.enemies(side).iter();
-        sides.fold(Bitboard::EMPTY, |all, side| all | self.bitboard(side.index()))
+        let mut others = self.bitboard(plane::OCCUPIED)
+            - self.bitboard(plane::NEUTRAL)
+            - self.bitboard(side.index());
+        for partner in (self.board.team(side) - side.into()).iter() {
+            others = others - self.bitboard(partner.index());
+        }
+        others
     }
 
     /// The same, once the pieces on some squares have left. Buried pieces stay in the way.
     #[inline(always)]
     pub fn occupancy_without<const N: usize>(&self, side: Side, gone: &[Square]) -> Occupancy<N> {
-        let gone: Bitboard<N> = gone.iter().filter_map(|it| it.some()).collect();
+        let mut left = Bitboard::EMPTY;
+        for &square in gone {
+            left = left | Bitboard::of(square);
+        }
         let Occupancy { empty, enemies, friends } = self.occupancy(side);
-        let empty = empty | (gone - self.bitboard(plane::COVERED) - self.bitboard(plane::HOLES));
-        Occupancy { empty, enemies: enemies - gone, friends: friends - gone }
+        let empty = empty | (left - self.bitboard(plane::COVERED) - self.bitboard(plane::HOLES));
+        Occupancy { empty, enemies: enemies - left, friends: friends - left }
     }
 
     /// What a side finds on a square.
@@ -224,7 +227,7 @@ impl State {
     }
 
     fn members(&self, plane: usize) -> impl Iterator<Item = Square> {
-        members(self.plane(plane).iter().copied())
+        members(self.block[plane * self.width()..][..self.width()].iter().copied())
     }
 
     #[inline(always)]
@@ -275,6 +278,10 @@ impl State {
     #[inline(always)]
     pub fn carried(&self, square: Square) -> &[Piece] {
         self.heap(Heap::Load, square)
+    }
+
+    pub fn has_stowed(&self) -> bool {
+        self.heaps.is_some()
     }
 
     /// The pieces on the board that are buried or carried.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::fault::Fault;
+use crate::kernel::board::Bitboard;
 
 /// A kind of piece, known by a letter in one of its [forms](Self::FORMS).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,12 +78,8 @@ impl Kinds {
     }
 
     #[inline(always)]
-    pub fn iter(mut self) -> impl Iterator<Item = Kind> {
-        std::iter::from_fn(move || {
-            let kind = (self.0 != 0).then(|| Kind(self.0.trailing_zeros() as u8))?;
-            self.0 &= self.0 - 1;
-            Some(kind)
-        })
+    pub fn iter(self) -> impl Iterator<Item = Kind> {
+        Bitboard([self.0 as u64, (self.0 >> 64) as u64]).iter().map(|bit| Kind(bit.index() as u8))
     }
 }
 

@@ -169,7 +169,7 @@ pub mod plane {
 #[derive(Debug)]
 pub struct Schema {
     fields: Vec<(Field, Slot)>,
-    pub(in crate::kernel) kinds: Kinds,
+    pub kinds: Kinds,
     kind_order: [u8; 128],
     /// For each kind, the variable that counts it in a hand.
     hands: [Option<Sided>; 128],

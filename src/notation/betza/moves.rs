@@ -204,6 +204,14 @@ fn parts_of(gait: &Gait) -> Option<&Parts> {
 }
 
 /// A piece's plain moves, so that a script can build on them.
+impl Gait {
+    /// The gait as it is on a board, if that makes a difference.
+    pub fn on(&self, board: &Board) -> Result<Option<Self>> {
+        let paths = self.recipe.as_ref().map_or(Ok(None), |recipe| recipe.paths_on(board))?;
+        Ok(paths.map(|paths| Self { paths, recipe: self.recipe.clone() }))
+    }
+}
+
 impl From<Gait> for Moves {
     fn from(gait: Gait) -> Self {
         let parts = parts_of(&gait).cloned().unwrap_or_default();

@@ -10,6 +10,7 @@ use super::define::Define;
 use super::hooks;
 use super::options::Options;
 use super::rules::declare;
+use crate::game::check_tag;
 use crate::kernel::{
     ActionRule, Body, Chain, Condition, Fault, Hook, Kind, Kinds, Mover, Point, Result, Transform,
     Uses,
@@ -46,13 +47,17 @@ fn texts(list: Dynamic) -> Result<Vec<Arc<str>>> {
     hooks::plain::<Vec<Dynamic>>(list)?.into_iter().map(|item| Ok(text(item)?.into())).collect()
 }
 
+fn checked(choices: Vec<Arc<str>>) -> Result<Vec<Arc<str>>> {
+    choices.iter().try_for_each(|choice| check_tag(choice)).map(|()| choices)
+}
+
 impl FromScript for Choices {
     fn from_script(value: Dynamic, args: &mut Args<'_, '_>) -> Result<Self> {
         if value.is_fnptr() {
-            return hooks::query(args.convert(value)?, |list, _| texts(list));
+            return hooks::query(args.convert(value)?, |list, _| checked(texts(list)?));
         }
         let texts = texts(value)?;
-        Ok(Self::question(Uses::default(), move |_| Ok(texts.clone())))
+        Ok(Self::question(Uses::default(), move |_| checked(texts.clone())))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::kernel::{Result, Square, State, Way};
+use crate::kernel::{Board, Result, Square, State, Way};
 
 pub const STACK: Way = Way { words: "move {piece} to {to}, burying the piece there", go: stack };
 pub const PICK_UP: Way =
@@ -36,4 +36,16 @@ fn push(state: &mut State, from: Square, to: Square) -> Result<()> {
         }
     }
     line.windows(2).rev().try_for_each(|pair| state.move_pile(pair[0], pair[1]))
+}
+
+impl Board {
+    /// The line from one square through another, from the second on. At a fork it takes one branch.
+    pub fn onward(&self, from: Square, to: Square) -> impl Iterator<Item = Square> + use<> {
+        let line = self.directions.course(from, to).map(|it| self.line(it.arrival, it.step));
+        let first = line.as_ref().map(|_| to);
+        let branch = (1..)
+            .zip(line.into_iter().flatten())
+            .take_while(move |&(count, it)| it.repeats == count && it.to.square != from);
+        first.into_iter().chain(branch.map(|(_, it)| it.to.square))
+    }
 }

@@ -1,21 +1,197 @@
-//! Gives the names their meaning in what a closure has put together during play.
+//! Checks what a rule names, and gives each name its meaning. That waits until every script has run,
+//! so a rule may name what a later script declares.
 
-use crate::kernel::{Condition, Edit, Number, PartMut, Region, Result, Rules};
+use std::sync::Arc;
+
+use super::exceptions::with_exceptions;
+use crate::game::check_tag;
+use crate::kernel::{
+    ActionRule, Board, Body, Condition, Definition, Edit, Fault, Gait, Kinds, Number, PartMut,
+    Region, Result, Rule, Rules, Touch, Vocabulary, in_group,
+};
+
+pub fn compile(definition: &Definition) -> Result<Arc<Rules>> {
+    let vocabulary = Vocabulary::new(definition)?;
+    let (binder, mut list) =
+        (Binder { definition, vocabulary: &vocabulary }, with_exceptions(definition)?);
+    for rule in &mut list {
+        binder.bind_rule(&mut rule.body).map_err(|fault| fault.at(rule.place.clone()))?;
+    }
+    let mut definition = definition.clone();
+    for piece in &mut definition.pieces {
+        fit(&mut piece.gait, &vocabulary.board).map_err(|fault| fault.at(piece.place.clone()))?;
+    }
+    Rules::compile(definition, vocabulary, list)
+}
 
 impl Rules {
+    fn binder(&self) -> Binder<'_> {
+        Binder { definition: &self.definition, vocabulary: &self.vocabulary }
+    }
+
+    /// A rule with its names bound, but without the exceptions to it.
+    pub fn without_exceptions(&self, rule: &Rule) -> Rule {
+        let mut declared =
+            self.declared().iter().find(|it| it.name == rule.name).unwrap_or(rule).clone();
+        self.binder().bind_rule(&mut declared.body).expect("it was bound with its exceptions");
+        declared
+    }
+
+    /// Binds the names in a region that a closure has put together during play. The other `bind_`
+    /// methods do the same for the other parts of a rule.
     pub fn bind_region(&self, mut region: Region) -> Result<Region> {
-        self.vocabulary.bind(PartMut::Region(&mut region)).map(|()| region)
+        self.binder().bind(PartMut::Region(&mut region)).map(|()| region)
     }
 
     pub fn bind_condition(&self, mut condition: Condition) -> Result<Condition> {
-        self.vocabulary.bind(PartMut::Condition(&mut condition)).map(|()| condition)
+        self.binder().bind(PartMut::Condition(&mut condition)).map(|()| condition)
     }
 
     pub fn bind_number(&self, mut number: Number) -> Result<Number> {
-        self.vocabulary.bind(PartMut::Number(&mut number)).map(|()| number)
+        self.binder().bind(PartMut::Number(&mut number)).map(|()| number)
     }
 
     pub fn bind_edit(&self, mut edit: Edit) -> Result<Edit> {
-        self.vocabulary.bind(PartMut::Edit(&mut edit)).map(|()| edit)
+        self.binder().bind(PartMut::Edit(&mut edit)).map(|()| edit)
     }
+}
+
+struct Binder<'a> {
+    definition: &'a Definition,
+    vocabulary: &'a Vocabulary,
+}
+
+impl Binder<'_> {
+    /// Checks a whole rule, binds it, and leaves out the kinds that were removed.
+    fn bind_rule(&self, body: &mut Body) -> Result<()> {
+        match body {
+            Body::Action(rule) => {
+                rule.gait.iter_mut().try_for_each(|gait| fit(gait, &self.vocabulary.board))?;
+                validate(rule)?;
+                self.check_kinds(rule.pieces)?;
+                rule.pieces = rule.pieces & self.vocabulary.schema.kinds;
+                rule.phase.bind(|name| self.vocabulary.phase(name))?;
+            }
+            Body::Transform(transform) => {
+                self.check_kinds(transform.pieces | transform.into.iter().copied().collect())?;
+                transform.into.retain(|&kind| self.vocabulary.schema.kinds.contains(kind));
+            }
+            Body::Variation { tag, .. } => check_tag(tag)?,
+            Body::Disguise(_, Some(kind)) => drop(self.vocabulary.schema.check_kind(*kind)?),
+            _ => {}
+        }
+        PartMut::of_rule(body).into_iter().try_for_each(|part| self.bind(part))
+    }
+
+    fn check_kinds(&self, kinds: Kinds) -> Result<()> {
+        match (kinds & !(self.vocabulary.schema.kinds | self.definition.retired)).iter().next() {
+            Some(kind) if kinds != Kinds::ALL => Err(kind.unknown(self.vocabulary.schema.kinds)),
+            _ => Ok(()),
+        }
+    }
+
+    fn bind(&self, mut part: PartMut<'_>) -> Result<()> {
+        match &mut part {
+            PartMut::Region(region) => self.bind_region(region),
+            PartMut::Condition(condition) => self.bind_condition(condition),
+            PartMut::Number(number) => self.bind_number(number),
+            PartMut::Edit(edit) => self.bind_edit(edit),
+        }?;
+        part.children().into_iter().try_for_each(|child| self.bind(child))
+    }
+
+    fn bind_region(&self, region: &mut Region) -> Result<()> {
+        match region {
+            Region::Kinds(kinds) => self.check_kinds(*kinds),
+            Region::Marked(mark) => mark.bind(|name| self.vocabulary.schema.mark(name)),
+            Region::Linked(link, _) => link.bind(|name| self.vocabulary.schema.link(name)),
+            Region::Reach(_, gait) | Region::Flood(_, gait) => {
+                let fitted = gait.on(&self.vocabulary.board)?;
+                fitted.into_iter().for_each(|fitted| *gait = fitted.into());
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn bind_condition(&self, condition: &mut Condition) -> Result<()> {
+        use Condition::*;
+        match condition {
+            IsSide(side) => side.bind(|name| self.vocabulary.board.side_named(name)),
+            During(phase) => phase.bind(|name| self.vocabulary.phase(name)),
+            Using(action_rules) => action_rules.bind(|name| self.action_rules_named(name)),
+            Varied(tag) => tag.bind(|name| self.vocabulary.variation(name)),
+            Moving(kinds) | Capturing(kinds) | Becoming(kinds) => self.check_kinds(*kinds),
+            After(Some(stage), then) if stage.bears_on_check() && matches!(**then, InCheck) => {
+                *condition = Exposes(*stage);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn bind_number(&self, number: &mut Number) -> Result<()> {
+        match number {
+            Number::Variable(variable) => {
+                variable.bind(|name| self.vocabulary.schema.variable(name))
+            }
+            Number::InHand(kinds) | Number::Total(kinds) | Number::Taken(kinds) => {
+                self.check_kinds(*kinds)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn bind_edit(&self, edit: &mut Edit) -> Result<()> {
+        let schema = &self.vocabulary.schema;
+        match edit {
+            Edit::Each(_, Touch::Put(kind) | Touch::Change(kind)) | Edit::Give(kind, _) => {
+                self.check_kinds((*kind).into())
+            }
+            Edit::Mark(mark, ..) => mark.bind(|name| schema.mark(name)),
+            Edit::CountDown(mark, ..) => mark.bind(|name| schema.piece_mark(name)),
+            Edit::Link(link, _) => link.bind(|name| schema.link(name)),
+            Edit::Set(variable, _) => variable.bind(|name| schema.variable(name)),
+            _ => Ok(()),
+        }
+    }
+
+    /// For each action rule, whether this is its name or that of its group.
+    fn action_rules_named(&self, name: &str) -> Result<Vec<bool>> {
+        let Definition { rules, mentioned, .. } = self.definition;
+        let names = rules.iter().filter(|it| matches!(it.body, Body::Action(_))).map(|it| &it.name);
+        // No name covers the null move, which comes last.
+        let covered: Vec<bool> =
+            names.clone().map(|it| in_group(it, name)).chain([false]).collect();
+        // The rules that remain may still name one that is gone.
+        let is_gone = |it: &String| in_group(it, name) && !self.definition.has_rule(it);
+        if !covered.contains(&true) && !mentioned.iter().any(is_gone) {
+            return Err(Fault::unknown("action", name, names));
+        }
+        Ok(covered)
+    }
+}
+
+fn fit(gait: &mut Gait, board: &Board) -> Result<()> {
+    gait.on(board)?.into_iter().for_each(|fitted| *gait = fitted);
+    Ok(())
+}
+
+fn validate(rule: &ActionRule) -> Result<()> {
+    if rule.gait.is_some() && !rule.starts_on_board() {
+        return Err(Fault::new("a gait needs a piece on the board to start from")
+            .with_help("name it with `piece`"));
+    }
+    if rule.chain.is_some() && !rule.gait.as_ref().is_some_and(Gait::captures) {
+        return Err(Fault::new("a `chain` needs a gait that captures")
+            .with_help("a jump over an enemy is `[cF-mF]`"));
+    }
+    let has_stops = rule.chain.is_some() || rule.gait.iter().any(Gait::captures_on_the_way);
+    if rule.takes_amount && has_stops {
+        return Err(Fault::new("a move that captures on its way cannot have an `amount`"));
+    }
+    if rule.takes_amount && rule.choices.is_some() {
+        return Err(Fault::new("an action has `choices` or an `amount`, but not both"));
+    }
+    rule.tag.iter().try_for_each(|tag| check_tag(&tag.replace("{partner}", "a1")))
 }

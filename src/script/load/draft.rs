@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::armies;
-use super::exceptions::with_exceptions;
+use super::{armies, binding};
+use crate::game::check_tag;
 use crate::kernel::{
     ActionRule, Army, Board, Body, Coord, Definition, Fault, Field, Kind, Phase, PieceType, Place,
-    Result, Rule, Rules, Side, check_tag, group_of, in_group,
+    Result, Rule, Rules, Side, group_of, in_group,
 };
 
 /// Which script is declaring.
@@ -114,7 +114,7 @@ impl Draft {
     pub fn compile(&self) -> Result<Arc<Rules>> {
         self.check_rulings()?;
         armies::check(&self.definition)?;
-        Rules::compile(&self.definition, with_exceptions(&self.definition)?)
+        binding::compile(&self.definition)
     }
 
     /// Adds a rule, or replaces the one of that name where it stands.

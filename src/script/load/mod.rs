@@ -5,6 +5,7 @@
 
 mod armies;
 mod binding;
+mod definition;
 mod draft;
 mod exceptions;
 mod functions;

@@ -44,6 +44,8 @@ pub struct CompiledAction {
     /// What remains of the condition of each rule that compels, for its quiet actions and for its
     /// captures, unless that rule does not cover it.
     pub compels: Vec<Option<[Condition; 2]>>,
+    /// Whether each of those rules covers it, and all its actions fit.
+    pub is_compelled: bool,
 }
 
 pub fn is_fixed(region: &Region) -> bool {
@@ -87,6 +89,7 @@ impl CompiledAction {
             rivals: Vec::new(),
             offers: Vec::new(),
             compels: Vec::new(),
+            is_compelled: false,
             aim,
             action_rule,
         }

@@ -10,7 +10,7 @@ use super::lines::{Barrier, Gate, Line, possible_origins};
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square};
 use crate::kernel::referee::movegen::{Context, Position};
-use crate::kernel::state::{Contents, Kind, Kinds, Occupancy, plane};
+use crate::kernel::state::{Contents, Kind, Kinds, Occupancy};
 
 /// One line on which a piece could capture on the table's square, at its end or on its way.
 pub struct Attack<const N: usize> {
@@ -27,8 +27,10 @@ pub struct Attack<const N: usize> {
 }
 
 pub struct AttackTable<const N: usize> {
-    /// For each of the game's kinds, the squares from which it has an attack.
-    origins: Vec<Bitboard<N>>,
+    /// The plane of each kind with an attack that can be blocked, with the squares that it attacks from.
+    far: Vec<(usize, Bitboard<N>)>,
+    /// The squares from which the leapers attack. A piece seldom stands there, so one set does for all.
+    near: Bitboard<N>,
     /// In the order of their origins.
     attacks: Vec<Attack<N>>,
     /// For each square, where its attacks start. One more entry marks the end.
@@ -63,12 +65,18 @@ impl<const N: usize> AttackTable<N> {
         }
         position.tables.reserve(size_of_val(&*attacks) + board.cells() * size_of::<u32>())?;
         attacks.sort_by_key(|attack| attack.from);
-        let origins_of =
-            |kind| attacks.iter().filter(|it| it.kinds.contains(kind)).map(|it| it.from).collect();
-        let origins = position.schema().kinds.iter().map(origins_of).collect();
+        let (mut far, mut near) = (Vec::new(), Bitboard::EMPTY);
+        for kind in position.schema().kinds.iter() {
+            let own = || attacks.iter().filter(|it| it.kinds.contains(kind));
+            let origins = own().map(|it| it.from).collect();
+            match own().all(|it| it.barrier.is_none()) {
+                true => near = near | origins,
+                false => far.push((position.schema().kind_plane(kind), origins)),
+            }
+        }
         let start = |square| attacks.partition_point(|it| it.from.index() < square) as u32;
         let starts = (0..=board.cells()).map(start).collect();
-        Ok(Self { origins, starts, attacks })
+        Ok(Self { far, near, starts, attacks })
     }
 
     /// The attacks of a kind from a square.
@@ -78,17 +86,20 @@ impl<const N: usize> AttackTable<N> {
         self.attacks[start..end].iter().filter(move |attack| attack.kinds.contains(kind))
     }
 
-    /// The squares from which a kind has an attack, be it open or not.
+    /// A set that holds each square from which a kind has an attack.
     #[inline(always)]
     pub fn origins(&self, position: &Position, kind: Kind) -> Bitboard<N> {
-        self.origins[position.schema().order(kind)]
+        let plane = position.schema().kind_plane(kind);
+        self.far.iter().find(|it| it.0 == plane).map_or(self.near, |it| it.1)
     }
 
-    /// A side's pieces that stand on an origin of their kind.
+    /// A side's pieces that stand among the [origins](Self::origins) of their kind.
     #[inline(always)]
     pub fn placed(&self, position: &Position, attacker: Side) -> Bitboard<N> {
-        let kinds = position.planes().as_chunks().0[plane::FIRST_KIND..].iter().zip(&self.origins);
-        let placed = kinds.fold(Bitboard::EMPTY, |all, (&kind, &from)| all | Bitboard(kind) & from);
+        let mut placed = self.near;
+        for &(plane, origins) in &self.far {
+            placed = placed | origins & position.bitboard(plane);
+        }
         placed & position.bitboard(attacker.index())
     }
 

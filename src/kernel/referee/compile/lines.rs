@@ -53,6 +53,10 @@ impl<const N: usize> Barrier<N> {
         }
     }
 
+    pub fn is_none(&self) -> bool {
+        (self.empty | self.filled).is_empty()
+    }
+
     #[inline(always)]
     pub fn is_open(&self, occupancy: &Occupancy<N>) -> bool {
         ((self.empty - occupancy.empty) | (self.filled & occupancy.empty)).is_empty()

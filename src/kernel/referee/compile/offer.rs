@@ -8,7 +8,7 @@ use super::bounds::Bound;
 use super::plan::Plan;
 use super::rulebook::Rules;
 use super::side_effects::SideEffects;
-use crate::kernel::referee::rules::{Condition, Region};
+use crate::kernel::referee::rules::{Condition, Edit, Point, Region};
 use crate::kernel::state::{Contents, Kind};
 
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub struct Offer {
     pub doubtful_origins: Region,
     /// Whether the piece may not end up on its target.
     pub relocates: bool,
+    /// If it then goes on from there to a square that the board decides, the relation that leads to it.
+    pub relocation: Option<usize>,
     /// Whether a move that the masks for check rule out is illegal in every form.
     pub heeds_check: bool,
 }
@@ -50,12 +52,24 @@ impl Offer {
             doubtful,
             doubtful_origins,
             relocates: plans[0].side_effects == SideEffects::Relocates,
+            relocation: relocation(plans[0]).filter(|_| rule.is_ordinary()),
             heeds_check: plans.iter().all(|plan| has_one_form(compiled, plan) && heeds_check(plan)),
         }
     }
 
     pub fn regions(&mut self) -> impl Iterator<Item = &mut Region> {
         self.doubtful.iter_mut().chain([&mut self.possible, &mut self.doubtful_origins])
+    }
+}
+
+fn relocation(plan: &Plan) -> Option<usize> {
+    let edits = plan.triggers.iter().map(|(_, trigger)| &*trigger.then);
+    match edits.filter(|it| SideEffects::of(it, 0) == SideEffects::Relocates).collect::<Vec<_>>()[..]
+    {
+        [Edit::Send(regions)] if let Region::Mapped(start, index) = &regions[1] => {
+            (**start == Region::Point(Point::Origin)).then_some(*index)
+        }
+        _ => None,
     }
 }
 

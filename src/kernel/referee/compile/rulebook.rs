@@ -15,8 +15,7 @@ use crate::fault::{Fault, Result};
 use crate::kernel::board::{Board, Side, Square};
 use crate::kernel::effort;
 use crate::kernel::referee::rules::{
-    ActionRule, Army, Body, Definition, Edit, Number, Part, PartMut, Phase, PieceType, Region,
-    Rule, Stage,
+    ActionRule, Army, Body, Condition, Definition, Edit, Part, PartMut, Phase, Region, Rule, Stage,
 };
 use crate::kernel::state::{Action, Kind, Kinds, RuleId, Schema};
 
@@ -57,16 +56,16 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// `list` has the definition's rules, each with the exceptions to it worked into its condition.
-    pub fn compile(definition: &Definition, mut list: Vec<Rule>) -> Result<Arc<Self>> {
-        let vocabulary = Vocabulary::new(definition)?;
-        list.push(Rule::null_move());
-        let (mut sorted, folded) = bind_and_sort(&mut list, &vocabulary)?;
-        let mut definition = definition.clone();
-        for PieceType { gait, place, .. } in &mut definition.pieces {
-            vocabulary.fit(gait).map_err(|fault| fault.at(place.clone()))?;
-        }
-
+    /// `list` has the definition's rules, each bound to the vocabulary and with the exceptions to it
+    /// worked into its condition.
+    pub fn compile(
+        definition: Definition,
+        vocabulary: Vocabulary,
+        mut list: Vec<Rule>,
+    ) -> Result<Arc<Self>> {
+        let main_phase = vocabulary.phase(Phase::MAIN)?;
+        list.push(Rule::null_move(main_phase));
+        let (mut sorted, folded) = fold_and_sort(&list, &vocabulary)?;
         let royal_kinds = definition.royal_kinds();
         let royal = sorted.royals.drain(..).reduce(Region::or).unwrap_or(Region::NOWHERE);
         let is_steady = keeps_its_pieces(&royal, royal_kinds, definition.hands.is_some());
@@ -83,7 +82,7 @@ impl Rules {
         let irregular = sorted.actions.iter().filter(is_irregular);
         let mut rules = Self {
             definition,
-            main_phase: vocabulary.phase(Phase::MAIN)?,
+            main_phase,
             by_phase: vec![Vec::new(); vocabulary.phases.len()],
             plans: (0..sorted.actions.len() * vocabulary.schema.kinds.len().max(1))
                 .map(|_| OnceLock::new())
@@ -135,6 +134,7 @@ impl Rules {
                 .collect();
             earlier.push(index);
             let compiled = &mut self.sorted.actions[index];
+            compiled.is_compelled = compels.iter().all(|it| *it == Some([Condition::ALWAYS; 2]));
             (compiled.offers, compiled.rivals, compiled.compels) = (offers, rivals, compels);
         }
         Ok(())
@@ -147,14 +147,6 @@ impl Rules {
 
     pub fn schema(&self) -> &Schema {
         &self.vocabulary.schema
-    }
-
-    pub fn pieces(&self) -> &[PieceType] {
-        &self.definition.pieces
-    }
-
-    pub fn piece(&self, kind: Kind) -> Option<&PieceType> {
-        self.pieces().iter().find(|piece| piece.kind == kind)
     }
 
     pub fn army(&self, side: Side) -> &Army {
@@ -203,18 +195,6 @@ impl Rules {
         self.compiled(action).rule
     }
 
-    /// The start of an action by this rule, if it is one that offers actions.
-    pub fn begin_action(
-        &self,
-        rule: RuleId,
-        side: Side,
-        kind: Kind,
-        from: Square,
-    ) -> Option<Action> {
-        let index = self.sorted.actions.iter().position(|compiled| compiled.rule == rule)?;
-        Some(Action::new(index, side, kind, from))
-    }
-
     pub fn null_move(&self, side: Side) -> Action {
         Action::new(self.sorted.actions.len() - 1, side, Kind::NONE, Square::NONE)
     }
@@ -227,31 +207,8 @@ impl Rules {
             && self.action_rule(action).is_ordinary()
     }
 
-    /// Whether a side may be kept from seeing a part of the position.
-    pub fn has_secrets(&self) -> bool {
-        !(self.sorted.sights.is_empty() && self.sorted.disguises.is_empty())
-    }
-
-    /// Whether a rule other than a counted ending may ask about earlier positions.
-    pub fn reads_history(&self) -> bool {
-        self.sorted.needs_history
-    }
-
-    /// Whether the attack tables have every way to capture.
-    pub fn has_only_tabled_attacks(&self) -> bool {
-        self.irregular_attacks.is_empty()
-    }
-
-    pub fn hints(&self) -> &[Number] {
-        &self.sorted.hints
-    }
-
     pub(in crate::kernel) fn triggers(&self, stage: Stage) -> &[Clause<Arc<Edit>>] {
         &self.sorted.triggers[stage as usize]
-    }
-
-    pub fn variation_tag(&self, action: Action) -> Option<&str> {
-        Some(&self.vocabulary.variations[usize::from(action.variation.checked_sub(1)?)])
     }
 
     pub(in crate::kernel) fn tables(&self, board: Board) -> Arc<Tables> {
@@ -286,13 +243,12 @@ impl Rules {
     }
 }
 
-fn bind_and_sort(list: &mut [Rule], vocabulary: &Vocabulary) -> Result<(Sorted, Folded)> {
+fn fold_and_sort(list: &[Rule], vocabulary: &Vocabulary) -> Result<(Sorted, Folded)> {
     let triggers = vec![Vec::new(); vocabulary.events.len()];
     let (mut sorted, mut folded) = (Sorted { triggers, ..Sorted::default() }, Folded::default());
     let (mut parts, mut plans) = (0, 0);
     for (id, rule) in (0..).map(RuleId).zip(list) {
         let mut add = || {
-            vocabulary.bind_rule(&mut rule.body)?;
             parts += Part::of_rule(&rule.body).into_iter().map(Part::size).sum::<usize>();
             plans += if let Body::Action(it) = &rule.body { it.pieces.len() } else { 0 };
             if parts > MAX_PARTS || parts * plans > MAX_PLANNED_PARTS {

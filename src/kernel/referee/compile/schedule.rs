@@ -3,6 +3,7 @@
 use super::action::{CompiledAction, is_fixed};
 use super::move_table::Reach;
 use super::offer::Offer;
+use super::rulebook::Rules;
 use super::tables::MoveTable;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square};
@@ -26,6 +27,8 @@ pub struct PieceTable<const N: usize> {
     /// These two are as its rule has them.
     pub mover: Mover,
     pub needed_mark: Option<Slot>,
+    /// Whether it captures what stands on its target.
+    pub captures: bool,
     /// Tables of which each position makes the same masks have the same number.
     pub masks_number: usize,
     pub moves: MoveTable<N>,
@@ -67,23 +70,22 @@ impl<const N: usize> PieceTable<N> {
             let is_standing = rules.compiled(table.start).is_standing();
             (table.shifts.is_none(), place.filter(|_| is_standing).unwrap_or(usize::MAX))
         });
-        for index in 1..tables.len() {
-            let [earlier, own] = [&tables[index - 1], &tables[index]].map(|table| {
-                let Offer { possible, doubtful, doubtful_origins, .. } = &table.offer;
-                let CompiledAction { aim, action_rule, .. } = rules.compiled(table.start);
-                (
-                    (!table.is_bounded).then_some(aim),
-                    action_rule.onto.is_some(),
-                    table.mover,
-                    possible,
-                    doubtful,
-                    doubtful_origins,
-                )
-            });
-            tables[index].masks_number =
-                tables[index - 1].masks_number + usize::from(own != earlier);
-        }
+        let numbers: Vec<_> = tables
+            .iter()
+            .map(|table| tables.iter().take_while(|it| !it.has_masks_of(table, rules)).count())
+            .collect();
+        tables.iter_mut().zip(numbers).for_each(|(table, number)| table.masks_number = number);
         Ok(tables)
+    }
+
+    fn has_masks_of(&self, other: &Self, rules: &Rules) -> bool {
+        let [own, other] = [self, other].map(|table| {
+            let Offer { possible, doubtful, doubtful_origins, .. } = &table.offer;
+            let CompiledAction { aim, action_rule, .. } = rules.compiled(table.start);
+            let aim = (!table.is_bounded).then_some(aim);
+            (aim, action_rule.onto.is_some(), table.mover, possible, doubtful, doubtful_origins)
+        });
+        own == other
     }
 
     fn new(context: &Context<'_>, compiled: &CompiledAction, offer: &Offer) -> Result<Self> {
@@ -109,6 +111,7 @@ impl<const N: usize> PieceTable<N> {
             doubts: is_same_throughout.then(doubts).transpose()?,
             mover: *mover,
             needed_mark: compiled.needed_mark,
+            captures: compiled.action_rule.onto.is_none() && compiled.action_rule.starts_on_board(),
             masks_number: 0,
             moves: moves.transpose()?.cloned().unwrap_or_default(),
             shifts: Shift::all(context, compiled, offer, origins)?,

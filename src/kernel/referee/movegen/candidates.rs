@@ -11,7 +11,7 @@ use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square, with_width};
 use crate::kernel::effort;
 use crate::kernel::referee::compile::{CompiledAction, Landing, Reach};
-use crate::kernel::referee::rules::{ActionRule, Chain, Mover, Region, check_tag};
+use crate::kernel::referee::rules::{ActionRule, Chain, Mover, Region};
 use crate::kernel::state::{Action, Details, Kind, Occupancy, plane};
 
 /// Takes a context that considers an action, and the action.
@@ -66,7 +66,7 @@ impl<'a> Context<'a> {
         let (mut occupancy, mut at) = (position.occupancy::<N>(facing), start.from);
         if let Some(Details { via, victims, .. }) = self.details {
             // The squares that it has left are empty, and the pieces that it has jumped are obstacles.
-            let left: Bitboard<N> = via.iter().copied().chain([start.from]).collect();
+            let left: Bitboard<N> = Bitboard::of(start.from) | via.iter().copied().collect();
             let changed = left | victims.iter().copied().collect();
             let Occupancy { empty, enemies, friends } = occupancy;
             occupancy = Occupancy {
@@ -95,11 +95,7 @@ impl<'a> Context<'a> {
         let aim = compiled.aim.among(&self.considering(start, None), targets)?;
         landings.retain(|landing| aim.contains(landing.to));
         // A piece that has come back to its square is not its own victim.
-        Ok(Stops {
-            plain: plain & aim,
-            landings,
-            prey: all - free - start.from().into_iter().collect(),
-        })
+        Ok(Stops { plain: plain & aim, landings, prey: all - free - Bitboard::of(start.from) })
     }
 }
 
@@ -250,7 +246,6 @@ impl<'a> Candidates<'a> {
             return Err(too_many_actions());
         }
         for choice in choices {
-            check_tag(&choice)?;
             details.choice = Some(choice);
             (self.visit)(&context.considering(action, Some(&details)), action)?;
         }

@@ -2,7 +2,7 @@
 //!
 //! The generator goes through the side's [`PieceTable`]s. A piece's targets come from its move table as
 //! a set. Most are legal as they stand, and go into the list as one [`Group`]. Only those that the
-//! table's [`Offer`] calls doubtful, or that the [masks for check](Safety) cannot settle, go through the
+//! table's offer calls doubtful, or that the [masks for check](Safety) cannot settle, go through the
 //! [`Sieve`].
 
 use super::candidates::Candidates;
@@ -13,7 +13,7 @@ use super::safety::Safety;
 use super::sieve::{Sieve, Wanted};
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square, with_width};
-use crate::kernel::referee::compile::{CompiledAction, Doubts, Offer, PieceTable, Reach, Rules};
+use crate::kernel::referee::compile::{CompiledAction, Doubts, PieceTable, Reach, Rules};
 use crate::kernel::referee::rules::{Mover, Region};
 use crate::kernel::state::{Action, Occupancy};
 
@@ -53,6 +53,9 @@ struct Generator<'a, const N: usize> {
     /// The masks that were worked out last, with their [number](PieceTable::masks_number).
     masks: Option<(usize, Masks<N>)>,
 }
+
+/// Where some moves start: on one square, or each so many bits before its target.
+type Start = (Square, Option<isize>);
 
 /// What a position makes of an offer.
 #[derive(Clone, Copy)]
@@ -124,7 +127,7 @@ impl<const N: usize> Generator<'_, N> {
                         || unsettled_origins(&self.safety).contains(from))
                         && (targets & unsettled_targets(&self.safety)).is_empty();
                     match is_settled {
-                        true => self.list(Action { from, ..table.start }, None, targets, prey),
+                        true => self.list(table, (from, None), targets, prey),
                         false => self.sift(table, doubts, from, targets, moves.may_repeat)?,
                     }
                 }
@@ -152,7 +155,7 @@ impl<const N: usize> Generator<'_, N> {
             }
             targets = targets & shift.targets.among(free, prey);
             if (targets & unsettled).is_empty() {
-                self.list(table.start, Some(shift.offset), targets, prey);
+                self.list(table, (Square::NONE, Some(shift.offset)), targets, prey);
             } else {
                 self.sift_shift(table, doubts, shift.offset, targets)?;
             }
@@ -160,24 +163,51 @@ impl<const N: usize> Generator<'_, N> {
         if jumpers.is_empty() { Ok(()) } else { self.add_landings(&table.start, jumpers) }
     }
 
+    /// Lists some moves of a table. They are [placed](Group::place) once they are in the list, as an
+    /// action that is copied whole costs far less than one that is put together.
     #[inline(always)]
     fn list(
         &mut self,
-        start: Action,
-        offset: Option<isize>,
+        table: &PieceTable<N>,
+        (from, offset): Start,
         targets: Bitboard<N>,
         prey: Bitboard<N>,
     ) {
         for word in 0..N {
-            if targets.0[word] != 0 {
-                self.sieve.list.groups.push(Group::new(
-                    start,
-                    offset,
-                    word,
-                    [targets.0[word], prey.0[word]],
-                ));
+            let (targets, captures) = (targets.0[word], targets.0[word] & prey.0[word]);
+            if targets != 0 {
+                let group = Group { targets, captures, ..Group::single(table.start) };
+                self.sieve.list.groups.push_mut(group).place(from, offset, word);
             }
         }
+    }
+
+    /// Asks the rules about some moves of a table. Those outside `risky` leave no royal piece in check.
+    #[inline(never)]
+    fn ask(
+        &mut self,
+        table: &PieceTable<N>,
+        (from, offset): Start,
+        [mut asked, risky]: [Bitboard<N>; 2],
+        may_repeat: bool,
+    ) -> Result<()> {
+        let (rules, prey) = (&*self.context.position.rules, self.prey(table));
+        let compiled = rules.compiled(table.start);
+        if compiled.aims_per_piece {
+            let context = &self.context.with(Action { from, ..table.start });
+            asked = rules.under(compiled.rule, || compiled.aim.among(context, asked))?;
+        }
+        for word in (0..N).filter(|&word| asked.0[word] != 0) {
+            let (targets, captures) = (asked.0[word], asked.0[word] & prey.0[word]);
+            let group = &mut Group { targets, captures, ..Group::single(table.start) };
+            self.sieve.ask(
+                self.context,
+                *group.place(from, offset, word),
+                risky.0[word],
+                may_repeat,
+            )?;
+        }
+        Ok(())
     }
 
     /// Adds the actions of a table whose regions depend on the position, or that has no gait.
@@ -218,9 +248,7 @@ impl<const N: usize> Generator<'_, N> {
                 let Masks { ends, doubts } = match self.masks {
                     Some((number, masks)) if number == table.masks_number => masks,
                     _ => {
-                        self.masks
-                            .insert((table.masks_number, self.masks(compiled, &table.offer, aim)?))
-                            .1
+                        self.masks.insert((table.masks_number, self.masks(compiled, table, aim)?)).1
                     }
                 };
                 // Hurdles tell nothing about a piece that may not end up on its target.
@@ -256,12 +284,12 @@ impl<const N: usize> Generator<'_, N> {
     fn masks(
         &self,
         compiled: &CompiledAction,
-        offer: &Offer,
+        table: &PieceTable<N>,
         aim: Bitboard<N>,
     ) -> Result<Masks<N>> {
-        let (context, rule) = (self.context, &compiled.action_rule);
+        let (context, rule, offer) = (self.context, &compiled.action_rule, &table.offer);
         let free = if rule.onto.is_some() { aim } else { aim & self.occupancy.empty };
-        let (free, prey) = (offer.possible.among(context, free)?, aim & self.prey(compiled));
+        let (free, prey) = (offer.possible.among(context, free)?, aim & self.prey(table));
         let within = |region: &Region, among| match region.is_nowhere() {
             _ if compiled.aims_per_piece => Ok(Bitboard::FULL),
             true => Ok(Bitboard::EMPTY),
@@ -275,15 +303,10 @@ impl<const N: usize> Generator<'_, N> {
         Ok(Masks { ends: [free, prey], doubts: Doubts { origins, targets } })
     }
 
-    /// The squares on which a rule's moves would capture.
+    /// The squares on which a table's moves would capture.
     #[inline(always)]
-    fn prey(&self, compiled: &CompiledAction) -> Bitboard<N> {
-        let rule = &compiled.action_rule;
-        if rule.onto.is_none() && rule.starts_on_board() {
-            self.occupancy.enemies
-        } else {
-            Bitboard::EMPTY
-        }
+    fn prey(&self, table: &PieceTable<N>) -> Bitboard<N> {
+        if table.captures { self.occupancy.enemies } else { Bitboard::EMPTY }
     }
 
     /// Lists one piece's moves as far as the masks for check settle them, and asks the rules about the rest.
@@ -293,29 +316,23 @@ impl<const N: usize> Generator<'_, N> {
         table: &PieceTable<N>,
         doubts: &Doubts<N>,
         from: Square,
-        mut targets: Bitboard<N>,
+        targets: Bitboard<N>,
         may_repeat: bool,
     ) -> Result<()> {
-        let (context, rules) = (self.context, &*self.context.position.rules);
-        let (start, compiled) = (Action { from, ..table.start }, rules.compiled(table.start));
-        if compiled.aims_per_piece {
-            targets =
-                rules.under(compiled.rule, || compiled.aim.among(&context.with(start), targets))?;
-        }
         let [possible, certain] =
-            self.safety.exposure(context, table.offer.relocates, from, targets)?;
-        let prey = self.prey(compiled);
+            self.safety.exposure(self.context, &table.offer, from, targets)?;
+        let prey = self.prey(table);
         let asked = match may_repeat || doubts.origins.contains(from) {
             true => targets,
             false => doubts.targets.among(targets - prey, targets & prey) | possible,
         };
-        self.list(start, None, targets - asked, prey);
+        self.list(table, (from, None), targets - asked, prey);
         let asked = if table.offer.heeds_check { asked - certain } else { asked };
-        for word in (0..N).filter(|&word| asked.0[word] != 0) {
-            let group = Group::new(start, None, word, [asked.0[word], prey.0[word]]);
-            self.sieve.ask(context, group, possible.0[word], may_repeat)?;
+        if asked.is_empty() {
+            Ok(())
+        } else {
+            self.ask(table, (from, None), [asked, possible], may_repeat)
         }
-        Ok(())
     }
 
     /// As [`sift`](Self::sift), for the moves of a shift. Those that are risky are taken one by one.
@@ -327,16 +344,13 @@ impl<const N: usize> Generator<'_, N> {
         offset: isize,
         targets: Bitboard<N>,
     ) -> Result<()> {
-        let prey = self.prey(self.context.position.rules.compiled(table.start));
+        let prey = self.prey(table);
         let risky = targets & (self.safety.pinned.rotated(offset) | self.safety.hurdles);
         let safe = targets - risky;
         let asked =
             doubts.targets.among(safe - prey, safe & prey) | safe & doubts.origins.rotated(offset);
-        self.list(table.start, Some(offset), safe - asked, prey);
-        for word in (0..N).filter(|&word| asked.0[word] != 0) {
-            let group = Group::new(table.start, Some(offset), word, [asked.0[word], prey.0[word]]);
-            self.sieve.ask(self.context, group, 0, false)?;
-        }
+        self.list(table, (Square::NONE, Some(offset)), safe - asked, prey);
+        self.ask(table, (Square::NONE, Some(offset)), [asked, Bitboard::EMPTY], false)?;
         risky.iter().try_for_each(|to| {
             let from = Square::new(to.index().wrapping_add_signed(-offset));
             self.sift(table, doubts, from, Bitboard::of(to), false)

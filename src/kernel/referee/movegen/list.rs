@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::context::Context;
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Square, members, word_of};
+use crate::kernel::board::{Bitboard, Square, word_of};
 use crate::kernel::referee::compile::Rules;
 use crate::kernel::state::{Action, Details, Opaque};
 
@@ -33,22 +33,14 @@ impl Group {
         Self { first, is_parallel: false, targets: 1, captures: 0 }
     }
 
-    /// The moves to one word of some targets. With an `offset`, each starts so many bits before its target.
+    /// Has a group with any `first` stand for the moves to one word. They start on `from`, or with an
+    /// `offset`, so many bits before their targets.
     #[inline(always)]
-    pub fn new(
-        start: Action,
-        offset: Option<isize>,
-        word: usize,
-        [targets, prey]: [u64; 2],
-    ) -> Self {
-        let to = Square::new(64 * word);
-        let from = offset.map_or(start.from, |it| Square::new(to.index().wrapping_add_signed(-it)));
-        Self {
-            first: Action { from, to, ..start },
-            is_parallel: offset.is_some(),
-            targets,
-            captures: targets & prey,
-        }
+    pub(super) fn place(&mut self, from: Square, offset: Option<isize>, word: usize) -> &mut Self {
+        self.first.from =
+            offset.map_or(from, |it| Square::new((64 * word).wrapping_add_signed(-it)));
+        (self.first.to, self.is_parallel) = (Square::new(64 * word), offset.is_some());
+        self
     }
 
     /// The word in which its targets lie.
@@ -66,7 +58,7 @@ impl Group {
 
     #[inline(always)]
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        members([self.targets].into_iter()).map(move |bit| self.action(bit.index()))
+        Bitboard([self.targets]).iter().map(move |bit| self.action(bit.index()))
     }
 
     /// The bits of its quiet moves, and those of its captures.
@@ -92,7 +84,7 @@ impl Group {
     #[inline(always)]
     pub fn filter(&self, bits: u64, mut keep: impl FnMut(Action) -> Result<bool>) -> Result<u64> {
         let mut kept = 0;
-        for bit in members([bits].into_iter()).map(Square::index) {
+        for bit in Bitboard([bits]).iter().map(Square::index) {
             kept |= u64::from(keep(self.action(bit))?) << bit;
         }
         Ok(kept)

@@ -9,7 +9,7 @@ use crate::kernel::board::{Board, Side, Square, Squares};
 use crate::kernel::referee::compile::{Clause, CompiledAction, Rules, Tables};
 use crate::kernel::referee::play::History;
 use crate::kernel::referee::rules::{ActionRule, Decider, Edit, Mover, Phase, Stage, Turn};
-use crate::kernel::state::{Action, Kind, State, share};
+use crate::kernel::state::{Action, State, share};
 
 /// A [`State`] under a game's rules, with the game that led to it. It has all the methods of its state.
 #[derive(Clone)]
@@ -46,11 +46,6 @@ impl PartialEq for Position {
 }
 
 impl Position {
-    /// As `==`, and also under the same load of the rules.
-    pub fn is_identical_to(&self, other: &Self) -> bool {
-        Arc::ptr_eq(self.rules(), other.rules()) && self == other
-    }
-
     /// An empty board, with White to move and every variable at its first value.
     pub fn empty(rules: &Arc<Rules>, board: Board) -> Self {
         Self {
@@ -95,11 +90,6 @@ impl Position {
 
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
-    }
-
-    /// Whether this is one side's view, in which the square is hidden.
-    pub fn is_unseen(&self, square: Square) -> bool {
-        self.unseen.as_ref().is_some_and(|unseen| unseen.contains(square))
     }
 
     pub fn phase(&self) -> &Phase {
@@ -157,12 +147,6 @@ impl Position {
         actions
     }
 
-    /// A side's hand, as each kind in it and how many, in the order that the kinds were declared.
-    pub fn hand(&self, side: Side) -> impl Iterator<Item = (Kind, u32)> {
-        let kinds = self.rules.pieces().iter().map(|piece| piece.kind);
-        kinds.map(move |kind| (kind, self.in_hand(side, kind))).filter(|&(_, count)| count > 0)
-    }
-
     /// Whether the piece on a square may have started the game there. That is so if its army has
     /// its kind on that square, or does not tell where its kind starts.
     pub fn is_home(&self, square: Square) -> bool {
@@ -177,11 +161,6 @@ impl Position {
         homes.peek().is_none()
             || homes.any(|(home, _)| home == square)
             || rules.triggers(Stage::Setup).iter().any(rearranges)
-    }
-
-    /// Whether any of a side's opponents is in check.
-    pub fn gives_check(&self, side: Side) -> Result<bool> {
-        Context::new(self, side).any_opponent(Context::in_check)
     }
 
     pub fn in_check(&self, side: Side) -> Result<bool> {

@@ -76,11 +76,13 @@ impl Region {
             Self::Own if !context.beneath => {
                 Ok(squares & context.position.bitboard(context.side.index()))
             }
+            Self::Enemy if !context.beneath => Ok(squares & context.position.enemies(context.side)),
             _ => self.evaluate(context, squares),
         }
     }
 
-    /// It only reads planes and passes the work on, so that it needs no stack frame of its own.
+    /// It only reads planes and passes the work on, so that it needs no stack frame of its own. With
+    /// the work written in here, a game of many regions is a tenth slower.
     #[inline(never)]
     fn evaluate<const N: usize>(
         &self,
@@ -106,7 +108,6 @@ impl Region {
                 Occupied => position.bitboard(plane::OCCUPIED),
                 &Kinds(kinds) => position.of_kinds(kinds),
                 Marked(mark) => position.marked(*mark.get(), context.side),
-                Enemy => position.enemies(context.side),
                 _ => return self.evaluate_rare(context, among),
             })
     }
@@ -137,6 +138,7 @@ impl Region {
                 }
                 Shape(shape) => each(&|square| Ok(shape.contains(position.board(), side, square)))?,
                 &Carrying(0) => position.bitboard(plane::OCCUPIED),
+                Carrying(_) if !position.has_stowed() => Bitboard::EMPTY,
                 &Carrying(least) => among.filter(|it| Ok(position.carried(it).len() >= least))?,
                 Home => each(&|square| Ok(position.is_home(square)))?,
                 Royal => context.royals(&position.rules.royal, among)?,

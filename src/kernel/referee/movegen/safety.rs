@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use super::context::Context;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square};
-use crate::kernel::referee::compile::Attack;
+use crate::kernel::referee::compile::{Attack, Offer};
 use crate::kernel::state::Occupancy;
 
 #[derive(Default)]
@@ -101,7 +101,7 @@ impl<'a, const N: usize> Safety<'a, N> {
     pub fn exposure(
         &self,
         context: &Context<'_>,
-        relocates: bool,
+        offer: &Offer,
         from: Square,
         targets: Bitboard<N>,
     ) -> Result<[Bitboard<N>; 2]> {
@@ -114,7 +114,10 @@ impl<'a, const N: usize> Safety<'a, N> {
         // Pins tell nothing about a piece with no origin.
         let is_pinned = from == Square::NONE || self.pinned.contains(from);
         let targets = if is_pinned { targets } else { targets & self.hurdles };
-        if self.is_unsure || relocates || (is_guarded && !rules.irregular_attacks.is_empty()) {
+        let relocation =
+            offer.relocation.filter(|_| self.threats.iter().all(|it| it.target == from));
+        let is_astray = offer.relocates && relocation.is_none();
+        if self.is_unsure || is_astray || (is_guarded && !rules.irregular_attacks.is_empty()) {
             return Ok([targets, certain]);
         }
         let mut add = |attack: &Attack<N>, targets| {
@@ -133,13 +136,19 @@ impl<'a, const N: usize> Safety<'a, N> {
         }
         for attacker in position.opponents(context.side).iter().filter(|_| is_guarded) {
             for to in targets.iter() {
-                let table = position.attack_table(attacker, to)?;
-                table.each(position, (attacker, &[from]), |attack, occupancy| {
-                    if attack.barrier.is_open(occupancy) {
-                        add(attack, Bitboard::of(to));
-                    }
-                    ControlFlow::<()>::Continue(())
-                });
+                let mut visited = Bitboard::<N>::of(to);
+                if let Some(index) = relocation {
+                    visited = visited | context.relation(index)?.image(to);
+                }
+                for square in visited.iter() {
+                    let table = position.attack_table(attacker, square)?;
+                    table.each(position, (attacker, &[from]), |attack, occupancy| {
+                        if attack.barrier.is_open(occupancy) {
+                            add(attack, Bitboard::of(to));
+                        }
+                        ControlFlow::<()>::Continue(())
+                    });
+                }
             }
         }
         Ok([possible, certain])

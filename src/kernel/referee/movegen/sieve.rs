@@ -6,7 +6,7 @@ use super::candidates::Candidates;
 use super::context::Context;
 use super::list::{ActionList, Group, MAX_ACTIONS, too_many_actions};
 use crate::fault::Result;
-use crate::kernel::board::{bit_of, members};
+use crate::kernel::board::{Bitboard, bit_of};
 use crate::kernel::referee::compile::Plan;
 use crate::kernel::referee::rules::{Condition, Number, Point, Region};
 use crate::kernel::state::{Action, Kind};
@@ -202,7 +202,7 @@ impl<'a> Sieve<'a> {
         group: &Group,
         bits: u64,
     ) -> Result<()> {
-        let mut bits = members([bits].into_iter()).map(bit_of);
+        let mut bits = Bitboard([bits]).iter().map(bit_of);
         bits.try_for_each(|bit| self.add_with_variations(context, plan, group, bit))
     }
 
@@ -223,20 +223,22 @@ impl<'a> Sieve<'a> {
         let (rules, groups) = (&*context.position.rules, &self.list.groups[self.first..]);
         let (mut misfits, mut fitting) = (SmallVec::<[(usize, u64); 32]>::new(), 0);
         for (place, group) in (self.first..).zip(groups) {
-            let Some([if_quiet, if_capture]) = &rules.compiled(group.first).compels[index] else {
+            let compiled = rules.compiled(group.first);
+            if compiled.is_compelled {
+                fitting |= group.targets;
+                continue;
+            }
+            let Some([if_quiet, if_capture]) = &compiled.compels[index] else {
                 continue;
             };
             let captures = if group.first.is_capture() { group.targets } else { group.sorts()[1] };
-            let select = |when: &Condition, bits| match when.constant() {
-                Some(fits) => Ok(bits * u64::from(fits)),
-                None => select(
-                    when,
-                    &context.considering(group.first, self.list.details(rules, group.first)),
-                    group,
-                    bits,
-                ),
-            };
-            let fits = select(if_quiet, group.targets & !captures)? | select(if_capture, captures)?;
+            let mut fits = 0;
+            for (when, bits) in [(if_quiet, group.targets & !captures), (if_capture, captures)] {
+                fits |= match when.constant() {
+                    Some(holds) => bits * u64::from(holds),
+                    None => self.select_listed(when, context, group, bits)?,
+                };
+            }
             fitting |= fits;
             if fits != group.targets {
                 misfits.push((place, group.targets & !fits));
@@ -249,6 +251,18 @@ impl<'a> Sieve<'a> {
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn select_listed(
+        &self,
+        when: &Condition,
+        context: &Context<'_>,
+        group: &Group,
+        bits: u64,
+    ) -> Result<u64> {
+        let details = self.list.details(&context.position.rules, group.first);
+        select(when, &context.considering(group.first, details), group, bits)
     }
 
     /// The actions that score less than the best, each as the index of its group and its bit.

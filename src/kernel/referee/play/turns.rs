@@ -2,11 +2,10 @@
 
 use super::history::History;
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Side, Sides};
+use crate::kernel::board::Side;
 use crate::kernel::referee::compile::{Clause, Rules};
 use crate::kernel::referee::movegen::{ActionList, Context, Position};
 use crate::kernel::referee::rules::{Decider, Mover, Stage};
-use crate::kernel::state::{Flow, Outcome};
 
 impl Position {
     /// Puts play at the start of a side's phase, with no trigger run: for setting a position up.
@@ -14,16 +13,6 @@ impl Position {
         let rules = self.rules.clone();
         self.flow.side = side;
         self.enter(&rules, rules.vocabulary.phase(phase)?)
-    }
-
-    /// For reading a position. The phase stays as it is.
-    pub fn set_progress(&mut self, made: u16, left: u16, number: u32, outcome: Option<Outcome>) {
-        self.flow = Flow { made, left: left.max(1), number, outcome, ..self.flow };
-    }
-
-    /// For reading a position.
-    pub fn set_out(&mut self, sides: Sides) {
-        self.flow.out = sides;
     }
 
     /// Has play go on with a side's phase, or its whole turn, once the running rules are done.

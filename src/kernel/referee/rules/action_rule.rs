@@ -8,7 +8,6 @@ use super::gait::Gait;
 use super::hook::{Hook, Name};
 use super::phase::Phase;
 use super::region::Region;
-use crate::fault::{Fault, Result};
 use crate::kernel::state::Kinds;
 
 /// An action's parts are worked out in this order: the piece, its target, its partner, its victims
@@ -116,13 +115,6 @@ impl ActionRule {
             && self.effect.is_none()
     }
 
-    /// Whether its gait says all about it.
-    pub fn is_gait_alone(&self) -> bool {
-        let is_anywhere = matches!(self.from, Region::All) && self.to.is_none();
-        let is_unconditional = self.when.constant() == Some(true);
-        self.is_ordinary() && is_anywhere && is_unconditional && !self.captures_further()
-    }
-
     /// Whether a move may capture more than one step of its gait does.
     pub fn captures_further(&self) -> bool {
         self.also_takes.is_some() || self.chain.is_some()
@@ -158,39 +150,4 @@ impl ActionRule {
         };
         self.attacks.unwrap_or(by_default && *self.phase.text == *Phase::MAIN)
     }
-
-    pub fn validate(&self) -> Result<()> {
-        if self.gait.is_some() && !self.starts_on_board() {
-            return Err(Fault::new("a gait needs a piece on the board to start from")
-                .with_help("name it with `piece`"));
-        }
-        if self.chain.is_some() && !self.gait.as_ref().is_some_and(Gait::captures) {
-            return Err(Fault::new("a `chain` needs a gait that captures")
-                .with_help("a jump over an enemy is `[cF-mF]`"));
-        }
-        let has_stops = self.chain.is_some() || self.gait.iter().any(Gait::captures_on_the_way);
-        if self.takes_amount && has_stops {
-            return Err(Fault::new("a move that captures on its way cannot have an `amount`"));
-        }
-        if self.takes_amount && self.choices.is_some() {
-            return Err(Fault::new("an action has `choices` or an `amount`, but not both"));
-        }
-        self.tag.iter().try_for_each(|tag| check_tag(&tag.replace("{partner}", "a1")))
-    }
-}
-
-/// Tags and choices become part of an id, which stands unquoted in records and on command lines.
-const RESERVED: &str = "{}()[];,$%!?\"";
-
-pub fn is_unfit_for_id(c: char) -> bool {
-    c.is_whitespace() || c.is_control() || RESERVED.contains(c)
-}
-
-/// Fails unless a word can be part of an id.
-pub fn check_tag(tag: &str) -> Result<()> {
-    if tag.is_empty() || tag.len() > 200 || tag.contains(is_unfit_for_id) {
-        return Err(Fault::new(format!("`{tag}` cannot be part of an action's id"))
-            .with_help(format!("use a short word with no spaces and none of {RESERVED}")));
-    }
-    Ok(())
 }

@@ -8,7 +8,6 @@ use super::region::{Point, Region};
 use super::rule::Stage;
 use crate::fault::Result;
 use crate::kernel::board::Side;
-use crate::kernel::referee::compile::Vocabulary;
 use crate::kernel::referee::movegen::Context;
 use crate::kernel::state::Kinds;
 
@@ -130,44 +129,13 @@ impl Condition {
         }
     }
 
-    /// Checks what the condition itself names, and gives each name its meaning.
-    pub(in crate::kernel) fn bind(&mut self, vocabulary: &Vocabulary) -> Result<()> {
-        use Condition::*;
-        match self {
-            IsSide(side) => side.bind(|name| vocabulary.board.side_named(name)),
-            During(phase) => phase.bind(|name| vocabulary.phase(name)),
-            Using(action_rules) => action_rules.bind(|name| vocabulary.action_rules_named(name)),
-            Varied(tag) => tag.bind(|name| vocabulary.variation(name)),
-            Moving(kinds) | Capturing(kinds) | Becoming(kinds) => vocabulary.check_kinds(*kinds),
-            After(Some(stage), then) if stage.bears_on_check() && matches!(**then, InCheck) => {
-                *self = Exposes(*stage);
-                Ok(())
-            }
-            _ => Ok(()),
-        }
-    }
-
     #[inline(always)]
     pub fn holds(&self, context: &Context<'_>) -> Result<bool> {
         self.constant().map_or_else(|| self.evaluate(context), Ok)
     }
 
-    /// It only passes the work on, so that it needs no stack frame of its own.
     #[inline(never)]
     fn evaluate(&self, context: &Context<'_>) -> Result<bool> {
-        match self {
-            Self::Any(region) => region.has_any(context),
-            Self::Compare(pair, order) => compare(pair, *order, context),
-            Self::All(parts) => any_is(false, parts, context),
-            Self::Either(parts) => any_is(true, parts, context),
-            Self::Not(inner) => fails(inner, context),
-            Self::IsSide(side) => Ok(context.side == *side.get()),
-            _ => self.evaluate_rare(context),
-        }
-    }
-
-    #[inline(never)]
-    fn evaluate_rare(&self, context: &Context<'_>) -> Result<bool> {
         let (position, action) = (context.position, context.action);
         Ok(match self {
             &Self::Constant(value) => value,
@@ -206,24 +174,20 @@ impl Condition {
             Self::Repeats => context.repeats()?,
             Self::After(stage, then) => context.look_ahead(*stage, |after| then.holds(after))?,
             Self::Opponent(inner) => context.any_opponent(|it| inner.holds(it))?,
-            Self::Any(_)
-            | Self::Compare(..)
-            | Self::All(_)
-            | Self::Either(_)
-            | Self::Not(_)
-            | Self::IsSide(_) => self.evaluate(context)?,
+            Self::Any(region) => region.has_any(context)?,
+            Self::Compare(pair, order) => {
+                pair[0].value(context)?.cmp(&pair[1].value(context)?) == *order
+            }
+            Self::All(parts) => any_is(false, parts, context)?,
+            Self::Either(parts) => any_is(true, parts, context)?,
+            Self::Not(inner) => !inner.evaluate(context)?,
+            Self::IsSide(side) => context.side == *side.get(),
             Self::Script(hook) => hook.ask(context)?,
         })
     }
 }
 
-#[inline(never)]
-fn compare([one, other]: &[Number; 2], order: Ordering, context: &Context<'_>) -> Result<bool> {
-    Ok(one.value(context)?.cmp(&other.value(context)?) == order)
-}
-
 /// Gives `decisive` as soon as a part does, and its opposite if none does.
-#[inline(never)]
 fn any_is(decisive: bool, parts: &[Condition], context: &Context<'_>) -> Result<bool> {
     for part in parts {
         if part.evaluate(context)? == decisive {
@@ -231,11 +195,6 @@ fn any_is(decisive: bool, parts: &[Condition], context: &Context<'_>) -> Result<
         }
     }
     Ok(!decisive)
-}
-
-#[inline(never)]
-fn fails(condition: &Condition, context: &Context<'_>) -> Result<bool> {
-    Ok(!condition.evaluate(context)?)
 }
 
 #[cfg(test)]

@@ -6,9 +6,9 @@ use super::equipment::{Army, PieceType};
 use super::phase::Phase;
 use super::region::Region;
 use super::rule::Rule;
-use crate::fault::{Place, Result};
+use crate::fault::Place;
 use crate::kernel::board::{Board, Side};
-use crate::kernel::state::{Field, Kind, Kinds};
+use crate::kernel::state::{Field, Kinds};
 
 /// All that the kernel is told about a game.
 #[derive(Clone, Debug)]
@@ -39,52 +39,7 @@ pub struct Definition {
     pub mentioned: Vec<String>,
 }
 
-impl Default for Definition {
-    fn default() -> Self {
-        Self {
-            board: Board::default(),
-            hands: None,
-            hole_name: None,
-            roles: BTreeMap::new(),
-            key: None,
-            side_names: Side::BOTH.map(|side| side.name().to_owned()),
-            armies: Default::default(),
-            seated_at: None,
-            pieces: Vec::new(),
-            retired: Kinds::NONE,
-            fields: Vec::new(),
-            phases: vec![Phase::new(Phase::MAIN)],
-            events: Vec::new(),
-            rules: Vec::new(),
-            superseded: Vec::new(),
-            mentioned: Vec::new(),
-        }
-    }
-}
-
 impl Definition {
-    pub fn has_field(&self, name: &str) -> bool {
-        self.fields.iter().any(|field| field.name == name)
-    }
-
-    /// Whether a rule or a group has this name.
-    pub fn has_rule(&self, name: &str) -> bool {
-        self.rules.iter().any(|rule| rule.answers_to(name))
-    }
-
-    pub fn rule_names(&self) -> impl Iterator<Item = &str> {
-        self.rules.iter().map(|rule| rule.name.as_str())
-    }
-
-    pub fn pieces(&self) -> &[PieceType] {
-        &self.pieces
-    }
-
-    pub fn piece(&self, kind: Kind) -> Result<&PieceType> {
-        let found = self.pieces.iter().find(|piece| piece.kind == kind);
-        found.ok_or_else(|| kind.unknown(self.pieces.iter().map(|piece| piece.kind).collect()))
-    }
-
     /// The kinds that can be in check.
     pub fn royal_kinds(&self) -> Kinds {
         let declared: Kinds = self.pieces.iter().map(|piece| piece.kind).collect();

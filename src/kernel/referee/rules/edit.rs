@@ -9,7 +9,6 @@ use super::region::Region;
 use crate::fault::{Fault, Result};
 use crate::kernel::board::{Side, Square, with_width};
 use crate::kernel::effort;
-use crate::kernel::referee::compile::Vocabulary;
 use crate::kernel::referee::movegen::{Context, Position};
 use crate::kernel::state::{Action, Bits, Kind, Link, LinkKind, Piece, Sided, Slot, State};
 
@@ -65,21 +64,6 @@ pub struct Way {
 }
 
 impl Edit {
-    /// Checks what the edit itself names, and gives each name its meaning.
-    pub(in crate::kernel) fn bind(&mut self, vocabulary: &Vocabulary) -> Result<()> {
-        let schema = &vocabulary.schema;
-        match self {
-            Self::Each(_, Touch::Put(kind) | Touch::Change(kind)) | Self::Give(kind, _) => {
-                vocabulary.check_kinds((*kind).into())
-            }
-            Self::Mark(mark, ..) => mark.bind(|name| schema.mark(name)),
-            Self::CountDown(mark, ..) => mark.bind(|name| schema.piece_mark(name)),
-            Self::Link(link, _) => link.bind(|name| schema.link(name)),
-            Self::Set(variable, _) => variable.bind(|name| schema.variable(name)),
-            _ => Ok(()),
-        }
-    }
-
     /// Most actions only set a counter, which then costs no call.
     #[inline(always)]
     pub fn apply(&self, position: &mut Position, side: Side) -> Result<()> {

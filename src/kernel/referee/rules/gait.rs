@@ -82,12 +82,6 @@ impl Path {
 impl Gait {
     pub const MAX_PATHS: usize = 4096;
 
-    /// The gait as it is on a board, if that makes a difference.
-    pub fn on(&self, board: &Board) -> Result<Option<Self>> {
-        let paths = self.recipe.as_ref().map_or(Ok(None), |recipe| recipe.paths_on(board))?;
-        Ok(paths.map(|paths| Self { paths, recipe: self.recipe.clone() }))
-    }
-
     pub fn legs(&self) -> impl Iterator<Item = &Leg> {
         self.paths.iter().flat_map(|path| &path.legs)
     }

@@ -138,7 +138,7 @@ impl<T> Name<T> {
         Self { text: text.into(), meaning: None }
     }
 
-    pub(in crate::kernel) fn bind(&mut self, find: impl FnOnce(&str) -> Result<T>) -> Result<()> {
+    pub fn bind(&mut self, find: impl FnOnce(&str) -> Result<T>) -> Result<()> {
         self.meaning = Some(find(&self.text)?);
         Ok(())
     }

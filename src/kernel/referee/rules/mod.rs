@@ -15,7 +15,7 @@ mod region;
 mod rule;
 mod walk;
 
-pub use action_rule::{ActionRule, Chain, Mover, check_tag, is_unfit_for_id};
+pub use action_rule::{ActionRule, Chain, Mover};
 pub use condition::Condition;
 pub use definition::Definition;
 pub use edit::{Edit, Touch, Way};

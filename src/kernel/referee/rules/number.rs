@@ -7,7 +7,6 @@ use super::hook::{Hook, Name};
 use super::region::Region;
 use crate::fault::Result;
 use crate::kernel::board::Side;
-use crate::kernel::referee::compile::Vocabulary;
 use crate::kernel::referee::movegen::Context;
 use crate::kernel::state::{Kinds, Sided, State};
 
@@ -43,17 +42,6 @@ pub enum Number {
 impl Number {
     pub fn equals_zero(self) -> Condition {
         Condition::Compare(Box::new([self, Self::Constant(0)]), Ordering::Equal)
-    }
-
-    /// Checks what the number itself names, and gives each name its meaning.
-    pub(in crate::kernel) fn bind(&mut self, vocabulary: &Vocabulary) -> Result<()> {
-        match self {
-            Self::Variable(variable) => variable.bind(|name| vocabulary.schema.variable(name)),
-            Self::InHand(kinds) | Self::Total(kinds) | Self::Taken(kinds) => {
-                vocabulary.check_kinds(*kinds)
-            }
-            _ => Ok(()),
-        }
     }
 
     /// The value of a constant, a variable, or a variable plus a constant. These need no context.

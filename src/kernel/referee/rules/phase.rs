@@ -1,7 +1,7 @@
 //! The sorts of decision that a turn consists of.
 
 use super::hook::Hook;
-use crate::kernel::board::{Board, Side};
+use crate::kernel::board::Side;
 use crate::kernel::state::{Action, Details};
 
 type Attempts = Vec<(Action, Option<Details>)>;
@@ -80,20 +80,4 @@ pub enum Turn {
     Chance,
     /// Whichever player is quicker.
     Both,
-}
-
-impl Turn {
-    /// As [`name`](Self::name), but where there are more than two sides, each has its own.
-    pub(crate) fn id(self, board: &Board) -> &'static str {
-        if let Self::Side(side) = self { board.side_id(side) } else { self.name() }
-    }
-
-    /// `chance`, `both`, or the [name of the side](Side::name).
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Side(side) => side.name(),
-            Self::Chance => "chance",
-            Self::Both => "both",
-        }
-    }
 }

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::condition::Condition;
 use super::gait::Gait;
 use super::hook::{Hook, Name};
-use crate::fault::Result;
 use crate::kernel::board::{Shape, Square, Squares, Step};
-use crate::kernel::referee::compile::Vocabulary;
 use crate::kernel::state::{Action, Kinds, LinkKind, Slot};
 
 /// A set of squares, described so that it holds for any position and either side.
@@ -139,20 +137,6 @@ impl Region {
             Self::And(both) => both[0].possible_kinds() & both[1].possible_kinds(),
             Self::Or(either) => either[0].possible_kinds() | either[1].possible_kinds(),
             _ => Kinds::ALL,
-        }
-    }
-
-    /// Checks what the region itself names, and gives each name its meaning.
-    pub(in crate::kernel) fn bind(&mut self, vocabulary: &Vocabulary) -> Result<()> {
-        match self {
-            Self::Kinds(kinds) => vocabulary.check_kinds(*kinds),
-            Self::Marked(mark) => mark.bind(|name| vocabulary.schema.mark(name)),
-            Self::Linked(link, _) => link.bind(|name| vocabulary.schema.link(name)),
-            Self::Reach(_, gait) | Self::Flood(_, gait) => {
-                vocabulary.fitted(gait)?.into_iter().for_each(|fitted| *gait = fitted.into());
-                Ok(())
-            }
-            _ => Ok(()),
         }
     }
 }

@@ -30,15 +30,11 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// The line of a variant or a modifier that brought it into the game.
-    pub fn author(&self) -> Option<&Place> {
-        self.caller.as_ref().or(self.place.as_ref())
-    }
-
     /// The rule that every game has last. It offers no action, and stands for the null move, in
     /// which a side lets its turn go by for the sake of analysis.
-    pub(in crate::kernel) fn null_move() -> Self {
-        let tag = Some(NULL_MOVE.into());
+    pub(in crate::kernel) fn null_move(phase: u8) -> Self {
+        let mut rule = ActionRule::new(Mover::Own, Kinds::NONE);
+        (rule.tag, rule.phase.meaning) = (Some(NULL_MOVE.into()), Some(phase));
         Self {
             name: "null move".into(),
             place: None,
@@ -46,9 +42,7 @@ impl Rule {
             generation: 0,
             modifier: None,
             words: None,
-            body: Body::Action(
-                ActionRule { tag, ..ActionRule::new(Mover::Own, Kinds::NONE) }.into(),
-            ),
+            body: Body::Action(rule.into()),
         }
     }
 
