@@ -20,7 +20,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use crate::kernel::{Action, Board, Fault, Kind, Node, Result, Rules, Side, Turn};
+use crate::kernel::{Action, Board, Fault, Kind, Node, Position, Result, Rules, Side, Turn};
 pub use aims::verdict;
 use dice::Dice;
 pub use evaluate::Evaluator;
@@ -106,6 +106,12 @@ impl Engine {
         let tables = self.evaluator.tables(node.position().board());
         let gains = self.shortcuts.quiescence && search::gain(&tables.guesses, node, best) > 0;
         Ok(!gains && !node.position().in_check(best.side())?)
+    }
+
+    /// Whether nothing has been captured for long, in a game that is won by capturing.
+    pub fn is_stalled(&self, position: &Position) -> bool {
+        let clock = self.shortcuts.clock.filter(|_| self.shortcuts.exchanges);
+        clock.is_some_and(|clock| position.value(clock, Side::White) > 30) && self.shortcuts.null_move
     }
 
     /// Picks one of the node's actions. For chance, it rolls.

@@ -16,7 +16,7 @@ const OPENING: usize = 12;
 const STRAY: usize = 100;
 /// A game is given up once a side's chance has been below this for so many decisions. One in
 /// `PLAYED_OUT` is not, so that the network also learns how to finish.
-const HOPELESS: (f32, usize) = (0.03, 4);
+const HOPELESS: (f32, usize) = (0.02, 5);
 const PLAYED_OUT: u64 = 4;
 
 /// A quiet position, and what became of it.
@@ -110,7 +110,15 @@ impl Table<'_> {
             let points =
                 |outcome| Side::ALL.map(|side| super::table::points(outcome, &board, side));
             steps.extend(verdict(&node).map(points).map(Step::Ended));
-            if node.outcome().is_some() || (may_give_up && hopeless >= HOPELESS.1) {
+            if node.outcome().is_some() {
+                break;
+            }
+            if may_give_up
+                && let Some(&Step::Searched { side, chance, .. }) = steps.last()
+                && let Some(points) = adjudicate(engine, node.position(), chance, hopeless)
+            {
+                let of = |it| if board.team(side).contains(it) { points } else { 1.0 - points };
+                steps.push(Step::Ended(Side::ALL.map(of)));
                 break;
             }
             if ply == 4 * wild {
@@ -121,6 +129,12 @@ impl Table<'_> {
             node.outcome().map_or(hopeless > 0, |outcome| !outcome.winners().is_empty());
         Ok(Some(SelfPlay { samples: with_targets(steps, node.position()), is_decisive, middle }))
     }
+}
+
+/// The points of a side with this chance, if its game is clearly won, lost or dead.
+fn adjudicate(engine: &Engine, position: &Position, chance: f32, hopeless: usize) -> Option<f32> {
+    let is_dead = (chance - 0.5).abs() < 0.05 && engine.is_stalled(position);
+    if hopeless >= HOPELESS.1 { Some(chance.round()) } else { is_dead.then_some(0.5) }
 }
 
 fn chance_of(engine: &Engine, position: &Position, score: Score) -> f32 {

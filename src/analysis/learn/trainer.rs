@@ -250,7 +250,7 @@ fn fold(parameters: &[Parameter], sharing: &Sharing, active: &[u32], all: &mut [
     }
 }
 
-/// Adds to each row's gradient how the cross-entropy of some samples changes with it.
+/// Adds to each row's gradient how the squared error of some samples changes with it.
 #[multiversion(targets("x86_64+avx2"))]
 fn backpropagate(
     weights: &[Row],
@@ -276,7 +276,9 @@ fn backpropagate(
             logit += output[POINTS] + if side == draw.viewer { sum[POINTS] } else { 0.0 };
             sums[side] = sum;
         }
-        let error = chance(logit + lanes.iter().sum::<f32>()) - draw.target;
+        // The slope has a floor, or a network that is sure and wrong would stay so.
+        let guess = chance(logit + lanes.iter().sum::<f32>());
+        let error = (guess - draw.target) * if sharing.is_ce { 1.0 } else { 4.0 * guess * (1.0 - guess) + 0.08 };
         for (side, rows) in perspectives.iter().enumerate() {
             let (sum, output) = (&sums[side], &weights[heads[side] as usize]);
             let (mut to_output, mut to_inputs) = (ZERO, ZERO);
