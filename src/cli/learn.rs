@@ -1,5 +1,3 @@
-use std::fs::{File, TryLockError};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -10,8 +8,9 @@ use super::progress::Progress;
 use super::runs::RunArgs;
 use super::{INTERRUPTED, output};
 use crate::analysis::learn::{Budget, Course, champion, score};
+use crate::analysis::pool;
 use crate::engine::{Engine, Learnt, LearntFile};
-use crate::host::file;
+use crate::host::learnt::Lock;
 use crate::kernel::{Result, Rules};
 use crate::script::{Variant, interrupt};
 use crate::view::learnt;
@@ -50,17 +49,14 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let variant = self.variant.load()?;
         let novice = Engine::new(&variant.rules)?;
-        let turn = Turn::wait(&variant.rules)?;
+        let lock = lock(&variant.rules)?;
         let (earlier, used) = self.earlier(&novice, &variant)?;
-        let keep = |latest: &Learnt| {
-            let used = champion(used.as_ref(), latest).cloned();
-            LearntFile::new(&variant, latest.clone(), used).write(&turn.path)
-        };
+        let keep = |latest: &Learnt| LearntFile::new(&variant, latest, champion(used.as_ref(), latest)).write(&lock);
         let (budget, seed) =
             (self.games.map_or(Budget::Time(self.minutes), Budget::Games), self.seed);
         let lesson = with_progress(self.threads, |progress| {
-            Course { novice: &novice, used: used.as_ref(), seed, budget, progress }
-                .run(&earlier, keep)
+            let course = Course { variant: &variant, novice: &novice, used: used.as_ref(), seed, budget, progress };
+            pool::finish(course.run(&earlier, keep))
         });
         if lesson.is_err() && interrupt::is_raised() {
             output::note(
@@ -70,7 +66,7 @@ impl Args {
             return Ok(ExitCode::from(INTERRUPTED));
         }
         let lesson = lesson?;
-        let (learnt, file) = (&lesson.learnt, &turn.path);
+        let (learnt, file) = (&lesson.learnt, LearntFile::place(&variant.rules));
         let (holder, used) = (used.as_ref(), champion(used.as_ref(), learnt));
         if lesson.games == 0 {
             output::note("No game was finished in that time, so nothing was learnt.");
@@ -81,7 +77,7 @@ impl Args {
             let [wins, draws, losses] = learnt.trial.unwrap_or_default();
             output::json(&json!({
                 "variant": variant.name,
-                "file": file.to_string_lossy(),
+                "file": file,
                 "games": learnt.games,
                 "trial": { "wins": wins, "draws": draws, "losses": losses },
                 "score": learnt.trial.and_then(score),
@@ -91,7 +87,7 @@ impl Args {
             }));
         } else {
             output::line(learnt::text(&variant.title, &novice, &lesson, holder, output::size().0));
-            output::note(format_args!("\nIt is kept in {}", file.display()));
+            output::note(format_args!("\nIt is kept in {file}"));
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -101,9 +97,9 @@ impl Args {
         let games = |learnt: &Learnt| counted(learnt.games as usize, "game");
         if self.afresh {
             Ok(Default::default())
-        } else if let Some(LearntFile { latest, used, .. }) = LearntFile::find(novice)? {
-            output::note(format_args!("Going on from {}.", games(&latest)));
-            Ok((latest, used))
+        } else if let Some(file) = LearntFile::find(novice)? {
+            output::note(format_args!("Going on from {}.", games(&file.latest)));
+            Ok((file.latest.clone(), file.used().cloned()))
         } else if let Some(donor) = LearntFile::inherit(novice, variant) {
             output::note(learnt::inheritance(&donor));
             Ok((donor.latest, None))
@@ -113,33 +109,20 @@ impl Args {
     }
 }
 
-/// The sole right to read, improve and write back a game's learnt file, until it is dropped.
-pub struct Turn {
-    pub path: PathBuf,
-    _lock: File,
-}
-
-impl Turn {
-    pub fn wait(rules: &Rules) -> Result<Self> {
-        let path = LearntFile::path(rules)?;
-        let unwritable = |error| file::failure("write", path.display(), &error);
-        // The file itself is replaced at each write, and a lock on it would be left behind.
-        let lock = File::create(path.with_extension("lock")).map_err(unwritable)?;
-        // Some shared file systems have no locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            output::note("Another run is learning this game. Waiting to go on from its result.");
-            lock.lock().map_err(unwritable)?;
-        }
-        Ok(Self { path, _lock: lock })
-    }
+/// Waits for the sole right to write a game's learnt file.
+pub fn lock(rules: &Rules) -> Result<Lock> {
+    LearntFile::lock(rules, || {
+        output::note("Another run is learning this game. Waiting to go on from its result.");
+        Ok(())
+    })
 }
 
 /// Runs `work` on the threads, under a progress bar which it tells of the share that is done.
 pub fn with_progress<T: Send>(
     threads: Threads,
-    work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T> + Send,
+    work: impl FnOnce(&(dyn Fn(f64) -> Result<()> + Sync)) -> Result<T> + Send,
 ) -> Result<T> {
     let progress = Progress::doing("learning");
     super::catch_interrupts();
-    threads.run(|| work(&|share| progress.reach(share)))
+    threads.run(|| work(&|share| { progress.reach(share); Ok(()) }))
 }

@@ -56,10 +56,8 @@ impl Engine {
     /// An engine with what `learn` has stored for these rules, if that has won its trial.
     pub fn load(rules: &Arc<Rules>) -> Result<Self> {
         let novice = Self::new(rules)?;
-        match LearntFile::find(&novice)?.and_then(|file| file.used) {
-            Some(learnt) => novice.knowing(&learnt),
-            None => Ok(novice),
-        }
+        let file = LearntFile::find(&novice)?;
+        file.as_ref().and_then(LearntFile::used).map_or(Ok(novice.clone()), |it| novice.knowing(it))
     }
 
     /// An engine that ignores the script's hints and its guesses at the pieces' values.
@@ -75,11 +73,11 @@ impl Engine {
     /// The same with `learnt` in place of whatever it has learnt. That may come from another game,
     /// and then serves as far as the names of its pieces and fields agree.
     pub fn knowing(&self, learnt: &Learnt) -> Result<Self> {
-        Ok(self.with(learnt.network(&self.evaluator)?))
+        Ok(self.with(Some(learnt.network(&self.evaluator)?.into())))
     }
 
-    pub fn with(&self, network: Network) -> Self {
-        Self { network: Some(network.into()), ..self.clone() }
+    pub fn with(&self, network: Option<Arc<Network>>) -> Self {
+        Self { network, ..self.clone() }
     }
 
     pub fn network(&self) -> Option<&Arc<Network>> {

@@ -10,6 +10,8 @@
 pub mod browser;
 pub mod file;
 mod kind;
+#[cfg_attr(studio, path = "learnt_in_browser.rs")]
+pub mod learnt;
 #[cfg(studio)]
 pub mod memory;
 mod output;

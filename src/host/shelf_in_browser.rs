@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::time::Duration;
 
 use serde_json::json;
@@ -24,11 +25,17 @@ pub fn mirror(key: String, text: Option<String>) {
     });
 }
 
-fn get(part: &str, id: u32) -> Option<String> {
+pub(super) fn get(part: &str, id: impl Display) -> Option<String> {
     ENTRIES.with_borrow(|entries| entries.get(&format!("{part}:{id}")).cloned())
 }
 
-fn set(part: &str, id: u32, text: Option<&str>) {
+/// What follows the colon in each key of a part.
+pub(super) fn keys(part: &str) -> Vec<String> {
+    let rest = |key: &String| Some(key.strip_prefix(part)?.strip_prefix(':')?.to_owned());
+    ENTRIES.with_borrow(|entries| entries.keys().filter_map(rest).collect())
+}
+
+pub(super) fn set(part: &str, id: impl Display, text: Option<&str>) {
     let key = format!("{part}:{id}");
     browser::send(&json!({ "keep": key, "text": text }).to_string());
     mirror(key, text.map(Into::into));
@@ -53,8 +60,7 @@ impl Shelf {
     }
 
     pub fn ids(&self) -> Vec<u32> {
-        let id = |key: &String| key.strip_prefix("game:")?.parse().ok();
-        ENTRIES.with_borrow(|entries| entries.keys().filter_map(id).collect())
+        keys("game").iter().filter_map(|id| id.parse().ok()).collect()
     }
 
     pub fn read(&self, id: u32) -> Result<Option<String>> {

@@ -8,7 +8,7 @@ use super::background::Background;
 use super::search::{LazyEngine, Order};
 use super::{Seat, Session, opening};
 use crate::engine::{Choice, Engine, Player};
-use crate::host::Instant;
+use crate::host::{Instant, learnt};
 use crate::kernel::{Result, Rules, Side, Turn};
 
 /// The longest that it thinks in the background, however slow the script.
@@ -23,7 +23,8 @@ const HORIZON: u32 = 20;
 #[derive(Default)]
 pub struct Opponent {
     ignores_learning: bool,
-    engine: Option<(Arc<Rules>, LazyEngine)>,
+    /// With its rules, and the revision of what had been learnt when it was made.
+    engine: Option<(Arc<Rules>, u64, LazyEngine)>,
     searches: BTreeMap<Side, Background>,
     /// In real time, when each of its sides next looks at the board.
     ready: BTreeMap<Side, Instant>,
@@ -68,10 +69,11 @@ impl Opponent {
 
     fn engine(&mut self, session: &Session) -> LazyEngine {
         let rules = session.now().rules().clone();
-        self.engine.take_if(|(known, _)| !Arc::ptr_eq(known, &rules));
+        let revision = learnt::revision();
+        self.engine.take_if(|(known, then, _)| !Arc::ptr_eq(known, &rules) || *then != revision);
         let make = if self.ignores_learning { Engine::new } else { Engine::load };
-        let fresh = || (rules.clone(), LazyEngine::new(move || make(&rules)));
-        self.engine.get_or_insert_with(fresh).1.clone()
+        let fresh = || (rules.clone(), revision, LazyEngine::new(move || make(&rules)));
+        self.engine.get_or_insert_with(fresh).2.clone()
     }
 
     /// Searches, and waits for the choice. `side` matters where both may act.

@@ -1,5 +1,7 @@
 //! The games that an engine plays against itself, and the samples that they give.
 
+use serde::{Deserialize, Serialize};
+
 use super::table::Table;
 use super::trainer::chance;
 use crate::engine::network::{Input, Network, POINTS_PER_LOGIT, has_two_teams};
@@ -20,6 +22,7 @@ const HOPELESS: (f32, usize) = (0.02, 5);
 const PLAYED_OUT: u64 = 4;
 
 /// A quiet position, and what became of it.
+#[derive(Serialize, Deserialize)]
 pub struct Sample {
     pub inputs: Box<[Input]>,
     /// The indices of the side to move, and of the side whose chance it tells.
@@ -31,11 +34,10 @@ pub struct Sample {
     pub target: f32,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SelfPlay {
     pub samples: Vec<Sample>,
     pub is_decisive: bool,
-    /// A position from the first half of the game.
-    pub middle: Node,
 }
 
 /// What one decision has shown.
@@ -59,16 +61,17 @@ impl Sample {
 }
 
 impl Table<'_> {
-    /// One game, with everything in sight, as it is within a search. `network` only tells the inputs.
-    pub fn self_play(mut self, engine: &Engine, network: &Network) -> Result<Option<SelfPlay>> {
+    /// One game, with everything in sight, as it is within a search.
+    pub fn self_play(mut self, engine: &Engine) -> Result<Option<SelfPlay>> {
+        let network = &*self.school.network;
         let k = crate::engine::knobs();
         let (mut node, memory) = (self.start()?, Memory::default());
-        let (mut steps, mut middle, mut hopeless) = (Vec::new(), node.clone(), 0);
+        let (mut steps, mut hopeless) = (Vec::new(), 0);
         let (wild, board) = (2 + self.dice.below(OPENING - 2), *node.position().board());
         let (mut cells, mut next) = ((board, network.inputs.cells(&board)), node.clone());
         let may_give_up = has_two_teams(&board) && !self.number.is_multiple_of(PLAYED_OUT);
         for ply in 0..self.longest() {
-            if (self.is_late)() {
+            if self.school.is_late() {
                 return Ok(None);
             }
             let strays = ply < wild || self.dice.below((STRAY as i32 + k[25]) as usize) == 0;
@@ -121,13 +124,10 @@ impl Table<'_> {
                 steps.push(Step::Ended(Side::ALL.map(of)));
                 break;
             }
-            if ply == 4 * wild {
-                middle = node.clone();
-            }
         }
         let is_decisive =
             node.outcome().map_or(hopeless > 0, |outcome| !outcome.winners().is_empty());
-        Ok(Some(SelfPlay { samples: with_targets(steps, node.position()), is_decisive, middle }))
+        Ok(Some(SelfPlay { samples: with_targets(steps, node.position()), is_decisive }))
     }
 }
 

@@ -1,11 +1,11 @@
 //! What the games of a course have in common, and the games of its trial.
 
-use std::sync::Arc;
-
+use super::school::School;
 use crate::analysis::playtest::Plan;
 use crate::engine::dice::Dice;
+use crate::engine::network::has_two_teams;
 use crate::engine::{Choice, Engine, Memory, Player, Request};
-use crate::kernel::{Board, Game, Node, Outcome, Result, Rules, Scores, Side, Turn};
+use crate::kernel::{Board, Game, Node, Outcome, Result, Scores, Side, Turn};
 use crate::script::interrupt;
 
 /// The decisions at the start of a trial's game that are made at random.
@@ -13,30 +13,23 @@ const OPENING: usize = 4;
 
 /// One game that is about to be played.
 pub struct Table<'a> {
-    rules: &'a Arc<Rules>,
+    pub school: &'a School,
     pub number: u64,
     pub dice: Dice,
-    /// Once this holds, the game is dropped.
-    pub is_late: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> Table<'a> {
-    pub fn new(
-        rules: &'a Arc<Rules>,
-        seed: u64,
-        number: u64,
-        is_late: &'a (dyn Fn() -> bool + Sync),
-    ) -> Self {
-        Self { rules, number, dice: Dice::new(seed, number), is_late }
+    pub fn new(school: &'a School, number: u64) -> Self {
+        Self { school, number, dice: Dice::new(school.seed, number) }
     }
 
     pub fn start(&mut self) -> Result<Node> {
-        Node::start(self.rules, self.dice.word() >> 16)
+        Node::start(&self.school.variant.rules, self.dice.word() >> 16)
     }
 
     /// The most actions that it may have.
     pub fn longest(&self) -> usize {
-        Plan::usual_max_plies(self.rules.board()) as usize * 3 / 10
+        Plan::usual_max_plies(self.school.variant.rules.board()) as usize * 3 / 10
     }
 
     /// The next action, and whose choice it is. `ask` gets a side and a seed.
@@ -59,12 +52,16 @@ impl<'a> Table<'a> {
         Ok((side, choice))
     }
 
-    /// The points of the first engine, which has the team of `seat`. The second has all the others.
-    pub fn duel(mut self, players: [(&Engine, Player); 2], seat: Side) -> Result<Option<f32>> {
+    /// The points of the first engine. It has one team and the second has all the others, or the
+    /// other way round if it `swaps`.
+    pub fn duel(mut self, mut players: [(&Engine, Player); 2], swaps: bool) -> Result<Option<f32>> {
         let (mut game, memories) = (Game::new(self.start()?), [(); 2].map(|()| Memory::default()));
-        let team = self.rules.board().team(seat);
+        let board = *self.school.variant.rules.board();
+        let seat = Side::ALL[if has_two_teams(&board) { 0 } else { self.number as usize % board.sides().len() }];
+        let team = board.team(seat);
+        players.rotate_left(swaps.into());
         for ply in 0..self.longest() {
-            if (self.is_late)() {
+            if self.school.is_late() {
                 return Ok(None);
             }
             let (_, choice) = self.decide(game.now(), |side, seed| {
@@ -79,7 +76,8 @@ impl<'a> Table<'a> {
             })?;
             game.play(choice.action)?;
             if let Some(outcome) = game.now().outcome() {
-                return Ok(Some(points(outcome, self.rules.board(), seat)));
+                let points = points(outcome, &board, seat);
+                return Ok(Some(if swaps { 1.0 - points } else { points }));
             }
         }
         Ok(Some(0.5))

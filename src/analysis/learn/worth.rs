@@ -1,10 +1,10 @@
 //! What a network makes of each piece, found by taking pieces out of positions and moving them.
 
-use std::sync::Arc;
-
-use crate::engine::Engine;
-use crate::engine::network::{Accumulator, Network};
-use crate::kernel::{Kind, Node, Position, Side};
+use super::school::School;
+use super::table::Table;
+use crate::engine::network::Accumulator;
+use crate::engine::{Player, Request};
+use crate::kernel::{Kind, Node, Position, Result, Side};
 
 /// In points.
 pub struct Worth {
@@ -31,8 +31,31 @@ impl Mean {
     }
 }
 
-pub fn worth(engine: &Engine, network: &Arc<Network>, nodes: &[Node]) -> Vec<Worth> {
-    let (evaluator, mut accumulator) = (engine.evaluator(), Accumulator::new(network));
+/// Some positions from the first half of a few quick games.
+fn middlegames(school: &School) -> Result<Vec<Node>> {
+    const GAMES: u64 = 12;
+    const PLIES: usize = 50;
+    let (engine, mut nodes) = (school.novice.with(Some(school.network.clone())), Vec::new());
+    for game in 0..GAMES {
+        let mut table = Table::new(school, game);
+        let mut node = table.start()?;
+        for ply in 0..PLIES {
+            if node.outcome().is_some() {
+                break;
+            } else if ply % 6 == 4 || nodes.is_empty() {
+                nodes.push(node.clone());
+            }
+            let player = if ply < 4 { Player::Random } else { Player::Nodes(60) };
+            let ask = |side, seed| engine.choose_openly(&node, &Request { side: Some(side), ..Request::new(player, seed) });
+            node = node.play(table.decide(&node, ask)?.1.action)?;
+        }
+    }
+    Ok(nodes)
+}
+
+pub fn worth(school: &School) -> Result<Vec<Worth>> {
+    let (engine, nodes) = (&school.novice, middlegames(school)?);
+    let (evaluator, mut accumulator) = (engine.evaluator(), Accumulator::new(&school.network));
     let board = evaluator.rules.board();
     let mut lead = |position: &Position, side: Side| {
         // A hint may fail in a position that play never reaches.
@@ -68,5 +91,5 @@ pub fn worth(engine: &Engine, network: &Arc<Network>, nodes: &[Node]) -> Vec<Wor
             squares: squares.iter().map(|it| it.get().unwrap_or(0.0)).collect(),
         }
     };
-    evaluator.rules.pieces().iter().map(|piece| piece.kind).map(of).collect()
+    Ok(evaluator.rules.pieces().iter().map(|piece| piece.kind).map(of).collect())
 }

@@ -9,6 +9,7 @@ use super::super::args::Threads;
 use super::super::{learn, output};
 use crate::analysis::learn::{Budget, Course, NODES, champion};
 use crate::analysis::playtest::{Plan, Playtest, Purpose};
+use crate::analysis::pool;
 use crate::engine::dice::Dice;
 use crate::engine::{Learnt, LearntFile, Player};
 use crate::kernel::{Fault, Result};
@@ -17,7 +18,9 @@ use crate::view::text::counted;
 
 /// Fewer games of self-play than these teach too little to be worth the wait.
 const LEAST_GAMES: u64 = 400;
-const MOST_GAMES: u64 = 3000;
+/// Whoever asks for a weaker player is after speed.
+const LEAST_NODES: u64 = 700;
+const MOST_GAMES: u64 = 40_000;
 /// What it takes to adapt to an edit.
 const ADAPTING_GAMES: u64 = 400;
 const REPLICATES: u64 = 8;
@@ -75,17 +78,16 @@ impl Training {
     }
 }
 
-/// The games of self-play that cost a third of what a run does, if they are enough.
+/// The games of self-play that cost a tenth of what a run does, if they are enough.
 fn worthwhile(plan: &Plan, games: u64) -> Option<u64> {
     let nodes = |player| match player {
         Player::Random => 0,
         Player::Nodes(nodes) => nodes,
-        Player::Time(time) => (time.as_secs_f64() * 300_000.0) as u64,
+        Player::Time(time) => (time.as_secs_f64() * 1e6) as u64,
     };
     let nodes = nodes(plan.white).min(nodes(plan.black));
-    let games = (games.saturating_mul(nodes) / NODES / 3).min(MOST_GAMES);
-    // Whoever asks for a weaker player than self-play has is after speed.
-    (games >= LEAST_GAMES && nodes >= NODES).then_some(games)
+    let games = (games.saturating_mul(nodes) / NODES / 10).min(MOST_GAMES);
+    (games >= LEAST_GAMES && nodes >= LEAST_NODES).then_some(games)
 }
 
 /// For each arm, engines that have learnt from so many games each. There are none if together they
@@ -102,6 +104,7 @@ fn replicates(playtest: &Playtest, games: u64, threads: Threads) -> Result<Vec<V
         let course = |arm: usize, replicate: u64| {
             let done = (arm as u64 * REPLICATES + replicate) as f64;
             let course = Course {
+                variant: &playtest.variants[arm],
                 novice: playtest.novice(arm)?,
                 used: None,
                 // Every arm has the same seeds, so that only the rules differ.
@@ -109,7 +112,7 @@ fn replicates(playtest: &Playtest, games: u64, threads: Threads) -> Result<Vec<V
                 budget: Budget::Games(games),
                 progress: &|share| progress((done + share) / courses as f64),
             };
-            Ok(course.run(&Learnt::default(), |_| Ok(()))?.learnt)
+            Ok(pool::finish(course.run(&Learnt::default(), |_| Ok(())))?.learnt)
         };
         let of_arm = |arm| (0..REPLICATES).map(|replicate| course(arm, replicate)).collect();
         (0..arms).map(of_arm).collect::<Result<Vec<Vec<Learnt>>>>()
@@ -140,7 +143,7 @@ fn explain_unlearnt(playtest: &Playtest) {
 fn stored(playtest: &Playtest, games: Option<u64>, threads: Threads) -> Result<Option<Learnt>> {
     let (variant, novice) = (&playtest.variants[0], playtest.novice(0)?);
     let donor = match LearntFile::find(novice)? {
-        Some(stored) if stored.latest.has_network() => return Ok(stored.used),
+        Some(stored) if stored.latest.has_network() => return Ok(stored.used().cloned()),
         Some(linear) => Some(linear),
         None => LearntFile::inherit(novice, variant),
     };
@@ -150,10 +153,10 @@ fn stored(playtest: &Playtest, games: Option<u64>, threads: Threads) -> Result<O
         None => games,
     };
     let Some(games) = games else { return Ok(None) };
-    let turn = learn::Turn::wait(&variant.rules);
+    let lock = learn::lock(&variant.rules);
     // Another run, such as a shard of this one, may have learnt the game meanwhile.
     if let Some(stored) = LearntFile::find(novice)?.filter(|it| it.latest.has_network()) {
-        return Ok(stored.used);
+        return Ok(stored.used().cloned());
     }
     donor.iter().for_each(|it| output::note(inheritance(it)));
     output::note(format_args!(
@@ -161,14 +164,13 @@ fn stored(playtest: &Playtest, games: Option<u64>, threads: Threads) -> Result<O
     ));
     let earlier = donor.map(|it| it.latest).unwrap_or_default();
     let lesson = learn::with_progress(threads, |progress| {
-        Course { novice, used: None, seed: 0, budget: Budget::Games(games), progress }
-            .run(&earlier, |_| Ok(()))
+        let course = Course { variant, novice, used: None, seed: 0, budget: Budget::Games(games), progress };
+        pool::finish(course.run(&earlier, |_| Ok(())))
     })?;
     output::note(gain(lesson.learnt.trial, None));
-    let used = champion(None, &lesson.learnt).cloned();
-    let file = LearntFile::new(variant, lesson.learnt, used);
-    if let Err(fault) = turn.and_then(|turn| file.write(&turn.path)) {
+    let file = LearntFile::new(variant, &lesson.learnt, champion(None, &lesson.learnt));
+    if let Err(fault) = lock.and_then(|lock| file.write(&lock)) {
         output::warning(&fault.with_note("what was learnt serves for this run only"));
     }
-    Ok(file.used)
+    Ok(file.used().cloned())
 }

@@ -114,10 +114,10 @@ impl Game {
     pub fn engine(&self, is_xboard: bool) -> Result<Engine> {
         let mut engine = Engine::load(&self.variant.rules)?;
         if let (None, Some(ours)) = (engine.network(), &self.namesake)
-            && let Some(learnt) =
-                LearntFile::find(&Engine::new(&ours.rules)?)?.and_then(|it| it.used)
+            && let Some(file) = LearntFile::find(&Engine::new(&ours.rules)?)?
+            && let Some(learnt) = file.used()
         {
-            engine = engine.knowing(&learnt)?;
+            engine = engine.knowing(learnt)?;
         }
         if engine.network().is_some() && !is_xboard {
             send("info string using what `heterodox learn` has stored for this game");

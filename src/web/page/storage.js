@@ -38,7 +38,11 @@ function store(key, text) {
     else lasting.setItem(PREFIX + key, text);
     overflow.delete(key);
   } catch {
-    overflow.set(key, text ?? "");
+    // What the engine has learnt can be learnt again, so it makes room for all else.
+    const spare = keysFrom("learnt:").find((other) => other !== key);
+    if (spare === undefined || text === null) return void overflow.set(key, text ?? "");
+    store(spare, null);
+    store(key, text);
   }
 }
 

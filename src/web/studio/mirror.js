@@ -1,9 +1,9 @@
-// A worker with a copy of the browser's games: see host/shelf_in_browser.rs.
+// A worker with a copy of the browser's games, and of what the engine has learnt: see host/shelf_in_browser.rs.
 
 import { NO_ROOM, askToPersist, keep, keysFrom, load } from "../page/storage.js";
 import { Runner } from "./runner.js";
 
-const PARTS = ["game:", "closed:", "changed:"];
+const PARTS = ["game:", "closed:", "changed:", "learnt:"];
 
 export class Mirror {
   /** @type {Map<string, string | null>} What the worker is known to have. */
@@ -26,6 +26,10 @@ export class Mirror {
         onCrash?.(cause);
       },
     });
+  }
+
+  get isBusy() {
+    return this.#runner.isBusy;
   }
 
   /** @param {{do: string} & Record<string, unknown>} request */
@@ -70,7 +74,7 @@ export class Mirror {
       this.refusal = "outdated";
       return void this.sync().catch(() => {});
     }
-    if (!keep(key, text) && stored === null) {
+    if (!keep(key, text) && (stored === null || key.startsWith("learnt:"))) {
       // A new game is opened by loading the page again, which only what is stored outlasts.
       this.refusal = "full";
       return void keep(key, null);

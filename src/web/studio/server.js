@@ -6,7 +6,6 @@ import { load, onKeepingChange, onKept, unkeptCause } from "../page/storage.js";
 import { onePage, ownLink } from "./assets.js";
 import { Mirror } from "./mirror.js";
 import { Pool } from "./pool.js";
-import { Runner } from "./runner.js";
 
 /** @import { Answer, Command, Details, Notice, Question, Result, Shared } from "../page/protocol.js" */
 /** @import { Studio } from "../page/server.js" */
@@ -25,7 +24,7 @@ export class Server {
   #tools = new Mirror({ isWatched: false, onMessage: (message) => this.#pool.receive(message) });
   /** @type {Pool} */
   #pool = new Pool((done) => this.#tools.askAtOnce({ do: "worked", ...done }).catch(() => {}));
-  /** @type {Map<string, {runner: Runner, ticket: number}>} The engine's worker for each side. */
+  /** @type {Map<string, {runner: Mirror, ticket: number}>} The engine's worker for each side. */
   #engines = new Map();
   #id = 0;
   /** Whether the table has yet to say anything of the game that it was given. */
@@ -202,7 +201,7 @@ export class Server {
       engine.runner.stop("");
     }
     if (!job) return;
-    const started = { runner: engine?.runner ?? new Runner({ isWatched: true }), ticket };
+    const started = { runner: engine?.runner ?? new Mirror({ isWatched: true }), ticket };
     this.#engines.set(side, started);
     started.runner.ask({ do: "search", job })
       .then((action) => ({ action }), (error) => ({ error: error.message }))
