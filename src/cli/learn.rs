@@ -51,11 +51,20 @@ impl Args {
         let novice = Engine::new(&variant.rules)?;
         let lock = lock(&variant.rules)?;
         let (earlier, used) = self.earlier(&novice, &variant)?;
-        let keep = |latest: &Learnt| LearntFile::new(&variant, latest, champion(used.as_ref(), latest)).write(&lock);
+        let keep = |latest: &Learnt| {
+            LearntFile::new(&variant, latest, champion(used.as_ref(), latest)).write(&lock)
+        };
         let (budget, seed) =
             (self.games.map_or(Budget::Time(self.minutes), Budget::Games), self.seed);
         let lesson = with_progress(self.threads, |progress| {
-            let course = Course { variant: &variant, novice: &novice, used: used.as_ref(), seed, budget, progress };
+            let course = Course {
+                variant: &variant,
+                novice: &novice,
+                used: used.as_ref(),
+                seed,
+                budget,
+                progress,
+            };
             pool::finish(course.run(&earlier, keep))
         });
         if lesson.is_err() && interrupt::is_raised() {
@@ -124,5 +133,10 @@ pub fn with_progress<T: Send>(
 ) -> Result<T> {
     let progress = Progress::doing("learning");
     super::catch_interrupts();
-    threads.run(|| work(&|share| { progress.reach(share); Ok(()) }))
+    threads.run(|| {
+        work(&|share| {
+            progress.reach(share);
+            Ok(())
+        })
+    })
 }

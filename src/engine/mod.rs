@@ -109,7 +109,8 @@ impl Engine {
     /// Whether nothing has been captured for long, in a game that is won by capturing.
     pub fn is_stalled(&self, position: &Position) -> bool {
         let clock = self.shortcuts.clock.filter(|_| self.shortcuts.exchanges);
-        clock.is_some_and(|clock| position.value(clock, Side::White) > 30) && self.shortcuts.null_move
+        clock.is_some_and(|clock| position.value(clock, Side::White) > 30)
+            && self.shortcuts.null_move
     }
 
     /// Picks one of the node's actions. For chance, it rolls.

@@ -34,7 +34,8 @@ enum Used {
 impl LearntFile {
     pub fn new(variant: &Variant, latest: &Learnt, used: Option<&Learnt>) -> Self {
         let (title, variant) = (variant.title.clone(), variant.name.clone());
-        let used = used.map(|it| if it == latest { Used::IsLatest(true) } else { Used::Earlier(it.clone()) });
+        let used = used
+            .map(|it| if it == latest { Used::IsLatest(true) } else { Used::Earlier(it.clone()) });
         Self { heterodox_learnt: VERSION, title, variant, latest: latest.clone(), used }
     }
 
@@ -59,10 +60,15 @@ impl LearntFile {
     /// The file for an engine's game, if there is one.
     pub fn find(engine: &Engine) -> Result<Option<Self>> {
         let Some(key) = engine.evaluator.rules.key() else { return Ok(None) };
-        let checked = |bytes: Vec<u8>| Self::parse(&bytes).and_then(|it| it.check(engine).map(|()| it));
+        let checked =
+            |bytes: Vec<u8>| Self::parse(&bytes).and_then(|it| it.check(engine).map(|()| it));
         shelf::read(key)?.map(checked).transpose().map_err(|fault| {
-            Fault::new(format!("cannot use the learnt file {}: {}", shelf::place(key), fault.cause()))
-                .with_help("delete it, or learn the game again with `heterodox learn --afresh`")
+            Fault::new(format!(
+                "cannot use the learnt file {}: {}",
+                shelf::place(key),
+                fault.cause()
+            ))
+            .with_help("delete it, or learn the game again with `heterodox learn --afresh`")
         })
     }
 

@@ -1,6 +1,6 @@
 //! `cargo bench -- baseline`: perft in every built-in game, against another build.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::run::{Result, built_in, in_turn, perft, perft_by};
 
@@ -9,9 +9,13 @@ const BASELINE: &str = "HETERODOX_BASELINE";
 /// A shorter run would mostly time the loading of the script.
 const LEAST_SECONDS: f64 = 0.3;
 
+/// The other build.
+pub fn program() -> Result<PathBuf> {
+    Ok(std::env::var_os(BASELINE).ok_or(format!("Set {BASELINE} to another build."))?.into())
+}
+
 pub fn table() -> Result<()> {
-    let baseline = std::env::var_os(BASELINE).ok_or(format!("set {BASELINE} to a program"))?;
-    let (baseline, mut rows) = (Path::new(&baseline), Vec::new());
+    let (baseline, mut rows) = (&*program()?, Vec::new());
     for variant in built_in("chess")? {
         let Some(depth) = depth_for(baseline, &variant) else { continue };
         let [ours, other] =

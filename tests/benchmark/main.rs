@@ -1,12 +1,15 @@
 //! `cargo bench`: us against Fairy-Stockfish, as a Markdown table of ratios.
 //!
 //! `cargo bench -- strength` measures the engine's play instead, which takes hours.
+//! `cargo bench -- sprt` tells whether the engine is stronger than another build's.
 //! `cargo bench -- baseline` sets every built-in game against another build.
 //!
 //! It fails if a count differs. A bar that is missed is only reported, as times depend on the machine.
 
 mod baseline;
+mod duel;
 mod run;
+mod sprt;
 mod strength;
 mod studio;
 
@@ -55,6 +58,9 @@ fn main() -> Result<()> {
     }
     if std::env::args().any(|argument| argument == "strength") {
         return strength::table();
+    }
+    if std::env::args().any(|argument| argument == "sprt") {
+        return sprt::run();
     }
     if std::env::args().any(|argument| argument == "baseline") {
         return baseline::table();

@@ -7,6 +7,8 @@ use std::time::Instant;
 
 use wait4::Wait4;
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_heterodox");
+
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Clone, Copy)]
@@ -42,12 +44,12 @@ pub fn program(command: &mut Command, count: impl Fn(&str) -> Option<u64>) -> Re
 }
 
 pub fn heterodox(arguments: &[&str], count: impl Fn(&str) -> Option<u64>) -> Result<Run> {
-    program(Command::new(env!("CARGO_BIN_EXE_heterodox")).args(arguments), count)
+    program(Command::new(PROGRAM).args(arguments), count)
 }
 
 /// Every built-in game, and `base` with each modifier.
 pub fn built_in(base: &str) -> Result<Vec<String>> {
-    let list = Command::new(env!("CARGO_BIN_EXE_heterodox")).args(["list", "--json"]).output()?;
+    let list = Command::new(PROGRAM).args(["list", "--json"]).output()?;
     let variant = |line: &str| -> Result<String> {
         let entry: serde_json::Value = serde_json::from_str(line)?;
         let name = entry["name"].as_str().ok_or("a script has no name")?;
@@ -57,7 +59,7 @@ pub fn built_in(base: &str) -> Result<Vec<String>> {
 }
 
 pub fn perft(variant: &str, depth: u32, threads: u32) -> Result<Run> {
-    perft_by(env!("CARGO_BIN_EXE_heterodox").as_ref(), variant, depth, threads)
+    perft_by(PROGRAM.as_ref(), variant, depth, threads)
 }
 
 pub fn perft_by(binary: &Path, variant: &str, depth: u32, threads: u32) -> Result<Run> {

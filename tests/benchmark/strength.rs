@@ -1,13 +1,16 @@
-//! How well the engine plays: against itself before learning, against chance, and against the peer.
+//! How well the engine plays at equal time: against the peer, and against another build.
 
 use std::path::Path;
 use std::process::Command;
 
-use serde_json::Value;
+use crate::baseline;
+use crate::duel::{self, Build};
+use crate::run::{PROGRAM, Result, built_in};
 
-use crate::run::Result;
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_heterodox");
+/// The games of a match, the seconds for a move, and the minutes of `learn`.
+const GAMES: u64 = 100;
+const SECONDS: f64 = 0.03;
+const MINUTES: &str = "10";
 /// Each has our name and the peer's.
 const SHARED_GAMES: [(&str, &str); 6] = [
     ("chess", "chess"),
@@ -17,67 +20,77 @@ const SHARED_GAMES: [(&str, &str); 6] = [
     ("shatranj", "shatranj"),
     ("minishogi", "minishogi"),
 ];
-const OWN_GAMES: [&str; 3] = ["construction", "hecatomb", "amazons"];
+const OWN_GAMES: [&str; 5] = ["construction", "hecatomb", "amazons", "breakthrough", "clobber"];
 /// Names a program that plays a match between two UCI engines.
 const REFEREE: &str = "HETERODOX_MATCH";
 
 pub fn table() -> Result<()> {
-    let state = tempfile::tempdir()?;
-    let state = state.path();
     println!("| Game | Against | Score | Bar |\n|---|---|--:|--:|");
-    let mut worst = (String::new(), f64::INFINITY);
-    for entry in json(state, &["list"])?.iter().filter(|it| it["kind"] == "variant") {
-        let name = entry["name"].as_str().ok_or("a script has no name")?;
-        let run = json(state, &["playtest", name, "--swap", "--black", "random", "--games", "50"])?;
-        let wins = run[0]["arms"][0]["players"][0]["wins"].as_f64().map(|wins| wins / 50.0);
-        if let Some(wins) = wins.filter(|&wins| wins < worst.1) {
-            worst = (name.into(), wins);
-        }
+    for part in [against_the_peer, against_the_baseline] {
+        part().unwrap_or_else(|error| eprintln!("{error}"));
     }
-    row(&worst.0, "`random`, the worst share of wins", worst.1, 0.98);
-    let learn = |name| json(state, &["learn", name, "--minutes", "10", "--threads", "1"]);
-    for name in OWN_GAMES {
-        let score = learn(name)?[0]["score"]["value"].as_f64().ok_or("no gain was measured")?;
-        row(name, "itself before learning", score, 0.7);
-    }
-    let Some(referee) = std::env::var_os(REFEREE) else {
-        eprintln!("Set {REFEREE} for the matches against the peer.");
-        return Ok(());
-    };
+    Ok(())
+}
+
+fn against_the_peer() -> Result<()> {
+    let referee = std::env::var_os(REFEREE)
+        .ok_or(format!("Set {REFEREE} for the matches against the peer."))?;
+    let state = tempfile::tempdir()?;
     for (name, peers_name) in SHARED_GAMES {
-        learn(name)?;
+        learn(Build { program: Path::new(PROGRAM), state: state.path() }, name)?;
         let mut command = Command::new(&referee);
-        command
-            .args([peers_name, "--ours", &format!("'{PROGRAM}' uci")])
-            .env("HETERODOX_STATE", state);
-        let output = String::from_utf8(command.output()?.stdout)?;
-        let score = output
-            .lines()
-            .last()
-            .and_then(|line| line.split_once('%')?.0.rsplit(' ').next()?.parse::<f64>().ok());
+        command.args([
+            peers_name,
+            "--ours",
+            &format!("'{PROGRAM}' uci"),
+            "--games",
+            &GAMES.to_string(),
+        ]);
+        let output =
+            String::from_utf8(command.env("HETERODOX_STATE", state.path()).output()?.stdout)?;
+        let percent = |line: &str| line.split_once('%')?.0.rsplit(' ').next()?.parse::<f64>().ok();
+        let score = output.lines().last().and_then(percent).ok_or("the match gave no score")?;
         row(
-            name,
-            "the peer, with half our nodes",
-            score.ok_or("the match gave no score")? / 100.0,
-            0.5,
+            &format!("`{name}`"),
+            "the peer",
+            score / 100.0,
+            if name == "chess" { 0.5 } else { 0.7 },
         );
     }
     Ok(())
 }
 
-fn json(state: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
-    let output = Command::new(PROGRAM)
-        .args(arguments)
-        .arg("--json")
-        .env("HETERODOX_STATE", state)
-        .output()?;
-    if !output.status.success() {
-        return Err(String::from_utf8(output.stderr)?.into());
+fn against_the_baseline() -> Result<()> {
+    let (baseline, states) = (baseline::program()?, [tempfile::tempdir()?, tempfile::tempdir()?]);
+    let builds = [
+        Build { program: Path::new(PROGRAM), state: states[0].path() },
+        Build { program: &baseline, state: states[1].path() },
+    ];
+    let mean = |points: Vec<f64>| points.iter().sum::<f64>() / points.len() as f64;
+    let all = built_in("chess")?.into_iter().map(|name| duel::series(builds, &name, 2, SECONDS));
+    row(
+        "all",
+        "the baseline, neither having learnt",
+        mean(all.collect::<Result<Vec<_>>>()?.concat()),
+        0.6,
+    );
+    row("`chess+fog`", "the same", mean(duel::series(builds, "chess+fog", GAMES, SECONDS)?), 0.75);
+    for name in OWN_GAMES {
+        builds.iter().try_for_each(|&build| learn(build, name))?;
+        let score = mean(duel::series(builds, name, GAMES, SECONDS)?);
+        row(&format!("`{name}`"), "the baseline, both having learnt", score, 0.75);
     }
-    String::from_utf8(output.stdout)?.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
+    Ok(())
+}
+
+fn learn(build: Build<'_>, name: &str) -> Result<()> {
+    let mut command = Command::new(build.program);
+    command.args(["learn", name, "--minutes", MINUTES, "--threads", "1"]);
+    let output = command.env("HETERODOX_STATE", build.state).output()?;
+    if output.status.success() { Ok(()) } else { Err(String::from_utf8(output.stderr)?.into()) }
 }
 
 fn row(game: &str, against: &str, score: f64, bar: f64) {
     let missed = if score >= bar { "" } else { " (missed)" };
-    println!("| `{game}` | {against} | {:.0}%{missed} | {:.0}% |", 100.0 * score, 100.0 * bar);
+    println!("| {game} | {against} | {:.0}%{missed} | {:.0}% |", 100.0 * score, 100.0 * bar);
 }

@@ -116,7 +116,11 @@ pub fn champion<'a>(used: Option<&'a Learnt>, challenger: &'a Learnt) -> Option<
 impl Course<'_> {
     /// Goes on from `earlier`, on the pool. `keep` gets what has been learnt every few seconds, when
     /// the course is stopped, and at last with its trial.
-    pub async fn run(&self, earlier: &Learnt, keep: impl Fn(&Learnt) -> Result<()>) -> Result<Lesson> {
+    pub async fn run(
+        &self,
+        earlier: &Learnt,
+        keep: impl Fn(&Learnt) -> Result<()>,
+    ) -> Result<Lesson> {
         let mut pupil = self.enrol(earlier)?;
         let mut kept_at = Instant::now();
         while self.done(&pupil, pupil.begun) < 1.0 {
@@ -138,10 +142,13 @@ impl Course<'_> {
     fn enrol(&self, earlier: &Learnt) -> Result<Pupil> {
         let (began, evaluator) = (Instant::now(), self.novice.evaluator());
         if Node::start(&evaluator.rules, self.seed)?.outcome().is_some() {
-            return Err(Fault::new("the game is over before it begins, so there is nothing to learn"));
+            return Err(Fault::new(
+                "the game is over before it begins, so there is nothing to learn",
+            ));
         }
         let network = earlier.network(evaluator)?;
-        let sharing = Sharing::new(&network, evaluator.rules.board(), &Symmetries::discover(evaluator)?);
+        let sharing =
+            Sharing::new(&network, evaluator.rules.board(), &Symmetries::discover(evaluator)?);
         let mut dice = Dice::new(self.seed, earlier.games);
         Ok(Pupil {
             began,
@@ -202,7 +209,9 @@ impl Course<'_> {
         let seen = (pupil.trainer.seen + samples.len() as u64) as f64;
         let expected = seen / self.done(pupil, pupil.begun).clamp(1e-9, 1.0);
         let share = expected / (expected + pupil.earlier_positions as f64 + 1.0);
-        pupil.trainer.train(samples, ((RATE + f64::from(k[30]) / 10000.0) * share * (1.02 - done)) as f32)?;
+        pupil
+            .trainer
+            .train(samples, ((RATE + f64::from(k[30]) / 10000.0) * share * (1.02 - done)) as f32)?;
         let network = Arc::make_mut(&mut pupil.school.network);
         pupil.trainer.export(network);
         network.positions = pupil.earlier_positions.saturating_add(pupil.trainer.seen);
@@ -218,14 +227,16 @@ impl Course<'_> {
                 ([Player::Time(TRIAL_TIME); 2], MAX_TRIAL_GAMES)
             }
             Budget::Games(games) => {
-                let least = if pupil.earlier_positions > 0 || pupil.earlier_games > 0 { 40 } else { 4 };
+                let least =
+                    if pupil.earlier_positions > 0 || pupil.earlier_games > 0 { 40 } else { 4 };
                 let nodes = [0, usize::from(self.used.is_none())].map(|it| TRIAL_NODES[it]);
                 let games = (games / 10).clamp(least, 60).max(games / 60).min(MAX_TRIAL_GAMES);
                 (nodes.map(Player::Nodes), games.next_multiple_of(2))
             }
         };
         let holder = self.used.map(|it| it.network(self.novice.evaluator())).transpose()?;
-        (school.subject, school.holder, school.seed) = (Subject::Trial(players), holder.map(Arc::new), !school.seed);
+        (school.subject, school.holder, school.seed) =
+            (Subject::Trial(players), holder.map(Arc::new), !school.seed);
         let progress = |game| self.report(began, 1.0, game as f64 / games as f64);
         let points = school.hold(0..games, &progress).await?.points;
         let count = |order| points.iter().filter(|it| it.total_cmp(&0.5) == order).count() as u64;

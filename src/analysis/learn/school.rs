@@ -58,11 +58,16 @@ pub struct Harvest {
 impl School {
     /// Plays games on all cores, and gives what came of them in their order. `progress` hears of the
     /// number of each game that ends a job.
-    pub async fn hold(&self, games: Range<u64>, progress: &(dyn Fn(u64) -> Result<()> + Sync)) -> Result<Harvest> {
+    pub async fn hold(
+        &self,
+        games: Range<u64>,
+        progress: &(dyn Fn(u64) -> Result<()> + Sync),
+    ) -> Result<Harvest> {
         /// It is even, so that a job of a trial has both games of each opening.
         const GAMES_IN_A_JOB: u64 = 2;
         let firsts = games.clone().step_by(GAMES_IN_A_JOB as usize).take_while(|_| !self.is_late());
-        let jobs = firsts.map(|first| Lessons(first..games.end.min(first.saturating_add(GAMES_IN_A_JOB))));
+        let jobs =
+            firsts.map(|first| Lessons(first..games.end.min(first.saturating_add(GAMES_IN_A_JOB))));
         let mut parts = Vec::new();
         pool::run(self, jobs, |part| progress(part.first).map(|()| parts.push(part))).await?;
         parts.sort_by_key(|it| it.first);
@@ -88,12 +93,18 @@ impl Job for Lessons {
         let mut harvest = Harvest { first: self.0.start, ..Harvest::default() };
         for game in self.0.clone() {
             match school.subject {
-                Subject::Teaching => harvest.games.extend(Table::new(school, game).self_play(&school.novice)?),
-                Subject::SelfPlay => harvest.games.extend(Table::new(school, game).self_play(&pupil)?),
+                Subject::Teaching => {
+                    harvest.games.extend(Table::new(school, game).self_play(&school.novice)?)
+                }
+                Subject::SelfPlay => {
+                    harvest.games.extend(Table::new(school, game).self_play(&pupil)?)
+                }
                 Subject::Trial(players) => {
                     let holder = school.novice.with(school.holder.clone());
                     let players = [(&pupil, players[0]), (&holder, players[1])];
-                    harvest.points.extend(Table::new(school, game / 2).duel(players, game % 2 == 1)?);
+                    harvest
+                        .points
+                        .extend(Table::new(school, game / 2).duel(players, game % 2 == 1)?);
                 }
             }
         }
@@ -142,7 +153,9 @@ impl TryFrom<Message> for School {
         let Message { arm, network, subject, holder, seed, time_left } = message;
         let (variant, novice) = match LOADED.take().filter(|(known, ..)| *known == arm) {
             Some((_, variant, novice)) => (variant, novice),
-            None => arm.load().and_then(|variant| Ok((variant.clone(), Engine::new(&variant.rules)?)))?,
+            None => arm
+                .load()
+                .and_then(|variant| Ok((variant.clone(), Engine::new(&variant.rules)?)))?,
         };
         LOADED.set(Some((arm, variant.clone(), novice.clone())));
         let fit = |learnt: Learnt| learnt.network(novice.evaluator()).map(Arc::new);

@@ -6,7 +6,7 @@ use super::table::Table;
 use super::trainer::chance;
 use crate::engine::network::{Input, Network, POINTS_PER_LOGIT, has_two_teams};
 use crate::engine::{Engine, Memory, Player, Request, Score, verdict};
-use crate::kernel::{Node, Position, Result, Side, Turn};
+use crate::kernel::{Position, Result, Side, Turn};
 
 /// No further depth is begun after so many nodes. More games teach more than deeper ones do.
 pub const NODES: u64 = 30;
@@ -21,7 +21,7 @@ const STRAY: usize = 100;
 const HOPELESS: (f32, usize) = (0.02, 5);
 const PLAYED_OUT: u64 = 4;
 
-/// A quiet position, and what became of it.
+/// A position, and what became of it.
 #[derive(Serialize, Deserialize)]
 pub struct Sample {
     pub inputs: Box<[Input]>,
@@ -46,6 +46,7 @@ enum Step {
         side: Side,
         chance: f32,
         ends_turn: bool,
+        is_quiet: bool,
         samples: Vec<Sample>,
     },
     /// What follows says nothing of what came before.
@@ -91,16 +92,16 @@ impl Table<'_> {
                 if cells.0 != *position.board() {
                     cells = (*position.board(), network.inputs.cells(position.board()));
                 }
-                let is_quiet =
-                    matches!(score, Score::Lead(_)) && engine.is_quiet(&node, choice.action)?;
-                let samples = if is_quiet {
+                let is_open = matches!(score, Score::Lead(_));
+                let is_quiet = is_open && engine.is_quiet(&node, choice.action)?;
+                let samples = if is_open {
                     samples(engine, network, position, &cells.1)?
                 } else {
                     Vec::new()
                 };
                 let (chance, ends_turn) =
                     (chance_of(engine, position, score), next.turn() != Some(Turn::Side(side)));
-                steps.push(Step::Searched { side, chance, ends_turn, samples });
+                steps.push(Step::Searched { side, chance, ends_turn, is_quiet, samples });
                 hopeless = if chance.min(1.0 - chance) < HOPELESS.0 + k[27] as f32 / 100.0 {
                     hopeless + 1
                 } else {
@@ -174,11 +175,19 @@ fn samples(
 fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
     let k = crate::engine::knobs();
     let (mut all, mut later, board) = (Vec::new(), [None; Side::ALL.len()], last.board());
+    // Only quiet positions are kept, unless there are hardly any. Then the search has to judge the others too.
+    let count = |quiet| {
+        steps
+            .iter()
+            .filter(|it| matches!(it, Step::Searched { is_quiet, .. } if *is_quiet == quiet))
+            .count()
+    };
+    let is_melee = count(false) > 4 * count(true) && k[18] == 0 && steps.len() > 20;
     for step in steps.into_iter().rev() {
         match step {
             Step::Strayed => later = [None; _],
             Step::Ended(points) => later = points.map(Some),
-            Step::Searched { side, chance, ends_turn, samples } => {
+            Step::Searched { side, chance, ends_turn, is_quiet, samples } => {
                 let lambda = if ends_turn { LAMBDA + k[28] as f32 / 100.0 } else { 1.0 };
                 for viewer in board.sides().iter() {
                     // Among three teams, one's loss need not be the other's gain.
@@ -192,7 +201,7 @@ fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
                 }
                 let aimed =
                     |it: Sample| Some(Sample { target: later[usize::from(it.viewer)]?, ..it });
-                all.extend(samples.into_iter().filter_map(aimed));
+                all.extend(samples.into_iter().filter(|_| is_quiet || is_melee).filter_map(aimed));
             }
         }
     }

@@ -46,7 +46,8 @@ impl Sharing {
             hidden: symmetries.mirrors.iter().map(mirrored).collect(),
             output: (0..sides.pow(3)).map(output).collect(),
             shared: vec![SmallVec::new(); hidden_rows + sides.pow(3)],
-            shared_rows: 0, is_ce: crate::engine::knobs()[19] == 1,
+            shared_rows: 0,
+            is_ce: crate::engine::knobs()[19] == 1,
         };
         (0..hidden_rows).step_by(inputs).for_each(|first| sharing.share(network, first));
         sharing

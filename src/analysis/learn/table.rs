@@ -57,7 +57,8 @@ impl<'a> Table<'a> {
     pub fn duel(mut self, mut players: [(&Engine, Player); 2], swaps: bool) -> Result<Option<f32>> {
         let (mut game, memories) = (Game::new(self.start()?), [(); 2].map(|()| Memory::default()));
         let board = *self.school.variant.rules.board();
-        let seat = Side::ALL[if has_two_teams(&board) { 0 } else { self.number as usize % board.sides().len() }];
+        let seat = Side::ALL
+            [if has_two_teams(&board) { 0 } else { self.number as usize % board.sides().len() }];
         let team = board.team(seat);
         players.rotate_left(swaps.into());
         for ply in 0..self.longest() {

@@ -278,7 +278,8 @@ fn backpropagate(
         }
         // The slope has a floor, or a network that is sure and wrong would stay so.
         let guess = chance(logit + lanes.iter().sum::<f32>());
-        let error = (guess - draw.target) * if sharing.is_ce { 1.0 } else { 4.0 * guess * (1.0 - guess) + 0.08 };
+        let error = (guess - draw.target)
+            * if sharing.is_ce { 1.0 } else { 4.0 * guess * (1.0 - guess) + 0.08 };
         for (side, rows) in perspectives.iter().enumerate() {
             let (sum, output) = (&sums[side], &weights[heads[side] as usize]);
             let (mut to_output, mut to_inputs) = (ZERO, ZERO);

@@ -46,7 +46,12 @@ fn middlegames(school: &School) -> Result<Vec<Node>> {
                 nodes.push(node.clone());
             }
             let player = if ply < 4 { Player::Random } else { Player::Nodes(60) };
-            let ask = |side, seed| engine.choose_openly(&node, &Request { side: Some(side), ..Request::new(player, seed) });
+            let ask = |side, seed| {
+                engine.choose_openly(
+                    &node,
+                    &Request { side: Some(side), ..Request::new(player, seed) },
+                )
+            };
             node = node.play(table.decide(&node, ask)?.1.action)?;
         }
     }

@@ -20,7 +20,7 @@ mod versions;
 pub use balance::{Balance, Balanced, Trial};
 pub use compare::{Difference, Figure};
 pub use journal::{Journal, Record, merge};
-pub use plan::{Fixture, Plan, Purpose, Shard};
+pub use plan::{Arm, Fixture, Plan, Purpose, Shard};
 pub use play::Playtest;
 pub use proof::Proof;
 pub use results::{Report, Results};

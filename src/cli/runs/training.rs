@@ -164,7 +164,8 @@ fn stored(playtest: &Playtest, games: Option<u64>, threads: Threads) -> Result<O
     ));
     let earlier = donor.map(|it| it.latest).unwrap_or_default();
     let lesson = learn::with_progress(threads, |progress| {
-        let course = Course { variant, novice, used: None, seed: 0, budget: Budget::Games(games), progress };
+        let course =
+            Course { variant, novice, used: None, seed: 0, budget: Budget::Games(games), progress };
         pool::finish(course.run(&earlier, |_| Ok(())))
     })?;
     output::note(gain(lesson.learnt.trial, None));
