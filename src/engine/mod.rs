@@ -34,11 +34,6 @@ use search::Noise;
 use shortcuts::Shortcuts;
 pub use store::LearntFile;
 
-thread_local! { pub static KNOBS: std::cell::Cell<[i32; 32]> = const { std::cell::Cell::new([0; 32]) }; }
-pub fn knobs() -> [i32; 32] {
-    KNOBS.get()
-}
-
 /// What the engine has worked out about one game. Clones share it.
 #[derive(Clone)]
 pub struct Engine {

@@ -16,7 +16,6 @@ pub struct Shortcuts {
     pub quiescence: bool,
     /// They can be generated without the other actions. That fails where those bear on them.
     pub captures_alone: bool,
-    pub k: [i32; 32],
     /// The attack tables tell what a run of captures on one square comes to.
     pub exchanges: bool,
     /// How many times its victim's value a capture can change the lead: twice, where it goes to a hand.
@@ -63,7 +62,6 @@ impl Shortcuts {
             swing: if rules.hands().is_some() || !has_plain_captures(rules) { 2 } else { 1 },
             quiescence: quiescence && !aims.selfmate,
             captures_alone: !rules.iter().any(|(_, rule)| matches!(rule.body, Body::Compel(..))),
-            k: super::knobs(),
             officers: types
                 .iter()
                 .filter(|it| !it.is_pawn && !it.is_king)

@@ -76,9 +76,8 @@ pub fn play(
         let action = match chooser.map(|it| repls.get_mut(it)) {
             Some(Some(repl)) => repl.go(seconds).unwrap_or_default(),
             Some(None) => return Ok(None),
-            None => {
-                actions[((seed + 1) * 2_654_435_761 >> (4 * ply)) as usize % actions.len()].clone()
-            }
+            None => actions[(((seed + 1) * 2_654_435_761) >> (4 * ply)) as usize % actions.len()]
+                .clone(),
         };
         let mut others = (0..2).filter(|&it| Some(it) != chooser);
         if game.play(&action).is_err() || others.any(|it| repls[it].tell(&action).is_err()) {

@@ -35,8 +35,8 @@ pub const NODES: u64 = 100;
 const RATE: f64 = 0.0007;
 /// The games of a round, at first and at most.
 const ROUND: [u64; 2] = [16, 160];
-/// The part of a first course in which the handcrafted evaluation plays the games.
-const TAUGHT: f64 = 0.04;
+/// The handcrafted evaluation plays a first course's games, up to so many positions or such a part of it.
+const TAUGHT: (u64, f64) = (200_000, 0.4);
 /// The part of the time that goes to the trial, and the longest that it takes.
 const TRIAL_SHARE: f64 = 0.12;
 const LONGEST_TRIAL: Duration = Duration::from_secs(15);
@@ -194,11 +194,12 @@ impl Course<'_> {
 
     /// Plays some games, and trains on them.
     async fn round(&self, pupil: &mut Pupil) -> Result<()> {
-        let k = crate::engine::knobs();
         let (first, began, done) = (pupil.begun, pupil.began, self.done(pupil, pupil.begun));
         let planned = if let Budget::Games(games) = self.budget { games } else { u64::MAX };
         pupil.begun = planned.min(first + (first / 4).clamp(ROUND[0], ROUND[1]));
-        let is_taught = pupil.earlier_positions == 0 && done < TAUGHT + f64::from(k[29]) / 100.0;
+        let is_taught = pupil.school.network.positions < TAUGHT.0
+            && done < TAUGHT.1
+            && pupil.earlier_positions == 0;
         pupil.school.subject = if is_taught { Subject::Teaching } else { Subject::SelfPlay };
         let progress = |game| self.report(began, game as f64 / planned as f64, 0.0);
         let games = pupil.school.hold(first..pupil.begun, &progress).await?.games;
@@ -209,9 +210,7 @@ impl Course<'_> {
         let seen = (pupil.trainer.seen + samples.len() as u64) as f64;
         let expected = seen / self.done(pupil, pupil.begun).clamp(1e-9, 1.0);
         let share = expected / (expected + pupil.earlier_positions as f64 + 1.0);
-        pupil
-            .trainer
-            .train(samples, ((RATE + f64::from(k[30]) / 10000.0) * share * (1.02 - done)) as f32)?;
+        pupil.trainer.train(samples, (RATE * share * (1.02 - done)) as f32)?;
         let network = Arc::make_mut(&mut pupil.school.network);
         pupil.trainer.export(network);
         network.positions = pupil.earlier_positions.saturating_add(pupil.trainer.seen);

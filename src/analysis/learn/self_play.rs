@@ -9,9 +9,9 @@ use crate::engine::{Engine, Memory, Player, Request, Score, verdict};
 use crate::kernel::{Position, Result, Side, Turn};
 
 /// No further depth is begun after so many nodes. More games teach more than deeper ones do.
-pub const NODES: u64 = 30;
+const NODES: u64 = 40;
 /// How much of a position's target comes from the next turn's, and not from its own search.
-const LAMBDA: f32 = 0.75;
+const LAMBDA: f32 = 0.65;
 /// The most decisions at the start that are made at random, so that games differ.
 const OPENING: usize = 12;
 /// One in so many later decisions is made at random, to see what a strong player never would.
@@ -65,7 +65,6 @@ impl Table<'_> {
     /// One game, with everything in sight, as it is within a search.
     pub fn self_play(mut self, engine: &Engine) -> Result<Option<SelfPlay>> {
         let network = &*self.school.network;
-        let k = crate::engine::knobs();
         let (mut node, memory) = (self.start()?, Memory::default());
         let (mut steps, mut hopeless) = (Vec::new(), 0);
         let (wild, board) = (2 + self.dice.below(OPENING - 2), *node.position().board());
@@ -75,11 +74,10 @@ impl Table<'_> {
             if self.school.is_late() {
                 return Ok(None);
             }
-            let strays = ply < wild || self.dice.below((STRAY as i32 + k[25]) as usize) == 0;
+            let strays = ply < wild || self.dice.below(STRAY) == 0;
             let player = if strays { Player::Random } else { Player::Nodes(20 * NODES) };
             let (side, choice) = self.decide(&node, |side, seed| {
-                let (memory, hash, enough_nodes) =
-                    (Some(&memory), Some(1), (NODES as i32 + k[26]) as u64);
+                let (memory, hash, enough_nodes) = (Some(&memory), Some(1), NODES);
                 let request = Request::new(player, seed);
                 engine.choose_openly(
                     &node,
@@ -102,11 +100,7 @@ impl Table<'_> {
                 let (chance, ends_turn) =
                     (chance_of(engine, position, score), next.turn() != Some(Turn::Side(side)));
                 steps.push(Step::Searched { side, chance, ends_turn, is_quiet, samples });
-                hopeless = if chance.min(1.0 - chance) < HOPELESS.0 + k[27] as f32 / 100.0 {
-                    hopeless + 1
-                } else {
-                    0
-                };
+                hopeless = if chance.min(1.0 - chance) < HOPELESS.0 { hopeless + 1 } else { 0 };
             } else if strays && node.actions().len() > 1 && node.turn() != Some(Turn::Chance) {
                 steps.push(Step::Strayed);
             }
@@ -173,7 +167,6 @@ fn samples(
 /// TD(λ): gives each sample what its own search, the searches after it and at last the result made
 /// of its chances.
 fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
-    let k = crate::engine::knobs();
     let (mut all, mut later, board) = (Vec::new(), [None; Side::ALL.len()], last.board());
     // Only quiet positions are kept, unless there are hardly any. Then the search has to judge the others too.
     let count = |quiet| {
@@ -182,13 +175,13 @@ fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
             .filter(|it| matches!(it, Step::Searched { is_quiet, .. } if *is_quiet == quiet))
             .count()
     };
-    let is_melee = count(false) > 4 * count(true) && k[18] == 0 && steps.len() > 20;
+    let is_melee = count(false) > 4 * count(true) && steps.len() > 20;
     for step in steps.into_iter().rev() {
         match step {
             Step::Strayed => later = [None; _],
             Step::Ended(points) => later = points.map(Some),
             Step::Searched { side, chance, ends_turn, is_quiet, samples } => {
-                let lambda = if ends_turn { LAMBDA + k[28] as f32 / 100.0 } else { 1.0 };
+                let lambda = if ends_turn { LAMBDA } else { 1.0 };
                 for viewer in board.sides().iter() {
                     // Among three teams, one's loss need not be the other's gain.
                     let own = match board.team(viewer).contains(side) {

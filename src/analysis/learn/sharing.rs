@@ -18,7 +18,6 @@ pub struct Sharing {
     /// By row: the shared rows that are added to it. They are numbered after all the others.
     pub shared: Vec<SmallVec<[u32; 3]>>,
     pub shared_rows: usize,
-    pub is_ce: bool,
 }
 
 impl Sharing {
@@ -47,7 +46,6 @@ impl Sharing {
             output: (0..sides.pow(3)).map(output).collect(),
             shared: vec![SmallVec::new(); hidden_rows + sides.pow(3)],
             shared_rows: 0,
-            is_ce: crate::engine::knobs()[19] == 1,
         };
         (0..hidden_rows).step_by(inputs).for_each(|first| sharing.share(network, first));
         sharing

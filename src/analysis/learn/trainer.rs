@@ -48,7 +48,6 @@ pub struct Trainer {
     pub seen: u64,
     steps: i32,
     dice: Dice,
-    k: [i32; 32],
 }
 
 #[derive(Clone)]
@@ -95,7 +94,6 @@ impl Trainer {
             steps: 0,
             sharing,
             dice,
-            k: crate::engine::knobs(),
         };
         for (place, row) in trainer.hidden_rows().into_iter().enumerate() {
             trainer.parameters[row].weights = read(&network.hidden, place, UNIT_ONE);
@@ -137,10 +135,9 @@ impl Trainer {
 
     /// Takes in new samples, and learns from them and the earlier ones at a rate.
     pub fn train(&mut self, new: Vec<Sample>, rate: f32) -> Result<()> {
-        let draws = new.len() * (DRAWS as i32 + self.k[20]) as usize;
+        let draws = new.len() * DRAWS;
         self.take_in(new);
-        let batch = (self.samples.len() / 100)
-            .clamp(32, if self.k[21] > 0 { self.k[21] as usize } else { MAX_BATCH });
+        let batch = (self.samples.len() / 100).clamp(32, MAX_BATCH);
         fold(&self.parameters, &self.sharing, &self.active, &mut self.folded);
         for _ in 0..draws.div_ceil(batch) {
             interrupt::check()?;
@@ -153,8 +150,7 @@ impl Trainer {
             // Smaller batches have more noise. The first steps are short, while Adam's means settle.
             let size = (batch as f32 / MAX_BATCH as f32).max(0.25).sqrt();
             let rate = rate * size * (self.steps as f32 / 30.0).min(1.0);
-            let decay = rate * self.k[23] as f32 * batch as f32 / self.samples.len() as f32;
-            descend(self, rate, decay);
+            descend(self, rate);
             fold(&self.parameters, &self.sharing, &self.active, &mut self.folded);
         }
         Ok(())
@@ -169,9 +165,7 @@ impl Trainer {
         }
         // Shared rows take their step last, once they have the gradients of all the others.
         self.active.sort_unstable();
-        let window = (((self.seen + new.len() as u64) as f64
-            * (WINDOW + f64::from(self.k[22]) / 100.0)) as usize)
-            .max(new.len());
+        let window = (((self.seen + new.len() as u64) as f64 * WINDOW) as usize).max(new.len());
         self.seen += new.len() as u64;
         self.sample_bytes += new.iter().map(Sample::bytes).sum::<usize>();
         self.samples.extend(new);
@@ -185,13 +179,8 @@ impl Trainer {
         let (mut draws, mut inputs) = (Vec::with_capacity(count), Vec::with_capacity(40 * count));
         let chosen: Vec<&Sample> =
             (0..count).map(|_| &self.samples[self.dice.below(self.samples.len())]).collect();
-        // Reading them all before any is used lets the processor fetch many at once.
-        let slices: Vec<&[Input]> = chosen.iter().map(|it| &it.inputs[..]).collect();
-        std::hint::black_box(
-            slices.iter().map(|it| it[0] ^ it[it.len() - 1]).fold(0, |all, it| all ^ it),
-        );
         for (index, sample) in chosen.into_iter().enumerate() {
-            inputs.extend_from_slice(slices[index]);
+            inputs.extend_from_slice(&sample.inputs);
             let (mover, viewer) = (usize::from(sample.mover), usize::from(sample.viewer));
             draws.push(Draw {
                 end: inputs.len(),
@@ -278,8 +267,7 @@ fn backpropagate(
         }
         // The slope has a floor, or a network that is sure and wrong would stay so.
         let guess = chance(logit + lanes.iter().sum::<f32>());
-        let error = (guess - draw.target)
-            * if sharing.is_ce { 1.0 } else { 4.0 * guess * (1.0 - guess) + 0.08 };
+        let error = (guess - draw.target) * (4.0 * guess * (1.0 - guess) + 0.08);
         for (side, rows) in perspectives.iter().enumerate() {
             let (sum, output) = (&sums[side], &weights[heads[side] as usize]);
             let (mut to_output, mut to_inputs) = (ZERO, ZERO);
@@ -301,14 +289,13 @@ fn backpropagate(
 
 /// One step of Adam for every active row, which uses up the gradients.
 #[multiversion(targets("x86_64+avx2"))]
-fn descend(trainer: &mut Trainer, rate: f32, decay: f32) {
+fn descend(trainer: &mut Trainer, rate: f32) {
     const MOMENTUM: f32 = 0.9;
     const VARIANCE: f32 = 0.999;
     /// It keeps a row that is seldom used from taking a long step on little evidence.
     const EPSILON: f32 = 0.01;
-    let Trainer { sharing, parameters, gradients, active, steps, k, .. } = trainer;
+    let Trainer { sharing, parameters, gradients, active, steps, .. } = trainer;
     let (unbiased, first_output) = (1.0 / (1.0 - VARIANCE.powi(*steps)), sharing.output[0]);
-    let epsilon = if k[24] > 0 { k[24] as f32 / 10000.0 } else { EPSILON };
     for &row in &*active {
         let mut gradient = std::mem::replace(&mut parameters[row as usize].gradient, ZERO);
         if let Some(shared) = sharing.shared.get(row as usize) {
@@ -325,12 +312,10 @@ fn descend(trainer: &mut Trainer, rate: f32, decay: f32) {
             let gradient = gradient[lane] + 1e-12;
             momentum[lane] += (1.0 - MOMENTUM) * (gradient - momentum[lane]);
             variance[lane] += (1.0 - VARIANCE) * (gradient * gradient - variance[lane]);
-            weights[lane] -= rate * momentum[lane] / ((variance[lane] * unbiased).sqrt() + epsilon);
+            weights[lane] -= rate * momentum[lane] / ((variance[lane] * unbiased).sqrt() + EPSILON);
         }
         let is_output = (first_output..sharing.shared.len() as u32).contains(&row);
         let most = if is_output { f32::from(MAX_OUTPUT) / f32::from(OUTPUT_ONE) } else { 4.0 };
-        let is_own = row < first_output && !sharing.shared[row as usize].is_empty();
-        let decay = 1.0 - if is_own { decay } else { decay * k[31] as f32 / 100.0 };
-        weights[..UNITS].iter_mut().for_each(|it| *it = (*it * decay).max(-most).min(most));
+        weights[..UNITS].iter_mut().for_each(|it| *it = it.clamp(-most, most));
     }
 }

@@ -64,7 +64,6 @@ pub struct Handcrafted<const N: usize> {
     is_peaceful: bool,
     is_giveaway: bool,
     seeks_mate: bool,
-    k: [i32; 32],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -202,7 +201,6 @@ impl<const N: usize> Handcrafted<N> {
             is_giveaway: aims.giveaway,
             seeks_mate: aims.selfmate,
             guesses,
-            k: crate::engine::knobs(),
         }
     }
 
@@ -279,9 +277,6 @@ impl<const N: usize> Handcrafted<N> {
         let zone = enemy.king.map_or(Bitboard::EMPTY, |king| masks[king.index()].around);
         (own.attacks, own.guards) = (own.pawn_attacks, own.pawn_attacks);
         own.threats = own.pawn_attacks - enemy.pawns;
-        if self.k[0] == 1 {
-            return;
-        }
         // The pieces that are worth clearly more than the kind at hand, and how far down they go.
         let (mut greater, mut passed) = (Bitboard::EMPTY, 0);
         for &(row, plane) in &self.order {

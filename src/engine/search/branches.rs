@@ -39,8 +39,7 @@ impl Search<'_> {
         if at.is_narrow() && !visit.in_check && at.beta.abs() < MAX_LEAD && self.shortcuts.margins {
             // Reverse futility pruning.
             let estimate = visit.estimate();
-            let margin =
-                (FUTILITY_MARGIN + self.shortcuts.k[5]) * (depth - i32::from(is_improving)) + 20;
+            let margin = FUTILITY_MARGIN * (depth - i32::from(is_improving)) + 20;
             if depth <= 7 && estimate - margin >= at.beta {
                 return Ok((estimate + at.beta) / 2);
             }
@@ -80,11 +79,10 @@ impl Search<'_> {
         let mut frame = self.frame(node);
         frame.picker.start(node, path, visit.known.and_then(|it| it.best));
         let (mut alpha, mut value, mut best, mut number) = (at.alpha, -WON, None, 0);
-        let late = if self.shortcuts.k[3] == 0 {
-            (3 + depth * depth) * (2 + 2 * i32::from(is_improving) + i32::from(!at.is_narrow())) / 3
-        } else {
-            (3 + depth * depth) / (2 - i32::from(is_improving))
-        };
+        // Late move pruning: quiet actions are left out after so many.
+        let late = (3 + depth * depth)
+            * (2 + 2 * i32::from(is_improving) + i32::from(!at.is_narrow()))
+            / 3;
         while let Some(pick) = frame.picker.next(self, node, path)? {
             if Some(pick.index) == excluded {
                 continue;
@@ -102,7 +100,7 @@ impl Search<'_> {
                 }
             }
             let mut deeper = depth - 1;
-            if number == 1 && excluded.is_none() && self.shortcuts.k[4] == 0 {
+            if number == 1 && excluded.is_none() {
                 match self.singular(branch, pick, at)? {
                     Singular::Extend(plies) => deeper += plies,
                     Singular::MultiCut(bound) => {
@@ -112,7 +110,7 @@ impl Search<'_> {
                 }
             }
             let mut next = self.play(node, pick.action, &mut frame.child, path, deeper)?;
-            if self.shortcuts.k[6] == 0 && deeper < depth && (path.ply as i32) < 2 * self.horizon {
+            if deeper < depth && (path.ply as i32) < 2 * self.horizon {
                 let is_only = matches!(node.groups(), [it] if it.targets.is_power_of_two());
                 deeper += i32::from(
                     is_only || (pick.checks && self.exchange(node, pick.action, pick.gain, 0)?),
@@ -122,7 +120,6 @@ impl Search<'_> {
             if next.side != path.side
                 && !self.team.contains(path.side)
                 && !self.team.contains(next.side)
-                && self.shortcuts.k[7] == 0
             {
                 (next.is_answered, deeper) = (next.is_answered || number > 1, depth);
             }
@@ -187,7 +184,6 @@ impl Search<'_> {
             - i32::from(pick.checks || branch.visit.in_check)
             - i32::from(pick.is_killer());
         reduction(branch.depth, number) + signs - pick.history / HISTORY_PER_PLY
-            + self.shortcuts.k[8]
     }
 
     /// Credits the quiet action that refuted the one before, at the cost of those tried in vain.
@@ -242,7 +238,7 @@ impl Search<'_> {
         let left = (branch.depth - 1 - reduction(branch.depth, number)).max(0);
         left <= 6
             && !branch.visit.in_check
-            && branch.visit.evaluation + 120 + self.shortcuts.k[9] + FUTILITY_MARGIN * left <= alpha
+            && branch.visit.evaluation + 120 + FUTILITY_MARGIN * left <= alpha
     }
 
     /// Whether an action is so unlikely to beat `alpha` that it need not be played.

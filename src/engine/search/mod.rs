@@ -352,10 +352,7 @@ impl<'a> Search<'a> {
             self.shortcuts.structure,
             path.before,
         );
-        let evaluation = self.adjusted(
-            node,
-            plain + if self.shortcuts.k[1] == 1 { 0 } else { self.corrections.get(likeness) },
-        );
+        let evaluation = self.adjusted(node, plain + self.corrections.get(likeness));
         let visit = Visit { key, known, plain, likeness, evaluation, in_check };
         self.plies[path.ply].evaluation = (!in_check).then_some(visit.evaluation);
         match depth {

@@ -67,21 +67,13 @@ enum Stage {
     Done,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Quiet {
-    #[default]
-    All,
-    Checks,
-    None,
-}
-
 #[derive(Default)]
 pub struct Picker {
     stage: Stage,
-    /// Which of the quiet actions are wanted.
-    quiet: Quiet,
-    /// Whether captures that lose the exchange are put off.
-    weighs_captures: bool,
+    /// Whether it gives all actions, and not only those that win material.
+    is_full: bool,
+    /// Whether late move pruning has begun.
+    skips_quiet: bool,
     /// The indices of the table's action and of the killers, which are not ranked again.
     early: [Option<u32>; 3],
     /// The best is last.
@@ -114,25 +106,25 @@ impl Picker {
     /// Begins on all of a node's actions, the table's first.
     #[inline]
     pub fn start(&mut self, node: &Node, path: Path, known: Option<Hint>) {
-        self.start_gains(false);
-        (self.quiet, self.weighs_captures) = (Quiet::All, true);
+        self.start_gains();
+        (self.is_full, self.skips_quiet) = (true, false);
         let known = known.and_then(|hint| find(node, path, hint));
         self.early[0] = known;
         self.untried.extend(known.map(|index| Entry::new(KNOWN, index, false)));
     }
 
-    /// Begins on the actions that win material, and perhaps the checks.
+    /// Begins on the actions that win material.
     #[inline]
-    pub fn start_gains(&mut self, with_checks: bool) {
+    pub fn start_gains(&mut self) {
         self.untried.clear();
-        (self.stage, self.early, self.weighs_captures) = (Stage::Gains, [None; _], false);
-        self.quiet = if with_checks { Quiet::Checks } else { Quiet::None };
+        (self.stage, self.early, self.is_full) = (Stage::Gains, [None; _], false);
+        self.skips_quiet = true;
     }
 
     /// Of the quiet actions that are left, keeps only the checks and the killers.
     #[inline]
     pub fn skip_quiet_actions(&mut self) {
-        if std::mem::replace(&mut self.quiet, Quiet::Checks) == Quiet::All {
+        if !std::mem::replace(&mut self.skips_quiet, true) {
             self.untried.retain(|it| it.rank() >= KILLER || it.rank() == LOSING || it.checks());
         }
     }
@@ -160,7 +152,7 @@ impl Picker {
             let (group, guesses) = (&node.groups()[index as usize / 64], &search.tables.guesses);
             let (action, mut checks) = (group.action(index as usize % 64), entry.checks());
             let gain = gain(guesses, node, action);
-            if self.weighs_captures && rank >= KILLER {
+            if self.is_full && rank >= KILLER {
                 checks = with_width!(node.position().width(), N => {
                     Checks::<N>::new(search, node, path)?.among(group, 1 << (index % 64)) != 0
                 });
@@ -179,11 +171,7 @@ impl Picker {
     /// The largest gain comes first, and by the least valuable piece.
     fn rank_gains(&mut self, search: &Search<'_>, node: &Node, path: Path) {
         let guesses = &*search.tables.guesses;
-        self.stage = match self.quiet {
-            _ if self.weighs_captures => Stage::Killers,
-            Quiet::None => Stage::Done,
-            _ => Stage::Quiet,
-        };
+        self.stage = if self.is_full { Stage::Killers } else { Stage::Done };
         for (number, group) in node.groups().iter().enumerate() {
             let bits = noisy(search, node.position(), group);
             if bits == 0 || !path.may_take(node, group.first) {
@@ -195,7 +183,7 @@ impl Picker {
                         let mover = action.kind().map_or(0, |kind| guesses.value(kind));
                         GAINFUL + (gain.min(1 << 20) * 16 - mover).max(1)
                     }
-                    _ if self.quiet != Quiet::All => continue,
+                    _ if self.skips_quiet => continue,
                     gain => search.history.score(action, path.before) + 12 * gain.max(-1000),
                 };
                 self.untried.push(Entry::new(rank, index, false));
@@ -229,13 +217,13 @@ impl Picker {
         for (number, group) in node.groups().iter().enumerate() {
             let first = group.first;
             if !path.may_take(node, first) {
-                let is_wait = Some(first) == wait && self.weighs_captures;
+                let is_wait = Some(first) == wait;
                 self.untried.extend(is_wait.then(|| Entry::new(0, 64 * number as u32, false)));
                 continue;
             }
             let quiet = group.targets & !noisy(search, node.position(), group);
             let checking = checks.among(group, quiet);
-            let bits = if self.quiet == Quiet::All { quiet } else { checking };
+            let bits = if self.skips_quiet { checking } else { quiet };
             if bits == 0 {
                 continue;
             }

@@ -114,8 +114,7 @@ impl Search<'_> {
             }
             return Ok(best);
         }
-        let with_checks = depth == 0 && self.shortcuts.exchanges && self.shortcuts.k[2] == 1;
-        if self.shortcuts.captures_alone && !with_checks && !node.position().is_simultaneous() {
+        if self.shortcuts.captures_alone && !node.position().is_simultaneous() {
             node.list_captures()?;
         } else if let Some(value) = self.list(node, path)? {
             return Ok(value);
@@ -124,7 +123,7 @@ impl Search<'_> {
         let known = visit.known.and_then(|it| it.best);
         match forced {
             true => frame.picker.start(node, path, known),
-            false => frame.picker.start_gains(with_checks),
+            false => frame.picker.start_gains(),
         }
         let (mut tries, mut best_action) = (if narrowed { 1 } else { CAPTURES }, None);
         while let Some(pick) = frame.picker.next(self, node, path)? {
