@@ -8,6 +8,7 @@ mod balance;
 mod check;
 mod completions;
 mod diff;
+mod endgame;
 mod import;
 mod learn;
 mod list;
@@ -74,6 +75,7 @@ enum Command {
     Report(report::Args),
     Puzzles(puzzles::Args),
     Solve(solve::Args),
+    Endgame(endgame::Args),
     Analyse(analyse::Args),
     Serve(serve::Args),
     Share(share::Args),
@@ -107,6 +109,7 @@ impl Command {
             Self::Report(args) => args.run(),
             Self::Puzzles(args) => args.run(),
             Self::Solve(args) => args.run(),
+            Self::Endgame(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Share(args) => args.run(),

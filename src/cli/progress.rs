@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::kernel::Result;
+
 const THOUSANDTHS: u64 = 1000;
 
 pub struct Progress(ProgressBar);
@@ -36,6 +38,14 @@ impl Progress {
         self.0.inc(1);
         if Some(self.0.position()) > self.0.length() {
             self.0.set_length(self.0.position());
+        }
+    }
+
+    /// Follows a proof, and never stops it.
+    pub fn of_proof(&self) -> impl Fn(f64) -> Result<()> + Sync {
+        |share| {
+            self.reach(share);
+            Ok(())
         }
     }
 

@@ -29,7 +29,7 @@ impl Args {
         })?;
         drop(progress);
         let progress = Stages::proving();
-        in_pool(None, || results.prove(&playtest, &|share| progress.reach(share)))?;
+        in_pool(None, || results.prove(&playtest, &progress.of_proof()))?;
         drop(progress);
         self.outputs.deliver(&playtest, &results, spool).map(|()| ExitCode::SUCCESS)
     }

@@ -6,7 +6,7 @@ use super::args::{Format, VariantArgs};
 use super::output;
 use crate::kernel::{Node, Result};
 use crate::notation::fen;
-use crate::view::{moves, sheet};
+use crate::view::sheet;
 
 /// Show a game's rules, credit, options, start and pieces
 #[derive(clap::Args)]
@@ -37,10 +37,15 @@ impl Args {
                 "modifiers": variant.modifiers,
                 "options": variant.options,
                 "fen": fen::write(start.position())?,
-                "pieces": moves::diagrams(&variant.rules),
+                "pieces": sheet::diagrams(&variant),
             }));
         } else {
-            output::line(sheet::text(&variant, &start, output::size().0));
+            output::line(sheet::text(
+                &variant,
+                &start,
+                &sheet::diagrams(&variant),
+                output::size().0,
+            ));
         }
         Ok(ExitCode::SUCCESS)
     }

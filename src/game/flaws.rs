@@ -1,8 +1,6 @@
 //! What the rules say that play cannot have brought about, for a position that was set up by hand.
 
-use crate::kernel::{
-    Body, Context, Impossible, Position, Region, Result, Rule, Rules, Side, Square,
-};
+use crate::kernel::{Body, Context, Impossible, Position, Result, Rule, Rules, Side, Square};
 
 /// Something impossible about a position.
 pub struct Flaw<'r> {
@@ -24,12 +22,10 @@ impl Position {
                 };
                 let squares: Vec<Option<Square>> = rules.under(id, || match pieces {
                     _ if !when.holds(&context)? => Ok(Vec::new()),
-                    Some(pieces) => Ok(Region::Own
-                        .and(pieces.clone())
-                        .list(&context)?
-                        .into_iter()
-                        .map(Some)
-                        .collect()),
+                    Some(pieces) => {
+                        let is_own = |&it: &Square| self.occupant(it).belongs_to(context.side);
+                        Ok(pieces.list(&context)?.into_iter().filter(is_own).map(Some).collect())
+                    }
                     None => Ok(vec![None]),
                 })?;
                 flaws.extend(squares.into_iter().map(|square| Flaw {
@@ -44,7 +40,7 @@ impl Position {
     }
 
     /// The royal pieces that the side to act could only capture because the position is impossible.
-    pub(super) fn royals_left_in_check(&self) -> Result<Vec<Square>> {
+    pub fn royals_left_in_check(&self) -> Result<Vec<Square>> {
         let (rules, waiting) = (self.rules(), self.next_opponent(self.flow().side));
         // With more sides, one side's move can expose another's king to a third.
         if !self.board().has_two_sides() || !self.in_check(waiting)? {

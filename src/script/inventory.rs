@@ -11,7 +11,12 @@ use crate::kernel::{Body, Condition, Edit, Kinds, Mover, Part, Rule, Rules, Slot
 pub fn kinds_in_play(rules: &Arc<Rules>) -> Kinds {
     let armies =
         rules.board().sides().iter().flat_map(|side| rules.army(side).rows.iter().flatten());
-    let mut facts = Facts::new(rules, armies.flatten().copied().collect());
+    kinds_arising(rules, armies.flatten().copied().collect())
+}
+
+/// Some kinds, and those that a rule can bring in where they are.
+pub fn kinds_arising(rules: &Arc<Rules>, kinds: Kinds) -> Kinds {
+    let mut facts = Facts::new(rules, kinds);
     loop {
         let bodies = rules.iter().filter(|(_, rule)| facts.can_apply(rule));
         let present = bodies.fold(facts.present, |all, (_, rule)| all | facts.added_by(&rule.body));

@@ -11,6 +11,7 @@ pub mod background;
 mod clock;
 mod concession;
 mod correspondence;
+pub mod endgames;
 mod find;
 mod gather;
 mod history;

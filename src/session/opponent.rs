@@ -12,7 +12,7 @@ use crate::host::{Instant, learnt};
 use crate::kernel::{Result, Rules, Side, Turn};
 
 /// The longest that it thinks in the background, however slow the script.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 /// The longest that it thinks in real time.
 const THINKING: Duration = Duration::from_millis(400);
 /// How long its hand takes between two moves in real time, at level 1. Level N takes an Nth.
@@ -58,6 +58,7 @@ fn order(
     let left = session.running_clock().and_then(|side| session.time_left(side));
     let mut order = Order { side, ..Order::new(player, session.seed()) }.after(session.game());
     order.limits.time = patience.into_iter().chain(left.map(|left| left / HORIZON)).min();
+    order.is_perfect = session.is_played_perfectly_by(player);
     order
 }
 

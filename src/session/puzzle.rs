@@ -53,7 +53,7 @@ impl Session {
     }
 
     /// Refuses what would give a puzzle's solution away.
-    pub(super) fn check_no_puzzle(&self) -> Result<()> {
+    pub fn check_no_puzzle(&self) -> Result<()> {
         match self.puzzle().filter(|_| self.outcome().is_none()) {
             Some(_) => Err(Fault::new("that would give the puzzle away").with_help(GIVING_UP)),
             None => Ok(()),

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, LazyLock};
 
+use super::endgames;
 use crate::analysis::solve;
 use crate::engine::{Choice, Engine, Limits, Memory, Player, Report, Request};
 use crate::host::Instant;
@@ -45,6 +46,8 @@ pub struct Order {
     pub game: Option<Game>,
     /// Look for a mate in so many moves, and miss none.
     pub mate: Option<u32>,
+    /// Play from endgame tables, if the game has them.
+    pub is_perfect: bool,
 }
 
 impl Order {
@@ -66,6 +69,7 @@ impl Order {
             only: Vec::new(),
             game: None,
             mate: None,
+            is_perfect: false,
         }
     }
 
@@ -78,6 +82,11 @@ impl Order {
         report: Option<Report<'_>>,
     ) -> Result<Choice> {
         let began = Instant::now();
+        if self.is_perfect
+            && let Some(choice) = endgames::choose(node, self.limits.time, stop)
+        {
+            return Ok(choice);
+        }
         let (memory, engine) = (Some(&*engine.1), engine.get()?);
         let time_left = || self.limits.time.map(|time| time.saturating_sub(began.elapsed()));
         let mate_depth = self.mate.map(|moves| moves.saturating_mul(2));

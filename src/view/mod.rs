@@ -7,6 +7,7 @@ mod labels;
 pub mod learnt;
 pub mod markdown;
 pub mod moves;
+pub mod proofs;
 pub mod report;
 pub mod review;
 pub mod sheet;

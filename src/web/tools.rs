@@ -13,9 +13,9 @@ use crate::engine::Player;
 use crate::kernel::{Fault, Node, Result};
 use crate::record::link;
 use crate::script::Variant;
-use crate::session::Kept;
+use crate::session::{Kept, endgames};
 use crate::view::report::puzzles::{shortfall, task};
-use crate::view::{check, report, sheet, svg};
+use crate::view::{check, proofs, report, sheet, svg};
 use crate::web::notice::Notice;
 use crate::web::scripts;
 
@@ -50,6 +50,13 @@ pub enum Tool {
         level: usize,
         wish: Wish,
     },
+    /// The game's present position. With no stipulation, for the result of perfect play.
+    Solve {
+        stipulation: String,
+    },
+    Endgame {
+        pieces: String,
+    },
     /// The rules as a page to print.
     Sheet,
 }
@@ -81,6 +88,12 @@ pub enum Found {
         puzzles: Vec<Posed>,
         pgn: String,
         shortfall: Option<String>,
+    },
+    Solve(String),
+    /// `practice` has a task and the lines that set it up, if White can win.
+    Endgame {
+        text: String,
+        practice: Option<(String, [String; 2])>,
     },
     Sheet(String),
 }
@@ -169,6 +182,22 @@ impl Tools {
                 let hunt = Hunt::new(&variant, Plan::new(&variant, Player::level(level)?), &wish)?;
                 puzzles(&hunt, games.unwrap_or(Hunt::USUAL_GAMES), &run).await
             }
+            Tool::Solve { .. } if variant.rules.has_secrets() => {
+                Err(Fault::new("a page does not solve a game that has hidden information"))
+            }
+            Tool::Solve { stipulation } => {
+                let session = kept.session.open_under(variant)?;
+                session.check_no_puzzle()?;
+                let progress = |share| run.follow(&Event::Proving(share));
+                proofs::answer(session.now(), stipulation.trim(), &progress).map(Found::Solve)
+            }
+            Tool::Endgame { pieces } => {
+                let summary = endgames::summary(&variant.rules, &pieces, &|share| {
+                    run.follow(&Event::Proving(share))
+                })?;
+                let text = proofs::endgame(&variant.rules, &summary)?;
+                Ok(Found::Endgame { text, practice: proofs::practice(&summary).ok() })
+            }
             Tool::Sheet => {
                 sheet::html(&variant, &Node::start(&variant.rules, 0)?).map(Found::Sheet)
             }
@@ -189,7 +218,14 @@ impl Run {
             Event::Stage(total, words) => *progress = Progress { done: 0, total, words },
             Event::Proving(share) => {
                 let (done, words) = ((100.0 * share) as usize, "of the search for a proof");
-                *progress = Progress { done, total: 100, words };
+                let _before = std::mem::replace(progress, Progress { done, total: 100, words });
+                // The studio's worker cannot be asked while it proves.
+                #[cfg(studio)]
+                if _before.done != done {
+                    crate::host::browser::send(
+                        &serde_json::json!({ "progress": progress }).to_string(),
+                    );
+                }
             }
             Event::Played(..) | Event::Searched => progress.done += 1,
         })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::run::{Result, built_in, in_turn, perft, perft_by};
 
 /// Names the program of the other build.
-const BASELINE: &str = "HETERODOX_BASELINE";
+pub const BASELINE: &str = "HETERODOX_BASELINE";
 /// A shorter run would mostly time the loading of the script.
 const LEAST_SECONDS: f64 = 0.3;
 

@@ -3,11 +3,13 @@
 //! `cargo bench -- strength` measures the engine's play instead, which takes hours.
 //! `cargo bench -- sprt` tells whether the engine is stronger than another build's.
 //! `cargo bench -- baseline` sets every built-in game against another build.
+//! `cargo bench -- proofs` gives only the rows for proofs, with mates beside that build if it is named.
 //!
 //! It fails if a count differs. A bar that is missed is only reported, as times depend on the machine.
 
 mod baseline;
 mod duel;
+mod proofs;
 mod run;
 mod sprt;
 mod strength;
@@ -68,6 +70,9 @@ fn main() -> Result<()> {
     println!(
         "| Work | Count | Seconds | Against | Ratio | Bar | Peak MB |\n|---|--:|--:|---|--:|--:|--:|"
     );
+    if std::env::args().any(|argument| argument == "proofs") {
+        return proofs::rows();
+    }
     let mut peer_in_chess = 0.0;
     for (variant, depth) in SHARED_GAMES {
         let [ours, peer] = in_turn([&|| perft(variant, depth, 1), &|| peer_perft(variant, depth)])?;
@@ -94,6 +99,7 @@ fn main() -> Result<()> {
     start_up()?;
     studio::rows()?;
     search()?;
+    proofs::rows()?;
     let long = program(Command::new(std::env::current_exe()?).arg(PLAY_LONG_GAME), |line| {
         line.parse().ok()
     })?;

@@ -12,6 +12,7 @@ mod links;
 mod outside;
 mod pictures;
 mod playtests;
+mod proofs;
 mod puzzles;
 mod repl;
 mod scripts;

@@ -49,7 +49,10 @@ impl Playtest {
     ) -> Result<()> {
         let listener = Mutex::new(&mut *listen);
         // A proof has a budget, so a listener that wants to stop can wait for the first game.
-        let tell = |share| drop(listener.lock().map(|mut listen| listen(Event::Proving(share))));
+        let tell = |share| {
+            drop(listener.lock().map(|mut listen| listen(Event::Proving(share))));
+            Ok(())
+        };
         results.prove(self, &tell)?;
         let (arms, mut games) = (self.arms(), results.planned);
         let mut unproved = arms.clone();

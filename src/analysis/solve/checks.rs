@@ -1,9 +1,14 @@
-//! Tells from the attack tables that a move gives no check, so that it need not be played in search of a mate.
+//! Tells from the attack tables that a move does not mate, so that it need not be played: it gives no
+//! check, or it leaves the king a flight square.
+
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
 
 use super::reading::{consequences, has_one_phase};
 use crate::kernel::{
-    Action, Attacks, Body, Contents, Edit, Kinds, Leg, Mover, Node, Part, Result, Rule, Rules,
-    Square,
+    Action, Attacks, Body, Condition, Contents, Edit, Gait, Kinds, Leg, Line, Mover, Node, Part,
+    Position, Result, Rule, Rules, Square,
 };
 
 pub struct Checks {
@@ -11,6 +16,48 @@ pub struct Checks {
     is_plain: Vec<[bool; 2]>,
     /// The kinds that may need a piece on their way, so that any move could open their line.
     hoppers: Kinds,
+    king: Option<King>,
+}
+
+/// The one royal kind, where nothing but check keeps it from any move of its gait.
+struct King {
+    gait: Gait,
+    /// By square and side: where it leaps to, be that square empty or an enemy's.
+    leaps: Vec<[OnceLock<Vec<Square>>; 2]>,
+}
+
+impl King {
+    fn new(rules: &Rules, is_plain: &[[bool; 2]]) -> Option<Self> {
+        let hinders = |rule: &Rule| match &rule.body {
+            Body::Forbid(when) => !matches!(when, Condition::Exposes(_)),
+            body => matches!(body, Body::Instead { .. }),
+        };
+        let (royals, board) = (rules.royal_kinds(), rules.board());
+        let gait = rules.iter().find_map(|(id, rule)| match &rule.body {
+            Body::Action(it) if it.mover == Mover::Own && it.pieces == royals => {
+                it.gait.clone().filter(|_| it.is_gait_alone() && is_plain[id.index()] == [true; 2])
+            }
+            _ => None,
+        })?;
+        (royals.len() == 1 && !board.grows && !rules.iter().any(|(_, rule)| hinders(rule)))
+            .then(|| Self { gait, leaps: vec![Default::default(); board.cells()] })
+    }
+
+    /// The squares that the king on a square could go to, were none attacked.
+    fn flights(&self, position: &Position, king: Square) -> impl Iterator<Item = Square> {
+        let side = position.flow().side.other();
+        let leaps = self.leaps[king.index()][side.index()].get_or_init(|| {
+            let lines = Line::all(position.board(), side, king, &self.gait.paths);
+            let is_leap = |line: &Line| {
+                line.gates.is_empty() && line.ends == Contents::EMPTY | Contents::ENEMY
+            };
+            lines.into_iter().flatten().filter(is_leap).map(|line| line.to).collect()
+        });
+        let is_free = move |&it: &Square| {
+            position.is_open(it) || position.occupant(it).belongs_to(side.other())
+        };
+        leaps.iter().copied().filter(is_free)
+    }
 }
 
 impl Checks {
@@ -37,12 +84,12 @@ impl Checks {
             }
             _ => None,
         });
+        let is_plain: Vec<_> =
+            rules.iter().map(|(_, it)| [is_plain(it, false), is_plain(it, true)]).collect();
         (has_one_phase(rules) && rules.has_only_tabled_attacks()).then(|| Self {
             hoppers: hoppers.flat_map(Kinds::iter).collect(),
-            is_plain: rules
-                .iter()
-                .map(|(_, it)| [is_plain(it, false), is_plain(it, true)])
-                .collect(),
+            king: King::new(rules, &is_plain),
+            is_plain,
         })
     }
 
@@ -58,16 +105,19 @@ impl Checks {
             return Ok(None);
         }
         let attacks = position.attacks_on(side, king)?;
-        Ok(Some(Sieve { checks: self, rules: node.rules(), attacks, uncovers: None }))
+        Ok(Some(Sieve { checks: self, position, king, attacks, uncovers: None, flights: None }))
     }
 }
 
 pub struct Sieve<'a> {
     checks: &'a Checks,
-    rules: &'a Rules,
+    position: &'a Position,
+    king: Square,
     attacks: Attacks<'a>,
     /// The last origin that was asked about, and whether a line to the king is open without its piece.
     uncovers: Option<(Square, bool)>,
+    /// The attacks on each of the king's flights, once a check has been met.
+    flights: Option<SmallVec<[Attacks<'a>; 8]>>,
 }
 
 impl Sieve<'_> {
@@ -78,8 +128,8 @@ impl Sieve<'_> {
     }
 
     #[inline]
-    pub fn may_check(&mut self, action: Action) -> bool {
-        let is_plain = self.checks.is_plain[self.rules.rule_of(action).index()];
+    pub fn may_mate(&mut self, action: Action) -> bool {
+        let is_plain = self.checks.is_plain[self.position.rules().rule_of(action).index()];
         if !is_plain[usize::from(action.is_capture())] || action.captures_elsewhere() {
             return true;
         }
@@ -89,6 +139,17 @@ impl Sieve<'_> {
             _ => self.attacks.cheapest(&[from], |_| 0).is_some(),
         };
         self.uncovers = Some((from, uncovers));
-        uncovers || self.is_direct_check(action)
+        (uncovers || self.is_direct_check(action)) && !self.leaves_flight(action, from)
+    }
+
+    fn leaves_flight(&mut self, action: Action, from: Square) -> bool {
+        let (position, gone) = (self.position, [from, self.king]);
+        let flights = self.flights.get_or_insert_with(|| {
+            let squares = self.checks.king.iter().flat_map(|it| it.flights(position, self.king));
+            squares.filter_map(|it| position.attacks_on(action.side(), it).ok()).collect()
+        });
+        flights.iter().any(|attacks| {
+            !attacks.follow_without(action, &gone) && attacks.cheapest(&gone, |_| 0).is_none()
+        })
     }
 }

@@ -7,18 +7,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::explore::{Explorer, Graph, Numbers, Room, Stop};
+use super::explore::{Explorer, Graph, Numbers, OnListed, Room, Stop};
 use super::identity::Identity;
-use super::prover::{Answer, Goal, MAX_TURNS, Path, Prover, Search};
+use super::prover::{Answer, Goal, MAX_TURNS, Path, Prover, REPORTS, Search};
 use super::reading::{asks_history, decisive_repetition, endings, is_plain_draw, tie_breaks};
 use super::retrograde::{MAX_MARGINS, Value, Values};
 use super::size::{estimate, roughly};
 use super::{MAX_MEMORY, Progress, moves_of, obstacle, turns_between};
-use crate::kernel::{Action, Context, Node, Outcome, Part, Result, Scores, Side};
+use crate::kernel::{Action, Context, Fault, Node, Outcome, Part, Result, Scores, Side};
 use crate::script::interrupt;
 
 /// The most positions that fit in [`MAX_MEMORY`], if each has few actions.
-pub const MAX_POSITIONS: u64 = MAX_MEMORY as u64 / 64 / 1_000_000 * 1_000_000;
+const MAX_POSITIONS: u64 = MAX_MEMORY as u64 / 64 / 1_000_000 * 1_000_000;
 /// The nodes of the short search.
 const GLANCE: u64 = 100_000;
 /// How many times too high the estimate of a game's size may be.
@@ -44,6 +44,21 @@ pub struct Proof {
     pub positions: u64,
 }
 
+/// Proves the result from a node with all the room that there is, or fails with the reason.
+pub fn exact(node: &Node, progress: Progress<'_>) -> Result<Proof> {
+    match prove(node, MAX_POSITIONS, progress)? {
+        Exact::Proved(proof) => Ok(proof),
+        Exact::Refused(reason) => {
+            Err(Fault::new(format!("this game cannot be solved, since {reason}")))
+        }
+        Exact::TooLarge(reason) => {
+            Err(Fault::new(format!("this game is too large to solve: {reason}")).with_help(
+                "try a smaller board or a later position, or have `playtest` estimate the result",
+            ))
+        }
+    }
+}
+
 /// Proves the result from a node with at most `budget` positions. The answer is the same on any
 /// number of threads.
 pub fn prove(node: &Node, budget: u64, progress: Progress<'_>) -> Result<Exact> {
@@ -54,7 +69,7 @@ pub fn prove(node: &Node, budget: u64, progress: Progress<'_>) -> Result<Exact> 
         return Proof::new(node, Vec::new(), 1).map(Exact::Proved);
     }
     let budget = budget.min(MAX_POSITIONS);
-    if let Some(proof) = search(node, GLANCE.min(budget / 4), &|_| ())? {
+    if let Some(proof) = search(node, GLANCE.min(budget / 4), &|_| Ok(()))? {
         return Ok(Exact::Proved(proof));
     }
     let size = estimate(node)?;
@@ -79,11 +94,7 @@ pub fn prove(node: &Node, budget: u64, progress: Progress<'_>) -> Result<Exact> 
 }
 
 /// There is no proof if the result turns on the way to a position.
-pub fn by_listing(
-    root: &Node,
-    budget: u64,
-    progress: &(dyn Fn(u32) + Sync),
-) -> Result<Option<Proof>, Stop> {
+pub fn by_listing(root: &Node, budget: u64, progress: OnListed<'_>) -> Result<Option<Proof>, Stop> {
     let (rules, draw) = (root.rules(), margin_of_draws(root)?);
     let counters_only_draw = endings(rules, true)
         .all(|(rule, it)| !it.counted || is_plain_draw(it) || asks_history(rule));
@@ -115,7 +126,9 @@ fn search(root: &Node, budget: u64, progress: Progress<'_>) -> Result<Option<Pro
     let depth = budget.max(1).ilog2().saturating_sub(5) / 2;
     let sides = [Side::White, Side::Black];
     let searches = sides.map(|side| Search::new(root, side, Goal::Win(side), depth, true));
-    let is_spent = |nodes| nodes > budget / 2;
+    let report = |nodes: u64| progress(2.0 * nodes as f64 / budget as f64);
+    let is_spent =
+        |nodes: u64| nodes > budget / 2 || nodes.is_multiple_of(REPORTS) && report(nodes).is_err();
     let mut provers = searches.each_ref().map(|search| Prover::new(search, &is_spent));
     let mut answers = [Some(Answer::NotYet); 2];
     for turns in 1..=MAX_TURNS {
@@ -136,7 +149,7 @@ fn search(root: &Node, budget: u64, progress: Progress<'_>) -> Result<Option<Pro
             }
         }
         let nodes = provers[0].nodes + provers[1].nodes;
-        progress(nodes as f64 / budget as f64);
+        report(nodes / 2)?;
         if answers == [Some(Answer::Never); 2] {
             return Proof::new(root, drawn_line(root, &searches, turns)?, nodes).map(Some);
         }
@@ -186,7 +199,7 @@ struct Listing<'a> {
 
 impl Listing<'_> {
     /// There is no proof if the result turns on something that the list leaves out.
-    fn prove(&self, budget: u64, progress: &(dyn Fn(u32) + Sync)) -> Result<Option<Proof>, Stop> {
+    fn prove(&self, budget: u64, progress: OnListed<'_>) -> Result<Option<Proof>, Stop> {
         let (root, rules) = (self.root, self.root.rules());
         let room = Room { first: 0, positions: budget as u32, bytes: MAX_MEMORY };
         let explorer = Explorer::new(rules, &self.identity, &(), room);
@@ -197,7 +210,7 @@ impl Listing<'_> {
         if edges.exits.len() > MAX_MARGINS {
             return Err(Stop::TooLarge);
         }
-        let solve = |cells, draw| Values::new(cells, (&edges, &()), draw, &|_| ());
+        let solve = |cells, draw| Values::new(cells, (&edges, &()), draw, &|_| Ok(()));
         let has_cycle_rule =
             endings(rules, true).any(|(rule, it)| it.counted || asks_history(rule));
         let draw = if has_cycle_rule { self.draw } else { Some(0) };

@@ -16,13 +16,15 @@ use crate::host::thread::parallel::*;
 use crate::kernel::{Action, Fault, Node, Outcome, Rules, Side};
 use crate::script::interrupt;
 
-/// What a listed position takes until it is solved: its entry in a hash table that is half full, its
-/// cell, and its place in a queue.
-const POSITION_BYTES: usize = 48;
+/// What a listed position takes until it is solved: its entry, its cell and a copy, and its place in a queue.
+const POSITION_BYTES: usize = Numbers::ENTRY_BYTES + 12;
 const NODE_BYTES: usize = 2048;
 const SHARDS: usize = 256;
 /// A long line keeps the nodes of its last so many plies, and one in so many of the rest.
 const KEPT: usize = 32;
+
+/// Is told how many positions have been listed. If it fails, the work stops.
+pub type OnListed<'a> = &'a (dyn Fn(u32) -> Result<(), Fault> + Sync);
 
 /// Why a graph was left unfinished.
 #[derive(Debug)]
@@ -78,6 +80,9 @@ impl Hasher for KeyHasher {
 pub struct Numbers(Vec<Mutex<HashMap<u64, u32, BuildHasherDefault<KeyHasher>>>>);
 
 impl Numbers {
+    /// What a position takes in a hash table that is half full.
+    pub const ENTRY_BYTES: usize = 36;
+
     fn shard(&self, key: u64) -> MutexGuard<'_, HashMap<u64, u32, BuildHasherDefault<KeyHasher>>> {
         lock(&self.0[(key >> 40) as usize % SHARDS])
     }
@@ -129,7 +134,7 @@ impl<'a, A: Atlas> Explorer<'a, A> {
     }
 
     /// Lists all that follows from a node, on all threads. The node itself gets the number 0.
-    pub fn explore(&self, root: &Node, progress: &(dyn Fn(u32) + Sync)) -> Result<(), Stop> {
+    pub fn explore(&self, root: &Node, progress: OnListed<'_>) -> Result<(), Stop> {
         // The root has a past of its own, so a return to it is listed as another position.
         self.listed.store(1, Relaxed);
         let (mut walker, mut layer) = (self.walker(progress), vec![(root.clone(), 0)]);
@@ -152,7 +157,7 @@ impl<'a, A: Atlas> Explorer<'a, A> {
         })
     }
 
-    pub fn walker<'w>(&'w self, progress: &'w (dyn Fn(u32) + Sync)) -> Walker<'w, A> {
+    pub fn walker<'w>(&'w self, progress: OnListed<'w>) -> Walker<'w, A> {
         let (cells, exits, spare) = Default::default();
         Walker {
             explorer: self,
@@ -192,7 +197,7 @@ struct Frame {
 /// One thread's part in exploring. It hands over what it finds in batches.
 pub struct Walker<'a, A> {
     explorer: &'a Explorer<'a, A>,
-    progress: &'a (dyn Fn(u32) + Sync),
+    progress: OnListed<'a>,
     cells: Vec<(u32, Cell)>,
     exits: Vec<(Value, u32)>,
     /// Those within a turn, and those across.
@@ -341,7 +346,7 @@ impl<A: Atlas> Walker<'_, A> {
         {
             return Err(Stop::TooLarge);
         }
-        (self.progress)(listed);
+        (self.progress)(listed)?;
         let (cells, edges) = &mut *lock(&explorer.found);
         let count = cells.len().max((explorer.room.first + listed) as usize);
         make_room(cells, count);

@@ -50,6 +50,11 @@ impl Identity {
         identity
     }
 
+    /// Whether it makes no difference by which action a position was reached.
+    pub fn ignores_last_action(&self) -> bool {
+        !(self.recalls_action || self.needs_actions)
+    }
+
     /// Whether a rule only keeps counters that have no bearing on play.
     pub fn only_counts(&self, rule: &Rule) -> bool {
         matches!(&rule.body, Body::Trigger { edit, .. } if self.ignores(edit))

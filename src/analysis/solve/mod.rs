@@ -1,28 +1,32 @@
-//! Answers with proofs: forced wins, problems and small games. Nothing is pruned on a guess.
+//! Answers with proofs: forced wins, problems, small games and endgames. Nothing is pruned on a guess.
 //!
 //! There are two methods. The [`Prover`] goes depth first to a horizon, and suits short wins in large
 //! games. The [`Explorer`](explore::Explorer) lists every position, so that `retrograde.rs` can work
 //! back from the endings, which settles cycles too. `identity.rs` tells both when two positions are one.
 
-#![allow(dead_code, unused_imports, reason = "not every answer has its command yet")]
-
 mod checks;
+pub mod endgame;
 mod exact;
 mod explore;
 mod horizon;
 mod identity;
 mod memo;
+mod problem;
 mod prover;
 mod reading;
 mod retrograde;
 mod size;
 #[cfg(test)]
 mod tests;
+mod variations;
 
-pub use exact::{Exact, MAX_POSITIONS, Proof, prove};
+pub use exact::{Exact, Proof, exact, prove};
 pub use horizon::Horizon;
+pub use problem::{Line, MAX_LINES, MAX_MOVES, Solutions, Stipulation};
 use prover::{Goal, Prover, Search};
 pub use reading::obstacle;
+pub use size::roughly;
+pub use variations::{Threat, Variation};
 
 use crate::engine::{Choice, Score};
 use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
@@ -30,8 +34,8 @@ use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
 /// The most bytes that the positions and tables of one proof may take.
 pub const MAX_MEMORY: usize = if cfg!(target_family = "wasm") { 400 << 20 } else { 900 << 20 };
 
-/// Is told what share of the work is done, from 0 to 1.
-pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+/// Is told what share of the work is done, from 0 to 1. If it fails, the work stops.
+pub type Progress<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 
 /// A first action that succeeds by force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,15 +48,6 @@ pub struct Key {
 /// Every first action with which the side to move wins the game, or its round, in at most so many turns.
 pub fn solve(node: &Node, moves: u32, progress: Progress<'_>) -> Result<Vec<Key>> {
     Search::for_mate(node, moves)?.keys(node, 2 * moves - 1, progress)
-}
-
-/// As [`solve`], on one thread. There is no answer if it takes more than `budget` nodes.
-pub fn keys(node: &Node, moves: u32, budget: u64) -> Result<Option<Vec<Key>>> {
-    let (search, is_spent) = (Search::for_mate(node, moves)?, |nodes| nodes > budget);
-    let mut prover = Prover::new(&search, &is_spent);
-    let keys = node.actions().iter().map(|&action| prover.key(node, action, 2 * moves - 1));
-    let keys = keys.filter_map(Result::transpose).collect();
-    prover.unless_spent(keys)
 }
 
 /// The shortest forced win in at most so many turns, against the longest defence. It begins with one

@@ -13,13 +13,13 @@ use super::reading::{decisive_repetition, is_won_by_mate, needs, tie_breaks};
 use super::{Key, Progress, decider, turns_between};
 use crate::engine::verdict;
 use crate::host::thread::parallel::*;
-use crate::kernel::{
-    Action, Body, Condition, Context, Fault, Node, Outcome, Result, Rules, Side, Square,
-};
+use crate::kernel::{Action, Body, Condition, Fault, Node, Outcome, Result, Rules, Side, Square};
 use crate::script::interrupt;
 
 /// The most actions in a line, which bounds a turn that never ends.
 const MAX_PLIES: usize = 400;
+/// Progress is told about once in so many nodes.
+pub const REPORTS: u64 = 1 << 14;
 /// The deepest search, which an entry of the [`Memo`] can hold.
 pub const MAX_TURNS: u32 = 250;
 
@@ -101,11 +101,8 @@ impl Search {
     /// Whether a node at the horizon meets the goal. Its actions may have been put off.
     #[inline]
     pub fn is_met_in(&self, node: &mut Node) -> Result<bool> {
-        if verdict(node).is_none() && node.actions().is_empty() {
-            let context = Context::new(node.position(), node.position().flow().side);
-            if (!self.needs_check || context.in_check()?) && Condition::Stuck.holds(&context)? {
-                node.list_actions(&self.rules)?;
-            }
+        if !self.needs_check || node.position().in_check(node.position().flow().side)? {
+            node.list_groups(&self.rules)?;
         }
         verdict(node).map_or(Ok(false), |outcome| self.goal.is_met(node, outcome))
     }
@@ -136,12 +133,14 @@ pub fn each_first_action<T: Send>(
     work: impl Fn(&mut Prover<'_>, Action) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
     let done = AtomicUsize::new(0);
+    let report = || progress(done.load(Relaxed) as f64 / node.actions().len() as f64);
+    let is_stopped = |nodes: u64| nodes.is_multiple_of(REPORTS) && report().is_err();
     let work = |prover: &mut Prover<'_>, &action: &Action| {
         let result = work(prover, action);
-        progress((done.fetch_add(1, Relaxed) + 1) as f64 / node.actions().len() as f64);
-        result
+        done.fetch_add(1, Relaxed);
+        report().and(result)
     };
-    node.actions().par_iter().map_init(|| Prover::new(search, &|_| false), work).collect()
+    node.actions().par_iter().map_init(|| Prover::new(search, &is_stopped), work).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -331,7 +330,7 @@ impl<'a> Prover<'a> {
         let mut sieve = if path.turns == 1 { search.last_sieve(node)? } else { None };
         let mut best = if attacks { Answer::Never } else { Answer::Forced };
         let mut decides = |this: &mut Self, action: Action| {
-            let answer = match sieve.as_mut().is_none_or(|sieve| sieve.may_check(action)) {
+            let answer = match sieve.as_mut().is_none_or(|sieve| sieve.may_mate(action)) {
                 true => this.after(node, action, path)?,
                 false => Answer::NotYet,
             };

@@ -87,7 +87,7 @@ impl Values {
         cells: Vec<Cell>,
         (edges, unmoves): (&Edges, &impl Unmoves),
         draw: i32,
-        progress: &dyn Fn(usize),
+        progress: &dyn Fn(usize) -> Result<()>,
     ) -> Result<Self> {
         // The largest wins come first, so that a side settles for less only where it must.
         let mut margins: Vec<i32> = edges.exits.keys().map(|it| it.margin).collect();
@@ -106,7 +106,7 @@ impl Values {
                 interrupt::check()?;
                 settled = values.level(edges, unmoves, &settled, index, turns);
                 count += settled.len();
-                progress(count);
+                progress(count)?;
             }
         }
         Ok(values)

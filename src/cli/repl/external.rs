@@ -8,11 +8,16 @@ use clap::FromArgMatches;
 use clap::error::ErrorKind;
 
 use super::state::KeptGames;
+use crate::analysis::solve::endgame::Summary;
+use crate::cli::args::Threads;
+use crate::cli::solve::proving;
 use crate::cli::{balance, check, output, playtest, puzzles};
 use crate::host::file;
 use crate::host::thread::spawn;
 use crate::kernel::{Fault, Result};
-use crate::session::{ExternalCommand, Prompt, Session};
+use crate::session::{ExternalCommand, Prompt, Session, endgames};
+use crate::view::fault::printable;
+use crate::view::proofs;
 use crate::view::text::table;
 use crate::web::Server;
 
@@ -36,10 +41,35 @@ pub fn run(command: ExternalCommand, prompt: &mut Prompt, kept: &mut KeptGames) 
             Some(args) => args.run_on(spec).map(drop),
             None => Ok(()),
         },
+        ExternalCommand::Solve(stipulation) => {
+            let node = prompt.session().now();
+            proving(ALL_CORES, |progress| proofs::answer(node, &stipulation, progress)).map(print)
+        }
+        ExternalCommand::Endgame(pieces) => {
+            proofs::endgame(prompt.session().now().rules(), &summary(prompt, &pieces)?).map(print)
+        }
+        ExternalCommand::Practise(pieces) => {
+            let summary = summary(prompt, &pieces)?;
+            let (task, lines) = proofs::practice(&summary)?;
+            lines.iter().try_for_each(|line| prompt.run(line))?;
+            output::note(task);
+            Ok(())
+        }
         ExternalCommand::Serve(port) => serve(prompt.session(), &port),
         ExternalCommand::Resume(which) => resume(&which, prompt, kept),
         other => unreachable!("only a page is asked for {other:?}"),
     }
+}
+
+const ALL_CORES: Threads = Threads { threads: None };
+
+fn print(text: String) {
+    output::line(printable(&text));
+}
+
+fn summary(prompt: &Prompt, pieces: &str) -> Result<Summary> {
+    let rules = prompt.session().now().rules();
+    proving(ALL_CORES, |progress| endgames::summary(rules, pieces, progress))
 }
 
 fn succeeded(code: ExitCode, otherwise: &str) -> Result<()> {

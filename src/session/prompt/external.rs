@@ -20,6 +20,11 @@ pub enum ExternalCommand {
     Balance(String),
     Puzzles(String),
     Serve(String),
+    /// A stipulation, or nothing for the result of perfect play.
+    Solve(String),
+    /// This and the next hold an endgame's pieces.
+    Endgame(String),
+    Practise(String),
     /// A game's number, `list` or nothing.
     Resume(String),
     // Only a page is asked for the rest.
@@ -47,6 +52,11 @@ impl Prompt {
         }
         self.external_command = Some(command);
         Ok(())
+    }
+
+    pub(super) fn solve(&mut self, stipulation: &str) -> Result<()> {
+        self.session.check_no_puzzle()?;
+        self.ask_for("solve", ExternalCommand::Solve(stipulation.into()))
     }
 
     /// Has the page do with a dialog what a word does with a file's name.

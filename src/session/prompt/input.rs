@@ -28,6 +28,14 @@ fn uncommented(line: &str) -> &str {
     line[..line.char_indices().find(is_comment).map_or(line.len(), |(at, _)| at)].trim()
 }
 
+/// What follows `solve` in `solve #2` or `solve =2`, which is no comment and no assignment.
+fn direct_stipulation(line: &str) -> Option<&str> {
+    let (word, rest) = split_word(line.trim());
+    let stipulation = split_word(rest).0;
+    let has_moves = stipulation.strip_prefix(['#', '='])?.starts_with(|c: char| c.is_ascii_digit());
+    (has_moves && word.trim_start_matches('/').eq_ignore_ascii_case("solve")).then_some(stipulation)
+}
+
 pub fn split_word(text: &str) -> (&str, &str) {
     let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (first, rest.trim())
@@ -47,6 +55,8 @@ impl Prompt {
     pub(super) fn classify<'a>(&self, line: &'a str) -> Input<'a> {
         if line.trim().contains('\n') {
             return Input::Rhai;
+        } else if let Some(stipulation) = direct_stipulation(line) {
+            return Input::Word(words::named("solve").expect("a word"), stipulation);
         }
         let (line, now) = (uncommented(line), self.known());
         let (first, rest) = split_word(line);

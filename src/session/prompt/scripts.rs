@@ -10,7 +10,7 @@ use crate::record::link;
 use crate::script::{Console, GameOption, Spec, is_path};
 use crate::session::{Opening, Replayed, Session, Sight, Viewer, Watcher, fresh_seed};
 use crate::view::text::{self, counted, inline};
-use crate::view::{fault, sheet};
+use crate::view::{fault, moves, sheet};
 
 impl Prompt {
     pub(super) fn list(&mut self, _: &str) -> Result<()> {
@@ -20,7 +20,12 @@ impl Prompt {
 
     pub(super) fn rules(&mut self, _: &str) -> Result<()> {
         let start = self.knowledge().of(self.session.game().start())?;
-        self.said.push(sheet::text(self.session.variant(), &start, self.columns()));
+        let variant = self.session.variant();
+        let diagrams = match self.screen() {
+            Some(_) => sheet::diagrams(variant),
+            None => moves::diagrams(&variant.rules),
+        };
+        self.said.push(sheet::text(variant, &start, &diagrams, self.columns()));
         Ok(())
     }
 

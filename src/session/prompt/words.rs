@@ -104,6 +104,9 @@ pub const GROUPS: [(&str, &[Word]); 6] = [
         word(Host, "playtest", "[GAMES]", |it, rest| it.ask_for("playtest", ExternalCommand::Playtest(rest.into())), "have the engine play itself, and report"),
         word(Host, "balance", "[GAMES]", |it, rest| it.ask_for("balance", ExternalCommand::Balance(rest.into())), "search the options for the fairest settings"),
         word(Host, "puzzles", "[GAMES]", |it, rest| it.ask_for("puzzles", ExternalCommand::Puzzles(rest.into())), "find positions with one winning line, each with a link"),
+        word(Study, "solve", "[#2|s#2|h#3|...]", Prompt::solve, "solve a problem, or alone prove the result"),
+        word(Host, "endgame", "PIECES", |it, rest| it.ask_for("endgame", ExternalCommand::Endgame(rest.into())), "whether they force mate, as in `endgame KR-K`"),
+        word(Host, "practise", "PIECES", |it, rest| it.ask_for("practise", ExternalCommand::Practise(rest.into())), "play their longest mate against perfect defence"),
     ]),
     ("Keep your work", &[
         word(Play, "save", "[FILE]", Prompt::save, "write the game and its rules as PGN; alone, to its file"),
@@ -123,6 +126,7 @@ pub fn all() -> impl Iterator<Item = &'static Word> {
 pub fn named(name: &str) -> Option<&'static Word> {
     let name = match name {
         "exit" => "quit",
+        "practice" => "practise",
         "?" => "help",
         other => other,
     };

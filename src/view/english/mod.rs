@@ -146,7 +146,7 @@ impl<'a> English<'a> {
 }
 
 /// As in `a, b or c`.
-fn listed(items: &[String], conjunction: &str) -> String {
+pub(super) fn listed(items: &[String], conjunction: &str) -> String {
     match items.split_last() {
         None => "nothing".into(),
         Some((last, [])) => last.clone(),
@@ -154,13 +154,13 @@ fn listed(items: &[String], conjunction: &str) -> String {
     }
 }
 
-fn with_article(noun: &str) -> String {
+pub(super) fn with_article(noun: &str) -> String {
     let lower = noun.to_lowercase();
     let is_vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !lower.starts_with("uni");
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
-fn plural(noun: &str) -> String {
+pub(super) fn plural(noun: &str) -> String {
     match noun.strip_suffix("man") {
         Some(stem) => format!("{stem}men"),
         None if ["s", "x", "z", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => {

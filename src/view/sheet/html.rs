@@ -4,17 +4,16 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde_json::json;
 
-use super::{chess_set, passages, pieces, rulings};
+use super::{chess_set, diagrams, passages, pieces, rulings};
 use crate::kernel::{Fault, Node, Result};
 use crate::script::Variant;
 use crate::view::fault::printable;
-use crate::view::moves::diagrams;
 use crate::view::svg;
 
 /// A page that loads nothing and runs nothing.
 pub fn html(variant: &Variant, start: &Node) -> Result<String> {
     let rules = &variant.rules;
-    let pieces: Vec<_> = (pieces(rules).zip(diagrams(rules)))
+    let pieces: Vec<_> = (pieces(rules).zip(diagrams(variant)))
         .map(|(piece, diagram)| {
             let figures = [&diagram].into_iter().chain(&diagram.special).map(|it| {
                 let squares = it.radius.max(2) * 2 + 1;

@@ -14,6 +14,8 @@ pub use text::{piece_with_key, text};
 
 use super::english::English;
 use super::markdown::Block;
+use super::moves::{self, Diagram};
+use super::proofs;
 use crate::kernel::{Body, PieceType, Rule, Rules, group_of};
 use crate::script::inventory::{Facts, kinds_in_play};
 use crate::script::{About, GameOption, Variant};
@@ -85,6 +87,23 @@ fn is_from(rule: &Rule, generation: usize) -> bool {
 pub fn pieces(rules: &Arc<Rules>) -> impl Iterator<Item = &PieceType> {
     let kinds = kinds_in_play(rules);
     rules.pieces().iter().filter(move |piece| kinds.contains(piece.kind))
+}
+
+/// A diagram for each of [`pieces`]. One that no built-in script has declared says whether it can mate.
+pub fn diagrams(variant: &Variant) -> Vec<Diagram> {
+    let rules = &variant.rules;
+    let is_new = |piece: &&PieceType| {
+        let is_own =
+            |rule: &Rule| variant.lineage.get(rule.generation).is_some_and(|it| !it.built_in);
+        rules.iter().any(|(_, it)| it.name == piece.name && it.modifier.is_none() && is_own(it))
+    };
+    let new: Vec<_> = pieces(rules).filter(is_new).map(|piece| piece.kind).collect();
+    let mut diagrams = moves::diagrams(rules);
+    for (kind, note) in proofs::against_bare_king(rules, &new) {
+        let diagram = diagrams.iter_mut().find(|it| it.kind == kind.to_string());
+        diagram.into_iter().for_each(|diagram| diagram.notes.push(note.clone()));
+    }
+    diagrams
 }
 
 /// A rule, or a group that the script describes as one.

@@ -6,7 +6,7 @@ use super::{Passage, choices, passages, rulings};
 use crate::kernel::{Node, Step};
 use crate::script::{GameOption, Variant};
 use crate::view::markdown;
-use crate::view::moves::{Diagram, Mark, diagrams};
+use crate::view::moves::{Diagram, Mark};
 use crate::view::text::{board, caption, hexagons, inline, table, wrapped};
 
 /// Longer lines are hard to read.
@@ -14,7 +14,7 @@ const WIDEST: usize = 100;
 const KEY: &str = "* moves or captures, o only moves, x only captures, ! acts; as White sees it";
 
 /// Styled, to be printed through `anstream`.
-pub fn text(variant: &Variant, start: &Node, columns: usize) -> String {
+pub fn text(variant: &Variant, start: &Node, diagrams: &[Diagram], columns: usize) -> String {
     let columns = columns.min(WIDEST);
     let mut parts: Vec<_> = passages(variant).iter().map(|it| passage(it, columns)).collect();
     if !variant.options.is_empty() {
@@ -23,7 +23,7 @@ pub fn text(variant: &Variant, start: &Node, columns: usize) -> String {
     }
     parts.push(format!("{}\n{}\n{}", heading("Start"), board(start.position()), caption(start)));
     parts.push(format!("{}\n{}", heading("Pieces"), paragraph("", KEY, columns)));
-    parts.extend(diagrams(&variant.rules).iter().map(|diagram| piece(diagram, columns)));
+    parts.extend(diagrams.iter().map(|diagram| piece(diagram, columns)));
     let rulings = rulings(&variant.rules).into_iter().map(|ruling| {
         let words = format!("{}: {}", ruling.name, ruling.words);
         wrapped("  ", words.split_whitespace(), 6, columns)

@@ -8,7 +8,7 @@ use super::{Amended, Workbench, check_playable, removal_of_dead_draw, starts};
 use crate::kernel::{Body, Coord, Fault, Kind, Node, PieceType, Result, Rule, Rules, group_of};
 use crate::notation::{betza, fairy};
 use crate::script::{Statement, Variant, quote, redeclared};
-use crate::view::moves;
+use crate::view::{moves, proofs};
 use crate::web::sheet::figure;
 
 const UNNAMED: &str = "invention";
@@ -91,7 +91,11 @@ impl Workbench<'_> {
             }
             check_start(&before, after, kind, &squares)
         })?;
-        let diagram = after.rules.piece(kind).map(|it| moves::diagram_in(&after.rules, it));
+        let mut diagram = after.rules.piece(kind).map(|it| moves::diagram_in(&after.rules, it));
+        if let Some(diagram) = &mut diagram {
+            let notes = proofs::against_bare_king(&after.rules, &[kind]);
+            diagram.notes.extend(notes.into_iter().map(|(_, note)| note));
+        }
         Ok(Amended {
             text,
             lines: format!("{lines}\n{ending}").trim_end().into(),

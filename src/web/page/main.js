@@ -85,6 +85,9 @@ async function obey(text, heading) {
     case "playtest":
     case "balance":
     case "puzzles":
+    case "solve":
+    case "endgame":
+    case "practise":
       return panels.useTool(request.do, request.with);
     case "edit":
       return panels.edit();

@@ -45,12 +45,12 @@ export class Panels {
   }
 
   /**
-   * @param {"check" | "playtest" | "balance" | "puzzles"} name
-   * @param {string} games
+   * @param {"check" | "playtest" | "balance" | "puzzles" | "solve" | "endgame" | "practise"} name
+   * @param {string} argument
    */
-  async useTool(name, games) {
+  async useTool(name, argument) {
     this.#choose("tools");
-    await this.#tools(name, games);
+    await this.#tools(name, argument);
   }
 
   /** Waits until the game has the editor's text, and tells whether it took it. */

@@ -1,4 +1,5 @@
-// The tools: check, playtests, balance, puzzles, the rule sheet and, in the studio, tests. One runs at a time, and can be stopped.
+// The tools: check, playtests, balance, puzzles, proofs, the rule sheet and, in the studio, tests.
+// One runs at a time, and can be stopped.
 
 import { button, complain, download, find, make, write } from "./dom.js";
 import { problem } from "./notices.js";
@@ -90,6 +91,12 @@ export function offerTools(tab, settle) {
     offer(theme, "any piece or rule", [...sheet.pieces.map(({ diagrams: [{ name }] }) => `piece ${name}`), ...rules.map((name) => `rule ${name}`)]);
   });
 
+  /** @param {[string, string[]]} practice A task, and the lines that set it up. */
+  const practise = async ([task, setting]) => {
+    for (const line of setting) await tab.run(line);
+    print(task);
+  };
+
   /** @type {Record<string, (argument: string) => Promise<void>>} */
   const TOOLS = {
     async check(wanted) {
@@ -124,6 +131,19 @@ export function offerTools(tab, settle) {
         return make("div", { className: "puzzle" }, solve, " ", make("button", { onclick: () => sharePuzzle(title, href) }, "Share"));
       });
       print(...rows, pgn && file("Save them with their solutions", "-puzzles.pgn", pgn), shortfall ?? "");
+    },
+    problem: () => TOOLS.solve(find("#tool-stipulation", HTMLInputElement).value),
+    async solve(stipulation) {
+      print(await use("solve", { stipulation }));
+    },
+    async endgame(pieces) {
+      const { text, practice } = await use("endgame", { pieces: pieces || find("#tool-pieces", HTMLInputElement).value });
+      print(text, practice ? make("button", { onclick: () => practise(practice).catch(complain) }, "Practise it against perfect defence") : "");
+    },
+    async practise(pieces) {
+      const { text, practice } = await use("endgame", { pieces });
+      if (practice) await practise(practice);
+      else print(text);
     },
     async sheet() {
       download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await use("sheet", {}) });

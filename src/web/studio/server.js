@@ -21,7 +21,9 @@ const NOTICING_MS = 2000;
 export class Server {
   #table = new Mirror({ isWatched: true, onMessage: (message) => this.#receive(message), onCrash: (cause) => this.#recover(cause) });
   #lobby = new Mirror({ isWatched: true, onKept: () => this.#refresh() });
-  #tools = new Mirror({ isWatched: false, onMessage: (message) => this.#pool.receive(message) });
+  #tools = new Mirror({ isWatched: false, onMessage: (message) => (message.progress ? this.#onProgress(message.progress) : this.#pool.receive(message)) });
+  /** @type {(progress: unknown) => void} A tool that is too busy to be asked tells its progress by itself. */
+  #onProgress = () => {};
   /** @type {Pool} */
   #pool = new Pool((done) => this.#tools.askAtOnce({ do: "worked", ...done }).catch(() => {}));
   /** @type {Map<string, {runner: Mirror, ticket: number}>} The engine's worker for each side. */
@@ -93,7 +95,12 @@ export class Server {
       this.#tools.stop("Stopped.");
     }
     const request = { do: name, ...details };
-    if (name === "progress") return this.#tools.askAtOnce(request);
+    if (name === "progress") {
+      return new Promise((resolve, reject) => {
+        this.#onProgress = /** @type {any} */ (resolve);
+        this.#tools.askAtOnce(request).then(resolve, reject);
+      });
+    }
     if (name === "use") return this.#tools.insist(request).finally(() => this.#pool.stop());
     const answer = await this.#lobby.insist(request);
     if (name === "write" && answer) this.#hurry();

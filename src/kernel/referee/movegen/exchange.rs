@@ -50,12 +50,17 @@ impl<'a> Attacks<'a> {
     /// Whether an action would bring its own piece to where it makes one of them.
     #[inline(always)]
     pub fn follow(self, action: Action) -> bool {
+        self.follow_without(action, &[action.from])
+    }
+
+    /// The same, once the pieces on `gone` have left.
+    #[inline(always)]
+    pub fn follow_without(self, action: Action, gone: &[Square]) -> bool {
         let (Some(kind), Some(to)) = (action.becomes().or(action.kind()), action.to()) else {
             return false;
         };
-        let left = [action.from().unwrap_or(Square::NONE)];
         with_width!(self.position.width(), N => self.table::<N>().is_ok_and(|table| {
-            let occupancy = || self.position.occupancy_without(self.side, &left);
+            let occupancy = || self.position.occupancy_without(self.side, gone);
             table.from(to, kind).any(|attack| attack.barrier.is_open(&occupancy()))
         }))
     }

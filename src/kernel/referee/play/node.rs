@@ -64,7 +64,6 @@ impl Node {
     }
 
     /// Becomes the node of a position that a program has set up, in the memory that it already has.
-    #[expect(dead_code, reason = "the endgame tables are to come")]
     pub fn set_up(&mut self, position: &Position) -> Result<()> {
         self.position.copy_state(position);
         self.position.effects.clear();
