@@ -28,6 +28,7 @@ mod allocator;
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
+mod controls;
 mod embed;
 mod engine;
 mod fault;

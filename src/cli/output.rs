@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
+use crate::controls::printable_json;
 use crate::host::file;
-use crate::kernel::{Fault, printable_json};
+use crate::kernel::Fault;
 use crate::view::fault;
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);

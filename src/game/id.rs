@@ -7,9 +7,9 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
+use crate::controls::is_control;
 use crate::kernel::{
     Action, Board, Decider, Details, Fault, Mover, Node, Position, Result, RuleId, Rules, Side,
-    is_control,
 };
 
 /// The id of a move that changes nothing.

@@ -83,3 +83,10 @@ impl ActionRule {
         self.is_ordinary() && is_anywhere && is_unconditional && !self.captures_further()
     }
 }
+
+impl Side {
+    /// The other side, where there can be only two.
+    pub(crate) fn other(self) -> Self {
+        if self == Self::White { Self::Black } else { Self::White }
+    }
+}

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::kernel::{
-    Fault, Flow, Node, Outcome, Piece, Position, Result, Rules, Side, Sides, Stage, effort,
+    Fault, Flow, Node, Outcome, Piece, Position, Result, Rules, Side, Sides, Stage, State, effort,
+    mix,
 };
 
 impl Node {
@@ -58,5 +59,17 @@ impl Position {
     /// For reading a position.
     pub fn set_out(&mut self, sides: Sides) {
         self.flow.out = sides;
+    }
+}
+
+impl State {
+    /// A number below `bound`, from the game's seed.
+    pub fn random(&mut self, bound: u64) -> Result<u64> {
+        let state = self.effects_mut().chance.as_mut().ok_or_else(|| {
+            Fault::new("the seed only decides the set-up")
+                .with_help("for chance in play, declare a phase with `by: \"chance\"` and an action with `choices`")
+        })?;
+        *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        Ok(((u128::from(mix(*state)) * u128::from(bound)) >> 64) as u64)
     }
 }

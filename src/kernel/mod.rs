@@ -10,7 +10,6 @@
 //! `docs/architecture.md` follows one move through the files, and has a glossary.
 
 mod board;
-mod controls;
 pub mod effort;
 mod referee;
 mod state;
@@ -21,7 +20,6 @@ pub use board::{
     Bitboard, Board, Cell, Coord, Course, Directions, Frame, Graph, Pose, Poses, Ride, Seat, Shape,
     Side, Sides, Sight, Square, Squares, Step, members, width,
 };
-pub use controls::{is_control, printable_json};
 pub use referee::compile::{
     AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, Vocabulary,
     exposed_kinds, too_many_parts,
@@ -38,5 +36,5 @@ pub use referee::rules::{
 };
 pub use state::{
     Action, Bits, Class, Contents, Details, Field, Flow, HIDDEN, Kind, Kinds, Link, Message,
-    Occupancy, Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State, plane,
+    Occupancy, Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State, mix, plane,
 };

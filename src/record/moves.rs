@@ -3,7 +3,8 @@
 use std::mem;
 
 use super::{SET_ASIDE_TAG, is_ours};
-use crate::kernel::{Body, Fault, Game, Node, Result, Rules, is_control};
+use crate::controls::is_control;
+use crate::kernel::{Body, Fault, Game, Node, Result, Rules};
 use crate::notation::pgn::{self, Move, Record};
 use crate::notation::san::{Dialect, Reading};
 use crate::script::interrupt;

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Bookmark, History, Seat, Session, Sight};
+use crate::controls::printable_json;
 use crate::engine::Player;
 use crate::host;
-use crate::kernel::{Fault, Result, Side, printable_json};
+use crate::kernel::{Fault, Result, Side};
 use crate::view::text;
 
 /// The newest version of the stored form that this release reads, and the one that it writes.

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::kernel::{Fault, Place, is_control};
+use crate::controls::is_control;
+use crate::kernel::{Fault, Place};
 
 /// In colour, to be printed through `anstream`. There is no line end after the last line.
 pub fn render(fault: &Fault) -> String {

@@ -10,6 +10,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 // In each of these lists, a part may use only the parts before it.
 const CRATE: &[&str] = &[
     "allocator",
+    "controls",
     "fault",
     "kernel",
     "geometry",
@@ -39,7 +40,7 @@ const SCRIPT: &[&str] = &[
     "driver",
     "reference",
 ];
-const KERNEL: &[&str] = &["controls", "effort", "board", "state", "referee"];
+const KERNEL: &[&str] = &["effort", "board", "state", "referee"];
 
 /// What needs an operating system. Other code gets its files, threads and clock from `host`.
 const SYSTEM: &[&str] = &[

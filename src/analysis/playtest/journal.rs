@@ -9,9 +9,10 @@ use super::plan::{Fixture, Plan};
 use super::play::Playtest;
 use super::results::Results;
 use super::run::Event;
+use crate::controls::printable_json;
 use crate::engine::Player;
 use crate::host::file::{self, Log, failure};
-use crate::kernel::{Fault, Result, printable_json};
+use crate::kernel::{Fault, Result};
 use crate::script::interrupt;
 
 /// The newest version of the file that this release reads, and the one that it writes.

@@ -34,11 +34,6 @@ impl Side {
         self as usize
     }
 
-    /// The other side, where there can be only two.
-    pub(crate) fn other(self) -> Self {
-        if self == Self::White { Self::Black } else { Self::White }
-    }
-
     /// `white`, `black`, `third` or `fourth`, whatever the game calls it.
     pub fn name(self) -> &'static str {
         ["white", "black", "third", "fourth"][self.index()]

@@ -18,7 +18,7 @@ mod schema;
 
 pub use action::{Action, Details};
 pub use contents::{Contents, Occupancy};
-pub use data::{State, share};
+pub use data::{State, mix, share};
 pub use effects::Message;
 pub use flow::Flow;
 pub use kind::{Kind, Kinds};

@@ -11,7 +11,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::kernel::{Fault, Place, Result, is_control};
+use crate::controls::is_control;
+use crate::kernel::{Fault, Place, Result};
 pub use read::Reader;
 pub use tags::Tags;
 pub use write::encoded;

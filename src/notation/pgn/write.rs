@@ -6,7 +6,7 @@ use percent_encoding::percent_encode_byte;
 
 use super::read::is_tag_name;
 use super::{ENCODED, Note, Record, SCRIPT_MARK};
-use crate::kernel::is_control;
+use crate::controls::is_control;
 
 const WIDTH: usize = 79;
 

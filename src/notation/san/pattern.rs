@@ -1,7 +1,8 @@
 //! What a typed action says, before any position is asked.
 
+use crate::controls::is_control;
 use crate::geometry::Lattice;
-use crate::kernel::{Action, Board, Coord, Kind, Position, Rules, is_control};
+use crate::kernel::{Action, Board, Coord, Kind, Position, Rules};
 use crate::notation::declared;
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";

@@ -88,8 +88,15 @@ impl Plan {
             ),
             _ => Condition::Constant(side_effects == SideEffects::Any),
         };
-        let forbids_where = |is_safe, when: Condition| {
-            let forbids = Sort { is_safe, ..sort }.remaining(&sorted.forbids, false).into_iter();
+        let disturbing =
+            triggers.iter().find(|(_, it)| SideEffects::of(&it.then, marks) != SideEffects::None);
+        let masks_hold_before = match (of_its_own, disturbing) {
+            (SideEffects::None, Some(&(stage, _))) => stage,
+            _ => Stage::Before,
+        };
+        let forbids_where = |safe_before, when: Condition| {
+            let forbids =
+                Sort { safe_before, ..sort }.remaining(&sorted.forbids, false).into_iter();
             let narrowed = forbids.map(move |it| Clause { when: when.clone().and(it.when), ..it });
             narrowed.filter(|it| it.when.constant() != Some(false))
         };
@@ -108,8 +115,8 @@ impl Plan {
             transforms: sort.transforms(),
             variations: sort.remaining(&sorted.variations, false),
             forbids: sort.remaining(&sorted.forbids, false),
-            forbids_if_safe: forbids_where(true, outruns_masks.clone().negated())
-                .chain(forbids_where(false, outruns_masks))
+            forbids_if_safe: forbids_where(Stage::After, outruns_masks.clone().negated())
+                .chain(forbids_where(masks_hold_before, outruns_masks))
                 .collect(),
             insteads,
             before: sort.remaining(rules.triggers(Stage::Before), true),
@@ -138,7 +145,7 @@ impl Rules {
             Some(plan) => plan,
             None => Plan::make(
                 &of_kind.get_or_init(Box::default)[index],
-                Sort { rules: self, action, is_any_form: false, is_safe: false },
+                Sort { rules: self, action, is_any_form: false, safe_before: Stage::Before },
             ),
         }
     }
@@ -147,8 +154,12 @@ impl Rules {
     pub(super) fn compels_for(&self, compiled: &CompiledAction) -> Vec<Option<[Condition; 2]>> {
         let kind = compiled.kinds().next().unwrap_or(Kind::NONE);
         let samples = [false, true].map(|captures| compiled.sample(kind, captures));
-        let sorts =
-            samples.map(|action| Sort { rules: self, action, is_any_form: true, is_safe: false });
+        let sorts = samples.map(|action| Sort {
+            rules: self,
+            action,
+            is_any_form: true,
+            safe_before: Stage::Before,
+        });
         let remaining =
             |when| self.covers(when, samples[0], false).then(|| sorts.map(|it| it.reduce(when)));
         self.sorted.compels.iter().map(|compel| remaining(&compel.when)).collect()
@@ -188,8 +199,8 @@ struct Sort<'a> {
     action: Action,
     /// Whether they may differ in their kind, in what it becomes and in their variation.
     is_any_form: bool,
-    /// Whether they are known to leave no guarded piece attacked.
-    is_safe: bool,
+    /// Before this stage, they are known to leave no guarded piece attacked.
+    safe_before: Stage,
 }
 
 impl Sort<'_> {
@@ -238,8 +249,12 @@ impl Sort<'_> {
             Ordinary => Some(action_rule.is_ordinary()),
             Using(action_rules) => Some(action_rules.get()[usize::from(action.action_rule)]),
             During(phase) => Some(phase.get() == action_rule.phase.get()),
-            Exposes(_) if self.is_safe || self.rules.royal_kinds.is_empty() => Some(false),
-            After(..) if self.is_safe && exposed_kinds(part).is_some() => Some(false),
+            &Exposes(stage) if stage < self.safe_before || self.rules.royal_kinds.is_empty() => {
+                Some(false)
+            }
+            &After(Some(stage), _) if stage < self.safe_before && exposed_kinds(part).is_some() => {
+                Some(false)
+            }
             _ => None,
         })
     }

@@ -12,13 +12,14 @@ use super::rulebook::Rules;
 use super::schedule::PieceTable;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Board, Side, Square, Squares, width};
+use crate::kernel::effort;
 use crate::kernel::referee::movegen::{Context, Position};
 use crate::kernel::state::{Action, Kind};
 
 /// The memory that the tables of one board may take.
 const MAX_BYTES: usize = 200 << 20;
 /// On a larger board, a table of the squares between each two would take more memory than it saves time.
-const MAX_CELLS_BETWEEN: usize = 256;
+const MAX_CELLS_FOR_COURSES: usize = 256;
 
 pub struct Tables {
     pub board: Board,
@@ -29,8 +30,8 @@ pub struct Tables {
     /// These two are numbered as [`Folded`](super::fold::Folded) has them.
     fixed: Vec<BySide<Squares>>,
     relations: Vec<BySide<Relation>>,
-    /// For each square, what lies between it and each other.
-    between: Vec<OnceLock<Relation>>,
+    /// For each square, what lies between it and each other, and what lies beyond each other.
+    courses: Vec<[OnceLock<Relation>; 2]>,
     /// All but the one of the board's [`width`] are empty.
     by_width: (GaitTables<1>, GaitTables<2>, GaitTables<4>, GaitTables<8>, GaitTables<16>),
     bytes: AtomicUsize,
@@ -101,7 +102,7 @@ impl Tables {
                 GaitTables::new(rules, board),
                 GaitTables::new(rules, board),
             ),
-            between: unbuilt(board.cells()),
+            courses: unbuilt(board.cells()),
             bytes: AtomicUsize::new(0),
         }
     }
@@ -190,18 +191,27 @@ impl<'a> Context<'a> {
         Ok(reached)
     }
 
-    /// The squares strictly between two, if they lie on a line.
-    pub(in crate::kernel) fn between<const N: usize>(
+    /// The squares strictly between two, or else the next one beyond the second, if they lie on a line.
+    pub(in crate::kernel) fn course<const N: usize>(
         &self,
         from: Square,
         to: Square,
+        is_beyond: bool,
     ) -> Result<Bitboard<N>> {
-        let tables = self.tables();
-        if tables.board.cells() > MAX_CELLS_BETWEEN {
-            return self.walk_between(from, to);
+        let (tables, board) = (self.tables(), self.position.board());
+        let walk = |to| -> Result<Squares> {
+            effort::spend(board.cells() / 8)?;
+            Ok(if is_beyond {
+                board.beyond(from, to).collect()
+            } else {
+                board.between(from, to).collect()
+            })
+        };
+        if board.cells() > MAX_CELLS_FOR_COURSES {
+            return Ok(walk(to)?.resized());
         }
-        let row = || tables.relation(false, |to| self.walk_between(from, to));
-        Ok(built(&tables.between[from.index()], row)?.image(to))
+        let row = &tables.courses[from.index()][usize::from(is_beyond)];
+        Ok(built(row, || tables.relation(false, walk))?.image(to))
     }
 
     /// The moves of an action rule, for pieces that face as this side does.

@@ -5,6 +5,8 @@
 //! table's offer calls doubtful, or that the [masks for check](Safety) cannot settle, go through the
 //! [`Sieve`].
 
+use multiversion::multiversion;
+
 use super::candidates::Candidates;
 use super::context::Context;
 use super::list::{ActionList, Group};
@@ -65,7 +67,8 @@ struct Masks<const N: usize> {
     doubts: Doubts<N>,
 }
 
-#[inline(never)]
+/// Where the processor has them, its wide registers hold a whole set of a large board.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn run<const N: usize>(
     position: &Position,
     side: Side,

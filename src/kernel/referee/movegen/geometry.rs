@@ -3,7 +3,7 @@
 
 use super::context::Context;
 use crate::fault::Result;
-use crate::kernel::board::{Bitboard, Square};
+use crate::kernel::board::Bitboard;
 use crate::kernel::effort;
 use crate::kernel::referee::compile::{Gate, Tracer};
 use crate::kernel::referee::rules::{Axis, Region};
@@ -29,17 +29,6 @@ impl Context<'_> {
             Region::Twin(_) => squares.iter().flat_map(|square| board.twins(square)).collect(),
             _ => squares,
         })
-    }
-
-    /// The squares strictly between two, if they lie on a line.
-    pub(in crate::kernel) fn walk_between<const N: usize>(
-        &self,
-        from: Square,
-        to: Square,
-    ) -> Result<Bitboard<N>> {
-        let board = self.position.board();
-        effort::spend(board.cells() / 8)?;
-        Ok(board.between(from, to).collect())
     }
 
     /// All that repeated steps reach from the first region, going on only from the second.

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use multiversion::multiversion;
+
 use super::context::Context;
 use crate::fault::{Fault, Result};
 use crate::kernel::board::{Bitboard, Square, word_of};
@@ -91,6 +93,11 @@ impl Group {
     }
 }
 
+#[multiversion(targets("x86_64+popcnt"))]
+fn count(groups: &[Group]) -> usize {
+    groups.iter().map(|group| group.targets.count_ones() as usize).sum()
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct ActionList {
     /// None is empty.
@@ -117,7 +124,7 @@ impl ActionList {
     }
 
     pub fn len(&self) -> usize {
-        self.groups.iter().map(|group| group.targets.count_ones() as usize).sum()
+        count(&self.groups)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Action> {

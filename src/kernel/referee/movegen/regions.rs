@@ -162,10 +162,7 @@ impl Region {
                 }
                 Between(ends) | Beyond(ends) => {
                     match ends[0].first(context)?.zip(ends[1].first(context)?) {
-                        Some((from, to)) if matches!(self, Between(_)) => {
-                            context.between(from, to)?
-                        }
-                        Some((from, to)) => position.board().beyond(from, to).collect(),
+                        Some((from, to)) => context.course(from, to, matches!(self, Beyond(_)))?,
                         None => Bitboard::EMPTY,
                     }
                 }
