@@ -80,7 +80,6 @@ impl Bookmark {
     }
 
     /// Its present game alone, under rules that are loaded already.
-    #[cfg(studio)]
     pub fn open_under(&self, variant: Variant) -> Result<Session> {
         Session::from_line(variant, self.line.clone()).map(|(session, _)| session)
     }

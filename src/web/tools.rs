@@ -1,21 +1,23 @@
 //! The page's tools. They change no game, so they can be stopped at any time.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::check::check;
+use crate::analysis::learn::{Budget, Course, champion};
 use crate::analysis::playout::Effort;
 use crate::analysis::playtest::{Balance, Event, Plan, Playtest, Results, Shard, versions};
 use crate::analysis::puzzles::{self, Hunt, Wish};
-use crate::engine::Player;
+use crate::engine::{Engine, Learnt, LearntFile, Player};
 use crate::kernel::{Fault, Node, Result};
 use crate::record::link;
 use crate::script::Variant;
 use crate::session::{Kept, endgames};
 use crate::view::report::puzzles::{shortfall, task};
-use crate::view::{check, proofs, report, sheet, svg};
+use crate::view::{check, learnt, proofs, report, sheet, svg};
 use crate::web::notice::Notice;
 use crate::web::scripts;
 
@@ -57,6 +59,9 @@ pub enum Tool {
     Endgame {
         pieces: String,
     },
+    Learn {
+        seconds: u16,
+    },
     /// The rules as a page to print.
     Sheet,
 }
@@ -95,6 +100,7 @@ pub enum Found {
         text: String,
         practice: Option<(String, [String; 2])>,
     },
+    Learn(String),
     Sheet(String),
 }
 
@@ -198,6 +204,9 @@ impl Tools {
                 let text = proofs::endgame(&variant.rules, &summary)?;
                 Ok(Found::Endgame { text, practice: proofs::practice(&summary).ok() })
             }
+            Tool::Learn { seconds } => {
+                learn(&variant, Duration::from_secs(seconds.into()), &run).await
+            }
             Tool::Sheet => {
                 sheet::html(&variant, &Node::start(&variant.rules, 0)?).map(Found::Sheet)
             }
@@ -253,7 +262,33 @@ fn findings(variant: &Variant, games: usize, run: &Run) -> Result<Found> {
     Ok(Found::Check { notices, summary: check::summary(&variant.title, &report) })
 }
 
-async fn playtest(playtest: Playtest, games: u64, script: String, run: &Run) -> Result<Found> {
+async fn learn(variant: &Variant, time: Duration, run: &Run) -> Result<Found> {
+    let novice = &Engine::new(&variant.rules)?;
+    let lock =
+        LearntFile::lock(&variant.rules, || Err(Fault::new("another run is learning this game")))?;
+    let stored = LearntFile::find(novice)?.or_else(|| LearntFile::inherit(novice, variant));
+    let (earlier, used) =
+        (stored.as_ref().map(|it| &it.latest), stored.as_ref().and_then(LearntFile::used));
+    let progress = &|share: f64| {
+        let done = (100.0 * share.min(1.0)) as usize;
+        run.update(|it| *it = Progress { done, total: 100, words: "of the time to learn" })
+    };
+    let course = Course { variant, novice, used, seed: 0, budget: Budget::Time(time), progress };
+    let keep =
+        |latest: &Learnt| LearntFile::new(variant, latest, champion(used, latest)).write(&lock);
+    let lesson = course.run(earlier.unwrap_or(&Learnt::default()), keep).await?;
+    let text = learnt::text(&variant.title, novice, &lesson, used, COLUMNS);
+    Ok(Found::Learn(strip_str(&text).to_string()))
+}
+
+async fn playtest(mut playtest: Playtest, games: u64, script: String, run: &Run) -> Result<Found> {
+    // In a comparison, one engine's habits would pass for differences between the rules.
+    if playtest.variants.len() == 1
+        && let Some(used) =
+            LearntFile::find(playtest.novice(0)?)?.as_ref().and_then(LearntFile::used)
+    {
+        playtest.use_learnt(vec![vec![used.clone()]])?;
+    }
     let mut results = Results::new(&playtest, games);
     playtest.run(Shard::WHOLE, &mut results, &mut |event| run.follow(&event)).await?;
     let found = results.report(&playtest);

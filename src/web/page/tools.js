@@ -1,4 +1,4 @@
-// The tools: check, playtests, balance, puzzles, proofs, the rule sheet and, in the studio, tests.
+// The tools: check, playtests, balance, puzzles, proofs, learning, the rule sheet and, in the studio, tests.
 // One runs at a time, and can be stopped.
 
 import { button, complain, download, find, make, write } from "./dom.js";
@@ -144,6 +144,11 @@ export function offerTools(tab, settle) {
       const { text, practice } = await use("endgame", { pieces });
       if (practice) await practise(practice);
       else print(text);
+    },
+    async learn() {
+      const seconds = find("#tool-seconds", HTMLInputElement);
+      if (!seconds.value || !seconds.checkValidity()) throw new Error(`The engine learns for ${seconds.min} to ${seconds.max} seconds at a time.`);
+      print(await use("learn", { seconds: Number(seconds.value) }));
     },
     async sheet() {
       download({ name: script.replace(/\.rhai$/i, "-rules.html"), text: await use("sheet", {}) });
