@@ -38,6 +38,11 @@ game.finally(|| {
         game.except(`no way home: ${name}`, name, any(victim()) & barred);
     }
 
+    // A capture that goes on, as in Take and Make, may find a way home that its check has not.
+    if game.has("check") {
+        game.forbid("no way home: no check", capturing(game.royals) & any(victim() & opponent(royal())));
+    }
+
     game.describe("homecoming", "a piece that captures is reborn on its starting square");
     game.describe("no way home", "a piece captures and gives check only if it can be reborn");
     if game.has("castling") { rebirth::castle_again(game, when(capturing(), moved()), "KR"); }

@@ -7,11 +7,13 @@ use crate::script::interrupt;
 const MAX_DEPTH: u32 = 1000;
 /// A subtree at least this deep is worth sharing among threads.
 const SHARED_DEPTH: u32 = 4;
+/// So many subtrees keep all threads busy.
+const SHARES: usize = 2000;
 
 /// Counted draws are ignored, as they are in published counts.
 pub fn perft(node: &Node, depth: u32) -> Result<u64> {
     check_depth(depth)?;
-    share(&node.clone().without_counting(), depth)
+    share(&node.clone().without_counting(), depth, SHARES)
 }
 
 /// The count for each first action, by id.
@@ -19,9 +21,9 @@ pub fn divide(node: &Node, depth: u32) -> Result<Vec<(String, u64)>> {
     check_depth(depth)?;
     let node = node.clone().without_counting();
     let actions = if depth == 0 { &[] } else { node.playable() };
-    let counts = actions
-        .par_iter()
-        .map(|&action| Ok((node.id(action), share(&node.play(action)?, depth - 1)?)));
+    let counts = actions.par_iter().map(|&action| {
+        Ok((node.id(action), share(&node.play(action)?, depth - 1, SHARES / actions.len())?))
+    });
     let mut counts = counts.collect::<Result<Vec<_>>>()?;
     counts.sort();
     Ok(counts)
@@ -34,14 +36,14 @@ fn check_depth(depth: u32) -> Result<()> {
     Ok(())
 }
 
-fn share(node: &Node, depth: u32) -> Result<u64> {
+fn share(node: &Node, depth: u32, shares: usize) -> Result<u64> {
     interrupt::check()?;
-    if depth < SHARED_DEPTH {
+    if depth < SHARED_DEPTH || shares == 0 {
         return count(node, depth, &mut vec![node.clone(); depth.saturating_sub(1) as usize]);
     }
     node.playable()
         .par_iter()
-        .map(|&action| share(&node.play(action)?, depth - 1))
+        .map(|&action| share(&node.play(action)?, depth - 1, shares / node.playable().len()))
         .try_reduce(|| 0, |a, b| Ok(a + b))
 }
 

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::args::{Format, GameArgs, Viewer};
 use super::output;
-use crate::kernel::{Game, Node, Result};
+use crate::game::Game;
+use crate::kernel::{Node, Result};
 use crate::notation::fen;
 use crate::view::fault::printable;
 

@@ -6,8 +6,9 @@ use std::path::Path;
 use clap::Args;
 
 use super::output;
+use crate::game::Game;
 use crate::host::thread::in_pool;
-use crate::kernel::{Fault, Game, Node, Result};
+use crate::kernel::{Fault, Node, Result};
 use crate::record::link;
 use crate::script::{LoadError, Spec, Variant};
 use crate::session::{Opening, Session, record_named};

@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::{Memory, Player};
-use crate::kernel::{Action, Game, Side};
+use crate::game::Game;
+use crate::kernel::{Action, Side};
 
 /// How to make one choice.
 #[derive(Clone, Copy)]

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::network::{Accumulator, Input, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS};
 use super::*;
-use crate::kernel::{Game, Kinds};
+use crate::game::Game;
+use crate::kernel::Kinds;
 use crate::notation::fen;
 use crate::script::{Spec, Variant, catalog};
 
@@ -370,7 +371,7 @@ fn in_every_game_a_list_of_captures_has_them_all() {
         let (engine, mut lazy) = (Engine::new(nodes[0].rules()).unwrap(), nodes[0].clone());
         let gains = |node: &Node| {
             let all = node.groups().iter().flat_map(|group| group.actions());
-            let gains = all.filter(|it| it.is_capture() || it.becomes().is_some());
+            let gains = all.filter(|it| it.is_capture() || it.from().and(it.becomes()).is_some());
             let mut gains: Vec<_> =
                 gains.map(|it| (it.from(), it.to(), it.becomes().map(Kind::index))).collect();
             gains.sort();

@@ -7,6 +7,7 @@
 mod flaws;
 mod id;
 mod names;
+mod played;
 mod queries;
 mod refusals;
 mod setup;
@@ -15,5 +16,6 @@ mod unlisted;
 
 pub use flaws::Flaw;
 pub use id::{PASS, check_tag};
+pub use played::Game;
 pub use refusals::Refusal;
 pub use unlisted::{OUT, REFUSED};

@@ -1,6 +1,9 @@
 //! What a game's script calls things, and how it declared its rules. None of this bears on play.
 
-use crate::kernel::{Board, Coord, Fault, Kind, Place, Result, Rule, Rules, Side, Square, Turn};
+use crate::kernel::{
+    Bits, Board, Coord, Fault, Kind, LinkKind, Place, Result, Rule, Rules, Schema, Side, Sided,
+    Slot, Square, Stage, Turn,
+};
 
 impl Rules {
     /// What people call a side in this game. Programs use [`Board::side_id`].
@@ -35,7 +38,63 @@ impl Rules {
     }
 }
 
+impl Schema {
+    /// Finds a field that `pick` accepts; `what` names that sort of field for the error.
+    fn find<T>(&self, what: &str, name: &str, pick: impl Fn(Slot) -> Option<T>) -> Result<T> {
+        let named = self.fields().find(|(field, _)| field.name == name);
+        named.and_then(|(_, slot)| pick(slot)).ok_or_else(|| {
+            let others = self.fields().filter(|&(_, slot)| pick(slot).is_some());
+            let fault = Fault::unknown(what, name, others.map(|(field, _)| &field.name));
+            match fault.help() {
+                Some(_) => fault,
+                None => fault.with_help("declare it with `game.variable`, `game.piece_mark`, `game.square_mark` or `game.link`"),
+            }
+        })
+    }
+
+    pub fn variable(&self, name: &str) -> Result<Sided> {
+        self.find("variable", name, |slot| match slot {
+            Slot::Variable(variable) => Some(variable),
+            _ => None,
+        })
+    }
+
+    /// A piece mark, a square mark or a link.
+    pub fn mark(&self, name: &str) -> Result<Slot> {
+        self.find("mark", name, |slot| (!matches!(slot, Slot::Variable(_))).then_some(slot))
+    }
+
+    pub fn piece_mark(&self, name: &str) -> Result<Bits> {
+        self.find("piece mark", name, |slot| match slot {
+            Slot::PieceMark(bits) => Some(bits),
+            _ => None,
+        })
+    }
+
+    pub fn link(&self, name: &str) -> Result<LinkKind> {
+        self.find("link", name, |slot| match slot {
+            Slot::Link(kind) => Some(kind),
+            _ => None,
+        })
+    }
+}
+
+impl Stage {
+    /// One of the stages that an action passes through.
+    pub fn of_action(name: &str) -> Result<Self> {
+        let found = Self::OF_ACTION.into_iter().find(|&stage| Self::NAMES[stage as usize] == name);
+        found.ok_or_else(|| Fault::unknown("stage", name, &Self::NAMES[..Self::OF_ACTION.len()]))
+    }
+}
+
 impl Board {
+    pub fn side_named(&self, name: &str) -> Result<Side> {
+        let found = self.sides().iter().find(|&side| self.side_id(side) == name);
+        found.ok_or_else(|| {
+            Fault::unknown("side", name, self.sides().iter().map(|it| self.side_id(it)))
+        })
+    }
+
     /// The square's name as it stands in an action id.
     pub fn label(&self, square: Square) -> Coord {
         let at = self.coord(square);

@@ -25,9 +25,9 @@ pub use referee::compile::{
     exposed_kinds, too_many_parts,
 };
 pub use referee::movegen::{
-    ActionList, Attacks, Candidates, Context, Group, MAX_ACTIONS, Position, too_many_actions,
+    ActionList, Candidates, Context, Group, MAX_ACTIONS, Position, too_many_actions,
 };
-pub use referee::play::{Game, Node};
+pub use referee::play::Node;
 pub use referee::rules::{
     ActionRule, Army, Axis, Body, Chain, Command, Condition, Decider, Definition, Edit, Ending,
     Gait, Hook, Impossible, Leg, Mover, NULL_MOVE, Name, Number, Part, PartMut, Path, Phase,
@@ -35,6 +35,7 @@ pub use referee::rules::{
     Uses, Verdict, Way, group_of, in_group,
 };
 pub use state::{
-    Action, Bits, Class, Contents, Details, Field, Flow, HIDDEN, Kind, Kinds, Link, Message,
-    Occupancy, Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State, mix, plane,
+    Action, Bits, Class, Contents, Details, Field, Flow, HIDDEN, Kind, Kinds, Link, LinkKind,
+    Message, Occupancy, Occupant, Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State,
+    mix, plane,
 };

@@ -13,7 +13,8 @@ use std::num::NonZeroUsize;
 pub use annotations::Annotations;
 pub use games::SavedGames;
 
-use crate::kernel::{Body, Fault, Game, Node, Result, Side, Stage};
+use crate::game::Game;
+use crate::kernel::{Body, Fault, Node, Result, Side, Stage};
 use crate::notation::fen;
 use crate::notation::pgn::{self, Record, Turn, UNFINISHED};
 use crate::notation::san;

@@ -4,7 +4,8 @@ use std::mem;
 
 use super::{SET_ASIDE_TAG, is_ours};
 use crate::controls::is_control;
-use crate::kernel::{Body, Fault, Game, Node, Result, Rules};
+use crate::game::Game;
+use crate::kernel::{Body, Fault, Node, Result, Rules};
 use crate::notation::pgn::{self, Move, Record};
 use crate::notation::san::{Dialect, Reading};
 use crate::script::interrupt;

@@ -3,8 +3,9 @@
 use sha2::{Digest, Sha256};
 
 use super::{Seat, Session, Viewer};
+use crate::game::Game;
 use crate::host;
-use crate::kernel::{Game, Result, Side};
+use crate::kernel::{Result, Side};
 use crate::record::{Annotations, SavedGame, link};
 
 /// The same in all links to one game, so that a link which comes back finds that game.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::why;
+use crate::game::Game;
 use crate::host;
-use crate::kernel::{Action, Fault, Game, Node, Phase, Position, Result, Rules, Side};
+use crate::kernel::{Action, Fault, Node, Phase, Position, Result, Rules, Side};
 use crate::notation::{fen, pgn, san};
 use crate::script::interrupt;
 use crate::view::text;

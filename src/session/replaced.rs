@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::line::Line;
-use crate::kernel::{Fault, Game, Node, Result};
+use crate::game::Game;
+use crate::kernel::{Fault, Node, Result};
 use crate::script::Spec;
 
 /// How many are kept on each side of the present game.

@@ -9,9 +9,10 @@ use std::sync::{Arc, LazyLock};
 use super::endgames;
 use crate::analysis::solve;
 use crate::engine::{Choice, Engine, Limits, Memory, Player, Report, Request};
+use crate::game::Game;
 use crate::host::Instant;
 use crate::host::thread::{self, Task};
-use crate::kernel::{Action, Fault, Game, Node, Result, Side};
+use crate::kernel::{Action, Fault, Node, Result, Side};
 
 type MakeEngine = Box<dyn FnOnce() -> Result<Engine> + Send>;
 

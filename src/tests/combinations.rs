@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::properties::{SAMPLED, sorted_ids, verify};
 use super::{bases, built_in, each, seeds};
-use crate::kernel::{Game, Node};
+use crate::game::Game;
+use crate::kernel::Node;
 use crate::notation::fen;
 use crate::notation::ini::Ini;
 use crate::script::catalog::{self, Kind};

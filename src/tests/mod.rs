@@ -20,9 +20,10 @@ mod secrets;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::game::Game;
 use crate::host::thread::in_pool;
 use crate::host::thread::parallel::*;
-use crate::kernel::{Game, Node};
+use crate::kernel::Node;
 use crate::notation::{self, fen};
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant};

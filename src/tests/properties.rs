@@ -3,7 +3,8 @@
 use super::combinations::hosted;
 use super::{bases, built_in, each, seeds};
 use crate::analysis::playout::Playout;
-use crate::kernel::{Action, Fault, Game, Node, Result};
+use crate::game::Game;
+use crate::kernel::{Action, Fault, Node, Result};
 use crate::notation::{fen, san, uci};
 use crate::record::SavedGame;
 use crate::script::catalog::Kind;

@@ -9,7 +9,8 @@ use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::{load, play, root};
-use crate::kernel::{Game, Node};
+use crate::game::Game;
+use crate::kernel::Node;
 use crate::notation::san;
 use crate::record::{SavedGame, link};
 use crate::script::{Spec, Variant};

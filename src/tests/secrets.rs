@@ -3,7 +3,8 @@
 use super::{load, play};
 use crate::engine::dice::Dice;
 use crate::engine::{Engine, Player, Request};
-use crate::kernel::{Game, Node, Side};
+use crate::game::Game;
+use crate::kernel::{Node, Side};
 use crate::notation::fen;
 use crate::record::SavedGame;
 use crate::script::{Spec, Variant};

@@ -190,13 +190,13 @@ fn a_comparison_learns_replicates_and_leaves_stored_weights_aside() {
     let short = values("--games 4");
     assert!(short.err.contains("--learn N") && !short.ok().contains("had learnt"));
 
-    values("--games 8 --learn 12 --out run.jsonl").ok();
+    values("--games 8 --learn 24 --out run.jsonl").ok();
     let header: Value =
         serde_json::from_str(folder.read("run.jsonl").lines().next().unwrap()).unwrap();
     let replicates = header["plan"]["learnt"][0].as_array().unwrap();
     let distinct: std::collections::BTreeSet<_> = replicates.iter().map(Value::to_string).collect();
     assert_eq!(distinct.len(), 8);
-    let resumed = values("--games 16 --learn 12 --out run.jsonl");
+    let resumed = values("--games 16 --learn 24 --out run.jsonl");
     assert!(!resumed.err.contains("learn the game first"), "{}", resumed.err);
     assert_eq!(resumed.ok(), folder.run(&["report", "run.jsonl"]).ok());
 }

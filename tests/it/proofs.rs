@@ -53,7 +53,7 @@ fn the_rule_sheet_says_whether_a_new_piece_can_mate() {
         r#"game.extend("gardner"); game.piece("N", "camel"); game.piece("B", "amazon");"#,
     );
     let sheet = folder.run(&["rules", "g.rhai", "--html"]).ok();
-    let notes = ["it cannot force mate.", "it can force mate, in 3 moves at most."];
+    let notes = ["it cannot force mate.", "it can force mate, in 2 moves at most."];
     assert_eq!(notes.map(|note| sheet.matches(note).count()), [1, 1], "{sheet}");
 }
 

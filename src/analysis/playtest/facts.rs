@@ -1,7 +1,8 @@
 //! What happened in one game.
 
 use super::odds;
-use crate::kernel::{Action, Board, Body, Game, Kind, Node, Position, Result, Side, Square, Turn};
+use crate::game::Game;
+use crate::kernel::{Action, Board, Body, Kind, Node, Position, Result, Side, Square, Turn};
 
 pub struct Facts {
     pub plies: u64,

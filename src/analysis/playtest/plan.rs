@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::dice::Dice;
 use crate::engine::{Learnt, Player};
-use crate::kernel::{Board, Fault, Game, Node, Result, Rules, Side};
+use crate::game::Game;
+use crate::kernel::{Board, Fault, Node, Result, Rules, Side};
 use crate::notation::fen;
 use crate::script::catalog::{self, Kind};
 use crate::script::{Spec, Variant};

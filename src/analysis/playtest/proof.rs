@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::plan::{Fixture, Plan};
 use crate::analysis::solve::{self, Exact, Progress};
-use crate::kernel::{Game, Result, Side};
+use crate::game::Game;
+use crate::kernel::{Result, Side};
 use crate::script::{Variant, interrupt};
 
 /// The most positions in a proof. They take a few seconds, and about 130 MB.

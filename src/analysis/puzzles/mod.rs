@@ -10,7 +10,8 @@ pub use hunt::Search;
 pub use hunt::{Found, Hunt, Wish};
 
 use super::solve::{Horizon, obstacle};
-use crate::kernel::{Action, Fault, Game, Result, Side};
+use crate::game::Game;
+use crate::kernel::{Action, Fault, Result, Side};
 use crate::record::{Annotations, SavedGame};
 use crate::script::Variant;
 

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::reading::{consequences, has_one_phase};
 use crate::kernel::{
-    Action, Attacks, Body, Condition, Contents, Edit, Gait, Kinds, Leg, Line, Mover, Node, Part,
-    Position, Result, Rule, Rules, Square,
+    Action, Bitboard, Body, Condition, Contents, Edit, Gait, Kinds, Leg, Line, Mover, Node, Part,
+    Position, Rule, Rules, Side, Square, with_width,
 };
 
 pub struct Checks {
@@ -95,36 +95,35 @@ impl Checks {
 
     /// There is none unless the side's next action ends its turn, against one royal piece.
     #[inline]
-    pub fn sieve<'a>(&'a self, node: &'a Node) -> Result<Option<Sieve<'a>>> {
+    pub fn sieve<'a>(&'a self, node: &'a Node) -> Option<Sieve<'a>> {
         let (position, side) = (node.position(), node.position().flow().side);
         let mut royals = position.squares_of(side.other(), node.rules().royal_kinds());
-        let (Some(king), None) = (royals.next(), royals.next()) else { return Ok(None) };
+        let (Some(king), None) = (royals.next(), royals.next()) else { return None };
         if position.flow().left > 1
             || !self.hoppers.is_empty() && position.count_of(side, self.hoppers) > 0
         {
-            return Ok(None);
+            return None;
         }
-        let attacks = position.attacks_on(side, king)?;
-        Ok(Some(Sieve { checks: self, position, king, attacks, uncovers: None, flights: None }))
+        Some(Sieve { checks: self, position, side, king, uncovers: None, flights: None })
     }
 }
 
 pub struct Sieve<'a> {
     checks: &'a Checks,
     position: &'a Position,
+    side: Side,
     king: Square,
-    attacks: Attacks<'a>,
     /// The last origin that was asked about, and whether a line to the king is open without its piece.
     uncovers: Option<(Square, bool)>,
-    /// The attacks on each of the king's flights, once a check has been met.
-    flights: Option<SmallVec<[Attacks<'a>; 8]>>,
+    /// The king's flights, once a check has been met.
+    flights: Option<SmallVec<[Square; 8]>>,
 }
 
 impl Sieve<'_> {
     /// Whether an action checks with its own piece, as far as its gait shows.
     #[inline]
     pub fn is_direct_check(&self, action: Action) -> bool {
-        self.attacks.follow(action)
+        self.would_attack(action, self.king, &[action.from().unwrap_or(Square::NONE)])
     }
 
     #[inline]
@@ -136,20 +135,46 @@ impl Sieve<'_> {
         let from = action.from().unwrap_or(Square::NONE);
         let uncovers = match self.uncovers {
             Some((known, uncovers)) if known == from => uncovers,
-            _ => self.attacks.cheapest(&[from], |_| 0).is_some(),
+            _ => self.attacks(self.king, &[from]),
         };
         self.uncovers = Some((from, uncovers));
         (uncovers || self.is_direct_check(action)) && !self.leaves_flight(action, from)
     }
 
     fn leaves_flight(&mut self, action: Action, from: Square) -> bool {
-        let (position, gone) = (self.position, [from, self.king]);
-        let flights = self.flights.get_or_insert_with(|| {
-            let squares = self.checks.king.iter().flat_map(|it| it.flights(position, self.king));
-            squares.filter_map(|it| position.attacks_on(action.side(), it).ok()).collect()
-        });
-        flights.iter().any(|attacks| {
-            !attacks.follow_without(action, &gone) && attacks.cheapest(&gone, |_| 0).is_none()
+        let (position, king) = (self.position, self.king);
+        let flights =
+            || self.checks.king.iter().flat_map(|it| it.flights(position, king)).collect();
+        self.flights.get_or_insert_with(flights);
+        self.flights.iter().flatten().any(|&flight| {
+            !self.would_attack(action, flight, &[from, king])
+                && !self.attacks(flight, &[from, king])
         })
     }
+
+    /// Whether an action's piece would attack a square from its target, once those on `gone` had left.
+    /// Here and below, a rule's conditions are taken to hold, and so is an attack that has no table.
+    #[inline(always)]
+    fn would_attack(&self, action: Action, square: Square, gone: &[Square]) -> bool {
+        let (Some(kind), Some(to)) = (action.becomes().or(action.kind()), action.to()) else {
+            return false;
+        };
+        with_width!(self.position.width(), N => {
+            let Ok(table) = self.position.attack_table::<N>(self.side, square) else { return true };
+            table.is_open_from(self.position, (self.side, kind, to), set_of(gone))
+        })
+    }
+
+    /// Whether one of the pieces that stay attacks a square, once those on `gone` have left.
+    fn attacks(&self, square: Square, gone: &[Square]) -> bool {
+        with_width!(self.position.width(), N => {
+            let Ok(table) = self.position.attack_table::<N>(self.side, square) else { return true };
+            !(table.attackers(self.position, self.side, set_of(gone)) - set_of(gone)).is_empty()
+        })
+    }
+}
+
+#[inline(always)]
+fn set_of<const N: usize>(squares: &[Square]) -> Bitboard<N> {
+    squares.iter().fold(Bitboard::EMPTY, |all, &it| all | Bitboard::of(it))
 }

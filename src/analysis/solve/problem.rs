@@ -220,7 +220,7 @@ impl Helper {
             }
             return Ok(is_forced);
         }
-        let mut sieve = if path.turns == 1 { search.last_sieve(node)? } else { None };
+        let mut sieve = if path.turns == 1 { search.last_sieve(node) } else { None };
         let mut is_solved = self.found.len() >= MAX_LINES;
         for &action in node.actions() {
             if self.found.len() < MAX_LINES && sieve.as_mut().is_none_or(|it| it.may_mate(action)) {

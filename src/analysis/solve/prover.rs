@@ -91,11 +91,8 @@ impl Search {
 
     /// Passes the actions that might reach the goal at once, if the others can be told.
     #[inline]
-    pub fn last_sieve<'a>(&'a self, node: &'a Node) -> Result<Option<Sieve<'a>>> {
-        match &self.checks {
-            Some(checks) if self.needs_check => checks.sieve(node),
-            _ => Ok(None),
-        }
+    pub fn last_sieve<'a>(&'a self, node: &'a Node) -> Option<Sieve<'a>> {
+        self.checks.as_ref().filter(|_| self.needs_check)?.sieve(node)
     }
 
     /// Whether a node at the horizon meets the goal. Its actions may have been put off.
@@ -327,7 +324,7 @@ impl<'a> Prover<'a> {
     pub fn answer(&mut self, node: &Node, path: Path) -> Result<Answer> {
         self.go_on(path)?;
         let (search, attacks) = (self.search, decider(node)? == self.search.attacker);
-        let mut sieve = if path.turns == 1 { search.last_sieve(node)? } else { None };
+        let mut sieve = if path.turns == 1 { search.last_sieve(node) } else { None };
         let mut best = if attacks { Answer::Never } else { Answer::Forced };
         let mut decides = |this: &mut Self, action: Action| {
             let answer = match sieve.as_mut().is_none_or(|sieve| sieve.may_mate(action)) {
@@ -356,7 +353,7 @@ impl<'a> Prover<'a> {
         path: Path,
         mut decides: impl FnMut(&mut Self, Action) -> Result<bool>,
     ) -> Result<Option<Action>> {
-        let sieve = self.search.checks.as_ref().map_or(Ok(None), |checks| checks.sieve(node))?;
+        let sieve = self.search.checks.as_ref().and_then(|checks| checks.sieve(node));
         let rank = |action: Action| {
             let checks = sieve.as_ref().is_some_and(|sieve| sieve.is_direct_check(action));
             u32::from(checks) << 31

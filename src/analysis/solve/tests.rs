@@ -103,7 +103,7 @@ fn no_mate_is_sieved_out() {
     for rules in GAMES.into_iter().chain(more).map(named) {
         let Some(checks) = checks::Checks::new(&rules) else { continue };
         for node in (0..3).flat_map(|game| random_game(&rules, game, 120)) {
-            let Some(mut sieve) = checks.sieve(&node).unwrap() else { continue };
+            let Some(mut sieve) = checks.sieve(&node) else { continue };
             for &action in node.actions() {
                 let next = node.play(action).unwrap();
                 let is_mate =

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::games::Games;
 use super::thinking::{Go, Line, Thinking, Value};
-use crate::kernel::{Fault, Game, Node, Result};
+use crate::game::Game;
+use crate::kernel::{Fault, Node, Result};
 use crate::notation::declared::Role;
 use crate::notation::fen;
 use crate::notation::uci::Dialect;

@@ -6,11 +6,10 @@
 use std::sync::Arc;
 
 use multiversion::multiversion;
-use smallvec::SmallVec;
 
 use super::inputs::{Input, Inputs};
 use super::{Layer, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS, Units};
-use crate::kernel::{Board, Position, Side, members, with_width};
+use crate::kernel::{Bitboard, Board, Occupant, Position, Side, with_width};
 
 pub struct Accumulator {
     network: Arc<Network>,
@@ -22,9 +21,8 @@ pub struct Accumulator {
     planes: Vec<u64>,
     values: Vec<i32>,
     stowed: Vec<Input>,
-    /// By square: its cell, and its inputs that are on.
-    cells: Vec<Input>,
-    on: Vec<SmallVec<[Input; 4]>>,
+    /// By square: its cell, and what stands there.
+    squares: Vec<(Input, Occupant)>,
     /// The inputs that have yet to be taken out of the sums, and put in.
     removed: Vec<Input>,
     added: Vec<Input>,
@@ -40,8 +38,7 @@ impl Accumulator {
             planes: Vec::new(),
             values: network.inputs.counters.iter().map(|it| it.start()).collect(),
             stowed: Vec::new(),
-            cells: Vec::new(),
-            on: Vec::new(),
+            squares: Vec::new(),
             removed: Vec::new(),
             added: vec![Inputs::BIAS],
         }
@@ -66,33 +63,45 @@ impl Accumulator {
         if viewer == side || position.board().team(side).contains(viewer) { lead } else { -lead }
     }
 
-    /// Clears the squares, so that all of a position's will differ.
+    /// Starts afresh, so that all of a position's squares will differ.
     #[cold]
     fn change_board(&mut self, position: &Position) {
-        self.removed.extend(self.on.drain(..).flatten());
-        self.cells = self.network.inputs.cells(position.board());
-        self.on.resize(self.cells.len(), SmallVec::new());
-        (self.board, self.planes) = (Some(*position.board()), vec![0; position.planes().len()]);
+        let cells = self.network.inputs.cells(position.board()).into_iter();
+        *self = Self {
+            board: Some(*position.board()),
+            planes: vec![0; position.planes().len()],
+            squares: cells.map(|cell| (cell, Occupant::EMPTY)).collect(),
+            ..Self::new(&self.network)
+        };
     }
 
     #[inline(always)]
     fn compare_squares<const N: usize>(&mut self, position: &Position) {
-        let mut changed = [0; N];
-        let (old, new) = (self.planes.as_chunks_mut::<N>().0, position.planes().as_chunks::<N>().0);
-        for (old, new) in old.iter_mut().zip(new) {
-            changed = std::array::from_fn(|word| changed[word] | (old[word] ^ new[word]));
-            *old = *new;
+        let (inputs, mut changed) = (&*self.network.inputs, Bitboard::<N>::EMPTY);
+        let (old, new) = (self.planes.as_chunks::<N>().0, position.planes().as_chunks::<N>().0);
+        for (old, new) in old.iter().zip(new) {
+            changed = changed | Bitboard::from_fn(|word| old[word] ^ new[word]);
         }
-        for square in members(changed.into_iter()) {
-            let on = &mut self.on[square.index()];
-            while let Some(input) = on.pop() {
-                self.removed.push(input);
+        for (plane, firsts) in &inputs.marks {
+            let (old, new) = (Bitboard(old[*plane]), Bitboard(new[*plane]));
+            for square in (changed & (old | new)).iter() {
+                let (cell, was) = self.squares[square.index()];
+                let input = |occupant| firsts[Inputs::owner(occupant)] + cell;
+                self.removed.extend(old.contains(square).then(|| input(was)));
+                self.added.extend(new.contains(square).then(|| input(position.occupant(square))));
             }
-            self.network.inputs.each_on(position, square, self.cells[square.index()], |input| {
-                on.push(input);
-                self.added.push(input);
-            });
         }
+        for square in changed.iter() {
+            let ((cell, known), now) =
+                (&mut self.squares[square.index()], position.occupant(square));
+            if let Some(first) = inputs.piece(std::mem::replace(known, now)) {
+                self.removed.push(first + *cell);
+            }
+            if let Some(first) = inputs.piece(now) {
+                self.added.push(first + *cell);
+            }
+        }
+        self.planes.copy_from_slice(position.planes());
     }
 
     #[inline(always)]

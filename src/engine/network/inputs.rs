@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engine::evaluate::Guesses;
 use crate::kernel::{
-    Board, Class, Fault, Kind, Position, Result, Rules, Side, Sided, Slot, Square, members, plane,
+    Board, Class, Fault, Kind, Occupant, Position, Result, Rules, Side, Sided, Slot, members, plane,
 };
 use crate::notation::declared;
 
@@ -28,7 +28,7 @@ pub struct Inputs {
     pieces: [[Input; Kind::COUNT]; OWNERS],
     stowed: [[Input; Kind::COUNT]; OWNERS],
     /// Each plane of a mark, with its first input by the owner of the piece on the square.
-    marks: Vec<(usize, [Input; OWNERS])>,
+    pub(super) marks: Vec<(usize, [Input; OWNERS])>,
     pub(super) counters: Vec<Counter>,
 }
 
@@ -200,12 +200,19 @@ impl Inputs {
     /// Visits all the inputs that are on. `cells` are those of the position's board.
     pub fn each(&self, position: &Position, cells: &[Input], mut visit: impl FnMut(Input)) {
         visit(Self::BIAS);
-        let planes = self.marks.iter().map(|mark| mark.0).chain([plane::OCCUPIED]);
-        let used = |word| {
-            planes.clone().fold(0, |all, it| all | position.planes()[it * position.width() + word])
+        let squares = |plane: usize| {
+            members(
+                position.planes()[plane * position.width()..][..position.width()].iter().copied(),
+            )
         };
-        for square in members((0..position.width()).map(used)) {
-            self.each_on(position, square, cells[square.index()], &mut visit);
+        for square in squares(plane::OCCUPIED) {
+            let first = self.piece(position.occupant(square));
+            first.into_iter().for_each(|first| visit(first + cells[square.index()]));
+        }
+        for (plane, firsts) in &self.marks {
+            for square in squares(*plane) {
+                visit(firsts[Self::owner(position.occupant(square))] + cells[square.index()]);
+            }
         }
         for counter in &self.counters {
             counter.inputs(counter.value(position)).for_each(&mut visit);
@@ -213,24 +220,16 @@ impl Inputs {
         self.each_stowed(position, visit);
     }
 
+    /// The first input of a piece on top.
     #[inline(always)]
-    pub(super) fn each_on(
-        &self,
-        position: &Position,
-        square: Square,
-        cell: Input,
-        mut visit: impl FnMut(Input),
-    ) {
-        let occupant = position.occupant(square);
-        let owner = occupant.owner().min(plane::NEUTRAL);
-        if occupant.is_piece() {
-            visit(self.pieces[owner][occupant.kind().index()] + cell);
-        }
-        for (plane, firsts) in &self.marks {
-            if position.has(*plane, square) {
-                visit(firsts[owner] + cell);
-            }
-        }
+    pub(super) fn piece(&self, occupant: Occupant) -> Option<Input> {
+        occupant.is_piece().then(|| self.pieces[occupant.owner()][occupant.kind().index()])
+    }
+
+    /// An empty square counts as a neutral piece's.
+    #[inline(always)]
+    pub(super) fn owner(occupant: Occupant) -> usize {
+        occupant.owner().min(plane::NEUTRAL)
     }
 
     #[inline(always)]

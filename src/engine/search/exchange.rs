@@ -2,9 +2,7 @@
 
 use super::Search;
 use crate::engine::evaluate::Guesses;
-use crate::kernel::{
-    Action, Bitboard, Node, Occupancy, Position, Result, Side, Square, with_width,
-};
+use crate::kernel::{Action, Bitboard, Node, Position, Result, Square, with_width};
 
 /// A guess at the material that an action wins.
 #[inline(always)]
@@ -55,7 +53,7 @@ impl Search<'_> {
         if balance >= 0
             || !self.shortcuts.exchanges
             || position.is_simultaneous()
-            || !node.rules().action_rule(action).is_ordinary()
+            || !node.rules().compiled(action).action_rule.is_ordinary()
         {
             return Ok(true);
         }
@@ -76,42 +74,12 @@ fn survives<const N: usize>(
         [Some(to), action.from(), action.victim()].into_iter().flatten().collect();
     let mut side = action.side();
     while balance < 0 {
-        let next = position.next_opponent(side);
-        let Some((from, price)) = cheapest_attacker(guesses, position, next, to, gone)? else {
-            break;
-        };
+        let next = side.other();
+        let attackers = position.attack_table(next, to)?.attackers(position, next, gone) - gone;
+        let priced = attackers.iter().map(|it| (guesses.price(position.occupant(it).kind()), it));
+        let Some((price, from)) = priced.min() else { break };
         gone.insert(from);
         (balance, side) = (-balance - 1 - price, next);
     }
     Ok(side == action.side())
-}
-
-/// Its square and its price, once the pieces on `gone` have left.
-#[inline(always)]
-fn cheapest_attacker<const N: usize>(
-    guesses: &Guesses,
-    position: &Position,
-    side: Side,
-    target: Square,
-    gone: Bitboard<N>,
-) -> Result<Option<(Square, i32)>> {
-    let table = position.attack_table::<N>(side, target)?;
-    let (candidates, mut cheapest) = (table.placed(position, side) - gone, None::<(Square, i32)>);
-    if !candidates.is_empty() {
-        let occupancy = without(position.occupancy(side), gone);
-        for from in candidates.iter() {
-            let kind = position.occupant(from).kind();
-            if cheapest.is_none_or(|(_, least)| guesses.price(kind) < least)
-                && table.from(from, kind).any(|attack| attack.barrier.is_open(&occupancy))
-            {
-                cheapest = Some((from, guesses.price(kind)));
-            }
-        }
-    }
-    Ok(cheapest)
-}
-
-#[inline(always)]
-pub fn without<const N: usize>(all: Occupancy<N>, gone: Bitboard<N>) -> Occupancy<N> {
-    Occupancy { empty: all.empty | gone, enemies: all.enemies - gone, friends: all.friends - gone }
 }

@@ -1,12 +1,10 @@
 //! The order in which a node's actions are tried. It comes in stages, so that a node which one of
 //! its first actions decides never spells out the rest.
 
-use super::exchange::without;
 use super::{Path, Search, gain};
 use crate::engine::table::Hint;
 use crate::kernel::{
-    Action, AttackTable, Bitboard, Group, Node, Position, Result, Square, members, plane,
-    with_width,
+    Action, AttackTable, Group, Node, Position, Result, Square, members, plane, with_width,
 };
 
 /// The rank of the table's best action.
@@ -298,11 +296,10 @@ impl<'a, const N: usize> Checks<'a, N> {
         };
         let bits = bits & table.origins(position, kind).0[base.index() / 64] >> (base.index() % 64);
         let checks = |(_, action): &(u32, Action)| {
-            let left: Bitboard<N> = action.from().into_iter().collect();
-            let occupancy = without(position.occupancy(first.side()), left);
+            let left = action.from().into_iter().collect();
             action
                 .to()
-                .is_some_and(|to| table.from(to, kind).any(|it| it.barrier.is_open(&occupancy)))
+                .is_some_and(|to| table.is_open_from(position, (first.side(), kind, to), left))
         };
         actions(0, group, bits).filter(checks).fold(0, |all, (bit, _)| all | 1 << bit)
     }

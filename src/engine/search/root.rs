@@ -40,7 +40,7 @@ pub(in crate::engine) fn best(
     kept: &mut Kept,
 ) -> Result<Choice> {
     let deadline = request.max_time().and_then(|time| Instant::now().checked_add(time));
-    let (table, worker) = kept.tools(engine, request);
+    let ((table, worker), node) = (kept.tools(engine, request), &node.clone().sealed());
     let threads = request.threads.clamp(1, MAX_THREADS);
     let shared = Shared {
         engine,

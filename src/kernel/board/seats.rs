@@ -4,7 +4,6 @@ use super::graph::Board;
 use super::side::{Side, Sides};
 use super::square::{Coord, Square};
 use super::step::{Frame, Pose};
-use crate::fault::{Fault, Result};
 
 /// One side's place in a game of three or four.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,13 +66,6 @@ impl Board {
     /// What scripts and programs call a side. In a game of two, that is always white or black.
     pub fn side_id(&self, side: Side) -> &'static str {
         self.seat(side).map_or(side.name(), |seat| &seat.name)
-    }
-
-    pub fn side_named(&self, name: &str) -> Result<Side> {
-        let found = self.sides.iter().find(|&side| self.side_id(side) == name);
-        found.ok_or_else(|| {
-            Fault::unknown("side", name, self.sides.iter().map(|it| self.side_id(it)))
-        })
     }
 
     /// See [`Seat::facing`].

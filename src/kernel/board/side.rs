@@ -76,8 +76,8 @@ impl Sides {
     /// The member whose turn comes next after `side`'s. With none, it is `side` again.
     #[inline]
     pub fn after(self, side: Side) -> Side {
-        let later = Self(self.0 >> (side.index() + 1) << (side.index() + 1));
-        later.iter().next().or(self.iter().next()).unwrap_or(side)
+        let from_next_on = (self.0 << 4 | self.0) >> (side.index() + 1) | 0b1000;
+        Side::ALL[(side.index() + 1 + from_next_on.trailing_zeros() as usize) % 4]
     }
 }
 

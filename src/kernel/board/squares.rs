@@ -89,8 +89,8 @@ impl<const WORDS: usize> Bitboard<WORDS> {
 
     /// The members, from the lowest index up.
     #[inline(always)]
-    pub fn iter(&self) -> Members<WORDS> {
-        Members(self.0)
+    pub fn iter(&self) -> impl Iterator<Item = Square> + use<WORDS> {
+        members(self.0.into_iter())
     }
 
     /// The set with `offset` added to the index of each member. What leaves one end comes in at the other.
@@ -157,25 +157,6 @@ pub fn members(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Squ
         word &= word - 1;
         Some(Square::new(base + bit))
     })
-}
-
-/// The members of a set that are still to come.
-pub struct Members<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Iterator for Members<WORDS> {
-    type Item = Square;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Square> {
-        for index in 0..WORDS {
-            let word = self.0[index];
-            if word != 0 {
-                self.0[index] = word & (word - 1);
-                return Some(Square::new(64 * index + word.trailing_zeros() as usize));
-            }
-        }
-        None
-    }
 }
 
 impl<const WORDS: usize> Default for Bitboard<WORDS> {

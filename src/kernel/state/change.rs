@@ -3,13 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::cast_slice_mut;
+
 use super::data::{Heap, State, mix};
 use super::kind::Kind;
 use super::links::Link;
 use super::piece::{Occupant, Piece};
 use super::schema::{Bits, Sided, Slot, plane};
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Board, Coord, Side, Square, bit_of, with_width, word_of};
+use crate::kernel::board::{Bitboard, Board, Coord, Side, Square, bit_of, with_width, word_of};
 
 impl State {
     /// The most pieces in a hand's slot, a load or a pile, and links in a position.
@@ -46,28 +48,19 @@ impl State {
     /// Puts a bare piece on a square that has none, or takes that piece off again. With two squares,
     /// it does one and the other.
     #[inline(always)]
-    fn toggle_piece<const SQUARES: usize>(
-        &mut self,
-        squares: [Square; SQUARES],
-        occupant: Occupant,
-    ) {
-        let kind = self.schema.kind_plane(occupant.kind());
-        let (planes, occupants) = self.block.split_at_mut(self.layout.occupants);
-        let mut is_linked = false;
-        with_width!(self.layout.width, N => for square in squares {
-            let (planes, word) = (planes.as_chunks_mut::<N>().0, word_of(square));
-            is_linked |= planes[plane::LINKED][word] & bit_of(square) != 0;
-            for plane in [kind, occupant.owner(), plane::OCCUPIED] {
-                planes[plane][word] ^= bit_of(square);
-            }
-        });
-        for square in squares {
-            occupants[square.index() / 4] ^=
-                u64::from(occupant.0 ^ Occupant::EMPTY.0) << (square.index() % 4 * 16);
-            self.placement ^= occupant.key_on(square);
+    fn toggle_piece<const N: usize>(&mut self, squares: &[Square], occupant: Occupant) {
+        let changed: Bitboard<N> = squares.iter().copied().collect();
+        let planes = self.block.as_chunks_mut::<N>().0;
+        for plane in [self.schema.kind_plane(occupant.kind()), occupant.owner(), plane::OCCUPIED] {
+            planes[plane] = std::array::from_fn(|word| planes[plane][word] ^ changed.0[word]);
         }
-        if is_linked {
-            self.remove_links(|link| squares.contains(&link.from) || squares.contains(&link.to));
+        for square in squares {
+            cast_slice_mut::<_, u16>(&mut self.block)
+                [4 * self.layout.occupants + square.index()] ^= occupant.0 ^ Occupant::EMPTY.0;
+            self.placement ^= occupant.key_on(*square);
+        }
+        if !(changed & self.bitboard(plane::LINKED)).is_empty() {
+            self.remove_links(move |link| changed.contains(link.from) || changed.contains(link.to));
         }
     }
 
@@ -102,7 +95,7 @@ impl State {
     #[inline]
     pub fn lift(&mut self, square: Square) -> Option<Piece> {
         let piece = self.piece(square)?;
-        self.toggle_piece([square], self.occupant(square));
+        with_width!(self.width(), N => self.toggle_piece::<N>(&[square], self.occupant(square)));
         if piece.marks != 0 {
             self.set_bits(self.schema.piece_mark_planes(), square, 0);
         }
@@ -119,7 +112,8 @@ impl State {
             self.refuse_hole(square)?;
             self.remove(square);
         }
-        self.toggle_piece([square], Occupant::new(piece.side, piece.kind));
+        let occupant = Occupant::new(piece.side, piece.kind);
+        with_width!(self.width(), N => self.toggle_piece::<N>(&[square], occupant));
         if piece.marks != 0 {
             self.set_bits(self.schema.piece_mark_planes(), square, piece.marks);
         }
@@ -162,19 +156,28 @@ impl State {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn move_piece(&mut self, from: Square, to: Square) -> Result<()> {
+        with_width!(self.width(), N => self.move_within::<N>(from, to))
+    }
+
+    #[inline(never)]
+    fn move_within<const N: usize>(&mut self, from: Square, to: Square) -> Result<()> {
         let mover = self.occupant(from);
         let is_bare = mover.is_piece() && self.heaps.is_none() && self.marks_at(from) == 0;
-        // With nothing buried, a square is open unless it has a piece or a hole.
-        if !is_bare || self.occupant(to).is_piece() || self.is_hole(to) {
-            return self.depart(from).and_then(|piece| self.land(to, piece));
+        if !is_bare || self.filled::<N>().contains(to) {
+            return self.carry(from, to);
         }
         // Nearly every move is this simple, and need not handle a whole `Piece`.
-        self.toggle_piece([from, to], mover);
+        self.toggle_piece::<N>(&[from, to], mover);
         self.effects.moved.retain(|&moved| moved != from && moved != to);
         self.effects.moved.push(to);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn carry(&mut self, from: Square, to: Square) -> Result<()> {
+        self.depart(from).and_then(|piece| self.land(to, piece))
     }
 
     /// Takes the piece on top off the board, with its load.

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
+use bytemuck::cast_slice;
+
 use super::contents::{Contents, Occupancy};
 use super::effects::Effects;
 use super::flow::Flow;
@@ -168,15 +170,8 @@ impl State {
     /// Where a side's mark is on a square or its piece, or where links start.
     #[inline(always)]
     pub fn marked<const N: usize>(&self, mark: Slot, side: Side) -> Bitboard<N> {
-        match mark {
-            Slot::SquareMark(mark) => self.bitboard(mark.index(side)),
-            Slot::Link(kind) => self.bitboard(kind.plane.into()),
-            Slot::PieceMark(bits) => {
-                let planes = self.schema.planes_of(bits);
-                planes.fold(Bitboard::EMPTY, |all, plane| all | self.bitboard(plane))
-            }
-            Slot::Variable(_) => Bitboard::EMPTY,
-        }
+        let planes = self.schema.planes_of_mark(mark, side);
+        planes.fold(Bitboard::EMPTY, |all, plane| all | self.bitboard(plane))
     }
 
     /// The squares that are not [open](Self::is_open).
@@ -204,16 +199,22 @@ impl State {
         others
     }
 
-    /// The same, once the pieces on some squares have left. Buried pieces stay in the way.
+    /// The same, once the pieces on some squares have left.
     #[inline(always)]
-    pub fn occupancy_without<const N: usize>(&self, side: Side, gone: &[Square]) -> Occupancy<N> {
-        let mut left = Bitboard::EMPTY;
-        for &square in gone {
-            left = left | Bitboard::of(square);
+    pub fn occupancy_without<const N: usize>(&self, side: Side, gone: Bitboard<N>) -> Occupancy<N> {
+        let Occupancy { enemies, friends, .. } = self.occupancy(side);
+        Occupancy {
+            empty: self.empty_without(gone),
+            enemies: enemies - gone,
+            friends: friends - gone,
         }
-        let Occupancy { empty, enemies, friends } = self.occupancy(side);
-        let empty = empty | (left - self.bitboard(plane::COVERED) - self.bitboard(plane::HOLES));
-        Occupancy { empty, enemies: enemies - left, friends: friends - left }
+    }
+
+    /// The open squares, once the pieces on some have left. Buried pieces stay in the way.
+    #[inline(always)]
+    pub fn empty_without<const N: usize>(&self, gone: Bitboard<N>) -> Bitboard<N> {
+        let lasting = self.bitboard(plane::COVERED) | self.bitboard(plane::HOLES);
+        Bitboard::FULL - lasting - (self.bitboard(plane::OCCUPIED) - gone)
     }
 
     /// What a side finds on a square.
@@ -232,8 +233,7 @@ impl State {
 
     #[inline(always)]
     pub fn occupant(&self, square: Square) -> Occupant {
-        let word = self.block[self.layout.occupants + square.index() / 4];
-        Occupant((word >> (square.index() % 4 * 16)) as u16)
+        Occupant(cast_slice(&self.block)[4 * self.layout.occupants + square.index()])
     }
 
     /// The square, owner and kind of each piece on top of a square.
@@ -312,7 +312,8 @@ impl State {
     /// Whether a piece could pass through or stop here.
     #[inline]
     pub fn is_open(&self, square: Square) -> bool {
-        ![plane::OCCUPIED, plane::HOLES, plane::COVERED].iter().any(|&it| self.has(it, square))
+        let is_covered = self.heaps.is_some() && self.has(plane::COVERED, square);
+        !(self.occupant(square).is_piece() || self.is_hole(square) || is_covered)
     }
 
     pub fn is_hole(&self, square: Square) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::fault::Fault;
-use crate::kernel::board::Bitboard;
+use crate::kernel::board::{Bitboard, Square};
 
 /// A kind of piece, known by a letter in one of its [forms](Self::FORMS).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,14 +59,14 @@ impl fmt::Display for Kind {
 
 /// A set of kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Kinds(u128);
+pub struct Kinds(Bitboard<2>);
 
 impl Kinds {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self((1 << Kind::COUNT) - 1);
+    pub const NONE: Self = Self(Bitboard::EMPTY);
+    pub const ALL: Self = Self(Bitboard([u64::MAX, (1 << (Kind::COUNT - 64)) - 1]));
 
     pub fn contains(&self, kind: Kind) -> bool {
-        self.0.to_le_bytes()[usize::from(kind.0 / 8 % 16)] >> (kind.0 % 8) & 1 != 0
+        self.0.contains(Square::new(kind.index()))
     }
 
     pub fn is_empty(self) -> bool {
@@ -74,18 +74,18 @@ impl Kinds {
     }
 
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.0.len()
     }
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Kind> {
-        Bitboard([self.0 as u64, (self.0 >> 64) as u64]).iter().map(|bit| Kind(bit.index() as u8))
+        self.0.iter().map(|bit| Kind(bit.index() as u8))
     }
 }
 
 impl From<Kind> for Kinds {
     fn from(kind: Kind) -> Self {
-        Self(1 << kind.0)
+        Self(Bitboard::of(Square::new(kind.index())))
     }
 }
 
@@ -112,6 +112,6 @@ impl BitAnd for Kinds {
 impl Not for Kinds {
     type Output = Self;
     fn not(self) -> Self {
-        Self(!self.0) & Self::ALL
+        Self(Self::ALL.0 - self.0)
     }
 }

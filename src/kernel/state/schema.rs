@@ -248,45 +248,6 @@ impl Schema {
         self.fields.iter().map(|(field, slot)| (field, *slot))
     }
 
-    /// Finds a field that `pick` accepts; `what` names that sort of field for the error.
-    fn find<T>(&self, what: &str, name: &str, pick: impl Fn(Slot) -> Option<T>) -> Result<T> {
-        let named = self.fields().find(|(field, _)| field.name == name);
-        named.and_then(|(_, slot)| pick(slot)).ok_or_else(|| {
-            let others = self.fields().filter(|&(_, slot)| pick(slot).is_some());
-            let fault = Fault::unknown(what, name, others.map(|(field, _)| &field.name));
-            match fault.help() {
-                Some(_) => fault,
-                None => fault.with_help("declare it with `game.variable`, `game.piece_mark`, `game.square_mark` or `game.link`"),
-            }
-        })
-    }
-
-    pub fn variable(&self, name: &str) -> Result<Sided> {
-        self.find("variable", name, |slot| match slot {
-            Slot::Variable(variable) => Some(variable),
-            _ => None,
-        })
-    }
-
-    /// A piece mark, a square mark or a link.
-    pub fn mark(&self, name: &str) -> Result<Slot> {
-        self.find("mark", name, |slot| (!matches!(slot, Slot::Variable(_))).then_some(slot))
-    }
-
-    pub fn piece_mark(&self, name: &str) -> Result<Bits> {
-        self.find("piece mark", name, |slot| match slot {
-            Slot::PieceMark(bits) => Some(bits),
-            _ => None,
-        })
-    }
-
-    pub fn link(&self, name: &str) -> Result<LinkKind> {
-        self.find("link", name, |slot| match slot {
-            Slot::Link(kind) => Some(kind),
-            _ => None,
-        })
-    }
-
     pub fn check_kind(&self, kind: Kind) -> Result<Kind> {
         if self.kinds.contains(kind) { Ok(kind) } else { Err(kind.unknown(self.kinds)) }
     }
@@ -313,6 +274,18 @@ impl Schema {
     /// The planes of one piece mark, from its lowest bit up.
     pub fn planes_of(&self, bits: Bits) -> Range<usize> {
         self.first_piece_mark + bits.range().start..self.first_piece_mark + bits.range().end
+    }
+
+    /// The planes that have a side's mark, or the starts of a link.
+    #[inline(always)]
+    pub fn planes_of_mark(&self, mark: Slot, side: Side) -> Range<usize> {
+        let only = |plane| plane..plane + 1;
+        match mark {
+            Slot::SquareMark(mark) => only(mark.index(side)),
+            Slot::Link(kind) => only(kind.plane.into()),
+            Slot::PieceMark(bits) => self.planes_of(bits),
+            Slot::Variable(_) => 0..0,
+        }
     }
 
     /// The planes of all the piece marks, from their lowest bit up.

@@ -66,7 +66,7 @@ fn add(paths: &mut Vec<Path>, mut new: Path) -> Result<()> {
     let same_range = |(a, b): &(Leg, Leg)| (a.min, a.max) == (b.min, b.max);
     let twin = paths.iter().filter_map(|old| last_legs(old, &new)).find(same_range);
     if let (Some((twin, _)), Some(last)) = (twin, new.legs.last_mut()) {
-        last.ends = last.ends | twin.ends;
+        last.ends |= twin.ends;
     }
     if !paths.iter().any(|old| covers(old, &new)) {
         paths.retain(|old| !covers(&new, old));

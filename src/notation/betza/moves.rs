@@ -102,7 +102,7 @@ fn ending_on(mut paths: Vec<Path>, [before, after]: [Contents; 2]) -> Vec<Path> 
     paths.retain_mut(|path| {
         let mut allowed = before;
         for leg in &mut path.legs {
-            leg.ends = leg.ends & allowed;
+            leg.ends &= allowed;
             allowed = if leg.captures_on_the_way { after } else { allowed };
         }
         let Some(last) = path.legs.iter().rposition(|leg| leg.ends != Contents::NONE) else {

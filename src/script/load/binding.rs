@@ -7,11 +7,11 @@ use super::exceptions::with_exceptions;
 use crate::game::check_tag;
 use crate::kernel::{
     ActionRule, Board, Body, Condition, Definition, Edit, Fault, Gait, Kinds, Number, PartMut,
-    Region, Result, Rule, Rules, Touch, Vocabulary, in_group,
+    Region, Result, Rule, Rules, Schema, Stage, Touch, Vocabulary, in_group,
 };
 
 pub fn compile(definition: &Definition) -> Result<Arc<Rules>> {
-    let vocabulary = Vocabulary::new(definition)?;
+    let vocabulary = vocabulary(definition)?;
     let (binder, mut list) =
         (Binder { definition, vocabulary: &vocabulary }, with_exceptions(definition)?);
     for rule in &mut list {
@@ -22,6 +22,36 @@ pub fn compile(definition: &Definition) -> Result<Arc<Rules>> {
         fit(&mut piece.gait, &vocabulary.board).map_err(|fault| fault.at(piece.place.clone()))?;
     }
     Rules::compile(definition, vocabulary, list)
+}
+
+fn vocabulary(definition: &Definition) -> Result<Vocabulary> {
+    let kinds = definition.pieces.iter().map(|piece| piece.kind).collect();
+    let mut phases = definition.phases.clone();
+    phases.sort_by_key(|phase| phase.timing);
+    let mut variations = Vec::new();
+    for rule in &definition.rules {
+        if let Body::Variation { tag, .. } = &rule.body
+            && !variations.contains(tag)
+        {
+            variations.push(tag.clone());
+        }
+    }
+    if variations.len() >= u8::MAX.into() {
+        return Err(Fault::new(format!("a game may have {} variations at most", u8::MAX - 1)));
+    }
+    let schema =
+        Schema::new(&definition.board, &definition.fields, kinds, definition.hands.is_some())?;
+    Ok(Vocabulary {
+        board: definition.board,
+        schema: schema.into(),
+        phases,
+        events: Stage::NAMES
+            .map(str::to_owned)
+            .into_iter()
+            .chain(definition.events.clone())
+            .collect(),
+        variations,
+    })
 }
 
 impl Rules {

@@ -7,8 +7,9 @@ mod reasons;
 mod tests;
 
 use super::opening::situate;
+use crate::game::Game;
 use crate::kernel::{
-    Action, Condition, Context, Fault, Game, Node, Outcome, Place, Result, Rule, RuleId,
+    Action, Condition, Context, Fault, Node, Outcome, Place, Result, Rule, RuleId,
 };
 use crate::notation::san;
 use crate::script::catalog;

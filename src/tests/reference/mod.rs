@@ -108,7 +108,7 @@ fn check_attacks(node: &Node, context: &Context<'_>) -> Result<()> {
         }
     }
     for (square, leaving) in cases {
-        let tabled = context.table_attack(square, leaving)?.is_some();
+        let tabled = with_width!(position.width(), N => context.table_attack::<N>(context.side, square, leaving)?.is_some());
         assert_eq!(
             tabled,
             attacks(context, square, leaving)?,

@@ -151,14 +151,14 @@ export type Download = { name: string, text: string, };
 /**
  * A command that the prompt hands to the program around it. A test cannot use these.
  */
-export type ExternalCommand = { "do": "edit", "with": string } | { "do": "check", "with": string } | { "do": "playtest", "with": string } | { "do": "balance", "with": string } | { "do": "puzzles", "with": string } | { "do": "serve", "with": string } | { "do": "resume", "with": string } | { "do": "load", "with": string } | { "do": "append", "with": string } | { "do": "suggest", "with": string } | { "do": "flip" } | { "do": "open" } | { "do": "save" } | { "do": "share" };
+export type ExternalCommand = { "do": "edit", "with": string } | { "do": "check", "with": string } | { "do": "playtest", "with": string } | { "do": "balance", "with": string } | { "do": "puzzles", "with": string } | { "do": "serve", "with": string } | { "do": "solve", "with": string } | { "do": "endgame", "with": string } | { "do": "practise", "with": string } | { "do": "resume", "with": string } | { "do": "load", "with": string } | { "do": "append", "with": string } | { "do": "suggest", "with": string } | { "do": "flip" } | { "do": "open" } | { "do": "save" } | { "do": "share" };
 
 export type Figure = { name: string, svg: string, notes: Array<string>, };
 
 /**
  * What the tool of the same name gives.
  */
-export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, script: string, } } | { "do": "balance", "value": string } | { "do": "puzzles", "value": { puzzles: Array<Posed>, pgn: string, shortfall: string | null, } } | { "do": "sheet", "value": string };
+export type Found = { "do": "check", "value": { notices: Array<Notice>, summary: string, } } | { "do": "test", "value": { printed: string, file: string, errors: Array<string>, difference: string | null, } } | { "do": "playtest", "value": { text: string, page: string, script: string, } } | { "do": "balance", "value": string } | { "do": "puzzles", "value": { puzzles: Array<Posed>, pgn: string, shortfall: string | null, } } | { "do": "solve", "value": string } | { "do": "endgame", "value": { text: string, practice: [string, [string, string]] | null, } } | { "do": "learn", "value": string } | { "do": "sheet", "value": string };
 
 /**
  * An option that a script declares with `game.option`.
@@ -460,7 +460,7 @@ is_empty: boolean, };
 
 export type Tone = "error" | "halt" | "warning" | "news";
 
-export type Tool = { "do": "check", games: number, } | { "do": "test", name: string, text: string, snapshot: string | null, } | { "do": "playtest", games: number | null, level: number, vary: string | null, without: Array<string>, } | { "do": "balance", games: number, level: number, vary: Array<string>, } | { "do": "puzzles", games: number | null, level: number, wish: Wish, } | { "do": "sheet" };
+export type Tool = { "do": "check", games: number, } | { "do": "test", name: string, text: string, snapshot: string | null, } | { "do": "playtest", games: number | null, level: number, vary: string | null, without: Array<string>, } | { "do": "balance", games: number, level: number, vary: Array<string>, } | { "do": "puzzles", games: number | null, level: number, wish: Wish, } | { "do": "solve", stipulation: string, } | { "do": "endgame", pieces: string, } | { "do": "learn", seconds: number, } | { "do": "sheet" };
 
 /**
  * The value of an option.

@@ -7,7 +7,7 @@ use crate::kernel::board::{Side, Square};
 use crate::kernel::effort;
 use crate::kernel::referee::movegen::Context;
 use crate::kernel::referee::rules::{
-    ActionRule, Condition, Gait, Mover, Part, Phase, Reads, Region,
+    ActionRule, Condition, Gait, Mover, Part, Phase, Point, Reads, Region,
 };
 use crate::kernel::state::{Action, Contents, Kind, RuleId, Slot};
 
@@ -27,8 +27,8 @@ pub struct CompiledAction {
     pub aims_per_piece: bool,
     /// Whether a piece and a target say all about each of its actions.
     pub is_complete: bool,
-    /// A mark that has to be somewhere for it to have any action.
-    pub needed_mark: Option<Slot>,
+    /// A mark without which it has no action, and whether that has to be under one of the side's pieces.
+    pub needed_mark: Option<(Slot, bool)>,
     /// Whether the captures of its gait are in the attack tables.
     pub in_attack_table: bool,
     /// The piece marks of which an attacker needs one, or 0.
@@ -63,11 +63,23 @@ impl CompiledAction {
             Region::Marked(mark) if let Slot::PieceMark(bits) = mark.get() => bits.mask(),
             _ => 0,
         };
-        let origins = from.factors().into_iter().filter(|_| action_rule.starts_on_board());
-        let needed_mark = origins.chain(aim.factors()).find_map(|region| match region {
+        let mark = |region: &Region| match region {
             Region::Marked(mark) => Some(*mark.get()),
             _ => None,
-        });
+        };
+        let link = |region: &Region| match region {
+            Region::Linked(link, start) if **start == Region::Point(Point::Origin) => {
+                Some(Slot::Link(*link.get()))
+            }
+            _ => None,
+        };
+        let partners = action_rule.partner.iter().flat_map(Region::factors);
+        let on_origin =
+            from.factors().into_iter().find_map(mark).or(partners.filter_map(link).next());
+        let needed_mark = match on_origin.filter(|_| action_rule.starts_on_board()) {
+            Some(mark) => Some((mark, *mover == Mover::Own)),
+            None => aim.factors().into_iter().find_map(mark).map(|mark| (mark, false)),
+        };
         Self {
             rule,
             index,

@@ -10,7 +10,7 @@ use super::lines::{Barrier, Gate, Line, possible_origins};
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square};
 use crate::kernel::referee::movegen::{Context, Position};
-use crate::kernel::state::{Contents, Kind, Kinds, Occupancy};
+use crate::kernel::state::{Contents, Kind, Kinds};
 
 /// One line on which a piece could capture on the table's square, at its end or on its way.
 pub struct Attack<const N: usize> {
@@ -31,10 +31,36 @@ pub struct AttackTable<const N: usize> {
     far: Vec<(usize, Bitboard<N>)>,
     /// The squares from which the leapers attack. A piece seldom stands there, so one set does for all.
     near: Bitboard<N>,
-    /// In the order of their origins.
+    by_origin: Vec<Option<Box<Bundle<N>>>>,
+}
+
+/// The attacks from one square.
+struct Bundle<const N: usize> {
+    /// The squares that each of them needs empty, so that one test passes over a rider that is blocked.
+    clear: Bitboard<N>,
+    /// The kinds that have any, and those with one that needs nothing more.
+    kinds: Kinds,
+    plain_kinds: Kinds,
     attacks: Vec<Attack<N>>,
-    /// For each square, where its attacks start. One more entry marks the end.
-    starts: Vec<u32>,
+}
+
+impl<const N: usize> Bundle<N> {
+    fn new(attacks: Vec<Attack<N>>) -> Self {
+        let clear = attacks.iter().fold(Bitboard::FULL, |all, it| all & it.barrier.empty);
+        let kinds = |test: &dyn Fn(&&Attack<N>) -> bool| {
+            attacks.iter().filter(test).fold(Kinds::NONE, |all, it| all | it.kinds)
+        };
+        let plain_kinds = kinds(&|Attack { barrier, .. }| {
+            (barrier.empty, barrier.filled, barrier.particular.len()) == (clear, Bitboard::EMPTY, 0)
+        });
+        Self { clear, kinds: kinds(&|_| true), plain_kinds, attacks }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_open(&self, position: &Position, side: Side, kind: Kind, gone: Bitboard<N>) -> bool {
+        self.attacks.iter().any(|it| it.kinds.contains(kind) && it.is_open(position, side, gone))
+    }
 }
 
 impl<const N: usize> AttackTable<N> {
@@ -63,27 +89,20 @@ impl<const N: usize> AttackTable<N> {
                 }
             }
         }
-        position.tables.reserve(size_of_val(&*attacks) + board.cells() * size_of::<u32>())?;
-        attacks.sort_by_key(|attack| attack.from);
+        position.tables.reserve(size_of_val(&*attacks) + board.cells() * size_of::<usize>())?;
         let (mut far, mut near) = (Vec::new(), Bitboard::EMPTY);
         for kind in position.schema().kinds.iter() {
             let own = || attacks.iter().filter(|it| it.kinds.contains(kind));
             let origins = own().map(|it| it.from).collect();
-            match own().all(|it| it.barrier.is_none()) {
+            match own().all(|it| (it.barrier.empty | it.barrier.filled).is_empty()) {
                 true => near = near | origins,
                 false => far.push((position.schema().kind_plane(kind), origins)),
             }
         }
-        let start = |square| attacks.partition_point(|it| it.from.index() < square) as u32;
-        let starts = (0..=board.cells()).map(start).collect();
-        Ok(Self { far, near, starts, attacks })
-    }
-
-    /// The attacks of a kind from a square.
-    #[inline(always)]
-    pub fn from(&self, square: Square, kind: Kind) -> impl Iterator<Item = &Attack<N>> {
-        let [start, end] = [0, 1].map(|next| self.starts[square.index() + next] as usize);
-        self.attacks[start..end].iter().filter(move |attack| attack.kinds.contains(kind))
+        let mut by_origin: Vec<_> = board.squares().map(|_| Vec::new()).collect();
+        attacks.into_iter().for_each(|attack| by_origin[attack.from.index()].push(attack));
+        let bundle = |attacks: Vec<_>| (!attacks.is_empty()).then(|| Bundle::new(attacks).into());
+        Ok(Self { far, near, by_origin: by_origin.into_iter().map(bundle).collect() })
     }
 
     /// A set that holds each square from which a kind has an attack.
@@ -95,34 +114,84 @@ impl<const N: usize> AttackTable<N> {
 
     /// A side's pieces that stand among the [origins](Self::origins) of their kind.
     #[inline(always)]
-    pub fn placed(&self, position: &Position, attacker: Side) -> Bitboard<N> {
+    pub fn placed(&self, position: &Position, side: Side) -> Bitboard<N> {
         let mut placed = self.near;
         for &(plane, origins) in &self.far {
             placed = placed | origins & position.bitboard(plane);
         }
-        placed & position.bitboard(attacker.index())
+        placed & position.bitboard(side.index())
     }
 
-    /// Visits the attacks that have the right piece on their origin, be they open or not, until `visit`
-    /// breaks. It also gets what the attacker would see once the pieces on `gone` had left.
+    /// The attacks of the piece on a square, open or not. It may leave out those that need more than `empty`.
     #[inline(always)]
-    pub fn each<'t, B>(
+    pub fn of_piece<'t>(
         &'t self,
         position: &Position,
-        (attacker, gone): (Side, &[Square]),
-        mut visit: impl FnMut(&'t Attack<N>, &Occupancy<N>) -> ControlFlow<B>,
-    ) -> Option<B> {
-        for from in self.placed(position, attacker).iter() {
-            let occupancy = position.occupancy_without(attacker, gone);
-            for attack in self.from(from, position.occupant(from).kind()) {
-                if (attack.marks == 0 || position.marks_at(from) & attack.marks != 0)
-                    && let ControlFlow::Break(found) = visit(attack, &occupancy)
-                {
-                    return Some(found);
-                }
+        from: Square,
+        empty: Bitboard<N>,
+    ) -> impl Iterator<Item = &'t Attack<N>> {
+        let attacks = self.bundle(from, empty).map_or(&[][..], |it| &it.attacks);
+        let (kind, marks) = (position.occupant(from).kind(), position.marks_at(from));
+        attacks
+            .iter()
+            .filter(move |it| it.kinds.contains(kind) && (it.marks == 0 || marks & it.marks != 0))
+    }
+
+    #[inline(always)]
+    fn bundle(&self, from: Square, empty: Bitboard<N>) -> Option<&Bundle<N>> {
+        self.by_origin[from.index()].as_deref().filter(|it| (it.clear - empty).is_empty())
+    }
+
+    /// Whether a side's piece of a kind would have an open attack from a square, once the pieces on
+    /// `gone` had left. It asks about no condition and no mark.
+    #[inline(always)]
+    pub fn is_open_from(
+        &self,
+        position: &Position,
+        (side, kind, from): (Side, Kind, Square),
+        gone: Bitboard<N>,
+    ) -> bool {
+        self.bundle(from, position.empty_without(gone)).is_some_and(|bundle| {
+            bundle.plain_kinds.contains(kind)
+                || bundle.kinds.contains(kind) && bundle.has_open(position, side, kind, gone)
+        })
+    }
+
+    /// The pieces of a side of which that is true where they stand.
+    #[inline(always)]
+    pub fn attackers(&self, position: &Position, side: Side, gone: Bitboard<N>) -> Bitboard<N> {
+        let mut attackers = Bitboard::EMPTY;
+        for from in self.placed(position, side).iter() {
+            if self.is_open_from(position, (side, position.occupant(from).kind(), from), gone) {
+                attackers.insert(from);
             }
         }
-        None
+        attackers
+    }
+
+    /// Visits the open attacks of some of those pieces, until `visit` breaks.
+    #[inline(never)]
+    pub fn each_open<B>(
+        &self,
+        position: &Position,
+        (side, attackers, gone): (Side, Bitboard<N>, Bitboard<N>),
+        mut visit: impl FnMut(&Attack<N>) -> ControlFlow<B>,
+    ) -> Option<B> {
+        let empty = position.empty_without(gone);
+        let visit_piece = |from| {
+            let attacks = self.of_piece(position, from, empty);
+            attacks.filter(|it| it.is_open(position, side, gone)).try_for_each(&mut visit)
+        };
+        attackers.iter().try_for_each(visit_piece).break_value()
+    }
+}
+
+impl<const N: usize> Attack<N> {
+    #[inline(always)]
+    fn is_open(&self, position: &Position, side: Side, gone: Bitboard<N>) -> bool {
+        self.barrier.fits(position.empty_without(gone))
+            && (self.barrier.particular.is_empty()
+                || self.barrier.admits(&position.occupancy_without(side, gone)))
     }
 }
 

@@ -34,8 +34,8 @@ pub struct Gate {
 /// Some gates, as sets.
 pub struct Barrier<const N: usize> {
     /// The squares that have to be empty, and those that may not be.
-    empty: Bitboard<N>,
-    filled: Bitboard<N>,
+    pub(super) empty: Bitboard<N>,
+    pub(super) filled: Bitboard<N>,
     /// The gates that capture, or that ask whose piece is there.
     pub particular: Box<[Gate]>,
 }
@@ -53,14 +53,15 @@ impl<const N: usize> Barrier<N> {
         }
     }
 
-    pub fn is_none(&self) -> bool {
-        (self.empty | self.filled).is_empty()
+    /// Whether the right squares are empty. Unless it has particular gates, it is then open.
+    #[inline(always)]
+    pub fn fits(&self, empty: Bitboard<N>) -> bool {
+        ((self.empty - empty) | (self.filled & empty)).is_empty()
     }
 
-    #[inline(always)]
-    pub fn is_open(&self, occupancy: &Occupancy<N>) -> bool {
-        ((self.empty - occupancy.empty) | (self.filled & occupancy.empty)).is_empty()
-            && self.particular.iter().all(|gate| gate.holds.has(occupancy.at(gate.at)))
+    #[inline(never)]
+    pub fn admits(&self, occupancy: &Occupancy<N>) -> bool {
+        self.particular.iter().all(|gate| gate.holds.has(occupancy.at(gate.at)))
     }
 
     /// The gates that are closed, and those that an arriving enemy would close.

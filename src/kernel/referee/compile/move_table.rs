@@ -11,6 +11,7 @@
 //! | draughtsman | b2, to move | | if an enemy is on b2: c3, having captured on b2 |
 
 use std::collections::HashMap;
+use std::hint::cold_path;
 
 use smallvec::SmallVec;
 
@@ -135,11 +136,18 @@ impl<const N: usize> Moves<N> {
         let mut reach = Reach::default();
         self.fan.spread(occupancy.empty, &mut reach);
         for branch in &self.branches {
-            if branch.barrier.is_open(occupancy) {
-                branch.fan.spread(occupancy.empty, &mut reach);
+            if !branch.barrier.fits(occupancy.empty) {
+                continue;
+            }
+            if !(branch.barrier.particular.is_empty() && branch.landings.is_empty()) {
+                cold_path();
+                if !branch.barrier.admits(occupancy) {
+                    continue;
+                }
                 let landings = branch.landings.iter();
                 landings.filter(|it| it.ends.has(occupancy.at(it.to))).for_each(&mut land);
             }
+            branch.fan.spread(occupancy.empty, &mut reach);
         }
         reach
     }

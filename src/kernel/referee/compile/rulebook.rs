@@ -1,5 +1,6 @@
 //! A game's rules, checked and ready for play.
 
+use std::hint::cold_path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::action::CompiledAction;
@@ -51,8 +52,9 @@ pub struct Rules {
     pub irregular_attacks: Vec<(usize, Region)>,
     /// Whether the legal actions bear on nothing but the end of a game that has none.
     pub(in crate::kernel) may_defer: bool,
-    /// The tables for the sizes of board that have been used lately.
-    tables: Mutex<Vec<Arc<Tables>>>,
+    /// The tables for the sizes of board that have been used lately. The box tells the compiler that no
+    /// other field changes behind a reference.
+    tables: Box<Mutex<Vec<Arc<Tables>>>>,
 }
 
 impl Rules {
@@ -96,7 +98,7 @@ impl Rules {
             irregular_attacks: irregular
                 .map(|it| (it.index, threat_zone(it, guarded_kinds)))
                 .collect(),
-            tables: Mutex::default(),
+            tables: Box::default(),
             may_defer: vocabulary.board.has_two_sides()
                 && sorted.cuts.late.is_empty()
                 && sorted.triggers[Stage::Outcome as usize].is_empty()
@@ -160,6 +162,10 @@ impl Rules {
 
     pub fn phases(&self) -> &[Phase] {
         &self.vocabulary.phases
+    }
+
+    pub(in crate::kernel) fn phase(&self, index: u8) -> &Phase {
+        &self.phases()[usize::from(index)]
     }
 
     /// The kinds that can be in check.
@@ -227,9 +233,15 @@ impl Rules {
     #[inline(always)]
     pub fn under<T>(&self, rule: RuleId, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let stopwatch = effort::STOPWATCH.get();
-        stopwatch.inspect(|it| (it.start)());
+        if let Some(stopwatch) = stopwatch {
+            cold_path();
+            (stopwatch.start)();
+        }
         let result = work();
-        stopwatch.inspect(|it| (it.stop)(rule.index()));
+        if let Some(stopwatch) = stopwatch {
+            cold_path();
+            (stopwatch.stop)(rule.index());
+        }
         result.map_err(|fault| self.blame(rule, fault))
     }
 

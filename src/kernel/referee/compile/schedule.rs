@@ -9,7 +9,7 @@ use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square};
 use crate::kernel::referee::movegen::Context;
 use crate::kernel::referee::rules::{ActionRule, Mover, Region};
-use crate::kernel::state::{Action, Contents, Slot};
+use crate::kernel::state::{Action, Contents, State};
 
 /// The moves of one rule with one kind.
 pub struct PieceTable<const N: usize> {
@@ -24,9 +24,9 @@ pub struct PieceTable<const N: usize> {
     pub is_bounded: bool,
     /// Its doubtful moves, if these and all else about it are the same in every position.
     pub doubts: Option<Doubts<N>>,
-    /// These two are as its rule has them.
     pub mover: Mover,
-    pub needed_mark: Option<Slot>,
+    /// Its rule's [needed mark](CompiledAction::needed_mark), by its plane.
+    needed_mark: Option<(usize, bool)>,
     /// Whether it captures what stands on its target.
     pub captures: bool,
     /// Tables of which each position makes the same masks have the same number.
@@ -78,6 +78,16 @@ impl<const N: usize> PieceTable<N> {
         Ok(tables)
     }
 
+    /// Whether these pieces have no move, for want of a mark under one of them or within their reach.
+    #[inline(always)]
+    pub fn lacks_mark(&self, state: &State, pieces: Bitboard<N>) -> bool {
+        let Some((plane, is_on_piece)) = self.needed_mark else { return false };
+        let marked = state.bitboard::<N>(plane) & if is_on_piece { pieces } else { Bitboard::FULL };
+        let misses = |shift: &Shift<N>| (marked & pieces.rotated(shift.offset)).is_empty();
+        marked.is_empty()
+            || !is_on_piece && self.shifts.as_ref().is_some_and(|it| it.iter().all(misses))
+    }
+
     fn has_masks_of(&self, other: &Self, rules: &Rules) -> bool {
         let [own, other] = [self, other].map(|table| {
             let Offer { possible, doubtful, doubtful_origins, .. } = &table.offer;
@@ -110,7 +120,10 @@ impl<const N: usize> PieceTable<N> {
             is_bounded,
             doubts: is_same_throughout.then(doubts).transpose()?,
             mover: *mover,
-            needed_mark: compiled.needed_mark,
+            needed_mark: compiled.needed_mark.and_then(|(mark, is_on_piece)| {
+                let planes = context.position.schema().planes_of_mark(mark, context.side);
+                (planes.len() == 1).then_some((planes.start, is_on_piece))
+            }),
             captures: compiled.action_rule.onto.is_none() && compiled.action_rule.starts_on_board(),
             masks_number: 0,
             moves: moves.transpose()?.cloned().unwrap_or_default(),

@@ -58,16 +58,16 @@ fn unbuilt<T: Default>(count: usize) -> Vec<T> {
 }
 
 #[inline(always)]
-fn built<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T>) -> Result<&T> {
+fn built<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T> + Copy) -> Result<&T> {
     #[cold]
     #[inline(never)]
-    fn fill<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T>) -> Result<()> {
+    fn fill<T>(entry: &OnceLock<T>, build: impl Fn() -> Result<T> + Copy) -> Result<()> {
         build().map(|table| _ = entry.set(table))
     }
     loop {
         match entry.get() {
             Some(table) => return Ok(table),
-            None => fill(entry, &build)?,
+            None => fill(entry, build)?,
         }
     }
 }
@@ -123,7 +123,7 @@ impl Tables {
         let pairs = images.collect::<Result<Vec<_>>>()?.into_iter().flat_map(|(from, image)| {
             image.iter().map(move |to| if is_inverse { (to, from) } else { (from, to) })
         });
-        Ok(Relation::new(&self.board, pairs))
+        Ok(Relation::new(&self.board, &pairs.collect::<Vec<_>>()))
     }
 
     /// Both the choice and the downcast are settled at compile time.
@@ -228,19 +228,14 @@ impl<'a> Context<'a> {
     #[inline(always)]
     pub(in crate::kernel) fn moves<'t, const N: usize>(
         &self,
-        table: &'t MoveTable<N>,
+        table: &'t [OnceLock<Box<Moves<N>>>],
         start: &Action,
         from: Square,
     ) -> Result<&'t Moves<N>> {
-        match table[from.index()].get() {
-            Some(moves) => Ok(moves),
-            None => self.new_moves(start, from).map(|it| &**table[from.index()].get_or_init(|| it)),
-        }
+        Ok(&**built(&table[from.index()], move || self.new_moves(start, from))?)
     }
 
     /// The moves of an action's rule from a square, for a piece that faces as the action's side does.
-    #[cold]
-    #[inline(never)]
     fn new_moves<const N: usize>(&self, start: &Action, from: Square) -> Result<Box<Moves<N>>> {
         let (rules, compiled) = (&self.position.rules, self.position.rules.compiled(*start));
         rules.under(compiled.rule, || {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::fault::{Fault, Result};
 use crate::kernel::board::Board;
-use crate::kernel::referee::rules::{Body, Definition, Phase, Stage};
+use crate::kernel::referee::rules::Phase;
 use crate::kernel::state::Schema;
 
 /// The names that rules may use.
@@ -27,40 +27,6 @@ fn index_of<'a>(
 }
 
 impl Vocabulary {
-    pub fn new(definition: &Definition) -> Result<Self> {
-        let kinds = definition.pieces.iter().map(|piece| piece.kind).collect();
-        let mut phases = definition.phases.clone();
-        phases.sort_by_key(|phase| phase.timing);
-        let mut variations = Vec::new();
-        for rule in &definition.rules {
-            if let Body::Variation { tag, .. } = &rule.body
-                && !variations.contains(tag)
-            {
-                variations.push(tag.clone());
-            }
-        }
-        if variations.len() >= u8::MAX.into() {
-            return Err(Fault::new(format!("a game may have {} variations at most", u8::MAX - 1)));
-        }
-        Ok(Self {
-            board: definition.board,
-            schema: Schema::new(
-                &definition.board,
-                &definition.fields,
-                kinds,
-                definition.hands.is_some(),
-            )?
-            .into(),
-            phases,
-            events: Stage::NAMES
-                .map(str::to_owned)
-                .into_iter()
-                .chain(definition.events.clone())
-                .collect(),
-            variations,
-        })
-    }
-
     pub fn phase(&self, name: &str) -> Result<u8> {
         Ok(index_of("phase", name, self.phases.iter().map(|phase| &phase.name))? as u8)
     }

@@ -6,7 +6,7 @@ use super::candidates::Candidates;
 use super::context::Context;
 use super::position::Position;
 use crate::fault::Result;
-use crate::kernel::board::{Side, Square, Squares, with_width};
+use crate::kernel::board::{Bitboard, Side, Square, Squares, with_width};
 use crate::kernel::effort::Nested;
 use crate::kernel::referee::compile::{Attack, CompiledAction};
 use crate::kernel::state::{Action, Details, Piece};
@@ -14,29 +14,27 @@ use crate::kernel::state::{Action, Details, Piece};
 impl Context<'_> {
     /// Whether the opponent could capture on a square. A piece that is about to move shields nothing.
     pub fn is_attacked(&self, square: Square) -> Result<bool> {
-        Ok(self.attack_on(square, self.leaving())?.is_some())
-    }
-
-    /// The square of a piece that attacks a square, for an explanation.
-    pub fn attacker_of(&self, square: Square) -> Result<Option<Square>> {
-        Ok(self.attack_on(square, self.leaving())?.and_then(Square::some))
-    }
-
-    fn leaving(&self) -> Option<Square> {
-        self.action.filter(|_| self.pending).and_then(Action::from)
+        Ok(self.attacker_of(square)?.is_some())
     }
 
     /// Where some attack on a square comes from, which is [`Square::NONE`] if no piece makes it.
-    pub(super) fn attack_on(
+    pub fn attacker_of(&self, square: Square) -> Result<Option<Square>> {
+        let leaving = self.action.filter(|_| self.pending).map_or(Square::NONE, |it| it.from);
+        with_width!(self.position.width(), N => self.attack_without::<N>(square, leaving))
+    }
+
+    #[inline(never)]
+    pub(super) fn attack_without<const N: usize>(
         &self,
         square: Square,
-        leaving: Option<Square>,
+        leaving: Square,
     ) -> Result<Option<Square>> {
-        for attacker in self.opposed() {
-            let attacker = Context { beneath: false, legal: None, ..attacker.without_action() };
-            let mut found = attacker.table_attack(square, leaving.unwrap_or(Square::NONE))?;
-            if found.is_none() && !self.position.rules.irregular_attacks.is_empty() {
-                found = attacker.irregular_attack(self.side, square, leaving)?;
+        let position = self.position;
+        for side in position.opponents(self.side).iter() {
+            let mut found = self.table_attack::<N>(side, square, leaving)?;
+            if found.is_none() && !position.rules.irregular_attacks.is_empty() {
+                let attacker = Context::new(position, side).without_action();
+                found = attacker.irregular_attack(self.side, square, leaving.some())?;
             }
             if found.is_some() {
                 return Ok(found);
@@ -45,18 +43,26 @@ impl Context<'_> {
         Ok(None)
     }
 
-    /// As [`attack_on`](Self::attack_on), but for the context's own side and its tables alone.
-    #[inline]
-    pub fn table_attack(&self, square: Square, leaving: Square) -> Result<Option<Square>> {
-        let position = self.position;
-        let found = with_width!(position.width(), N => {
-            position.attack_table::<N>(self.side, square)?.each(position, (self.side, &[leaving]), |attack, occupancy| {
-                let is_real = || if attack.is_unconditional { Ok(true) } else { self.is_real(attack, square, leaving) };
-                match attack.barrier.is_open(occupancy).then(is_real) {
-                    None | Some(Ok(false)) => ControlFlow::Continue(()),
-                    Some(answer) => ControlFlow::Break(answer.map(|_| attack.from)),
-                }
-            })
+    /// The origin of one of a side's attacks, of those that its tables have.
+    #[inline(always)]
+    pub fn table_attack<const N: usize>(
+        &self,
+        side: Side,
+        square: Square,
+        leaving: Square,
+    ) -> Result<Option<Square>> {
+        let (position, table) = (self.position, self.position.attack_table::<N>(side, square)?);
+        let attackers = table.attackers(position, side, Bitboard::of(leaving));
+        if attackers.is_empty() {
+            return Ok(None);
+        }
+        let found = table.each_open(position, (side, attackers, Bitboard::of(leaving)), |attack| {
+            let is_real =
+                || Context::new(position, side).without_action().is_real(attack, square, leaving);
+            match if attack.is_unconditional { Ok(true) } else { is_real() } {
+                Ok(false) => ControlFlow::Continue(()),
+                answer => ControlFlow::Break(answer.map(|_| attack.from)),
+            }
         });
         found.transpose()
     }
@@ -113,7 +119,9 @@ impl Context<'_> {
             let found = if has_victim || !rules.sorted.actions[*index].action_rule.needs_victims() {
                 self.capture_by_rule(*index, square)?
             } else if let Some(position) = &with_victim(position, defender, square, leaving)? {
-                Context { position, ..*self }.capture_by_rule(*index, square)?
+                Context::new(position, self.side)
+                    .without_action()
+                    .capture_by_rule(*index, square)?
             } else {
                 None
             };

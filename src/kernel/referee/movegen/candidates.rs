@@ -193,7 +193,8 @@ impl<'a> Candidates<'a> {
     ) -> Result<()> {
         let position = &mut context.position.clone();
         position.lift(action.from);
-        let targets = onward.list(&Context { position, ..context.with(action) })?;
+        let targets =
+            onward.list(&Context { position, last_look: None, ..context.with(action) })?;
         targets.into_iter().filter(|&to| position.is_open(to)).try_for_each(|to| {
             let action = Action { to, ..action }.capturing(&details.victims);
             self.add_partner(&context.considering(action, Some(details)), action)

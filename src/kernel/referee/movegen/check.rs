@@ -45,7 +45,7 @@ impl Context<'_> {
     pub fn checked_royal(&self) -> Result<Option<Square>> {
         with_width!(self.position.width(), N => {
             for square in self.royals::<N>(&self.position.rules.royal, Bitboard::FULL)?.iter() {
-                if self.attack_on(square, None)?.is_some() && !self.is_sheltered(square)? {
+                if self.attack_without::<N>(square, Square::NONE)?.is_some() && !self.is_sheltered(square)? {
                     return Ok(Some(square));
                 }
             }

@@ -1,6 +1,7 @@
 //! The point of view from which a rule reads a position.
 
 use super::list::ActionList;
+use super::lookahead::LastLook;
 use super::position::Position;
 use crate::fault::Result;
 use crate::kernel::board::{Side, Square};
@@ -16,6 +17,7 @@ pub struct Context<'a> {
     pub details: Option<&'a Details>,
     /// The legal actions, where they are already known.
     pub(in crate::kernel) legal: Option<&'a ActionList>,
+    pub(super) last_look: Option<&'a LastLook>,
     /// Whether regions look at the highest buried piece and not at the one on top.
     pub(super) beneath: bool,
     /// Whether the action is still to be played.
@@ -31,6 +33,7 @@ impl<'a> Context<'a> {
             action: position.effects.action,
             details: position.effects.details.as_ref(),
             legal: None,
+            last_look: None,
             beneath: false,
             pending: false,
         }

@@ -5,11 +5,14 @@
 //! table's offer calls doubtful, or that the [masks for check](Safety) cannot settle, go through the
 //! [`Sieve`].
 
+use std::hint::cold_path;
+
 use multiversion::multiversion;
 
 use super::candidates::Candidates;
 use super::context::Context;
 use super::list::{ActionList, Group};
+use super::lookahead::LastLook;
 use super::position::Position;
 use super::safety::Safety;
 use super::sieve::{Sieve, Wanted};
@@ -75,26 +78,28 @@ fn run<const N: usize>(
     list: &mut ActionList,
     wanted: Wanted,
 ) -> Result<()> {
-    let context = &Context::new(position, side).without_action();
+    let last_look = Some(&LastLook::default());
+    let context = &Context { last_look, ..Context::new(position, side).without_action() };
     let (occupancy, own) = (position.occupancy::<N>(side), position.bitboard(side.index()));
     let (sieve, safety) = (Sieve::new(list, wanted), Safety::default());
     let mut generator = Generator { context, sieve, safety, occupancy, bounds: None, masks: None };
     generator.safety.survey(context)?;
     for table in context.schedule()? {
         let pieces = position.bitboard(table.plane) & table.origins;
-        let is_unmarked = |mark| position.marked::<N>(mark, side).is_empty();
         match &table.doubts {
-            Some(_) if (pieces & own).is_empty() => {}
+            _ if (pieces & own).is_empty() && table.mover == Mover::Own => {}
+            _ if table.lacks_mark(position, pieces & own) => {}
             Some(doubts) => generator.add_pieces(
                 table,
                 pieces & own,
                 doubts,
                 [occupancy.empty, occupancy.enemies],
             )?,
-            None if table.mover == Mover::Own && (pieces & own).is_empty() => {}
-            None if table.needed_mark.is_some_and(is_unmarked) => {}
             None if !context.is_at_hand(table.mover, table.offer.kind) => {}
-            None => generator.add_varying(table, pieces)?,
+            None => {
+                cold_path();
+                generator.add_varying(table, pieces)?
+            }
         }
     }
     generator.sieve.finish(context)
@@ -112,7 +117,10 @@ impl<const N: usize> Generator<'_, N> {
     ) -> Result<()> {
         let is_plain = |rules: &Rules| rules.action_rule(table.start).is_ordinary();
         let free = match self.sieve.wanted {
-            Wanted::Captures if is_plain(&self.context.position.rules) => {
+            Wanted::Captures
+                if (origins & doubts.origins).is_empty()
+                    && is_plain(&self.context.position.rules) =>
+            {
                 free & doubts.targets.quiet
             }
             _ => free,
@@ -121,17 +129,20 @@ impl<const N: usize> Generator<'_, N> {
         let unsettled_targets =
             |safety: &Safety<N>| doubts.targets.among(free, prey) | safety.hurdles;
         let Some(shifts) = &table.shifts else {
+            let (occupancy, all_moves) = (self.occupancy, &*table.moves);
             for from in origins.iter() {
                 let (moves, mut lands) =
-                    (self.context.moves(&table.moves, &table.start, from)?, false);
-                let targets = moves.reach(&self.occupancy, |_| lands = true).among(free, prey);
+                    (self.context.moves(all_moves, &table.start, from)?, false);
+                let targets = moves.reach(&occupancy, |_| lands = true).among(free, prey);
                 if !targets.is_empty() {
                     let is_settled = !(moves.may_repeat
                         || unsettled_origins(&self.safety).contains(from))
                         && (targets & unsettled_targets(&self.safety)).is_empty();
-                    match is_settled {
-                        true => self.list(table, (from, None), targets, prey),
-                        false => self.sift(table, doubts, from, targets, moves.may_repeat)?,
+                    if is_settled {
+                        self.list(table, (from, None), targets, prey);
+                    } else {
+                        cold_path();
+                        self.sift(table, doubts, from, targets, moves.may_repeat)?;
                     }
                 }
                 if lands {
@@ -160,6 +171,7 @@ impl<const N: usize> Generator<'_, N> {
             if (targets & unsettled).is_empty() {
                 self.list(table, (Square::NONE, Some(shift.offset)), targets, prey);
             } else {
+                cold_path();
                 self.sift_shift(table, doubts, shift.offset, targets)?;
             }
         }
@@ -361,6 +373,7 @@ impl<const N: usize> Generator<'_, N> {
     }
 
     /// Adds those moves of some pieces that no set of targets can stand for.
+    #[cold]
     #[inline(never)]
     fn add_landings(&mut self, &start: &Action, origins: Bitboard<N>) -> Result<()> {
         let (context, rules) = (self.context, &*self.context.position.rules);

@@ -39,13 +39,15 @@ impl Context<'_> {
         step: impl Fn(Bitboard<N>) -> Result<Bitboard<N>>,
     ) -> Result<Bitboard<N>> {
         let (mut front, mut reached) = (starts.bitboard(self)?, Bitboard::EMPTY);
-        let through = if front.is_empty() { front } else { through.bitboard(self)? };
-        while !front.is_empty() {
-            effort::spend(8 * N)?;
-            let fresh = step(front)? - reached;
-            (reached, front) = (reached | fresh, fresh & through);
+        if front.is_empty() {
+            return Ok(front);
         }
-        Ok(reached)
+        let (through, mut steps) = (through.bitboard(self)?, 0);
+        while !front.is_empty() {
+            let fresh = step(front)? - reached;
+            (reached, front, steps) = (reached | fresh, fresh & through, steps + 1);
+        }
+        effort::spend(8 * N * steps).map(|()| reached)
     }
 
     /// A gait reaches empty squares by its moves, and any others by its captures.

@@ -1,6 +1,6 @@
 //! Playing an action on a scratch copy, to see what would follow.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::context::Context;
 use super::list::ActionList;
@@ -16,6 +16,22 @@ thread_local! {
     /// Copies that earlier looks have finished with, so that a look need not allocate.
     #[expect(clippy::vec_box, reason = "a position is moved out and back for every look")]
     static SPARE: RefCell<Vec<Box<Position>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// What the last look ahead from a position came to, as several rules often ask about one action.
+#[derive(Default)]
+pub struct LastLook(Cell<Option<(Option<Progress>, Box<Position>)>>);
+
+/// An action, and how many of its triggers have had their turn.
+type Progress = (Action, usize);
+
+impl Drop for LastLook {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if let Some((_, position)) = self.0.get_mut().take() {
+            SPARE.with_borrow_mut(|spare| spare.push(position));
+        }
+    }
 }
 
 impl Context<'_> {
@@ -38,15 +54,23 @@ impl Context<'_> {
         ask: impl FnOnce(&Context<'_>) -> Result<T>,
     ) -> Result<T> {
         let (action, _nested) = (self.pending_action()?, Nested::enter()?);
-        let mut next =
-            SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(|| Box::new(self.position.clone()));
-        next.copy_state(self.position);
-        let made = match stage {
-            Some(stage) => next.make(&self.position.rules, action, self.details, stage),
-            None => next.make_fully(&self.position.rules, action, self.details),
-        };
-        let answer = made.and_then(|()| ask(&Context::new(&next, self.side)));
-        SPARE.with_borrow_mut(|spare| spare.push(next));
+        let (own, rules) = (LastLook::default(), &*self.position.rules);
+        let last = self.last_look.unwrap_or(&own);
+        let spare =
+            || SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(|| self.position.clone().into());
+        let (known, mut next) = last.0.take().unwrap_or_else(|| (None, spare()));
+        let progress = stage
+            .filter(|&stage| stage > Stage::Before && self.details.is_none())
+            .map(|stage| (action, rules.plan(action).triggers.partition_point(|it| it.0 <= stage)));
+        if progress.is_none() || progress != known {
+            next.copy_state(self.position);
+            match stage {
+                Some(stage) => next.make(rules, action, self.details, stage)?,
+                None => next.make_fully(rules, action, self.details)?,
+            }
+        }
+        let answer = ask(&Context::new(&next, self.side));
+        last.0.set(Some((progress, next)));
         answer
     }
 

@@ -6,7 +6,6 @@ mod attack;
 mod candidates;
 mod check;
 mod context;
-mod exchange;
 mod generate;
 mod geometry;
 mod list;
@@ -18,6 +17,5 @@ mod sieve;
 
 pub use candidates::Candidates;
 pub use context::Context;
-pub use exchange::Attacks;
 pub use list::{ActionList, Group, MAX_ACTIONS, too_many_actions};
 pub use position::Position;

@@ -93,7 +93,7 @@ impl Position {
     }
 
     pub fn phase(&self) -> &Phase {
-        &self.rules.phases()[usize::from(self.flow.phase)]
+        self.rules.phase(self.flow.phase)
     }
 
     pub fn turn(&self) -> Turn {

@@ -94,7 +94,7 @@ impl Region {
         Ok(among
             & match self {
                 And(both) => return intersection(both, context, among),
-                Or(either) => return union(either, context, among),
+                Or(_) => return union(self, context, among),
                 Not(inner) => return complement(inner, context, among),
                 Mapped(inner, index) => return mapped(inner, *index, context, among),
                 If(condition, inner) => return provided(condition, inner, context, among),
@@ -222,12 +222,15 @@ fn intersection<const N: usize>(
 
 #[inline(never)]
 fn union<const N: usize>(
-    [one, other]: &[Region; 2],
+    mut rest: &Region,
     context: &Context<'_>,
     among: Bitboard<N>,
 ) -> Result<Bitboard<N>> {
-    let first = one.among(context, among)?;
-    Ok(first | other.among(context, among - first)?)
+    let mut found = Bitboard::EMPTY;
+    while let Region::Or(either) = rest {
+        (found, rest) = (found | either[0].among(context, among - found)?, &either[1]);
+    }
+    Ok(found | rest.among(context, among - found)?)
 }
 
 #[inline(never)]
@@ -257,7 +260,11 @@ fn provided<const N: usize>(
     context: &Context<'_>,
     among: Bitboard<N>,
 ) -> Result<Bitboard<N>> {
-    if condition.holds(context)? { inner.among(context, among) } else { Ok(Bitboard::EMPTY) }
+    let holds = match condition {
+        Condition::Any(region) => !region.bitboard::<N>(context)?.is_empty(),
+        _ => condition.holds(context)?,
+    };
+    if holds { inner.among(context, among) } else { Ok(Bitboard::EMPTY) }
 }
 
 #[inline(never)]

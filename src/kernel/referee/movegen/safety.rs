@@ -4,6 +4,7 @@
 //! move could open. A rook that is pinned stands on the one closed gate of a threat. Against a cannon
 //! with no hurdle, the one closed gate is a square that no piece may enter.
 
+use std::hint::cold_path;
 use std::ops::ControlFlow;
 
 use super::context::Context;
@@ -54,18 +55,20 @@ impl<'a, const N: usize> Safety<'a, N> {
     pub fn survey(&mut self, context: &Context<'a>) -> Result<()> {
         let (position, rules) = (context.position, &*context.position.rules);
         self.guarded = context.royals(&rules.guarded, Bitboard::FULL)?;
+        let clearable =
+            Bitboard::FULL - (position.filled() - position.bitboard(context.side.index()));
         for target in self.guarded.iter() {
             for attacker in position.opponents(context.side).iter() {
-                position.attack_table(attacker, target)?.each(
-                    position,
-                    (attacker, &[]),
-                    |attack, occupancy| {
-                        self.note(context, Threat { attacker, attack, target }, occupancy);
-                        ControlFlow::<()>::Continue(())
-                    },
-                );
+                let table = position.attack_table(attacker, target)?;
+                for from in table.placed(position, attacker).iter() {
+                    for attack in table.of_piece(position, from, clearable) {
+                        cold_path();
+                        self.note(context, Threat { attacker, attack, target });
+                    }
+                }
             }
             for (_, zone) in &rules.irregular_attacks {
+                cold_path();
                 self.is_unsure |= context.any_opponent(|it| zone.contains(it, target))?;
             }
         }
@@ -75,8 +78,9 @@ impl<'a, const N: usize> Safety<'a, N> {
 
     /// Keeps a threat if one move can open it: by the gate that it leaves, and the one that it enters.
     #[inline(never)]
-    fn note(&mut self, context: &Context<'_>, threat: Threat<'a, N>, occupancy: &Occupancy<N>) {
-        let Gates { to_leave, to_enter, .. } = Gates::of(threat.attack, occupancy);
+    fn note(&mut self, context: &Context<'_>, threat: Threat<'a, N>) {
+        let occupancy = context.position.occupancy(threat.attacker);
+        let Gates { to_leave, to_enter, .. } = Gates::of(threat.attack, &occupancy);
         let own = context.position.bitboard(context.side.index());
         if !(to_leave - own).is_empty() || to_leave.has_several() || to_enter.has_several() {
             return;
@@ -127,7 +131,7 @@ impl<'a, const N: usize> Safety<'a, N> {
             }
         };
         for threat in self.threats.iter().filter(|threat| threat.target != from) {
-            let occupancy = position.occupancy_without(threat.attacker, &[from]);
+            let occupancy = position.occupancy_without(threat.attacker, Bitboard::of(from));
             let Gates { to_leave, to_enter, to_block } = Gates::of(threat.attack, &occupancy);
             if to_leave.is_empty() && !to_enter.has_several() {
                 let opening = if to_enter.is_empty() { targets } else { targets & to_enter };
@@ -142,12 +146,18 @@ impl<'a, const N: usize> Safety<'a, N> {
                 }
                 for square in visited.iter() {
                     let table = position.attack_table(attacker, square)?;
-                    table.each(position, (attacker, &[from]), |attack, occupancy| {
-                        if attack.barrier.is_open(occupancy) {
-                            add(attack, Bitboard::of(to));
-                        }
-                        ControlFlow::<()>::Continue(())
-                    });
+                    let attackers = table.attackers(position, attacker, Bitboard::of(from));
+                    if !attackers.is_empty() {
+                        cold_path();
+                        table.each_open(
+                            position,
+                            (attacker, attackers, Bitboard::of(from)),
+                            |attack| {
+                                add(attack, Bitboard::of(to));
+                                ControlFlow::<()>::Continue(())
+                            },
+                        );
+                    }
                 }
             }
         }

@@ -7,14 +7,14 @@ use super::context::Context;
 use super::list::{ActionList, Group, MAX_ACTIONS, too_many_actions};
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, bit_of};
-use crate::kernel::referee::compile::Plan;
+use crate::kernel::referee::compile::{Clause, Plan};
 use crate::kernel::referee::rules::{Condition, Number, Point, Region};
 use crate::kernel::state::{Action, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
     All,
-    /// The actions that capture or change a piece. Others may be left out.
+    /// The actions that capture, or change a piece on the board. Others may be left out.
     Captures,
     /// Once there is an action, no rule need be asked about another.
     One,
@@ -221,6 +221,11 @@ impl<'a> Sieve<'a> {
     #[inline(never)]
     fn compel(&mut self, context: &Context<'_>, index: usize) -> Result<()> {
         let (rules, groups) = (&*context.position.rules, &self.list.groups[self.first..]);
+        let has_captures = |group: &Group| group.captures != 0 || group.first.is_capture();
+        let Clause { when, then: score, .. } = &rules.sorted.compels[index];
+        if matches!(when, Condition::Capturing(_)) && !groups.iter().any(has_captures) {
+            return Ok(());
+        }
         let (mut misfits, mut fitting) = (SmallVec::<[(usize, u64); 32]>::new(), 0);
         for (place, group) in (self.first..).zip(groups) {
             let compiled = rules.compiled(group.first);
@@ -246,8 +251,8 @@ impl<'a> Sieve<'a> {
         }
         if fitting != 0 {
             self.take_away(&misfits);
-            if let Some(score) = &rules.sorted.compels[index].then {
-                self.take_away(&self.low_scorers(context, score)?);
+            if let Some(score) = score.as_ref().filter(|_| self.list.len() > 1) {
+                self.take_away(&self.low_scorers(context, index, score)?);
             }
         }
         Ok(())
@@ -269,10 +274,14 @@ impl<'a> Sieve<'a> {
     fn low_scorers(
         &self,
         context: &Context<'_>,
+        index: usize,
         score: &Number,
     ) -> Result<SmallVec<[(usize, u64); 16]>> {
         let (rules, mut scores) = (&context.position.rules, SmallVec::<[_; 16]>::new());
-        for (place, group) in self.list.groups.iter().enumerate().skip(self.first) {
+        let groups = self.list.groups.iter().enumerate().skip(self.first);
+        for (place, group) in
+            groups.filter(|it| rules.compiled(it.1.first).compels[index].is_some())
+        {
             for action in group.actions() {
                 let context = context.considering(action, self.list.details(rules, action));
                 scores.push((

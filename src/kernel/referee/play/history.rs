@@ -41,18 +41,25 @@ fn filter_bit(placement: u64) -> (usize, u64) {
 }
 
 impl History {
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry) {
         self.latest.push(entry);
         if self.latest.len() == PAGE {
-            let mut filter = [0; 16];
-            for entry in &self.latest {
-                let (word, bit) = filter_bit(entry.placement);
-                filter[word] |= bit;
-            }
-            let entries = self.latest.drain(..).collect();
-            let (counted, earlier) = (Default::default(), self.earlier.take());
-            self.earlier = Some(Arc::new(Page { entries, filter, counted, earlier }));
+            self.seal();
         }
+    }
+
+    /// Puts the latest entries on a page, be it full or not.
+    #[inline(never)]
+    pub fn seal(&mut self) {
+        let mut filter = [0; 16];
+        for entry in &self.latest {
+            let (word, bit) = filter_bit(entry.placement);
+            filter[word] |= bit;
+        }
+        let entries = self.latest.drain(..).collect();
+        let (counted, earlier) = (Default::default(), self.earlier.take());
+        self.earlier = Some(Arc::new(Page { entries, filter, counted, earlier }));
     }
 
     /// Whether the pieces have stood on these squares before.
@@ -90,18 +97,23 @@ impl History {
         (count, span)
     }
 
+    fn pages(&self) -> impl Iterator<Item = &Page> {
+        std::iter::successors(self.earlier.as_deref(), |page| page.earlier.as_deref())
+    }
+
     /// The pages that may hold a placement, youngest first, each with the number of entries after it.
-    fn pages_with(&self, placement: u64) -> impl Iterator<Item = (usize, &Page)> {
+    fn pages_with<'h>(&'h self, placement: u64) -> impl Iterator<Item = (usize, &'h Page)> {
         let (word, bit) = filter_bit(placement);
-        let pages = std::iter::successors(self.earlier.as_deref(), |page| page.earlier.as_deref());
-        let numbered = (self.latest.len()..).step_by(PAGE).zip(pages);
+        let number = |newer: &mut usize, page: &'h Page| {
+            Some((std::mem::replace(newer, *newer + page.entries.len()), page))
+        };
+        let numbered = self.pages().scan(self.latest.len(), number);
         numbered.filter(move |(_, page)| page.filter[word] & bit != 0)
     }
 
     /// The actions that were played, the latest first.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        let pages = std::iter::successors(self.earlier.as_deref(), |page| page.earlier.as_deref());
-        let sealed = pages.flat_map(|page| page.entries.iter().rev());
+        let sealed = self.pages().flat_map(|page| page.entries.iter().rev());
         self.latest.iter().rev().chain(sealed).map(|entry| entry.action)
     }
 

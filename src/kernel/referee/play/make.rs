@@ -1,5 +1,6 @@
 //! Makes an action: takes it through its stages, and runs the triggers that wait at each.
 
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::history::Entry;
@@ -23,6 +24,7 @@ impl Position {
         self.effects.clear();
         self.effects.action = Some(action);
         if details.is_some() {
+            cold_path();
             self.effects.details = details.cloned();
         }
         if action.is_capture() {
@@ -31,7 +33,9 @@ impl Position {
         let plan = rules.plan(action);
         self.effects.fired.push(plan.rule);
         self.end_fleeting_links();
-        self.fire_all(rules, &plan.before, action.side)?;
+        if !plan.before.is_empty() {
+            self.fire_each(rules, &plan.before, action.side)?;
+        }
         // A trigger may have changed the board, for which the action's squares then mean nothing.
         if last > Stage::Before && self.effects.action.is_some() {
             self.move_and_capture(rules, plan, action)?;
@@ -82,6 +86,7 @@ impl Position {
         });
         let mut is_replaced = false;
         for instead in &plan.insteads {
+            cold_path();
             is_replaced = is_replaced || self.fire(rules, instead, side)?;
         }
         rules.under(
@@ -103,9 +108,11 @@ impl Position {
     fn take_effect(&mut self, action: Action, effect: Option<&Edit>) -> Result<()> {
         let side = action.side;
         if action.is_drop() {
+            cold_path();
             self.add_to_hand(side, action.kind, -1)?;
         }
         if let Some(effect) = effect {
+            cold_path();
             return effect.apply(self, side).map_err(|fault| self.explain_drop(action, fault));
         }
         for index in 0..self.effects.victims.len() {
@@ -181,9 +188,14 @@ impl Position {
         Ok(())
     }
 
+    #[inline(never)]
+    fn fire_each(&mut self, rules: &Rules, all: &[Clause<Arc<Edit>>], side: Side) -> Result<()> {
+        self.fire_all(rules, all, side)
+    }
+
     /// Runs the triggers that wait for an event, on behalf of a side.
     pub fn announce(&mut self, event: &str, side: Side) -> Result<()> {
         let (rules, _nested) = (self.rules.clone(), Nested::enter()?);
-        self.fire_all(&rules, &rules.sorted.triggers[rules.vocabulary.event(event)?], side)
+        self.fire_each(&rules, &rules.sorted.triggers[rules.vocabulary.event(event)?], side)
     }
 }

@@ -4,13 +4,11 @@
 //! makes it (`make.rs`), moves on through the turn (`turns.rs`) and finds the next decision (`resolve.rs`).
 
 mod endings;
-mod game;
 mod history;
 mod make;
 mod node;
 mod resolve;
 mod turns;
 
-pub use game::Game;
 pub use history::History;
 pub use node::Node;

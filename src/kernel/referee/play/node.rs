@@ -60,6 +60,13 @@ impl Node {
     /// The same node, in a game that goes on past counted endings, as perft does.
     pub fn without_counting(mut self) -> Self {
         self.counts = !self.rules().triggers(Stage::Outcome).is_empty();
+        self.key = self.key.filter(|_| self.counts || self.rules().sorted.needs_history);
+        self
+    }
+
+    /// The same node, with a history that costs less to copy.
+    pub fn sealed(mut self) -> Self {
+        self.position.history.seal();
         self
     }
 
@@ -230,11 +237,7 @@ impl Node {
             self.position.generate(&mut self.list)?;
             if self.list.is_empty() {
                 self.key = None;
-                self.judge_actions(
-                    rules,
-                    &rules.phases()[usize::from(self.position.flow.phase)],
-                    Need::All,
-                )?;
+                self.judge_actions(rules, rules.phase(self.position.flow.phase), Need::All)?;
             }
         }
         Ok(())

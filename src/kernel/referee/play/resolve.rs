@@ -25,6 +25,7 @@ pub(super) enum Need {
 
 impl Node {
     /// Passes play on until a side has a decision to take, or the game is over.
+    #[inline(always)]
     pub(super) fn resolve(&mut self, rules: &Rules, need: Need) -> Result<()> {
         for _ in 0..MAX_DETOURS {
             if self.try_to_resolve(rules, need)? {
@@ -35,7 +36,7 @@ impl Node {
     }
 
     /// Gives `false` if play has passed on, so that all has to be judged again.
-    #[inline]
+    #[inline(never)]
     fn try_to_resolve(&mut self, rules: &Rules, need: Need) -> Result<bool> {
         let (position, sorted) = (&mut self.position, &rules.sorted);
         self.list.clear();
@@ -44,7 +45,7 @@ impl Node {
             return Ok(true);
         }
         position.prepare(rules)?;
-        let phase = &rules.phases()[usize::from(position.flow.phase)];
+        let phase = rules.phase(position.flow.phase);
         if phase.may_end()
             && let Some((fate, by)) = position.find_ending(rules, &sorted.endings.early, None)?
         {

@@ -47,7 +47,7 @@ impl Position {
     /// Moves on after an action.
     #[inline(always)]
     pub(super) fn count_action(&mut self, rules: &Rules) -> Result<()> {
-        let phase = self.phase();
+        let phase = rules.phase(self.flow.phase);
         if self.effects.next.is_some() || phase.is_interlude() {
             return Ok(());
         }
@@ -63,9 +63,10 @@ impl Position {
         if self.flow.left == 0 { self.end_phase(rules) } else { Ok(()) }
     }
 
+    #[inline(always)]
     pub(super) fn end_phase(&mut self, rules: &Rules) -> Result<()> {
         let (side, next) = (self.flow.side, self.flow.phase + 1);
-        if !self.phase().is_interlude() {
+        if !rules.phase(self.flow.phase).is_interlude() {
             if rules.phases().get(usize::from(next)).is_some_and(|phase| !phase.is_interlude()) {
                 return self.enter(rules, next);
             }
@@ -78,7 +79,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn pass_turn(&mut self, rules: &Rules) -> Result<()> {
         let next = self.sides().after(self.flow.side);
-        let is_new_move = next < self.flow.side && !self.phase().is_interlude();
+        let is_new_move = next < self.flow.side && !rules.phase(self.flow.phase).is_interlude();
         self.flow.number = self.flow.number.saturating_add(is_new_move.into());
         if self.effects.next.is_some() { Ok(()) } else { self.start_turn(rules, next) }
     }
@@ -125,7 +126,7 @@ impl Position {
                     self.enter(rules, phase)?;
                 }
                 None => {
-                    if !self.phase().is_interlude() {
+                    if !rules.phase(self.flow.phase).is_interlude() {
                         self.run(rules, Stage::Decision, self.flow.side)?;
                     }
                     if self.effects.next.is_none() {
@@ -145,7 +146,10 @@ impl Position {
         cuts: &[Clause],
         legal: Option<&ActionList>,
     ) -> Result<bool> {
-        for cut in if self.flow.made > 0 { cuts } else { &[] } {
+        if self.flow.made == 0 {
+            return Ok(false);
+        }
+        for cut in cuts {
             if rules.under(cut.rule, || {
                 cut.when.holds(&Context::new(self, self.flow.side).knowing(legal))
             })? {

@@ -176,8 +176,9 @@ fn journeys<const N: usize>([pieces, ends]: &[Region; 2], context: &Context<'_>)
 
 /// Lifts every piece before it sets any down, so that they can trade places.
 fn move_together(position: &mut Position, trips: Trips) -> Result<()> {
-    if let [(from, to)] = trips[..] {
-        return position.move_piece(from, to);
+    let is_free = |&(from, to): &(_, _)| position.occupant(from).is_piece() && position.is_open(to);
+    if trips.len() == 1 || trips.iter().all(is_free) {
+        return trips.iter().try_for_each(|&(from, to)| position.move_piece(from, to));
     }
     let mut lifted = SmallVec::<[_; 2]>::new();
     for (from, to) in trips {

@@ -7,7 +7,7 @@ use super::condition::Condition;
 use super::edit::Edit;
 use super::number::Number;
 use super::region::Region;
-use crate::fault::{Fault, Place, Result};
+use crate::fault::Place;
 use crate::kernel::state::{Kind, Kinds, Opaque};
 
 /// The id of the null move.
@@ -211,11 +211,5 @@ impl Stage {
     /// Whether the piece has moved by then, and the action can still be found illegal.
     pub fn bears_on_check(self) -> bool {
         (Self::Move..=Self::Transfer).contains(&self)
-    }
-
-    /// One of the stages that an action passes through.
-    pub fn of_action(name: &str) -> Result<Self> {
-        let found = Self::OF_ACTION.into_iter().find(|&stage| Self::NAMES[stage as usize] == name);
-        found.ok_or_else(|| Fault::unknown("stage", name, &Self::NAMES[..Self::OF_ACTION.len()]))
     }
 }

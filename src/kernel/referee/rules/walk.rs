@@ -4,8 +4,7 @@
 //! has a region as its child. Code that asks what a rule could do matches the few parts that it
 //! cares about, and leaves the rest to [`Part::children`], [`Part::any`] or [`Part::reads`].
 
-use std::ops::{BitOr, BitOrAssign};
-
+use bitflags::bitflags;
 use smallvec::{SmallVec, smallvec};
 
 use super::action_rule::ActionRule;
@@ -166,44 +165,33 @@ impl PartMut<'_> {
     }
 }
 
-/// What a part of a rule depends on, besides the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reads(u8);
+bitflags! {
+    /// What a part of a rule depends on, besides the board.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Reads: u8 {
+        const NOTHING = 0;
+        /// The side on whose behalf it is judged.
+        const SIDE = 1;
+        const STATE = 2;
+        const PHASE = 4;
+        const ACTION = 8;
+        /// The action that led to the position, even while another is being judged.
+        const LAST_ACTION = 16;
+        /// What is attacked, in which a piece that is about to move shields nothing.
+        const ATTACKS = 32;
+        const LEGAL_ACTIONS = 64;
+        const HISTORY = 128;
+    }
+}
 
 impl Reads {
-    pub const NOTHING: Self = Self(0);
-    /// The side on whose behalf it is judged.
-    pub const SIDE: Self = Self(1);
-    pub const STATE: Self = Self(2);
-    pub const PHASE: Self = Self(4);
-    pub const ACTION: Self = Self(8);
-    /// The action that led to the position, even while another is being judged.
-    pub const LAST_ACTION: Self = Self(16);
-    /// What is attacked, in which a piece that is about to move shields nothing.
-    pub const ATTACKS: Self = Self(32);
-    pub const LEGAL_ACTIONS: Self = Self(64);
-    pub const HISTORY: Self = Self(128);
-
     pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        self.intersects(other)
     }
 
     /// Whether it reads nothing but these.
     pub fn is_within(self, other: Self) -> bool {
-        self.0 & !other.0 == 0
-    }
-}
-
-impl BitOr for Reads {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Reads {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        other.contains(self)
     }
 }
 
@@ -227,7 +215,7 @@ impl Part<'_> {
         let within = self.children().into_iter().fold(Reads::NOTHING, |all, it| all | it.reads());
         // What these ask within is about other actions and other positions.
         let is_apart = matches!(self, Self::Condition(Condition::Can(_) | Condition::After(..)));
-        self.own_reads() | if is_apart { Reads(within.0 & Reads::HISTORY.0) } else { within }
+        self.own_reads() | if is_apart { within & Reads::HISTORY } else { within }
     }
 
     /// What it reads, apart from what its children do.

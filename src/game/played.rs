@@ -1,8 +1,6 @@
 //! A game: its start, and the actions that have been played from there.
 
-use super::node::Node;
-use crate::fault::Result;
-use crate::kernel::state::Action;
+use crate::kernel::{Action, Node, Result};
 
 #[derive(Clone)]
 pub struct Game {
