@@ -33,7 +33,7 @@ function kernel() {
   const built = join(target_directory, "wasm");
   cargo("rustc", "--locked", "--lib", "--no-default-features", "--crate-type=cdylib", `--target=${TARGET}`, "--profile=studio",
     `--target-dir=${built}`, ...flags, "--", "--cfg=studio", "-Ctarget-feature=+simd128",
-    "-Clink-arg=--strip-all", `-Clink-arg=-zstack-size=${STACK_BYTES}`);
+    "-Clink-arg=--strip-all", "-Clink-arg=--compress-relocations", `-Clink-arg=-zstack-size=${STACK_BYTES}`);
   // This is gzip, a twentieth smaller than zlib makes it.
   return zopfli.gzipAsync(readFileSync(join(built, TARGET, "studio/heterodox.wasm")), { numiterations: 1 });
 }

@@ -118,7 +118,7 @@ impl Corrections {
     pub fn likeness(position: &Position, side: Side, structure: usize, before: Before) -> Likeness {
         let (planes, width) = (position.planes(), position.width());
         let mut keys = [side.index() as u64, side.index() as u64 + 4, side.index() as u64 + 8];
-        for word in 0..width {
+        for word in 0..position.board().cells().div_ceil(64) {
             let [first, second, structure] = [0, 1, structure].map(|it| planes[it * width + word]);
             let parts = [
                 (first & structure) ^ (second & structure).wrapping_mul(0xd6e8_feb8_6659_fd93),

@@ -16,7 +16,8 @@ pub struct Memory(Mutex<[Kept; Side::ALL.len() + 1]>);
 #[derive(Default)]
 pub(super) struct Kept {
     size: Option<Size>,
-    search: Option<(Table, Worker)>,
+    /// With the bytes that the table was asked for.
+    search: Option<(usize, Table, Worker)>,
     pub belief: Option<Belief>,
 }
 
@@ -54,16 +55,19 @@ impl Memory {
 }
 
 impl Kept {
-    /// The table and the worker, which the first search to need them makes.
+    /// The table and the worker. The first search to need them makes them, and so does a far longer one.
     pub fn tools(&mut self, engine: &Engine, request: &Request<'_>) -> (&Table, &mut Worker) {
-        /// A table that is kept has room for the nodes of so many searches.
-        const SEARCHES: u64 = 8;
-        let (table, worker) = self.search.get_or_insert_with(|| {
-            let searches = if request.memory.is_some() { SEARCHES } else { 1 };
-            let nodes = request.expected_nodes().saturating_mul(searches);
-            let table = request.hash.map_or_else(|| Table::for_nodes(nodes), Table::of_megabytes);
-            (table, Worker::new(engine, nodes))
-        });
+        /// A larger table would only be slower, as it would not stay in the processor's cache.
+        const BYTES_PER_NODE: u64 = 64;
+        const MEGABYTES: usize = 8;
+        let nodes = request.expected_nodes();
+        let most = (request.hash.unwrap_or(MEGABYTES) as u64).clamp(1, 1 << 14) << 20;
+        let wanted = nodes.saturating_mul(BYTES_PER_NODE).min(most);
+        let wanted = usize::try_from(wanted).unwrap_or(usize::MAX);
+        self.search.take_if(|(bytes, ..)| wanted / 2 > *bytes);
+        let (_, table, worker) = self
+            .search
+            .get_or_insert_with(|| (wanted, Table::new(wanted), Worker::new(engine, nodes)));
         (table, worker)
     }
 }

@@ -28,8 +28,7 @@ pub struct Request<'a> {
     pub threads: usize,
     /// What earlier choices in this game have left. Without it, each choice starts afresh.
     pub memory: Option<&'a Memory>,
-    /// The megabytes of one transposition table for all sides and players. By default each has its
-    /// own, of a size that suits it.
+    /// The most megabytes of one transposition table for all sides and players. By default each has its own.
     pub hash: Option<usize>,
     /// The game that led to the node. Where something is hidden, the chooser recalls its views of it.
     pub game: Option<&'a Game>,

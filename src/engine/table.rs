@@ -53,44 +53,52 @@ impl Entry {
     }
 }
 
-/// Threads share it without locks. A slot's first word is mixed with its second, so that an entry
-/// that two threads wrote at once fits no key.
-pub struct Table(Vec<[AtomicU64; 2]>);
+pub struct Table(Vec<Bucket>);
+
+/// A slot for a search of some depth and one for a leaf, so that the many leaves never displace the rest.
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([Slot; 2]);
+
+/// Threads share it without locks. Its first word is mixed with its second, so that an entry that two
+/// threads wrote at once fits no key.
+#[derive(Default)]
+struct Slot([AtomicU64; 2]);
 
 /// The low bits of the first word, which hold the best action in place of the key.
 const BEST: u64 = 0xffff;
 
 impl Table {
-    const SLOT_BYTES: usize = 16;
-    const MAX_MEGABYTES: usize = 1 << 14;
-
-    pub fn for_nodes(nodes: u64) -> Self {
-        Self::with_slots(nodes.saturating_mul(2).clamp(16, 1 << 19) as usize)
-    }
-
-    pub fn of_megabytes(megabytes: usize) -> Self {
-        let slots = megabytes.clamp(1, Self::MAX_MEGABYTES) * ((1 << 20) / Self::SLOT_BYTES);
-        Self::with_slots(slots)
-    }
-
-    /// It makes do with fewer if the memory is not there.
-    fn with_slots(mut count: usize) -> Self {
-        let mut slots = Vec::new();
-        while slots.try_reserve_exact(count).is_err() && count > 16 {
+    /// It makes do with less if the memory is not there.
+    pub fn new(bytes: usize) -> Self {
+        let (mut buckets, mut count) = (Vec::new(), (bytes / size_of::<Bucket>()).max(8));
+        while buckets.try_reserve_exact(count).is_err() && count > 8 {
             count /= 2;
         }
-        slots.resize_with(count, Default::default);
-        Self(slots)
+        buckets.resize_with(count, Default::default);
+        Self(buckets)
     }
 
     #[inline]
-    fn slot(&self, key: u64) -> &[AtomicU64; 2] {
-        &self.0[(((key & 0xffff_ffff) * self.0.len() as u64) >> 32) as usize]
+    fn slots(&self, key: u64) -> &[Slot; 2] {
+        &self.0[(((key & 0xffff_ffff) * self.0.len() as u64) >> 32) as usize].0
     }
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let [check, data] = self.slot(key).each_ref().map(|word| word.load(Relaxed));
+        self.slots(key).iter().find_map(|slot| slot.get(key))
+    }
+
+    #[inline]
+    pub fn put(&self, key: u64, entry: Entry) {
+        self.slots(key)[usize::from(entry.depth <= 0)].put(key, entry);
+    }
+}
+
+impl Slot {
+    #[inline]
+    fn get(&self, key: u64) -> Option<Entry> {
+        let [check, data] = self.0.each_ref().map(|word| word.load(Relaxed));
         let check = check ^ data;
         (data != 0 && (check ^ key) & !BEST == 0).then(|| Entry {
             value: (data as i64 >> 40) as i32,
@@ -102,7 +110,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn put(&self, key: u64, mut entry: Entry) {
+    fn put(&self, key: u64, mut entry: Entry) {
         if let Some(old) = self.get(key) {
             if old.depth > entry.depth + 3 && entry.bound != Bound::Exact {
                 return;
@@ -116,7 +124,7 @@ impl Table {
             | 4
             | entry.bound as u64;
         let check = key & !BEST | entry.best.map_or(0, |best| best.0.wrapping_add(1).into());
-        let [first, second] = self.slot(key);
+        let [first, second] = &self.0;
         first.store(check ^ data, Relaxed);
         second.store(data, Relaxed);
     }
@@ -128,12 +136,15 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_key() {
-        let (table, key) = (Table::for_nodes(0), 0x1234_5678_9abc_def0);
+        let (table, key) = (Table::new(0), 0x1234_5678_9abc_def0);
         let (value, evaluation, best) = (-999_990, -500_000, Some(Hint(59_999)));
         table.put(key, Entry { value, evaluation, best, depth: -1, bound: Bound::Upper });
         let found = table.get(key).unwrap();
         assert_eq!((found.value, found.evaluation, found.best), (value, evaluation, best));
         assert!(found.depth == -1 && found.bound == Bound::Upper);
         assert!(table.get(key ^ 1 << 50).is_none());
+        table.put(key, Entry { depth: 1, ..found });
+        table.put(key ^ 1 << 50, found);
+        assert_eq!(table.get(key).map(|it| it.depth), Some(1));
     }
 }

@@ -17,8 +17,8 @@ mod state;
 pub use crate::fault::{Fault, Place, Result, Source, nearest};
 pub(crate) use board::with_width;
 pub use board::{
-    Bitboard, Board, Cell, Coord, Course, Directions, Frame, Graph, Pose, Poses, Ride, Seat, Shape,
-    Side, Sides, Sight, Square, Squares, Step, members, width,
+    Bitboard, Board, Cell, Coord, Course, Directions, Frame, Graph, Pose, Poses, Ride,
+    SKIPPED_WIDTH, Seat, Shape, Side, Sides, Sight, Square, Squares, Step, members, width,
 };
 pub use referee::compile::{
     AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, Vocabulary,

@@ -36,11 +36,9 @@ fn strings<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).into()
 }
 
-/// A script's credit, rules and own options.
-fn section(name: &str, about: &About, variant: &Variant) -> Vec<String> {
-    let mut facts = vec![format!("`{name}`: {}", about.summary)];
-    let parent = variant.lineage.get(1).filter(|_| variant.lineage[0].name == about.name);
-    facts.extend(parent.map(|parent| format!("It extends `{}`.", parent.name)));
+/// A modifier's credit, rules and own options.
+fn section(about: &About, variant: &Variant) -> Vec<String> {
+    let mut facts = vec![format!("`+{}`: {}", about.name, about.summary)];
     facts.extend(about.by.as_ref().map(|by| format!("Credit: {}.", by.trim_end_matches('.'))));
     let mut blocks = vec![facts.join(" ")];
     blocks.extend(Some(about.text.clone()).filter(|text| !text.is_empty()));
@@ -53,30 +51,25 @@ fn section(name: &str, about: &About, variant: &Variant) -> Vec<String> {
     blocks
 }
 
-fn anchor(title: &str) -> String {
-    let kept = title.chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-'));
-    kept.collect::<String>().to_lowercase().replace(' ', "-")
-}
-
 #[test]
 fn the_page_of_variants_is_current() {
-    let (mut index, mut sections) = (Vec::new(), Vec::new());
+    let mut blocks = strings([
+        "# Variants",
+        "Each name leads to the game's script, which opens with its rules and its credit. `heterodox rules VARIANT` prints\n\
+        them with the options, the start and a diagram of each piece's moves. Any game takes [modifiers](modifiers.md).",
+    ]);
     for (family, games) in catalog::by_family(catalog::list(Kind::Variant)) {
+        let folder = family.to_lowercase().replace(' ', "-");
         let mut rows = vec![vec![family, "Board".into(), "In short".into()]];
-        for about in &games {
-            let variant = load(&about.name);
-            let link = format!("[`{}`](#{})", about.name, anchor(&about.title));
-            let size = crate::view::text::board_size(variant.rules.board());
-            rows.push(vec![link, size, sentence(&about.summary)]);
-            sections.push(format!("## {}", about.title));
-            sections.extend(section(&about.name, about, &variant));
+        for About { name, summary, .. } in &games {
+            let script = format!("scripts/variants/{folder}/{name}.rhai");
+            assert!(root().join(&script).exists(), "{script}");
+            let size = crate::view::text::board_size(load(name).rules.board());
+            rows.push(vec![format!("[`{name}`](../{script})"), size, sentence(summary)]);
         }
-        index.push(table(rows));
+        blocks.push(table(rows));
     }
-    let opening = "# Variants\n\n\
-        `heterodox rules VARIANT` adds the start and a diagram of each piece's moves. A game that\n\
-        extends another has that one's options too. Any of them takes [modifiers](modifiers.md).";
-    keep_current("variants.md", &[vec![opening.into()], index, sections].concat());
+    keep_current("variants.md", &blocks);
 }
 
 /// A row for each modifier and reason. A trial is a modifier, what it was tried with, and any refusal.
@@ -110,9 +103,8 @@ fn the_page_of_modifiers_is_current() {
         `chess+alice`, `mine.rhai+atomic+progressive`. Their order does not matter.",
     ]);
     for about in catalog::list(Kind::Modifier) {
-        let name = format!("+{}", about.name);
         blocks.push(format!("## {}", about.title));
-        blocks.extend(section(&name, &about, &hosted(&about.name)));
+        blocks.extend(section(&about, &hosted(&about.name)));
     }
     blocks.extend(strings([
         "## What combines",

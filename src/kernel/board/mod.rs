@@ -18,5 +18,5 @@ pub use shape::Shape;
 pub use side::{Side, Sides};
 pub use square::{Coord, Square};
 pub(crate) use squares::with_width;
-pub use squares::{Bitboard, Squares, bit_of, members, width, word_of};
+pub use squares::{Bitboard, SKIPPED_WIDTH, Squares, bit_of, members, width, word_of};
 pub use step::{Course, Directions, Frame, Pose, Poses, Ride, Step};

@@ -16,8 +16,12 @@ pub type Squares = Bitboard<{ Board::MAX_CELLS / 64 }>;
 
 /// The number of words in each set of a board's squares.
 pub fn width(board: &Board) -> usize {
-    board.cells().div_ceil(64).next_power_of_two()
+    let words = board.cells().div_ceil(64).next_power_of_two();
+    if words == SKIPPED_WIDTH { 2 * words } else { words }
 }
+
+/// Each width has its own copy of the move generator, so a browser is spared the rarest.
+pub const SKIPPED_WIDTH: usize = if cfg!(target_family = "wasm") { 8 } else { 0 };
 
 /// Evaluates `$work` with the constant `$N` equal to a [`width`].
 macro_rules! with_width {
@@ -26,7 +30,7 @@ macro_rules! with_width {
     };
     ($width:expr, $N:ident, $work:expr, $($words:literal)*) => {
         match $width {
-            $($words => {
+            $($words if const { $words != $crate::kernel::SKIPPED_WIDTH } => {
                 const $N: usize = $words;
                 $work
             })*

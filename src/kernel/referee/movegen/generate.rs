@@ -230,8 +230,9 @@ impl<const N: usize> Generator<'_, N> {
     fn add_varying(&mut self, table: &PieceTable<N>, pieces: Bitboard<N>) -> Result<()> {
         let (context, rules) = (self.context, &*self.context.position.rules);
         let compiled @ CompiledAction { action_rule: rule, .. } = rules.compiled(table.start);
-        let is_peaceful = || !rule.gives_check() && rule.onto.is_none() && rule.has_target();
-        if self.sieve.has_enough()? || self.sieve.wanted == Wanted::Captures && is_peaceful() {
+        let is_quiet_drop =
+            || rule.mover == Mover::Hand && rule.onto.is_none() && !rule.needs_victims();
+        if self.sieve.has_enough()? || self.sieve.wanted == Wanted::Captures && is_quiet_drop() {
             return Ok(());
         }
         rules.under(
