@@ -7,9 +7,9 @@ const MOST: i32 = 16_000;
 
 /// Stands for an action in the tables, without its origin.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Mark(u32);
+pub struct ActionKey(u32);
 
-impl Mark {
+impl ActionKey {
     #[inline]
     pub fn of(action: Action) -> Self {
         Self((sort(action) ^ number(action.to())).wrapping_mul(0x9e37_79b1))
@@ -30,7 +30,7 @@ fn number(square: Option<Square>) -> u32 {
 }
 
 /// The two actions before the one in question, the latest first.
-pub type Before = [Mark; 2];
+pub type Before = [ActionKey; 2];
 
 /// The history heuristic with continuation history: how often an action has refuted the one
 /// before, by itself and in answer to each of the last two.
@@ -102,7 +102,7 @@ fn pull(score: &mut i16, bonus: i32) {
 pub struct Corrections(Box<[i16; Self::SLOTS]>);
 
 /// Where one node's corrections are kept.
-pub type Likeness = [u16; 3];
+pub type CorrectionSlots = [u16; 3];
 
 impl Default for Corrections {
     fn default() -> Self {
@@ -115,7 +115,12 @@ impl Corrections {
 
     /// `structure` is the plane of the pieces that seldom move, as pawns do.
     #[inline]
-    pub fn likeness(position: &Position, side: Side, structure: usize, before: Before) -> Likeness {
+    pub fn slots(
+        position: &Position,
+        side: Side,
+        structure: usize,
+        before: Before,
+    ) -> CorrectionSlots {
         let (planes, width) = (position.planes(), position.width());
         let mut keys = [side.index() as u64, side.index() as u64 + 4, side.index() as u64 + 8];
         for word in 0..position.board().cells().div_ceil(64) {
@@ -136,15 +141,14 @@ impl Corrections {
 
     /// In points.
     #[inline]
-    pub fn get(&self, likeness: Likeness) -> i32 {
-        likeness.iter().map(|&it| i32::from(self.0[usize::from(it) % Self::SLOTS])).sum::<i32>()
-            / 256
+    pub fn get(&self, slots: CorrectionSlots) -> i32 {
+        slots.iter().map(|&it| i32::from(self.0[usize::from(it) % Self::SLOTS])).sum::<i32>() / 256
     }
 
     /// Takes in that a search of some depth has come out so many points above the evaluation.
     #[inline]
-    pub fn learn(&mut self, likeness: Likeness, error: i32, depth: i32) {
+    pub fn learn(&mut self, slots: CorrectionSlots, error: i32, depth: i32) {
         let bonus = (error.clamp(-1000, 1000) * depth * 3).clamp(-MOST / 4, MOST / 4);
-        likeness.iter().for_each(|&it| pull(&mut self.0[usize::from(it) % Self::SLOTS], bonus));
+        slots.iter().for_each(|&it| pull(&mut self.0[usize::from(it) % Self::SLOTS], bonus));
     }
 }

@@ -3,11 +3,11 @@
 //! Each round plays some very shallow games (`self_play.rs`), and trains the network on what became
 //! of their positions (`trainer.rs`). A trial against the engine that is in use then measures the gain.
 
-mod school;
+mod game;
+mod jobs;
 mod self_play;
 mod sharing;
 mod symmetry;
-mod table;
 mod trainer;
 mod worth;
 
@@ -22,8 +22,8 @@ use crate::host::Instant;
 use crate::kernel::{Fault, Node, Result};
 use crate::script::Variant;
 #[cfg(studio)]
-pub use school::Lessons;
-use school::{School, Subject};
+pub use jobs::TrainingGames;
+use jobs::{Pairing, Setup};
 use sharing::Sharing;
 use symmetry::Symmetries;
 use trainer::Trainer;
@@ -78,8 +78,8 @@ pub struct Lesson {
 }
 
 /// A course that is under way.
-struct Pupil {
-    school: School,
+struct Learner {
+    setup: Setup,
     trainer: Trainer,
     began: Instant,
     /// The games under these rules, and the positions under any, that came before this course.
@@ -91,10 +91,10 @@ struct Pupil {
     decisive: u64,
 }
 
-impl Pupil {
+impl Learner {
     fn learnt(&self) -> Learnt {
         let games = self.earlier_games.saturating_add(self.games);
-        Learnt::new(games, &self.school.network, self.school.novice.evaluator())
+        Learnt::new(games, &self.setup.network, self.setup.novice.evaluator())
     }
 }
 
@@ -121,25 +121,25 @@ impl Course<'_> {
         earlier: &Learnt,
         keep: impl Fn(&Learnt) -> Result<()>,
     ) -> Result<Lesson> {
-        let mut pupil = self.enrol(earlier)?;
+        let mut learner = self.begin(earlier)?;
         let mut kept_at = Instant::now();
-        while self.done(&pupil, pupil.begun) < 1.0 {
-            let round = self.round(&mut pupil).await;
+        while self.done(&learner, learner.begun) < 1.0 {
+            let round = self.round(&mut learner).await;
             if round.is_err() || kept_at.elapsed() > KEEP_EVERY {
-                keep(&pupil.learnt())?;
+                keep(&learner.learnt())?;
                 kept_at = Instant::now();
             }
             round?;
         }
-        let mut learnt = pupil.learnt();
+        let mut learnt = learner.learnt();
         keep(&learnt)?;
-        learnt.trial = self.trial(&mut pupil).await?;
+        learnt.trial = self.trial(&mut learner).await?;
         keep(&learnt)?;
-        let Pupil { school, games, decisive, .. } = pupil;
-        Ok(Lesson { learnt, games, decisive, pieces: worth::worth(&school)? })
+        let Learner { setup, games, decisive, .. } = learner;
+        Ok(Lesson { learnt, games, decisive, pieces: worth::worth(&setup)? })
     }
 
-    fn enrol(&self, earlier: &Learnt) -> Result<Pupil> {
+    fn begin(&self, earlier: &Learnt) -> Result<Learner> {
         let (began, evaluator) = (Instant::now(), self.novice.evaluator());
         if Node::start(&evaluator.rules, self.seed)?.outcome().is_some() {
             return Err(Fault::new(
@@ -150,18 +150,18 @@ impl Course<'_> {
         let sharing =
             Sharing::new(&network, evaluator.rules.board(), &Symmetries::discover(evaluator)?);
         let mut dice = Dice::new(self.seed, earlier.games);
-        Ok(Pupil {
+        Ok(Learner {
             began,
             earlier_games: earlier.games,
             earlier_positions: network.positions,
             begun: 0,
             games: 0,
             decisive: 0,
-            school: School {
+            setup: Setup {
                 variant: self.variant.clone(),
                 novice: self.novice.clone(),
                 network: network.clone().into(),
-                subject: Subject::Teaching,
+                pairing: Pairing::Teaching,
                 holder: None,
                 seed: dice.word(),
                 deadline: self.self_play_time().and_then(|time| began.checked_add(time)),
@@ -176,10 +176,10 @@ impl Course<'_> {
     }
 
     /// The share of the self-play that is done, once so many games have been begun.
-    fn done(&self, pupil: &Pupil, games: u64) -> f64 {
+    fn done(&self, learner: &Learner, games: u64) -> f64 {
         match (self.budget, self.self_play_time()) {
             (Budget::Games(planned), _) if games < planned => games as f64 / planned as f64,
-            (_, Some(time)) => pupil.began.elapsed().div_duration_f64(time),
+            (_, Some(time)) => learner.began.elapsed().div_duration_f64(time),
             _ => 1.0,
         }
     }
@@ -193,51 +193,52 @@ impl Course<'_> {
     }
 
     /// Plays some games, and trains on them.
-    async fn round(&self, pupil: &mut Pupil) -> Result<()> {
-        let (first, began, done) = (pupil.begun, pupil.began, self.done(pupil, pupil.begun));
+    async fn round(&self, learner: &mut Learner) -> Result<()> {
+        let (first, began, done) =
+            (learner.begun, learner.began, self.done(learner, learner.begun));
         let planned = if let Budget::Games(games) = self.budget { games } else { u64::MAX };
-        pupil.begun = planned.min(first + (first / 4).clamp(ROUND[0], ROUND[1]));
-        let is_taught = pupil.school.network.positions < TAUGHT.0
+        learner.begun = planned.min(first + (first / 4).clamp(ROUND[0], ROUND[1]));
+        let is_taught = learner.setup.network.positions < TAUGHT.0
             && done < TAUGHT.1
-            && pupil.earlier_positions == 0;
-        pupil.school.subject = if is_taught { Subject::Teaching } else { Subject::SelfPlay };
+            && learner.earlier_positions == 0;
+        learner.setup.pairing = if is_taught { Pairing::Teaching } else { Pairing::SelfPlay };
         let progress = |game| self.report(began, game as f64 / planned as f64, 0.0);
-        let games = pupil.school.hold(first..pupil.begun, &progress).await?.games;
-        pupil.games += games.len() as u64;
-        pupil.decisive += games.iter().filter(|it| it.is_decisive).count() as u64;
+        let games = learner.setup.play(first..learner.begun, &progress).await?.games;
+        learner.games += games.len() as u64;
+        learner.decisive += games.iter().filter(|it| it.is_decisive).count() as u64;
         let samples: Vec<_> = games.into_iter().flat_map(|it| it.samples).collect();
         // A short course must not undo a long one, so its rate goes by its share of all the positions.
-        let seen = (pupil.trainer.seen + samples.len() as u64) as f64;
-        let expected = seen / self.done(pupil, pupil.begun).clamp(1e-9, 1.0);
-        let share = expected / (expected + pupil.earlier_positions as f64 + 1.0);
-        pupil.trainer.train(samples, (RATE * share * (1.02 - done)) as f32)?;
-        let network = Arc::make_mut(&mut pupil.school.network);
-        pupil.trainer.export(network);
-        network.positions = pupil.earlier_positions.saturating_add(pupil.trainer.seen);
+        let seen = (learner.trainer.seen + samples.len() as u64) as f64;
+        let expected = seen / self.done(learner, learner.begun).clamp(1e-9, 1.0);
+        let share = expected / (expected + learner.earlier_positions as f64 + 1.0);
+        learner.trainer.train(samples, (RATE * share * (1.02 - done)) as f32)?;
+        let network = Arc::make_mut(&mut learner.setup.network);
+        learner.trainer.export(network);
+        network.positions = learner.earlier_positions.saturating_add(learner.trainer.seen);
         Ok(())
     }
 
     /// The wins, draws and losses of the network against the engine that is in use, at equal time.
-    async fn trial(&self, pupil: &mut Pupil) -> Result<Option<[u64; 3]>> {
-        let (school, began) = (&mut pupil.school, pupil.began);
+    async fn trial(&self, learner: &mut Learner) -> Result<Option<[u64; 3]>> {
+        let (setup, began) = (&mut learner.setup, learner.began);
         let (players, games) = match self.budget {
             Budget::Time(time) => {
-                school.deadline = began.checked_add(time);
+                setup.deadline = began.checked_add(time);
                 ([Player::Time(TRIAL_TIME); 2], MAX_TRIAL_GAMES)
             }
             Budget::Games(games) => {
                 let least =
-                    if pupil.earlier_positions > 0 || pupil.earlier_games > 0 { 40 } else { 4 };
+                    if learner.earlier_positions > 0 || learner.earlier_games > 0 { 40 } else { 4 };
                 let nodes = [0, usize::from(self.used.is_none())].map(|it| TRIAL_NODES[it]);
                 let games = (games / 10).clamp(least, 60).max(games / 60).min(MAX_TRIAL_GAMES);
                 (nodes.map(Player::Nodes), games.next_multiple_of(2))
             }
         };
         let holder = self.used.map(|it| it.network(self.novice.evaluator())).transpose()?;
-        (school.subject, school.holder, school.seed) =
-            (Subject::Trial(players), holder.map(Arc::new), !school.seed);
+        (setup.pairing, setup.holder, setup.seed) =
+            (Pairing::Trial(players), holder.map(Arc::new), !setup.seed);
         let progress = |game| self.report(began, 1.0, game as f64 / games as f64);
-        let points = school.hold(0..games, &progress).await?.points;
+        let points = setup.play(0..games, &progress).await?.points;
         let count = |order| points.iter().filter(|it| it.total_cmp(&0.5) == order).count() as u64;
         Ok((!points.is_empty()).then(|| [Greater, Equal, Less].map(count)))
     }

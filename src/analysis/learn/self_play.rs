@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::Table;
+use super::game::TrainingGame;
 use super::trainer::chance;
 use crate::engine::network::{Input, Network, POINTS_PER_LOGIT, has_two_teams};
 use crate::engine::{Engine, Memory, Player, Request, Score, verdict};
@@ -61,17 +61,17 @@ impl Sample {
     }
 }
 
-impl Table<'_> {
+impl TrainingGame<'_> {
     /// One game, with everything in sight, as it is within a search.
     pub fn self_play(mut self, engine: &Engine) -> Result<Option<SelfPlay>> {
-        let network = &*self.school.network;
+        let network = &*self.setup.network;
         let (mut node, memory) = (self.start()?, Memory::default());
         let (mut steps, mut hopeless) = (Vec::new(), 0);
         let (wild, board) = (2 + self.dice.below(OPENING - 2), *node.position().board());
         let (mut cells, mut next) = ((board, network.inputs.cells(&board)), node.clone());
         let may_give_up = has_two_teams(&board) && !self.number.is_multiple_of(PLAYED_OUT);
         for ply in 0..self.longest() {
-            if self.school.is_late() {
+            if self.setup.is_late() {
                 return Ok(None);
             }
             let strays = ply < wild || self.dice.below(STRAY) == 0;
@@ -105,8 +105,7 @@ impl Table<'_> {
                 steps.push(Step::Strayed);
             }
             std::mem::swap(&mut node, &mut next);
-            let points =
-                |outcome| Side::ALL.map(|side| super::table::points(outcome, &board, side));
+            let points = |outcome| Side::ALL.map(|side| super::game::points(outcome, &board, side));
             steps.extend(verdict(&node).map(points).map(Step::Ended));
             if node.outcome().is_some() {
                 break;

@@ -1,7 +1,7 @@
 //! What a network makes of each piece, found by taking pieces out of positions and moving them.
 
-use super::school::School;
-use super::table::Table;
+use super::game::TrainingGame;
+use super::jobs::Setup;
 use crate::engine::network::Accumulator;
 use crate::engine::{Player, Request};
 use crate::kernel::{Kind, Node, Position, Result, Side};
@@ -32,13 +32,13 @@ impl Mean {
 }
 
 /// Some positions from the first half of a few quick games.
-fn middlegames(school: &School) -> Result<Vec<Node>> {
+fn middlegames(setup: &Setup) -> Result<Vec<Node>> {
     const GAMES: u64 = 12;
     const PLIES: usize = 50;
-    let (engine, mut nodes) = (school.novice.with(Some(school.network.clone())), Vec::new());
+    let (engine, mut nodes) = (setup.novice.with(Some(setup.network.clone())), Vec::new());
     for game in 0..GAMES {
-        let mut table = Table::new(school, game);
-        let mut node = table.start()?;
+        let mut played = TrainingGame::new(setup, game);
+        let mut node = played.start()?;
         for ply in 0..PLIES {
             if node.outcome().is_some() {
                 break;
@@ -52,15 +52,15 @@ fn middlegames(school: &School) -> Result<Vec<Node>> {
                     &Request { side: Some(side), ..Request::new(player, seed) },
                 )
             };
-            node = node.play(table.decide(&node, ask)?.1.action)?;
+            node = node.play(played.decide(&node, ask)?.1.action)?;
         }
     }
     Ok(nodes)
 }
 
-pub fn worth(school: &School) -> Result<Vec<Worth>> {
-    let (engine, nodes) = (&school.novice, middlegames(school)?);
-    let (evaluator, mut accumulator) = (engine.evaluator(), Accumulator::new(&school.network));
+pub fn worth(setup: &Setup) -> Result<Vec<Worth>> {
+    let (engine, nodes) = (&setup.novice, middlegames(setup)?);
+    let (evaluator, mut accumulator) = (engine.evaluator(), Accumulator::new(&setup.network));
     let board = evaluator.rules.board();
     let mut lead = |position: &Position, side: Side| {
         // A hint may fail in a position that play never reaches.

@@ -2,7 +2,9 @@
 //! and extensions.
 
 use super::picker::Pick;
-use super::{Bound, Frame, Halt, Hint, MAX_LEAD, Mark, Path, Search, Value, Visit, WON, Window};
+use super::{
+    ActionKey, Bound, Frame, Halt, Hint, MAX_LEAD, Path, Search, Value, Visit, WON, Window,
+};
 use crate::kernel::{Action, Node};
 use crate::script::interrupt;
 
@@ -63,7 +65,7 @@ impl Search<'_> {
             && value.abs() < MAX_LEAD
             && best.is_none_or(|it| it.gain <= 0)
         {
-            self.corrections.learn(visit.likeness, error, depth);
+            self.corrections.learn(visit.slots, error, depth);
         }
         self.store(&visit, path, depth, (value, bound), best.map(|it| it.action));
         Ok(value)
@@ -217,8 +219,11 @@ impl Search<'_> {
         let mut frame = self.frame(node);
         let depth = depth - 3 - depth / 4 - ((estimate - at.beta) / 200).min(2);
         let value = self.play(node, null, &mut frame.child, path, depth).and_then(|next| {
-            let next =
-                Path { passed_at: next.ply, before: [Mark::default(), path.before[0]], ..next };
+            let next = Path {
+                passed_at: next.ply,
+                before: [ActionKey::default(), path.before[0]],
+                ..next
+            };
             self.value_for(path.side, &mut frame.child, next, depth.max(0), at)
         });
         self.spare.push(frame);

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::evaluate::{Evaluator, MAX_LEAD, Tables};
-use super::history::{Before, Corrections, History, Likeness, Mark};
+use super::history::{ActionKey, Before, CorrectionSlots, Corrections, History};
 use super::network::Accumulator;
 use super::shortcuts::Shortcuts;
 use super::table::{Bound, Entry, Hint, Table};
@@ -180,7 +180,7 @@ struct Visit {
     known: Option<Entry>,
     /// The evaluation as the table keeps it.
     plain: i32,
-    likeness: Likeness,
+    slots: CorrectionSlots,
     evaluation: i32,
     in_check: bool,
 }
@@ -273,7 +273,7 @@ impl<'a> Search<'a> {
             Turn::Both => node.position().sides().after(path.side),
             _ => child.position().flow().side,
         };
-        let before = [Mark::of(action), path.before[0]];
+        let before = [ActionKey::of(action), path.before[0]];
         let expects_cut = path.expects_cut == self.are_allies(side, path.side);
         Ok(Path {
             ply: path.ply + 1,
@@ -346,14 +346,10 @@ impl<'a> Search<'a> {
             return Ok(value);
         }
         let plain = known.map_or_else(|| self.evaluate(node, path), |it| Ok(it.evaluation))?;
-        let likeness = Corrections::likeness(
-            node.position(),
-            path.side,
-            self.shortcuts.structure,
-            path.before,
-        );
-        let evaluation = self.adjusted(node, plain + self.corrections.get(likeness));
-        let visit = Visit { key, known, plain, likeness, evaluation, in_check };
+        let slots =
+            Corrections::slots(node.position(), path.side, self.shortcuts.structure, path.before);
+        let evaluation = self.adjusted(node, plain + self.corrections.get(slots));
+        let visit = Visit { key, known, plain, slots, evaluation, in_check };
         self.plies[path.ply].evaluation = (!in_check).then_some(visit.evaluation);
         match depth {
             _ if path.ply == MAX_PLY => Ok(visit.evaluation),

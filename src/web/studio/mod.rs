@@ -20,7 +20,7 @@ use super::lobby::Lobby;
 use super::message::{Answer, Command, Envelope, Question, Reply, Request};
 use super::table::{Asked, Caution, Sent, Table};
 use super::tools::Found;
-use crate::analysis::learn::Lessons;
+use crate::analysis::learn::TrainingGames;
 use crate::analysis::playtest::Fixture;
 use crate::analysis::pool::{self, Job as _};
 use crate::analysis::puzzles::Search;
@@ -188,7 +188,7 @@ impl Studio {
 fn work(name: &str, shared: Option<&str>, job: &str) -> Result<String> {
     match name {
         Fixture::NAME => pool::serve::<Fixture>(shared, job),
-        Lessons::NAME => pool::serve::<Lessons>(shared, job),
+        TrainingGames::NAME => pool::serve::<TrainingGames>(shared, job),
         Search::NAME => pool::serve::<Search>(shared, job),
         _ => Err(Fault::new("the studio does not know this job")),
     }

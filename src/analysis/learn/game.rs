@@ -1,6 +1,6 @@
 //! What the games of a course have in common, and the games of its trial.
 
-use super::school::School;
+use super::jobs::Setup;
 use crate::analysis::playtest::Plan;
 use crate::engine::dice::Dice;
 use crate::engine::network::has_two_teams;
@@ -13,24 +13,24 @@ use crate::script::interrupt;
 const OPENING: usize = 4;
 
 /// One game that is about to be played.
-pub struct Table<'a> {
-    pub school: &'a School,
+pub struct TrainingGame<'a> {
+    pub setup: &'a Setup,
     pub number: u64,
     pub dice: Dice,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(school: &'a School, number: u64) -> Self {
-        Self { school, number, dice: Dice::new(school.seed, number) }
+impl<'a> TrainingGame<'a> {
+    pub fn new(setup: &'a Setup, number: u64) -> Self {
+        Self { setup, number, dice: Dice::new(setup.seed, number) }
     }
 
     pub fn start(&mut self) -> Result<Node> {
-        Node::start(&self.school.variant.rules, self.dice.word() >> 16)
+        Node::start(&self.setup.variant.rules, self.dice.word() >> 16)
     }
 
     /// The most actions that it may have.
     pub fn longest(&self) -> usize {
-        Plan::usual_max_plies(self.school.variant.rules.board()) as usize * 3 / 10
+        Plan::usual_max_plies(self.setup.variant.rules.board()) as usize * 3 / 10
     }
 
     /// The next action, and whose choice it is. `ask` gets a side and a seed.
@@ -57,13 +57,13 @@ impl<'a> Table<'a> {
     /// other way round if it `swaps`.
     pub fn duel(mut self, mut players: [(&Engine, Player); 2], swaps: bool) -> Result<Option<f32>> {
         let (mut game, memories) = (Game::new(self.start()?), [(); 2].map(|()| Memory::default()));
-        let board = *self.school.variant.rules.board();
+        let board = *self.setup.variant.rules.board();
         let seat = Side::ALL
             [if has_two_teams(&board) { 0 } else { self.number as usize % board.sides().len() }];
         let team = board.team(seat);
         players.rotate_left(swaps.into());
         for ply in 0..self.longest() {
-            if self.school.is_late() {
+            if self.setup.is_late() {
                 return Ok(None);
             }
             let (_, choice) = self.decide(game.now(), |side, seed| {
