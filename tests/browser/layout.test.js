@@ -16,6 +16,12 @@ test("the board and its controls fit half a screen", async (t) => {
   }
 });
 
+test("no two parts of the page have the same id", async (t) => {
+  const tab = await site(t).serve("chess");
+  const ids = await tab.page.locator("[id]").evaluateAll((parts) => parts.map(({ id }) => id));
+  assert.deepEqual(ids.filter((id, index) => ids.indexOf(id) !== index), []);
+});
+
 test("the status, refusals and buttons stay in sight beside the rules", async (t) => {
   const tab = await site(t).serve("chess");
   await tab.turnTo("Rules");

@@ -11,7 +11,7 @@ for (const backEnd of /** @type {const} */ (["studio", "serve"])) {
   test(`${backEnd}: the engine learns, and goes on from there after a reload`, async (t) => {
     const tab = await fresh(t)[backEnd]();
     await tab.type("load gardner");
-    await tab.holds("e1", /king/);
+    await tab.holds("e5", /king/);
     /** Gives the number of games that have been learnt from so far. */
     const learn = async (/** @type {number} */ seconds) => {
       await tab.turnTo("Tools");
@@ -22,7 +22,7 @@ for (const backEnd of /** @type {const} */ (["studio", "serve"])) {
     };
     const first = await learn(4);
     await tab.page.reload();
-    await tab.holds("e1", /king/);
+    await tab.holds("e5", /king/);
     assert.ok((await learn(2)) > first);
   });
 }

@@ -11,7 +11,7 @@ for (const backEnd of /** @type {const} */ (["studio", "serve"])) {
   test(`${backEnd}: a problem is solved, and an endgame is worked out and practised`, async (t) => {
     const tab = await fresh(t)[backEnd]();
     await tab.type("load gardner");
-    await tab.holds("e1", /king/);
+    await tab.holds("e5", /king/);
     await tab.type("fen k4/5/1K3/5/4R w - - 0 1");
     await tab.holds("e1", /rook/);
     await tab.type("solve #1");

@@ -177,7 +177,7 @@ test("a playtest shares its games among workers, and plays the same ones as the 
   await tab.page.fill("#tool-games", "100000");
   const stopped = await tab.tool(async () => {
     await tab.press("Playtest");
-    await tab.shows("#stage", /^[1-9]\d*\/200000 games/);
+    await tab.shows("#tool-count", /^[1-9]\d*\/200000 games/);
     await tab.press("Stop");
   });
   assert.match(stopped, /Stopped/);
@@ -187,7 +187,8 @@ test("a playtest shares its games among workers, and plays the same ones as the 
 test("a puzzle is found, and a friend solves it from its link", async (t) => {
   const site = fresh(t);
   const tab = await site.studio();
-  await tab.write(RACE);
+  // A runner with three ways forward never has just one way to win.
+  await tab.write(RACE.replace("fK", "fmW fcF"));
   await tab.turnTo("Tools");
   await tab.page.selectOption("#tool-level", "1");
   await tab.page.selectOption("#tool-theme", "piece runner");

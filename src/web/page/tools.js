@@ -176,7 +176,7 @@ export function offerTools(tab, settle) {
       const now = await server.ask("progress", {}).catch(() => null);
       if (!now?.total) continue;
       [progress.max, progress.value] = [now.total, now.done];
-      write(find("#stage"), `${now.done}/${now.total} ${now.words}`);
+      write(find("#tool-count"), `${now.done}/${now.total} ${now.words}`);
     }
     await work;
   };
@@ -187,7 +187,7 @@ export function offerTools(tab, settle) {
     const controls = [...find("#tools").querySelectorAll("button")].filter(({ dataset }) => dataset.tool);
     for (const control of controls) control.disabled = true;
     progress.removeAttribute("value");
-    write(find("#stage"), "");
+    write(find("#tool-count"), "");
     find("#busy").hidden = false;
     print(make("pre", { className: "echo" }, `> ${name} ${argument}`));
     try {
