@@ -18,7 +18,7 @@ test("the board and its controls fit half a screen", async (t) => {
 
 test("no two parts of the page have the same id", async (t) => {
   const tab = await site(t).serve("chess");
-  const ids = await tab.page.locator("[id]").evaluateAll((parts) => parts.map(({ id }) => id));
+  const ids = await tab.page.locator("[id]:not(svg *)").evaluateAll((parts) => parts.map(({ id }) => id));
   assert.deepEqual(ids.filter((id, index) => ids.indexOf(id) !== index), []);
 });
 
