@@ -300,9 +300,9 @@ fn it_reports_each_depth_with_the_best_lines_in_order() {
 fn threads_share_the_work_and_a_kept_table_saves_some() {
     let chess = rules("chess");
     let engine = Engine::new(&chess).unwrap();
-    let node = fen::read(&chess, "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1").unwrap();
+    let node = fen::read(&chess, "r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1").unwrap();
     let choice = engine.choose(&node, &Request { threads: 3, ..request(60_000) }).unwrap();
-    assert_eq!((node.id(choice.action), choice.score), ("a1a6".into(), Some(Score::Wins(3))));
+    assert_eq!((node.id(choice.action), choice.score), ("e2e8".into(), Some(Score::Wins(3))));
 
     let (start, limits) = (Node::start(&chess, 0).unwrap(), Limits { depth: Some(6), time: None });
     let memory = Memory::default();
