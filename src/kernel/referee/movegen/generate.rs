@@ -203,15 +203,10 @@ impl<const N: usize> Generator<'_, N> {
         &mut self,
         table: &PieceTable<N>,
         (from, offset): Start,
-        [mut asked, risky]: [Bitboard<N>; 2],
+        [asked, risky]: [Bitboard<N>; 2],
         may_repeat: bool,
     ) -> Result<()> {
-        let (rules, prey) = (&*self.context.position.rules, self.prey(table));
-        let compiled = rules.compiled(table.start);
-        if compiled.aims_per_piece {
-            let context = &self.context.with(Action { from, ..table.start });
-            asked = rules.under(compiled.rule, || compiled.aim.among(context, asked))?;
-        }
+        let prey = self.prey(table);
         for word in (0..N).filter(|&word| asked.0[word] != 0) {
             let (targets, captures) = (asked.0[word], asked.0[word] & prey.0[word]);
             let group = &mut Group { targets, captures, ..Group::single(table.start) };
@@ -332,9 +327,16 @@ impl<const N: usize> Generator<'_, N> {
         table: &PieceTable<N>,
         doubts: &Doubts<N>,
         from: Square,
-        targets: Bitboard<N>,
+        mut targets: Bitboard<N>,
         may_repeat: bool,
     ) -> Result<()> {
+        let rules = &*self.context.position.rules;
+        let compiled = rules.compiled(table.start);
+        // This comes first, as a rule with no gait has the whole board for its targets until then.
+        if compiled.aims_per_piece {
+            let context = &self.context.with(Action { from, ..table.start });
+            targets = rules.under(compiled.rule, || compiled.aim.among(context, targets))?;
+        }
         let [possible, certain] =
             self.safety.exposure(self.context, &table.offer, from, targets)?;
         let prey = self.prey(table);
