@@ -4,8 +4,9 @@ use std::fmt;
 
 use crate::analysis::perft;
 use crate::engine::{Engine, Player, Request};
+use crate::game::Turn;
 use crate::host::thread::in_pool;
-use crate::kernel::{Result, Turn};
+use crate::kernel::Result;
 use crate::notation::{fen, pgn};
 use crate::record::SavedGame;
 use crate::script::Spec;

@@ -51,6 +51,7 @@ pub use allocator::CountingAllocator;
 #[doc(hidden)]
 pub use cli::main;
 pub use embed::Game;
+pub use game::Turn;
 pub use host::thread::with_big_stack;
-pub use kernel::{Fault, Side, Turn};
+pub use kernel::{Fault, Side};
 pub use session::scenario::Transcript;

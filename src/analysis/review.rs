@@ -1,9 +1,9 @@
 //! Sets each action of a game against the one that the engine prefers.
 
 use crate::engine::{Choice, Engine, Limits, Player, Request, Score};
-use crate::game::Game;
+use crate::game::{Game, Turn};
 use crate::host::thread::parallel::*;
-use crate::kernel::{Action, Node, Result, Side, Turn};
+use crate::kernel::{Action, Node, Result, Side};
 
 /// The lead, in hundredths of the weakest piece, that is taken to make the odds of winning e to 1.
 const SCALE: f64 = 300.0;

@@ -1,6 +1,6 @@
 //! What a search has learnt from the nodes that it has left behind.
 
-use crate::kernel::{Action, Position, Side, Square};
+use crate::kernel::{Action, Board, Group, Position, Side, Square};
 
 /// No history score grows beyond this.
 const MOST: i32 = 16_000;
@@ -39,54 +39,56 @@ pub struct History {
     shift: u32,
 }
 
-#[derive(Clone, Copy)]
-pub struct Rows {
-    sort: u32,
-    answers: [u32; 2],
-}
-
 impl History {
     /// A short search would spend its time clearing a large table.
     pub fn for_nodes(nodes: u64) -> Self {
         let bits = (nodes.max(1).ilog2() + 5).clamp(12, 19);
-        Self { scores: vec![0; 1 << bits], shift: 32 - bits }
+        Self { scores: vec![0; (1 << bits) + Board::MAX_CELLS + 64], shift: 32 - bits }
     }
 
-    /// Where the scores are of the actions that differ from this one only in their squares.
+    /// The targets of one kind of piece lie side by side, so that ranking its moves reads little memory.
     #[inline(always)]
-    pub fn rows(&self, action: Action, before: Before) -> Rows {
-        let sort = sort(action);
-        let answers = [before[0].0, before[1].0.rotate_left(21) ^ 0x5555_5555];
-        Rows { sort, answers: answers.map(|other| self.row(sort ^ other)) }
-    }
-
-    #[inline(always)]
-    fn row(&self, key: u32) -> u32 {
-        key.wrapping_mul(0x85eb_ca6b) >> self.shift
-    }
-
-    /// The targets of one piece lie side by side, so that ranking its moves reads little memory.
-    #[inline(always)]
-    fn slots(&self, Rows { sort, answers }: Rows, action: Action) -> [usize; 3] {
-        let (own, to) = (self.row(sort ^ (number(action.from()) + 1)), number(action.to()));
-        [(own ^ to) as usize, (answers[0] ^ to) as usize, (answers[1] ^ to) as usize]
+    fn slot(&self, action: Action, other: u32) -> usize {
+        (((sort(action) ^ other).wrapping_mul(0x85eb_ca6b) >> self.shift) + number(action.to()))
+            as usize
     }
 
     #[inline(always)]
-    pub fn score_in(&self, rows: Rows, action: Action) -> i32 {
-        let [own, first, second] = self.slots(rows, action);
-        i32::from(self.scores[own]) + i32::from(self.scores[first]) + i32::from(self.scores[second])
+    fn slots(&self, action: Action, before: Before) -> [usize; 3] {
+        let others = [0xaaaa_aaaa, before[0].0, before[1].0.rotate_left(21) ^ 0x5555_5555];
+        others.map(|other| self.slot(action, other))
+    }
+
+    /// By bit: the scores of the actions of a group.
+    #[inline(always)]
+    pub fn scores(&self, group: &Group, before: Before) -> impl Fn(usize) -> i32 {
+        let [own, first, second] =
+            self.slots(group.first, before).map(|slot| &self.scores[slot..][..64]);
+        move |bit| {
+            i32::from(own[bit % 64]) + i32::from(first[bit % 64]) + i32::from(second[bit % 64])
+        }
     }
 
     #[inline(always)]
     pub fn score(&self, action: Action, before: Before) -> i32 {
-        self.score_in(self.rows(action, before), action)
+        self.scores(&Group::single(action), before)(0)
     }
 
     pub fn reward(&mut self, action: Action, before: Before, bonus: i32) {
-        for slot in self.slots(self.rows(action, before), action) {
+        for slot in self.slots(action, before) {
             pull(&mut self.scores[slot], bonus);
         }
+    }
+
+    /// Capture history goes by the piece, its target and its gain.
+    #[inline(always)]
+    pub fn capture_score(&self, action: Action, gain: i32) -> i32 {
+        self.scores[self.slot(action, gain.cast_unsigned())].into()
+    }
+
+    pub fn reward_capture(&mut self, action: Action, gain: i32, bonus: i32) {
+        let slot = self.slot(action, gain.cast_unsigned());
+        pull(&mut self.scores[slot], bonus);
     }
 }
 

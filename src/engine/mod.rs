@@ -20,7 +20,8 @@ mod tests;
 
 use std::sync::Arc;
 
-use crate::kernel::{Action, Board, Fault, Kind, Node, Position, Result, Rules, Side, Turn};
+use crate::game::Turn;
+use crate::kernel::{Action, Board, Fault, Kind, Node, Position, Result, Rules, Side};
 pub use aims::verdict;
 use dice::Dice;
 pub use evaluate::Evaluator;

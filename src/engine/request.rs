@@ -20,8 +20,9 @@ pub struct Request<'a> {
     /// Once another thread sets it, the best action so far is chosen.
     pub stop: Option<&'a AtomicBool>,
     pub limits: Limits,
-    /// No further depth is begun after so many nodes.
-    pub enough_nodes: u64,
+    /// No further depth is begun after so many nodes. It is for games that are only to be many, and also
+    /// lets the first depth overlook a stalemate.
+    pub enough_nodes: Option<u64>,
     /// How many of the best actions get a score and a line of their own in each report.
     pub lines: usize,
     /// With more than one, the same seed need not give the same choice.
@@ -54,7 +55,7 @@ impl Request<'_> {
             only: &[],
             stop: None,
             limits: Limits::default(),
-            enough_nodes: u64::MAX,
+            enough_nodes: None,
             lines: 1,
             threads: 1,
             memory: None,

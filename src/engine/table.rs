@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use prefetch_index::prefetch_index;
+
 use crate::kernel::{Action, Kind, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,8 +82,18 @@ impl Table {
     }
 
     #[inline]
+    fn index(&self, key: u64) -> usize {
+        (((key & 0xffff_ffff) * self.0.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
     fn slots(&self, key: u64) -> &[Slot; 2] {
-        &self.0[(((key & 0xffff_ffff) * self.0.len() as u64) >> 32) as usize].0
+        &self.0[self.index(key)].0
+    }
+
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        prefetch_index(&self.0, self.index(key));
     }
 
     #[inline]

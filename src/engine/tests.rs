@@ -2,7 +2,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::network::{Accumulator, Input, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS};
+use super::network::{Accumulator, Input, OUTPUT_ONE, POINTS_PER_LOGIT, Pair, UNIT_ONE, UNITS};
 use super::*;
 use crate::game::Game;
 use crate::kernel::Kinds;
@@ -340,7 +340,17 @@ fn lead_afresh(network: &Network, node: &Node, side: Side) -> i32 {
         }
     }
     let points: i32 = rows(side.index()).map(|row| i32::from(network.hidden.points[row])).sum();
-    points + total / (i32::from(UNIT_ONE).pow(2) * i32::from(OUTPUT_ONE) / POINTS_PER_LOGIT)
+    let (pairs, mut sums) = (&network.inputs.pairs, [0; 2]);
+    let members: Vec<_> = pairs.members(&inputs).collect();
+    for (index, one) in members.iter().enumerate() {
+        for weights in members[..index].iter().map(|&other| network.pairs[one.with(other)]) {
+            sums = [0, 1].map(|it| sums[it] + i32::from(weights[it]));
+        }
+    }
+    let sign = if position.board().team(Side::White).contains(side) { 1 } else { -1 };
+    sign * pairs.points(sums, members.len())
+        + points
+        + total / (i32::from(UNIT_ONE).pow(2) * i32::from(OUTPUT_ONE) / POINTS_PER_LOGIT)
 }
 
 fn random_network(evaluator: &Evaluator) -> Network {
@@ -348,6 +358,12 @@ fn random_network(evaluator: &Evaluator) -> Network {
     for row in network.hidden.units.iter_mut().chain(&mut network.output.units) {
         let word = dice.word();
         (0..UNITS).for_each(|unit| row.0[unit] = (word.rotate_left(unit as u32) % 41) as i16 - 18);
+    }
+    let pairs = &network.inputs.pairs;
+    for index in 0..pairs.len() {
+        let word =
+            crate::kernel::mix(index.min(pairs.index(pairs.reversed(pairs.pair(index)))) as u64);
+        network.pairs[index] = [word, word >> 32].map(|it| (it % 41) as i16 - 20);
     }
     network
 }
@@ -410,7 +426,18 @@ fn a_stored_network_comes_back_whole_and_carries_over_to_edited_rules() {
     assert_eq!(lead(&with_a_new_piece, position), lead(&chess.rules, position));
     let with_a_stronger_knight = script(r#"game.piece("N", "knight", "NK");"#);
     assert!(lead(&with_a_stronger_knight, position) > lead(&chess.rules, position) + 200);
-    assert!(learnt.network(&Evaluator::new(&rules("capablanca"), true).unwrap()).is_ok());
+
+    // On a wider board, a pawn that attacks a knight is worth what it was.
+    let attack = |network: &Network| {
+        let pairs = &network.inputs.pairs;
+        let group = |name: &str, side| {
+            pairs.groups.iter().position(|it| *it == (name.into(), Some(side))).unwrap()
+        };
+        let groups = [group("piece P", Side::White), group("piece N", Side::Black)];
+        network.pairs[pairs.index(Pair { groups, step: pairs.step([0, 0, 0], [1, 1, 0]) })]
+    };
+    let wider = learnt.network(&Evaluator::new(&rules("capablanca"), true).unwrap()).unwrap();
+    assert!(attack(&wider) == attack(&network) && attack(&wider) != [0; 2]);
 }
 
 #[test]

@@ -4,8 +4,11 @@
 //! Most of it is further methods of the kernel's [`Node`](crate::kernel::Node) and
 //! [`Rules`](crate::kernel::Rules). Start with `id.rs`.
 
+mod definition;
+mod equipment;
 mod flaws;
 mod id;
+mod mapping;
 mod names;
 mod played;
 mod queries;
@@ -14,8 +17,12 @@ mod setup;
 mod sight;
 mod unlisted;
 
+pub use definition::Definition;
+pub use equipment::{Army, PieceType};
 pub use flaws::Flaw;
 pub use id::{PASS, check_tag};
+pub use names::{group_of, in_group};
 pub use played::Game;
+pub use queries::Turn;
 pub use refusals::Refusal;
-pub use unlisted::{OUT, REFUSED};
+pub use unlisted::{NULL_MOVE, OUT, REFUSED};

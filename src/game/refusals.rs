@@ -99,7 +99,7 @@ impl<'r> Judge<'r> {
         let (rules, mut offered, mut may_stay) = (self.rules, Kinds::NONE, true);
         for (id, rule) in rules.iter() {
             let Body::Transform(transform) = &rule.body else { continue };
-            if !rules.can_transform(action, transform) {
+            if !transform.applies_to(action) {
                 continue;
             }
             let must = rules.under(id, || transform.must.holds(context))?;

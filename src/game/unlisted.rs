@@ -3,8 +3,10 @@
 //!
 //! Each is the kernel's null move, with an argument that tells which [`Unlisted`] it is.
 
-use crate::kernel::{Action, NULL_MOVE, Node, Result, Side, Stage};
+use crate::kernel::{Action, Node, Result, Side, Stage};
 
+/// The id of the null move.
+pub const NULL_MOVE: &str = "--";
 /// What comes before the side's name in the id of its withdrawal.
 pub const OUT: &str = "out:";
 /// What follows an attempt's id in the id of its refusal.

@@ -18,7 +18,7 @@ pub use crate::fault::{Fault, Place, Result, Source, nearest};
 pub(crate) use board::with_width;
 pub use board::{
     Bitboard, Board, Cell, Coord, Course, Directions, Frame, Graph, Pose, Poses, Ride,
-    SKIPPED_WIDTH, Seat, Shape, Side, Sides, Sight, Square, Squares, Step, members, width,
+    SKIPPED_WIDTH, Seat, Shape, Side, Sides, Sight, Square, Squares, Step, width,
 };
 pub use referee::compile::{
     AttackTable, CompiledAction, Gate, Line, Moves, Offer, Rules, SideEffects, Vocabulary,
@@ -29,13 +29,12 @@ pub use referee::movegen::{
 };
 pub use referee::play::Node;
 pub use referee::rules::{
-    ActionRule, Army, Axis, Body, Chain, Command, Condition, Decider, Definition, Edit, Ending,
-    Gait, Hook, Impossible, Leg, Mover, NULL_MOVE, Name, Number, Part, PartMut, Path, Phase,
-    PieceType, Point, Reads, Recipe, Region, Rule, Score, Stage, Timing, Touch, Transform, Turn,
-    Uses, Verdict, Way, group_of, in_group,
+    ActionRule, Axis, Body, Chain, Command, Condition, Decider, Edit, Ending, Gait, Hook,
+    Impossible, Leg, Mover, Name, Number, Part, PartMut, Path, Phase, Point, Reads, Recipe, Region,
+    Rule, Score, Stage, Timing, Touch, Transform, Uses, Verdict, Way,
 };
 pub use state::{
-    Action, Bits, Class, Contents, Details, Field, Flow, HIDDEN, Kind, Kinds, Link, LinkKind,
-    Message, Occupancy, Occupant, Outcome, Piece, Role, RuleId, Schema, Scores, Sided, Slot, State,
-    mix, plane,
+    Action, Bits, Class, Contents, Details, Effects, Field, Flow, HIDDEN, Kind, Kinds, Link,
+    LinkKind, Message, Occupancy, Occupant, Opaque, Outcome, Piece, Role, RuleId, Schema, Scores,
+    Sided, Slot, State, mix, plane,
 };

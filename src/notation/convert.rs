@@ -89,7 +89,7 @@ fn copy_field(old: &Position, new: &mut Position, slots: (Slot, Slot), side: Sid
             }
         }
         (Slot::SquareMark(was), now @ Slot::SquareMark(_)) => {
-            old.marked_squares(was, side).try_for_each(|it| new.set_mark(now, side, moved(it)?, 1))
+            old.members(was.index(side)).try_for_each(|it| new.set_mark(now, side, moved(it)?, 1))
         }
         (Slot::Link(was), Slot::Link(kind)) => old.links(was).try_for_each(|link| {
             new.add_link(Link { kind, from: moved(link.from)?, to: moved(link.to)? })

@@ -2,7 +2,7 @@
 
 use crate::kernel::{
     ActionRule, Body, Contents, Context, Line, Link, Mover, Position, Result, RuleId, Side, Slot,
-    Square,
+    Square, plane,
 };
 
 /// What keeps a rule from offering a move that its gait has.
@@ -94,7 +94,7 @@ fn on_line(
     line: &Line,
 ) -> Option<Obstacle> {
     let contents = |square| position.contents(facing, square);
-    if let Some(gate) = line.gates.iter().find(|gate| !gate.holds.has(contents(gate.at))) {
+    if let Some(gate) = line.gates.iter().find(|gate| !gate.holds.intersects(contents(gate.at))) {
         return Some(match gate.captures {
             true => Obstacle::NoVictim(gate.at),
             false if line.gates.iter().any(|it| it.holds == Contents::OCCUPIED) => {
@@ -104,7 +104,7 @@ fn on_line(
         });
     }
     match contents(line.to) {
-        there if action_rule.onto.is_some() || line.ends.has(there) => None,
+        there if action_rule.onto.is_some() || line.ends.intersects(there) => None,
         Contents::EMPTY => Some(Obstacle::NoVictim(line.to)),
         Contents::ENEMY => Some(Obstacle::OnlyMoves),
         _ => Some(Obstacle::Blocked(line.to)),
@@ -158,7 +158,7 @@ pub fn missing_link(position: &Position, rule: RuleId) -> Option<&str> {
 fn bystanders(position: &Position, rule: RuleId) -> Vec<Square> {
     let takes_part = |square, kind| {
         action_rule(position, rule).is_some_and(|it| it.pieces.contains(kind))
-            || position.is_linked(square)
+            || position.has(plane::LINKED, square)
     };
     let bystanders = position.pieces().filter(|&(square, _, kind)| !takes_part(square, kind));
     bystanders.map(|(square, ..)| square).collect()

@@ -7,7 +7,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::{Concession, Seat, Session};
-use crate::kernel::{Fault, Result, Side, Turn};
+use crate::game::Turn;
+use crate::kernel::{Fault, Result, Side};
 use crate::notation::pgn::Note;
 
 const CONTROL_TAG: &str = "TimeControl";

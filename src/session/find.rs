@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::opening::{self, situate};
 use crate::engine::dice::Dice;
-use crate::game::Game;
+use crate::game::{Game, group_of};
 use crate::host::Instant;
-use crate::kernel::{Action, Body, Fault, Node, Result, Rule, RuleId, Rules, group_of};
+use crate::kernel::{Action, Body, Fault, Node, Result, Rule, RuleId, Rules};
 use crate::script::interrupt;
 
 /// How many actions are tried before giving up. Unlike a time limit, this gives the same answer on

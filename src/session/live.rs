@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::ticks::Ticks;
 use super::{Mode, Prompt, Seat, Session, Viewer, Watcher};
+use crate::game::Turn;
 use crate::host::Instant;
-use crate::kernel::{Action, Fault, Node, Outcome, Position, Result, Turn};
+use crate::kernel::{Action, Fault, Node, Outcome, Position, Result};
 
 /// How often a game that runs by itself is looked at.
 const PULSE: Duration = Duration::from_millis(20);

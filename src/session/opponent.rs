@@ -8,8 +8,9 @@ use super::background::Background;
 use super::search::{LazyEngine, Order};
 use super::{Seat, Session, opening};
 use crate::engine::{Choice, Engine, Player};
+use crate::game::Turn;
 use crate::host::{Instant, learnt};
-use crate::kernel::{Result, Rules, Side, Turn};
+use crate::kernel::{Result, Rules, Side};
 
 /// The longest that it thinks in the background, however slow the script.
 pub(super) const PATIENCE: Duration = Duration::from_secs(10);

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::engine::Player;
-use crate::kernel::{Action, Fault, Node, Result, Side, Sides, Turn};
+use crate::game::Turn;
+use crate::kernel::{Action, Fault, Node, Result, Side, Sides};
 use crate::view::text::inline;
 
 /// The most characters in a player's name.

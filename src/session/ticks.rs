@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::Session;
+use crate::game::Turn;
 use crate::host::Instant;
-use crate::kernel::{Action, Node, Result, Turn};
+use crate::kernel::{Action, Node, Result};
 
 const TICK: Duration = Duration::from_millis(100);
 /// A longer gap means that the server was held up, and the players are not charged for it.

@@ -2,7 +2,8 @@
 
 use super::replaced::Direction;
 use super::{Seat, Session, Viewer};
-use crate::kernel::{Action, Node, Result, Sides, Turn};
+use crate::game::Turn;
+use crate::kernel::{Action, Node, Result, Sides};
 
 impl Session {
     /// Whether chance acts without being asked to.

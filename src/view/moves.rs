@@ -6,10 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{sheet, text};
+use crate::game::{PieceType, group_of};
 use crate::geometry::{Blueprint, Lattice};
 use crate::kernel::{
-    ActionRule, Board, Body, Chain, Contents, Gait, Leg, Line, Mover, Path, PieceType, Region,
-    Rules, Side, Square, group_of,
+    ActionRule, Board, Body, Chain, Contents, Gait, Leg, Line, Mover, Path, Region, Rules, Side,
+    Square,
 };
 use crate::notation::betza::{self, Moves};
 use crate::script::inventory::{Facts, kinds_in_play};
@@ -280,8 +281,10 @@ impl Diagram {
             (field.board.lattice(), field.radius, BTreeMap::new(), Vec::<Vec<_>>::new());
         for path in paths {
             for line in field.lines(path) {
-                let mark = match (line.ends.has(Contents::EMPTY), line.ends.has(Contents::OCCUPIED))
-                {
+                let mark = match (
+                    line.ends.intersects(Contents::EMPTY),
+                    line.ends.intersects(Contents::OCCUPIED),
+                ) {
                     (true, true) => Mark::Both,
                     (true, false) => Mark::Move,
                     (false, _) => Mark::Capture,
@@ -380,7 +383,7 @@ fn notes(field: &Field, paths: &[Path]) -> Vec<String> {
         (hops(true), "It passes one piece, and stops right behind it."),
         (any_leg(&|leg| leg.captures_on_the_way), "It captures a piece, and goes on from there."),
         (any(&comes_back), "It can end its move where it began."),
-        (any_leg(&|leg| leg.ends.has(Contents::FRIEND)), "It can capture a friend."),
+        (any_leg(&|leg| leg.ends.intersects(Contents::FRIEND)), "It can capture a friend."),
         (
             field.board.layers() == 1 && any_leg(&|leg| leg.step.layers != 0),
             "It also moves from one layer to another.",

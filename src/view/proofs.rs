@@ -9,8 +9,9 @@ use crate::analysis::solve::{
     self, Line, MAX_LINES, Progress, Proof, Solutions, Stipulation, Threat, Variation, roughly,
 };
 use crate::engine::Player;
+use crate::game::NULL_MOVE;
 use crate::host::thread::in_pool;
-use crate::kernel::{Action, Fault, Kind, NULL_MOVE, Node, Result, Rules, Side};
+use crate::kernel::{Action, Fault, Kind, Node, Result, Rules, Side};
 use crate::notation::{fen, san};
 
 const WIDTH: usize = 80;

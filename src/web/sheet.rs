@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::menu::{Choice, choice};
-use crate::kernel::{PieceType, Rules, Side};
+use crate::game::PieceType;
+use crate::kernel::{Rules, Side};
 use crate::script::inventory::kinds_in_play;
 use crate::script::{GameOption, Variant};
 use crate::view::moves::{self, Diagram};

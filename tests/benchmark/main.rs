@@ -205,22 +205,33 @@ fn playtest(flags: &[&str], key: &str) -> Result<Run> {
 }
 
 fn search() -> Result<()> {
-    let flags = [
-        "--games",
-        "1",
-        "--threads",
-        "1",
-        "--white",
-        "nodes=200000",
-        "--black",
-        "nodes=200000",
-        "--max-plies",
-        "20",
-        "--no-learning",
-    ];
-    let [ours, peer] = in_turn([&|| playtest(&flags, "nodes"), &|| peer_search(2_000_000)])?;
-    let against = format!("the peer: {:.2} million nodes a second", peer.rate() / 1e6);
-    row("search in `chess`", ours, &against, ours.rate() / peer.rate(), 2.5);
+    let state = tempfile::tempdir()?;
+    let run = |line: &str, key: &str| {
+        let count =
+            |line: &str| serde_json::from_str::<serde_json::Value>(line).ok()?[key].as_u64();
+        let mut command = Command::new(run::PROGRAM);
+        program(
+            command.args(line.split(' ')).arg("--json").env("HETERODOX_STATE", state.path()),
+            count,
+        )
+    };
+    let search = || {
+        run(
+            "playtest chess --games 1 --threads 1 --white nodes=200000 --black nodes=200000 --max-plies 20",
+            "nodes",
+        )
+    };
+    for (work, learns) in [
+        ("search in `chess`, by the first guesses", false),
+        ("search in `chess`, with a network", true),
+    ] {
+        if learns {
+            run("learn chess --games 3000", "games")?;
+        }
+        let [ours, peer] = in_turn([&search, &|| peer_search(2_000_000)])?;
+        let against = format!("the peer: {:.2} million nodes a second", peer.rate() / 1e6);
+        row(work, ours, &against, ours.rate() / peer.rate(), 2.5);
+    }
     Ok(())
 }
 

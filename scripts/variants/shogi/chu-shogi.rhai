@@ -80,7 +80,7 @@ game.describe(
 
 let kings = own("K+E");
 let alive = own() - (kind("PL") & rank(-1));
-let is_bare = count(alive) == 1 & any(kings);
+let is_bare = none(own() - kind("K+EPL")) & count(alive) == 1 & any(kings);
 let is_safe = none(kings & attacked());
 let officers = alive - kind("PI") - kings;
 game.lose("king lost", none(kings));
@@ -92,7 +92,7 @@ game.describe(
     "a bare king loses against a king and a piece that is more than a pawn or a go-between, "
         + "unless it attacks that king or that only piece",
 );
-game.draw("bare kings", is_bare & is_safe & opponent(is_bare));
+game.draw("bare kings", to_act() & is_bare & is_safe & opponent(is_bare));
 game.describe("bare kings", "the game is drawn when only the kings can move, and they are not next to each other");
 draws::repetition(game, 4);
 shogi::usi(game, #{ mark: "lion_taken" });

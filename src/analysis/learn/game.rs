@@ -5,8 +5,8 @@ use crate::analysis::playtest::Plan;
 use crate::engine::dice::Dice;
 use crate::engine::network::has_two_teams;
 use crate::engine::{Choice, Engine, Memory, Player, Request};
-use crate::game::Game;
-use crate::kernel::{Board, Node, Outcome, Result, Scores, Side, Turn};
+use crate::game::{Game, Turn};
+use crate::kernel::{Board, Node, Outcome, Result, Scores, Side};
 use crate::script::interrupt;
 
 /// The decisions at the start of a trial's game that are made at random.

@@ -3,8 +3,10 @@
 //! Each round plays some very shallow games (`self_play.rs`), and trains the network on what became
 //! of their positions (`trainer.rs`). A trial against the engine that is in use then measures the gain.
 
+mod adam;
 mod game;
 mod jobs;
+mod pairs;
 mod self_play;
 mod sharing;
 mod symmetry;
@@ -24,7 +26,6 @@ use crate::script::Variant;
 #[cfg(studio)]
 pub use jobs::TrainingGames;
 use jobs::{Pairing, Setup};
-use sharing::Sharing;
 use symmetry::Symmetries;
 use trainer::Trainer;
 pub use worth::Worth;
@@ -32,7 +33,7 @@ pub use worth::Worth;
 /// About how many nodes a decision of self-play costs, with the training that it leads to.
 pub const NODES: u64 = 100;
 /// Adam's rate at the start of a course. It falls in a line to nearly nothing at the end.
-const RATE: f64 = 0.0007;
+const RATE: f64 = 0.0005;
 /// The games of a round, at first and at most.
 const ROUND: [u64; 2] = [16, 160];
 /// The handcrafted evaluation plays a first course's games, up to so many positions or such a part of it.
@@ -147,8 +148,7 @@ impl Course<'_> {
             ));
         }
         let network = earlier.network(evaluator)?;
-        let sharing =
-            Sharing::new(&network, evaluator.rules.board(), &Symmetries::discover(evaluator)?);
+        let symmetries = Symmetries::discover(evaluator)?;
         let mut dice = Dice::new(self.seed, earlier.games);
         Ok(Learner {
             began,
@@ -166,7 +166,7 @@ impl Course<'_> {
                 seed: dice.word(),
                 deadline: self.self_play_time().and_then(|time| began.checked_add(time)),
             },
-            trainer: Trainer::new(&network, sharing, dice),
+            trainer: Trainer::new(&network, evaluator.rules.board(), &symmetries, dice),
         })
     }
 

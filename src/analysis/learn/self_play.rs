@@ -6,10 +6,13 @@ use super::game::TrainingGame;
 use super::trainer::chance;
 use crate::engine::network::{Input, Network, POINTS_PER_LOGIT, has_two_teams};
 use crate::engine::{Engine, Memory, Player, Request, Score, verdict};
-use crate::kernel::{Position, Result, Side, Turn};
+use crate::game::Turn;
+use crate::kernel::{Position, Result, Side};
 
 /// No further depth is begun after so many nodes. More games teach more than deeper ones do.
-const NODES: u64 = 40;
+const NODES: u64 = 10;
+/// A search that has not finished its first depth by then gives what it has.
+const MAX_NODES: u64 = 800;
 /// How much of a position's target comes from the next turn's, and not from its own search.
 const LAMBDA: f32 = 0.65;
 /// The most decisions at the start that are made at random, so that games differ.
@@ -75,9 +78,9 @@ impl TrainingGame<'_> {
                 return Ok(None);
             }
             let strays = ply < wild || self.dice.below(STRAY) == 0;
-            let player = if strays { Player::Random } else { Player::Nodes(20 * NODES) };
+            let player = if strays { Player::Random } else { Player::Nodes(MAX_NODES) };
             let (side, choice) = self.decide(&node, |side, seed| {
-                let (memory, hash, enough_nodes) = (Some(&memory), Some(1), NODES);
+                let (memory, hash, enough_nodes) = (Some(&memory), Some(1), Some(NODES));
                 let request = Request::new(player, seed);
                 engine.choose_openly(
                     &node,

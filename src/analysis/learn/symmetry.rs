@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::dice::Dice;
 use crate::engine::{Evaluator, verdict};
-use crate::kernel::{
-    Action, Board, Coord, Kind, Link, Node, Piece, Position, Result, Rules, Side, Slot, Square,
-};
+use crate::kernel::{Action, Board, Coord, Kind, Node, Position, Result, Rules, Side, Square};
 use crate::script::interrupt;
 
 const GAMES: u64 = 6;
@@ -105,47 +103,13 @@ impl Symmetry {
 
     fn image(&self, position: &Position) -> Result<Position> {
         let (board, flow) = (*position.board(), position.flow());
-        let mut image = Position::empty(position.rules(), board);
-        for square in board.squares() {
-            let to = self.square(square);
-            image.set_hole(to, position.is_hole(square));
-            position.buried(square).iter().try_for_each(|it| image.bury(to, self.piece(it)))?;
-            position.piece(square).iter().try_for_each(|it| image.put(to, self.piece(it)))?;
-        }
-        for side in board.sides().iter() {
-            let to = self.side(side);
-            position
-                .hand(side)
-                .try_for_each(|(kind, count)| image.add_to_hand(to, kind, count.into()))?;
-            for (_, slot) in position.schema().fields() {
-                match slot {
-                    Slot::Variable(variable) => (variable.places()).try_for_each(|it| {
-                        image.set_value(it, to, position.value(it, side).into())
-                    })?,
-                    Slot::SquareMark(mark) => (position.marked_squares(mark, side))
-                        .try_for_each(|it| image.set_mark(slot, to, self.square(it), 1))?,
-                    Slot::PieceMark(_) | Slot::Link(_) => {}
-                }
-            }
-        }
-        for link in position.all_links() {
-            image.add_link(Link {
-                from: self.square(link.from),
-                to: self.square(link.to),
-                ..link
-            })?;
-        }
+        let mut image = position.mapped(board, |it| Some(self.square(it)), |it| self.side(it))?;
         image.set_turn(self.side(flow.side), &position.phase().name)?;
         image.set_progress(flow.made, flow.left, flow.number, None);
         image.set_out(
             flow.out.iter().fold(Default::default(), |all, it| all | self.side(it).into()),
         );
         Ok(image)
-    }
-
-    fn piece(&self, piece: &Piece) -> Piece {
-        let load = piece.load.iter().map(|it| self.piece(it)).collect();
-        Piece { side: piece.side.map(|it| self.side(it)), load, ..*piece }
     }
 }
 

@@ -1,17 +1,21 @@
 //! Training a network in floating point, by gradient descent with Adam.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use multiversion::multiversion;
 
+use super::adam::{Adam, unbiased};
+use super::pairs::{PairGradients, PairTrainer};
 use super::self_play::Sample;
 use super::sharing::Sharing;
+use super::symmetry::Symmetries;
 use crate::engine::dice::Dice;
 use crate::engine::network::{
-    Input, Layer, MAX_OUTPUT, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS,
+    Input, Inputs, Layer, MAX_OUTPUT, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS,
 };
 use crate::host::thread::parallel::*;
-use crate::kernel::Result;
+use crate::kernel::{Board, Result, Side, Sides};
 use crate::script::interrupt;
 
 /// A row's weights for the hidden units, then the one for the plain sum, and padding.
@@ -23,14 +27,17 @@ const MAX_BATCH: usize = 2048;
 /// A batch is summed in so many parts, whatever the threads, so that the sums come out the same.
 const PARTS: usize = 4;
 /// How many samples are drawn for each that comes in.
-const DRAWS: usize = 12;
+const DRAWS: usize = 10;
 /// The share of all samples so far, the latest, that are drawn from.
 const WINDOW: f64 = 0.8;
 const MAX_SAMPLE_BYTES: usize = 400 << 20;
 
 pub struct Trainer {
+    inputs: Arc<Inputs>,
     sharing: Sharing,
     sides: usize,
+    first_team: Sides,
+    pairs: PairTrainer,
     /// By row, the shared ones included.
     parameters: Vec<Parameter>,
     /// By row: its weights with those that it shares added on.
@@ -40,8 +47,8 @@ pub struct Trainer {
     is_active: Vec<bool>,
     /// A new network's rows start at random as they come into use.
     is_new: bool,
-    /// For each part of a batch, by row.
-    gradients: Vec<Vec<Row>>,
+    /// For each part of a batch.
+    gradients: Vec<Gradients>,
     samples: VecDeque<Sample>,
     sample_bytes: usize,
     /// How many samples have come in, and how many batches have been learnt from.
@@ -53,11 +60,15 @@ pub struct Trainer {
 #[derive(Clone)]
 struct Parameter {
     weights: Row,
-    /// Adam's running means of the gradient and of its square.
-    momentum: Row,
-    variance: Row,
+    means: Adam<{ ZERO.len() }>,
     /// For a shared row: the gradient of the batch.
     gradient: Row,
+}
+
+#[derive(Clone)]
+struct Gradients {
+    rows: Vec<Row>,
+    pairs: PairGradients,
 }
 
 /// A sample, as a batch holds it.
@@ -77,17 +88,24 @@ pub fn chance(logit: f32) -> f32 {
 }
 
 impl Trainer {
-    pub fn new(network: &Network, sharing: Sharing, dice: Dice) -> Self {
+    pub fn new(network: &Network, board: &Board, symmetries: &Symmetries, dice: Dice) -> Self {
+        let (sharing, pairs) = (
+            Sharing::new(network, board, symmetries),
+            PairTrainer::new(network, board, symmetries),
+        );
         let (rows, all) = (sharing.shared.len(), sharing.shared.len() + sharing.shared_rows);
-        let blank = Parameter { weights: ZERO, momentum: ZERO, variance: ZERO, gradient: ZERO };
+        let blank = Parameter { weights: ZERO, means: Adam::NEW, gradient: ZERO };
         let mut trainer = Self {
+            inputs: network.inputs.clone(),
             sides: network.sides,
+            first_team: board.team(Side::White),
             parameters: vec![blank; all],
             folded: vec![ZERO; rows],
             active: Vec::new(),
             is_active: vec![false; all],
             is_new: network.output.units.iter().all(|it| it.0 == [0; UNITS]),
-            gradients: vec![vec![ZERO; rows]; PARTS],
+            gradients: vec![Gradients { rows: vec![ZERO; rows], pairs: pairs.gradients() }; PARTS],
+            pairs,
             samples: VecDeque::new(),
             sample_bytes: 0,
             seen: 0,
@@ -142,10 +160,12 @@ impl Trainer {
         for _ in 0..draws.div_ceil(batch) {
             interrupt::check()?;
             let parts: Vec<_> = (0..PARTS).map(|_| self.draw(batch / PARTS)).collect();
-            let work = self.gradients.par_iter_mut().zip(parts);
+            let mut gradients = std::mem::take(&mut self.gradients);
+            let work = gradients.par_iter_mut().zip(parts);
             work.for_each(|(gradients, (draws, inputs))| {
-                backpropagate(&self.folded, &self.sharing, &draws, &inputs, gradients)
+                backpropagate(self, &draws, &inputs, gradients)
             });
+            self.gradients = gradients;
             self.steps += 1;
             // Smaller batches have more noise. The first steps are short, while Adam's means settle.
             let size = (batch as f32 / MAX_BATCH as f32).max(0.25).sqrt();
@@ -196,6 +216,7 @@ impl Trainer {
 
     /// Writes the weights into a network, in whole numbers.
     pub fn export(&self, network: &mut Network) {
+        self.pairs.export(network);
         let weights = |row: usize| folded(&self.parameters, &self.sharing, row);
         for (place, row) in self.hidden_rows().into_iter().enumerate() {
             write(&mut network.hidden, place, &weights(row), UNIT_ONE);
@@ -241,18 +262,16 @@ fn fold(parameters: &[Parameter], sharing: &Sharing, active: &[u32], all: &mut [
 
 /// Adds to each row's gradient how the squared error of some samples changes with it.
 #[multiversion(targets("x86_64+avx2"))]
-fn backpropagate(
-    weights: &[Row],
-    sharing: &Sharing,
-    draws: &[Draw],
-    inputs: &[Input],
-    gradients: &mut [Row],
-) {
+fn backpropagate(trainer: &Trainer, draws: &[Draw], inputs: &[Input], part: &mut Gradients) {
+    let (Trainer { folded: weights, sharing, .. }, pairs) = (trainer, &trainer.inputs.pairs);
+    let gradients = &mut part.rows;
     let (mut start, mut sums) = (0, [ZERO; 4]);
     for draw in draws {
         let inputs = &inputs[std::mem::replace(&mut start, draw.end)..draw.end];
         let (perspectives, heads) = (&sharing.hidden[draw.mirror], &sharing.output[draw.head..]);
-        let (mut lanes, mut logit) = ([0.0; 8], draw.bonus);
+        let sign = if trainer.first_team.contains(Side::ALL[draw.viewer]) { 1.0 } else { -1.0 };
+        let mut logit = draw.bonus + sign * trainer.pairs.logit(pairs, inputs, &mut part.pairs);
+        let mut lanes = [0.0; 8];
         for (side, rows) in perspectives.iter().enumerate() {
             let (mut sum, output) = (ZERO, &weights[heads[side] as usize]);
             for &input in inputs {
@@ -268,6 +287,7 @@ fn backpropagate(
         // The slope has a floor, or a network that is sure and wrong would stay so.
         let guess = chance(logit + lanes.iter().sum::<f32>());
         let error = (guess - draw.target) * (4.0 * guess * (1.0 - guess) + 0.08);
+        part.pairs.add(pairs, sign * error);
         for (side, rows) in perspectives.iter().enumerate() {
             let (sum, output) = (&sums[side], &weights[heads[side] as usize]);
             let (mut to_output, mut to_inputs) = (ZERO, ZERO);
@@ -290,30 +310,22 @@ fn backpropagate(
 /// One step of Adam for every active row, which uses up the gradients.
 #[multiversion(targets("x86_64+avx2"))]
 fn descend(trainer: &mut Trainer, rate: f32) {
-    const MOMENTUM: f32 = 0.9;
-    const VARIANCE: f32 = 0.999;
-    /// It keeps a row that is seldom used from taking a long step on little evidence.
     const EPSILON: f32 = 0.01;
-    let Trainer { sharing, parameters, gradients, active, steps, .. } = trainer;
-    let (unbiased, first_output) = (1.0 / (1.0 - VARIANCE.powi(*steps)), sharing.output[0]);
+    let Trainer { sharing, parameters, gradients, active, steps, pairs, .. } = trainer;
+    pairs.descend(&mut gradients.iter_mut().map(|it| &mut it.pairs).collect::<Vec<_>>(), rate);
+    let (unbiased, first_output) = (unbiased(*steps), sharing.output[0]);
     for &row in &*active {
         let mut gradient = std::mem::replace(&mut parameters[row as usize].gradient, ZERO);
         if let Some(shared) = sharing.shared.get(row as usize) {
             for part in gradients.iter_mut() {
-                add(&mut gradient, &std::mem::replace(&mut part[row as usize], ZERO));
+                add(&mut gradient, &std::mem::replace(&mut part.rows[row as usize], ZERO));
             }
             for &shared in shared {
                 add(&mut parameters[shared as usize].gradient, &gradient);
             }
         }
-        let Parameter { weights, momentum, variance, .. } = &mut parameters[row as usize];
-        for lane in 0..gradient.len() {
-            // A gradient is never quite 0, or the means would sink to subnormal numbers, which are slow.
-            let gradient = gradient[lane] + 1e-12;
-            momentum[lane] += (1.0 - MOMENTUM) * (gradient - momentum[lane]);
-            variance[lane] += (1.0 - VARIANCE) * (gradient * gradient - variance[lane]);
-            weights[lane] -= rate * momentum[lane] / ((variance[lane] * unbiased).sqrt() + EPSILON);
-        }
+        let Parameter { weights, means, .. } = &mut parameters[row as usize];
+        means.step(weights, &gradient, rate, unbiased, EPSILON);
         let is_output = (first_output..sharing.shared.len() as u32).contains(&row);
         let most = if is_output { f32::from(MAX_OUTPUT) / f32::from(OUTPUT_ONE) } else { 4.0 };
         weights[..UNITS].iter_mut().for_each(|it| *it = it.clamp(-most, most));

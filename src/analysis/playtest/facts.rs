@@ -1,8 +1,8 @@
 //! What happened in one game.
 
 use super::odds;
-use crate::game::Game;
-use crate::kernel::{Action, Board, Body, Kind, Node, Position, Result, Side, Square, Turn};
+use crate::game::{Game, Turn};
+use crate::kernel::{Action, Board, Body, Kind, Node, Position, Result, Side, Square};
 
 pub struct Facts {
     pub plies: u64,
@@ -99,9 +99,8 @@ impl Decision {
 
 /// The pieces that a side no longer has anywhere, however a script did away with them.
 fn losses(before: &Position, after: &Position, side: Side) -> Vec<Kind> {
-    let count = |position: &Position, kind| {
-        let stowed = position.stowed().filter(|it| (it.side, it.kind) == (Some(side), kind));
-        odds::count(position, side, kind) as usize + stowed.count()
+    let count = |position: &Position, kind: Kind| {
+        position.count_of(side, kind.into()) + position.in_hand(side, kind) as usize
     };
     let (mut lost, mut gained) = (Vec::new(), 0);
     for kind in before.rules().pieces().iter().map(|piece| piece.kind) {

@@ -1,6 +1,7 @@
 //! The versions of a game's rules that a run compares: other values of options, and rules left out.
 
-use crate::kernel::{Fault, Result, Rule, group_of};
+use crate::game::group_of;
+use crate::kernel::{Fault, Result, Rule};
 use crate::script::catalog::same_name;
 use crate::script::{GameOption, Value, Variant, quote};
 

@@ -87,7 +87,7 @@ impl Checks {
         let is_plain: Vec<_> =
             rules.iter().map(|(_, it)| [is_plain(it, false), is_plain(it, true)]).collect();
         (has_one_phase(rules) && rules.has_only_tabled_attacks()).then(|| Self {
-            hoppers: hoppers.flat_map(Kinds::iter).collect(),
+            hoppers: hoppers.flat_map(|kinds| kinds.iter()).collect(),
             king: King::new(rules, &is_plain),
             is_plain,
         })

@@ -30,7 +30,7 @@ impl Identity {
         let recalls = |rule: &Rule| {
             !matches!(rule.body, Body::Ending(_) | Body::Trigger { .. } | Body::Instead { .. })
                 && has_part(rule, |it| {
-                    closure(it).is_some_and(|uses| uses.reads.has(Reads::LAST_ACTION))
+                    closure(it).is_some_and(|uses| uses.reads.intersects(Reads::LAST_ACTION))
                 })
         };
         let mut identity = Self {
@@ -83,7 +83,7 @@ impl Identity {
                         .places()
                         .for_each(|it| rest = fold(rest, position.value(it, side) as u64)),
                     Slot::SquareMark(mark) => position
-                        .marked_squares(mark, side)
+                        .members(mark.index(side))
                         .for_each(|it| rest = fold(rest, it.index() as u64)),
                     Slot::PieceMark(bits) => position.pieces().for_each(|(square, ..)| {
                         rest = fold(rest, bits.get(position.marks_at(square)).into())

@@ -22,6 +22,7 @@ mod variations;
 
 pub use exact::{Exact, Proof, exact, prove};
 pub use horizon::Horizon;
+pub use identity::Identity;
 pub use problem::{Line, MAX_LINES, MAX_MOVES, Solutions, Stipulation};
 use prover::{Goal, Prover, Search};
 pub use reading::obstacle;
@@ -29,7 +30,8 @@ pub use size::roughly;
 pub use variations::{Threat, Variation};
 
 use crate::engine::{Choice, Score};
-use crate::kernel::{Action, Fault, Node, Result, Side, Turn};
+use crate::game::Turn;
+use crate::kernel::{Action, Fault, Node, Result, Side};
 
 /// The most bytes that the positions and tables of one proof may take.
 pub const MAX_MEMORY: usize = if cfg!(target_family = "wasm") { 400 << 20 } else { 900 << 20 };

@@ -96,7 +96,7 @@ pub fn asks_history(rule: &Rule) -> bool {
     has_part(rule, |part| match part {
         Part::Condition(Condition::Repeats)
         | Part::Number(Number::Repetitions | Number::RepetitionSpan) => true,
-        _ => closure(part).is_some_and(|uses| uses.reads.has(Reads::HISTORY)),
+        _ => closure(part).is_some_and(|uses| uses.reads.intersects(Reads::HISTORY)),
     })
 }
 
@@ -108,7 +108,7 @@ pub fn decisive_repetition(rules: &Rules, counts: bool) -> Option<&Rule> {
 
 /// Whether an ending asks about the action that led to the position.
 pub fn has_ending_by_action(rules: &Rules, counts: bool) -> bool {
-    let reads_action = |it: Part<'_>| it.reads().has(Reads::ACTION | Reads::LAST_ACTION);
+    let reads_action = |it: Part<'_>| it.reads().intersects(Reads::ACTION | Reads::LAST_ACTION);
     endings(rules, counts).any(|(_, it)| reads_action(Part::Condition(&it.when)))
 }
 

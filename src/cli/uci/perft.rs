@@ -1,6 +1,6 @@
 //! `go perft`, which counts whole moves where `heterodox perft` counts actions.
 
-use crate::analysis::perft::perft;
+use crate::analysis::perft::{perft, prepared};
 use crate::cli::output;
 use crate::kernel::{Body, Node, Result};
 use crate::notation::uci::Dialect;
@@ -8,7 +8,7 @@ use crate::notation::uci::Dialect;
 /// Sends the count for each first move, and gives their sum.
 pub fn divide(dialect: Dialect, node: &Node, depth: u8) -> Result<u64> {
     let (mut lines, mut sum) = (String::new(), 0);
-    dialect.each_move(node, &mut |text, next| {
+    dialect.each_move(&prepared(node, depth.into())?, &mut |text, next| {
         let nodes = count(dialect, &next, depth.saturating_sub(1))?;
         lines += &format!("{text}: {nodes}\n");
         sum += nodes;

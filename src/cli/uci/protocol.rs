@@ -288,7 +288,7 @@ fn describe_variant(table: &mut Table) -> Result<()> {
 
 fn count_moves(table: &mut Table, depth: &str) -> Result<()> {
     let (node, dialect) = table.now()?;
-    let nodes = perft::divide(dialect, &node.without_counting(), number(depth)?)?;
+    let nodes = perft::divide(dialect, &node, number(depth)?)?;
     send(format!("Nodes searched: {nodes}"));
     Ok(())
 }

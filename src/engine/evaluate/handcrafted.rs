@@ -231,7 +231,7 @@ impl<const N: usize> Handcrafted<N> {
     /// Counts the piece-square tables and the hand, and finds the king and the pawns' attacks.
     #[inline(always)]
     fn count_material(&self, position: &Position, side: Side, own: &mut Army<N>) {
-        let has_hands = position.rules().hands().is_some();
+        let has_hands = position.schema().has_hands;
         own.pieces = position.bitboard(side.index());
         for &(row, plane) in &self.order {
             let Type { kind, value, is_pawn, is_king, is_vital, .. } = self.guesses.types[row];

@@ -142,14 +142,15 @@ impl Trip<'_> {
             .filter(|line| Self { to: line.to, ..self }.is_allowed(action_rule))
         {
             let others = line.gates.iter().filter(|gate| !gate.captures);
-            let open = |holds: Contents| if holds.has(Contents::EMPTY) { OPEN } else { 1.0 - OPEN };
+            let open =
+                |holds: Contents| if holds.intersects(Contents::EMPTY) { OPEN } else { 1.0 - OPEN };
             let chance: f64 = others.map(|gate| open(gate.holds)).product();
             let onto = action_rule.onto.is_some();
             let mut victims = line.captures().peekable();
             if line.to != self.from && victims.peek().is_none() {
                 let uses = [
-                    line.ends.has(Contents::EMPTY) && !onto,
-                    line.ends.has(Contents::ENEMY) || onto,
+                    line.ends.intersects(Contents::EMPTY) && !onto,
+                    line.ends.intersects(Contents::ENEMY) || onto,
                 ];
                 for (sum, used) in chances.entry(line.to).or_default().iter_mut().zip(uses) {
                     *sum = (*sum + if used { chance } else { 0.0 }).min(1.0);

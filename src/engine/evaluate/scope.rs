@@ -27,7 +27,7 @@ impl<const N: usize> Scope<N> {
             };
             let gates = line.gates.iter().filter(|it| !it.captures);
             let gates: Vec<Gate> =
-                gates.map(|it| gate(it.at, it.holds.has(Contents::EMPTY))).collect();
+                gates.map(|it| gate(it.at, it.holds.intersects(Contents::EMPTY))).collect();
             // A piece bears on a square that it could jump, whether or not a victim is there.
             for to in line.captures() {
                 let gates = gates.iter().copied().chain([gate(line.to, true)]).collect();

@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use super::mend::mend;
 use crate::engine::dice::Dice;
 use crate::engine::{Engine, Request};
-use crate::kernel::{Action, Node, Position, Result, Side, Turn};
+use crate::game::Turn;
+use crate::kernel::{Action, Node, Position, Result, Side};
 use crate::script::interrupt;
 
 const MAX_PARTICLES: u64 = 64;

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use multiversion::multiversion;
 
 use super::inputs::{Input, Inputs};
-use super::{Layer, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS, Units};
+use super::pairs::WINDOW;
+use super::{Layer, Member, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS, Units};
 use crate::kernel::{Bitboard, Board, Occupant, Position, Side, with_width};
 
 pub struct Accumulator {
@@ -16,6 +17,9 @@ pub struct Accumulator {
     /// By perspective.
     sums: Layer,
     points: [i32; Side::ALL.len()],
+    /// Each member [as the second](Member::as_second) of a pair, and the sums of all the pairs' weights.
+    members: Vec<u16>,
+    pairs: [i32; 2],
     /// The position that the sums are for, as far as it has inputs.
     board: Option<Board>,
     planes: Vec<u64>,
@@ -34,6 +38,8 @@ impl Accumulator {
             network: network.clone(),
             sums: Layer::new(network.sides),
             points: [0; _],
+            members: Vec::new(),
+            pairs: [0; _],
             board: None,
             planes: Vec::new(),
             values: network.inputs.counters.iter().map(|it| it.start()).collect(),
@@ -57,10 +63,38 @@ impl Accumulator {
         let changes = [&self.removed[..], &self.added];
         let output =
             propagate(&self.network, changes, &mut self.sums.units, &mut self.points, head);
+        let pairs = self.update_pairs();
         self.removed.clear();
         self.added.clear();
-        let lead = self.points[viewer.index()] + output;
+        let is_first_team = position.board().team(Side::White).contains(viewer);
+        let lead =
+            self.points[viewer.index()] + output + if is_first_team { pairs } else { -pairs };
         if viewer == side || position.board().team(side).contains(viewer) { lead } else { -lead }
+    }
+
+    /// Applies the changes to the pairs, and gives the first side's lead by them.
+    #[inline(never)]
+    fn update_pairs(&mut self) -> i32 {
+        let (pairs, weights) = (&self.network.inputs.pairs, &self.network.pairs[..]);
+        let with_all = |one: Member, others: &[u16]| {
+            let weights = &weights[one.as_first as usize..][..WINDOW];
+            others.iter().fold([0_i32; 2], |sums, &other| {
+                let [always, by_phase] = weights[usize::from(other)].map(i32::from);
+                [sums[0] + always, sums[1] + by_phase]
+            })
+        };
+        for one in pairs.members(&self.removed) {
+            let place = self.members.iter().rposition(|&it| it == one.as_second);
+            self.members.swap_remove(place.expect("an input was added before it is removed"));
+            let sums = with_all(one, &self.members);
+            self.pairs = [0, 1].map(|it| self.pairs[it].wrapping_sub(sums[it]));
+        }
+        for one in pairs.members(&self.added) {
+            let sums = with_all(one, &self.members);
+            self.pairs = [0, 1].map(|it| self.pairs[it].wrapping_add(sums[it]));
+            self.members.push(one.as_second);
+        }
+        pairs.points(self.pairs, self.members.len())
     }
 
     /// Starts afresh, so that all of a position's squares will differ.
@@ -83,7 +117,7 @@ impl Accumulator {
             changed = changed | Bitboard::from_fn(|word| old[word] ^ new[word]);
         }
         for (plane, firsts) in &inputs.marks {
-            let (old, new) = (Bitboard(old[*plane]), Bitboard(new[*plane]));
+            let (old, new) = (Bitboard::from_words(old[*plane]), Bitboard::from_words(new[*plane]));
             for square in (changed & (old | new)).iter() {
                 let (cell, was) = self.squares[square.index()];
                 let input = |occupant| firsts[Inputs::owner(occupant)] + cell;
@@ -115,6 +149,9 @@ impl Accumulator {
                 self.added.extend(old..new);
                 *known = value;
             }
+        }
+        if !position.has_stowed() && self.stowed.is_empty() {
+            return;
         }
         // The pieces that are stowed come in the same order until one of them changes.
         let mut count = 0;

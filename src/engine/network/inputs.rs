@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::pairs::Pairs;
 use crate::engine::evaluate::Guesses;
 use crate::kernel::{
-    Board, Class, Fault, Kind, Occupant, Position, Result, Rules, Side, Sided, Slot, members, plane,
+    Board, Class, Fault, Kind, Occupant, Position, Result, Rules, Side, Sided, Slot, plane,
 };
 use crate::notation::declared;
 
@@ -24,6 +25,7 @@ pub type Grid = [u8; 3];
 pub struct Inputs {
     pub blocks: Vec<Block>,
     pub grid: Grid,
+    pub pairs: Pairs,
     /// By owner and kind: the first input of the pieces on top, and of those that are stowed.
     pieces: [[Input; Kind::COUNT]; OWNERS],
     stowed: [[Input; Kind::COUNT]; OWNERS],
@@ -47,6 +49,8 @@ pub enum Sort {
     Bias,
     Piece(Kind),
     Mark,
+    /// A hole, or a square with buried pieces.
+    Obstacle,
     /// Buried, carried by a friend, and carried by an enemy. Each piece turns its input on once more.
     Stowed(Kind),
     Hand(Kind),
@@ -70,7 +74,7 @@ enum Source {
 
 impl Block {
     pub fn is_by_cell(&self) -> bool {
-        matches!(self.sort, Sort::Piece(_) | Sort::Mark)
+        matches!(self.sort, Sort::Piece(_) | Sort::Mark | Sort::Obstacle)
     }
 }
 
@@ -83,7 +87,10 @@ impl Inputs {
         loop {
             let inputs = Self::on(rules, grid);
             if inputs.len() <= MAX_INPUTS {
-                return Ok(inputs);
+                return Ok(Self {
+                    pairs: Pairs::new(rules.board(), &inputs.blocks, grid),
+                    ..inputs
+                });
             }
             let longest = grid.iter_mut().max().filter(|length| **length > 1);
             let longest =
@@ -96,6 +103,7 @@ impl Inputs {
         let mut all = Self {
             blocks: Vec::new(),
             grid,
+            pairs: Pairs::default(),
             pieces: [[0; _]; _],
             stowed: [[0; _]; _],
             marks: Vec::new(),
@@ -116,8 +124,10 @@ impl Inputs {
                 }
             }
         }
-        all.add_square_mark("holes".into(), None, plane::HOLES);
-        all.add_square_mark("covered".into(), None, plane::COVERED);
+        for (name, plane) in [("holes", plane::HOLES), ("covered", plane::COVERED)] {
+            let first = all.add(name.into(), None, Sort::Obstacle);
+            all.marks.push((plane, [first; OWNERS]));
+        }
         for (name, source, start) in
             [("phase", Source::Phase, 0), ("actions left", Source::ActionsLeft, 1)]
         {
@@ -200,17 +210,12 @@ impl Inputs {
     /// Visits all the inputs that are on. `cells` are those of the position's board.
     pub fn each(&self, position: &Position, cells: &[Input], mut visit: impl FnMut(Input)) {
         visit(Self::BIAS);
-        let squares = |plane: usize| {
-            members(
-                position.planes()[plane * position.width()..][..position.width()].iter().copied(),
-            )
-        };
-        for square in squares(plane::OCCUPIED) {
+        for square in position.members(plane::OCCUPIED) {
             let first = self.piece(position.occupant(square));
             first.into_iter().for_each(|first| visit(first + cells[square.index()]));
         }
         for (plane, firsts) in &self.marks {
-            for square in squares(*plane) {
+            for square in position.members(*plane) {
                 visit(firsts[Self::owner(position.occupant(square))] + cells[square.index()]);
             }
         }
@@ -268,7 +273,9 @@ impl Sort {
     pub(super) fn len(self, grid: Grid) -> usize {
         match self {
             Self::Bias => 1,
-            Self::Piece(_) | Self::Mark => grid.into_iter().map(usize::from).product(),
+            Self::Piece(_) | Self::Mark | Self::Obstacle => {
+                grid.into_iter().map(usize::from).product()
+            }
             Self::Stowed(_) => 3,
             Self::Hand(_) | Self::Number => STEPS.len(),
         }

@@ -2,13 +2,15 @@
 //!
 //! Each side has a perspective, in which every [input](Inputs) that is on adds a row of weights to
 //! [`UNITS`] hidden units and to a plain sum of points. A side's lead is its plain sum, plus a weighted
-//! sum of all the perspectives' units, each clipped to the range from 0 to 1 and squared.
+//! sum of all the perspectives' units, each clipped to the range from 0 to 1 and squared, plus the
+//! weights of all the [pairs](Pairs) of pieces.
 //!
 //! It is all whole numbers, so every machine agrees.
 
 mod accumulator;
 mod inputs;
 mod linear;
+mod pairs;
 mod stored;
 
 use std::sync::Arc;
@@ -18,6 +20,7 @@ use crate::kernel::{Board, Position, Result, Side};
 pub use accumulator::Accumulator;
 pub use inputs::{Block, Input, Inputs, Sort, coordinates};
 pub use linear::LinearWeights;
+pub use pairs::{Member, PAIR_ONE, Pair, PairWeights, Pairs};
 pub use stored::Stored;
 
 pub const UNITS: usize = 64;
@@ -51,6 +54,8 @@ pub struct Network {
     pub hidden: Layer,
     /// By the side to move, the side whose lead is wanted, and perspective.
     pub output: Layer,
+    /// By pair.
+    pub pairs: Vec<PairWeights>,
 }
 
 impl Layer {
@@ -65,7 +70,9 @@ impl Network {
         let (inputs, board) = (Arc::new(Inputs::new(&evaluator.rules)?), evaluator.rules.board());
         let (sides, guesses) = (board.sides().len(), &evaluator.tables(board).guesses);
         let (hidden, output) = (Layer::new(inputs.len() * sides), Layer::new(sides.pow(3)));
-        let mut network = Self { inputs: inputs.clone(), sides, positions: 0, hidden, output };
+        let pairs = vec![[0; 2]; inputs.pairs.len() + pairs::WINDOW];
+        let mut network =
+            Self { inputs: inputs.clone(), sides, positions: 0, hidden, output, pairs };
         for block in &inputs.blocks {
             network.add_points(board, block, inputs.guess(block, guesses));
         }

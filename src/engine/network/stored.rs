@@ -9,12 +9,11 @@ use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{Block, Grid, Sort, coordinates, rescaled};
-use super::{Layer, MAX_OUTPUT, Network, UNITS, Units};
+use super::pairs::span;
+use super::{Layer, MAX_OUTPUT, Network, Pair, Pairs, UNITS, Units};
 use crate::engine::Evaluator;
-use crate::kernel::{Fault, Result};
+use crate::kernel::{Fault, Result, Side};
 
-/// A row has its units' weights and then its points, each in two bytes.
-const ROW_BYTES: usize = 2 * (UNITS + 1);
 const MAX_CELLS: usize = 1 << 15;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +23,9 @@ pub struct Stored {
     grid: Grid,
     inputs: BTreeMap<String, StoredBlock>,
     output: String,
+    /// By the names of two groups: a row for each step between them.
+    #[serde(default)]
+    pairs: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,21 +38,28 @@ struct StoredBlock {
 
 impl Stored {
     pub fn new(network: &Network, evaluator: &Evaluator) -> Self {
-        let Network { ref inputs, sides, positions, ref hidden, ref output } = *network;
+        let Network { ref inputs, sides, positions, ref hidden, ref output, ref pairs } = *network;
         let store = |block: &Block| {
             let rows = block.inputs.start * sides..block.inputs.end * sides;
             let is_trained = hidden.units[rows.clone()].iter().any(|it| it.0 != [0; UNITS]);
             let stored =
-                || StoredBlock { value: value(block, evaluator), rows: encode(hidden, rows) };
+                || StoredBlock { value: value(block, evaluator), rows: encode_layer(hidden, rows) };
             (is_trained || value(block, evaluator).is_some()).then(|| (key(block), stored()))
         };
-        let output = encode(output, 0..output.units.len());
+        let store_pairs = |(name, groups)| {
+            let rows =
+                &pairs[inputs.pairs.index(Pair { groups, step: 0 })..][..inputs.pairs.steps()];
+            rows.iter()
+                .any(|it| *it != [0; 2])
+                .then(|| (name, encode(rows.iter().flatten().copied())))
+        };
         Self {
             positions,
             sides,
             grid: inputs.grid,
             inputs: inputs.blocks.iter().filter_map(store).collect(),
-            output,
+            output: encode_layer(output, 0..output.units.len()),
+            pairs: pair_keys(&inputs.pairs).filter_map(store_pairs).collect(),
         }
     }
 
@@ -64,7 +73,7 @@ impl Stored {
             return Ok(network);
         }
         (network.positions, network.output) =
-            (self.positions, decode("output", &self.output, sides.pow(3))?);
+            (self.positions, decode_layer("output", &self.output, sides.pow(3))?);
         if network
             .output
             .units
@@ -76,7 +85,7 @@ impl Stored {
         }
         for block in &inputs.blocks {
             let Some(stored) = self.inputs.get(&key(block)) else { continue };
-            let layer = decode(&key(block), &stored.rows, block.sort.len(self.grid) * sides)?;
+            let layer = decode_layer(&key(block), &stored.rows, block.sort.len(self.grid) * sides)?;
             for (offset, input) in block.inputs.clone().enumerate() {
                 let source = match block.is_by_cell() {
                     true => rescaled(coordinates(offset, inputs.grid), inputs.grid, self.grid),
@@ -92,14 +101,40 @@ impl Stored {
                 network.add_points(evaluator.rules.board(), block, std::iter::repeat(change));
             }
         }
-        Ok(network)
+        self.fit_pairs(&mut network).map(|()| network)
+    }
+
+    fn fit_pairs(&self, Network { inputs, pairs: weights, .. }: &mut Network) -> Result<()> {
+        for (name, groups) in pair_keys(&inputs.pairs) {
+            let Some(text) = self.pairs.get(&name) else { continue };
+            let rows = decode::<2>(&name, text, span(self.grid).iter().product())?;
+            for (step, stored) in inputs.pairs.steps_on(self.grid).enumerate() {
+                let pair = Pair { groups, step };
+                for pair in [pair, inputs.pairs.reversed(pair)] {
+                    weights[inputs.pairs.index(pair)] = stored.map_or([0; 2], |it| rows[it]);
+                }
+            }
+        }
+        Ok(())
     }
 }
 
+/// Each two groups, in the order of their names, with a name for both.
+fn pair_keys(pairs: &Pairs) -> impl Iterator<Item = (String, [usize; 2])> {
+    let names: Vec<_> = pairs.groups.iter().map(|(name, owner)| owned(name, *owner)).collect();
+    (0..names.len().pow(2)).filter_map(move |index| {
+        let groups = [index / names.len(), index % names.len()];
+        let [first, second] = groups.map(|it| &names[it]);
+        (first <= second).then(|| (format!("{first}, {second}"), groups))
+    })
+}
+
 fn key(block: &Block) -> String {
-    block
-        .owner
-        .map_or(block.name.clone(), |side| format!("side {} {}", side.index() + 1, block.name))
+    owned(&block.name, block.owner)
+}
+
+fn owned(name: &str, owner: Option<Side>) -> String {
+    owner.map_or(name.into(), |side| format!("side {} {name}", side.index() + 1))
 }
 
 /// The guessed value of the piece that a block stands for.
@@ -111,23 +146,29 @@ fn value(block: &Block, evaluator: &Evaluator) -> Option<i32> {
     }
 }
 
-fn encode(layer: &Layer, rows: Range<usize>) -> String {
-    let weights = rows.flat_map(|row| layer.units[row].0.into_iter().chain([layer.points[row]]));
+/// A row has its units' weights, and then its points.
+fn encode_layer(layer: &Layer, rows: Range<usize>) -> String {
+    encode(rows.flat_map(|row| layer.units[row].0.into_iter().chain([layer.points[row]])))
+}
+
+fn decode_layer(name: &str, text: &str, rows: usize) -> Result<Layer> {
+    let rows = decode::<{ UNITS + 1 }>(name, text, rows)?;
+    let split = |&[units @ .., points]: &[i16; UNITS + 1]| (Units(units), points);
+    let (units, points) = rows.iter().map(split).unzip();
+    Ok(Layer { units, points })
+}
+
+fn encode(weights: impl Iterator<Item = i16>) -> String {
     let bytes: Vec<u8> = weights.flat_map(i16::to_le_bytes).collect();
     STANDARD.encode(deflate::compress_to_vec(&bytes, 4))
 }
 
-fn decode(name: &str, text: &str, rows: usize) -> Result<Layer> {
-    let inflated =
-        |bytes: Vec<u8>| inflate::decompress_to_vec_with_limit(&bytes, rows * ROW_BYTES).ok();
-    let bytes =
-        STANDARD.decode(text).ok().and_then(inflated).filter(|it| it.len() == rows * ROW_BYTES);
+fn decode<const N: usize>(name: &str, text: &str, rows: usize) -> Result<Vec<[i16; N]>> {
+    let size = rows * size_of::<[i16; N]>();
+    let inflated = |bytes: Vec<u8>| inflate::decompress_to_vec_with_limit(&bytes, size).ok();
+    let bytes = STANDARD.decode(text).ok().and_then(inflated).filter(|it| it.len() == size);
     let bytes = bytes
         .ok_or_else(|| Fault::new(format!("`{name}` does not hold {rows} rows of weights")))?;
-    let mut layer = Layer::new(rows);
-    for (row, bytes) in bytes.chunks(ROW_BYTES).enumerate() {
-        let weight = |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
-        (layer.units[row], layer.points[row]) = (Units(std::array::from_fn(weight)), weight(UNITS));
-    }
-    Ok(layer)
+    let weights = bytes.as_chunks::<2>().0.as_chunks::<N>().0;
+    Ok(weights.iter().map(|row| row.map(i16::from_le_bytes)).collect())
 }

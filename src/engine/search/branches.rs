@@ -9,7 +9,11 @@ use crate::kernel::{Action, Node};
 use crate::script::interrupt;
 
 /// What a quiet action could gain, for each ply of depth.
-const FUTILITY_MARGIN: i32 = 85;
+const FUTILITY_MARGIN: i32 = 80;
+/// Razoring: so far below `alpha` for each ply of depth, only captures are worth a look.
+const RAZOR_MARGIN: i32 = 250;
+/// History pruning: a quiet action with less than this for each ply of depth is left out.
+const LEAST_HISTORY: i32 = -3000;
 /// The history score for which an action is searched one ply deeper than it would be.
 const HISTORY_PER_PLY: i32 = 7000;
 
@@ -38,12 +42,25 @@ impl Search<'_> {
         let earlier = path.ply.checked_sub(2).and_then(|ply| self.plies[ply].evaluation);
         let is_improving = !visit.in_check && earlier.is_none_or(|it| visit.evaluation > it);
         self.plies[path.ply + 2].killers = [None; 2];
+        if let Some(then) =
+            self.plies[path.ply - 1].evaluation.filter(|_| !visit.in_check && visit.known.is_none())
+        {
+            self.credit_last_action(path, (-6 * (then + visit.evaluation - 30)).clamp(-1000, 1000));
+        }
+        self.plies[path.ply].quiet = None;
         if at.is_narrow() && !visit.in_check && at.beta.abs() < MAX_LEAD && self.shortcuts.margins {
             // Reverse futility pruning.
             let estimate = visit.estimate();
             let margin = FUTILITY_MARGIN * (depth - i32::from(is_improving)) + 20;
             if depth <= 7 && estimate - margin >= at.beta {
                 return Ok((estimate + at.beta) / 2);
+            }
+            if depth <= 3 && estimate + RAZOR_MARGIN * depth < at.alpha && self.shortcuts.exchanges
+            {
+                let value = self.quiesce(node, path, 0, at, visit)?;
+                if value <= at.alpha {
+                    return Ok(value);
+                }
             }
             if let Some(value) = self.pass(node, path, depth, at, estimate)? {
                 return Ok(value);
@@ -67,6 +84,9 @@ impl Search<'_> {
         {
             self.corrections.learn(visit.slots, error, depth);
         }
+        if bound == Bound::Upper {
+            self.credit_last_action(path, (100 * depth).min(1600));
+        }
         self.store(&visit, path, depth, (value, bound), best.map(|it| it.action));
         Ok(value)
     }
@@ -85,7 +105,7 @@ impl Search<'_> {
         let late = (3 + depth * depth)
             * (2 + 2 * i32::from(is_improving) + i32::from(!at.is_narrow()))
             / 3;
-        while let Some(pick) = frame.picker.next(self, node, path)? {
+        while let Some(mut pick) = frame.picker.next(self, node, path)? {
             if Some(pick.index) == excluded {
                 continue;
             }
@@ -111,7 +131,10 @@ impl Search<'_> {
                     }
                 }
             }
+            self.plies[path.ply].quiet = (pick.gain <= 0).then_some((pick.action, path.before));
             let mut next = self.play(node, pick.action, &mut frame.child, path, deeper)?;
+            next.in_check = Some(next.is_in_check(&frame.child)?);
+            pick.checks |= next.in_check == Some(true) && !self.are_allies(path.side, next.side);
             if deeper < depth && (path.ply as i32) < 2 * self.horizon {
                 let is_only = matches!(node.groups(), [it] if it.targets.is_power_of_two());
                 deeper += i32::from(
@@ -136,15 +159,11 @@ impl Search<'_> {
                     self.keep_line(node, pick.action, path.ply);
                 }
                 if found >= at.beta {
-                    if pick.gain <= 0 || !self.shortcuts.quiescence {
-                        self.reward(pick.action, &frame.tried, path, depth);
-                    }
+                    self.reward(pick, &frame.tried, path, depth);
                     break;
                 }
             }
-            if pick.gain <= 0 || !self.shortcuts.quiescence {
-                frame.tried.push(pick.action);
-            }
+            frame.tried.push((pick.action, pick.gain));
         }
         self.spare.push(frame);
         Ok((number > 0).then_some((value, best)))
@@ -181,22 +200,46 @@ impl Search<'_> {
         if pick.is_gainful() || branch.depth < 2 || number <= 1 + is_main_line {
             return 0;
         }
-        let signs = i32::from(!branch.is_improving) + i32::from(branch.path.expects_cut)
+        let has_hint = branch.visit.known.is_some_and(|it| it.best.is_some());
+        let signs = i32::from(!branch.is_improving)
+            + i32::from(branch.path.expects_cut) * (2 - i32::from(has_hint))
             - is_main_line
             - i32::from(pick.checks || branch.visit.in_check)
             - i32::from(pick.is_killer());
         reduction(branch.depth, number) + signs - pick.history / HISTORY_PER_PLY
     }
 
-    /// Credits the quiet action that refuted the one before, at the cost of those tried in vain.
-    fn reward(&mut self, action: Action, in_vain: &[Action], path: Path, depth: i32) {
+    /// Credits the action that refuted the one before, at the cost of those tried in vain. A capture
+    /// that does so says nothing against the quiet actions.
+    fn reward(
+        &mut self,
+        Pick { action, gain, .. }: Pick,
+        in_vain: &[(Action, i32)],
+        path: Path,
+        depth: i32,
+    ) {
+        let is_quiet = |gain: i32| gain <= 0 || !self.shortcuts.quiescence;
         let killers = &mut self.plies[path.ply].killers;
-        if killers[0] != Some(Hint::of(action)) {
+        if is_quiet(gain) && killers[0] != Some(Hint::of(action)) {
             *killers = [Some(Hint::of(action)), killers[0]];
         }
         let bonus = (300 * depth - 100).min(2400);
-        self.history.reward(action, path.before, bonus);
-        in_vain.iter().for_each(|&other| self.history.reward(other, path.before, -bonus));
+        let losers =
+            in_vain.iter().filter(|it| is_quiet(gain) || !is_quiet(it.1)).map(|&it| (it, -bonus));
+        for ((action, gain), bonus) in losers.chain([((action, gain), bonus)]) {
+            match is_quiet(gain) {
+                true => self.history.reward(action, path.before, bonus),
+                false => self.history.reward_capture(action, gain, bonus),
+            }
+        }
+    }
+
+    /// Changes the history of the opponent's action that led here, if it was quiet. That action gains
+    /// by raising the evaluation, and by having no refutation.
+    fn credit_last_action(&mut self, path: Path, bonus: i32) {
+        let quiet =
+            self.plies[path.ply - 1].quiet.filter(|(it, _)| !self.are_allies(it.side(), path.side));
+        quiet.into_iter().for_each(|(action, before)| self.history.reward(action, before, bonus));
     }
 
     /// Null move pruning: gives a value if the side would stand well enough even after a pass.
@@ -217,7 +260,7 @@ impl Search<'_> {
             && position.squares_of(path.side, self.shortcuts.officers).nth(1).is_some();
         let Some(null) = position.null_move().filter(|_| may_pass) else { return Ok(None) };
         let mut frame = self.frame(node);
-        let depth = depth - 3 - depth / 4 - ((estimate - at.beta) / 200).min(2);
+        let depth = depth - 4 - depth / 4 - ((estimate - at.beta) / 200).min(2);
         let value = self.play(node, null, &mut frame.child, path, depth).and_then(|next| {
             let next = Path {
                 passed_at: next.ply,
@@ -262,6 +305,7 @@ impl Search<'_> {
         }
         let left = (depth - 1 - reduction(depth, number) + pick.history / HISTORY_PER_PLY).max(0);
         Ok(self.is_hopeless(branch, number, alpha)
+            || (depth <= 4 && pick.history < LEAST_HISTORY * depth)
             || (left <= 6
                 && !self.exchange(node, pick.action, pick.gain, -30 * left * left - 10)?))
     }
@@ -310,5 +354,5 @@ pub fn reduction(depth: i32, number: i32) -> i32 {
         let whole = number.max(1).ilog2() as i32;
         whole * 16 + ((number.max(1) << 4) >> whole) - 16
     };
-    (log_16ths(depth) * log_16ths(number) + 500) / 1200
+    (log_16ths(depth) * log_16ths(number) + 500) / 1050
 }

@@ -70,8 +70,8 @@ fn survives<const N: usize>(
     to: Square,
     mut balance: i32,
 ) -> Result<bool> {
-    let mut gone: Bitboard<N> =
-        [Some(to), action.from(), action.victim()].into_iter().flatten().collect();
+    let left = |square: Option<Square>| Bitboard::<N>::of(square.unwrap_or(Square::NONE));
+    let mut gone = Bitboard::of(to) | left(action.from()) | left(action.victim());
     let mut side = action.side();
     while balance < 0 {
         let next = side.other();

@@ -19,8 +19,9 @@ use super::network::Accumulator;
 use super::shortcuts::Shortcuts;
 use super::table::{Bound, Entry, Hint, Table};
 use super::{Engine, Request};
+use crate::game::Turn;
 use crate::host::Instant;
-use crate::kernel::{Action, Fault, Node, Side, Sides, Square, Turn};
+use crate::kernel::{Action, Fault, Node, Side, Sides, Square};
 use crate::script::interrupt;
 pub use exchange::gain;
 use picker::Picker;
@@ -89,6 +90,8 @@ struct Search<'a> {
     horizon: i32,
     nodes: u64,
     is_helper: bool,
+    /// What the last action changed in the table's key, besides moving its piece. It is mostly just the turn.
+    usual_change: u64,
     /// How many more cycles may lead to no ending before the rules are taken to have none for them.
     patience: u32,
 }
@@ -97,8 +100,13 @@ struct Search<'a> {
 #[derive(Clone, Default)]
 struct Ply {
     key: u64,
+    /// The node's key in the table, and the same with the move that is being tried worked in.
+    table_key: u64,
+    moved_key: u64,
     /// What is being tried. `None` is a wait that lets no time pass.
     action: Option<Action>,
+    /// The same with the two before it, if it is quiet and above the horizon.
+    quiet: Option<(Action, Before)>,
     /// `None` in check.
     evaluation: Option<i32>,
     /// The latest quiet actions that refuted the one before.
@@ -111,8 +119,8 @@ struct Ply {
 struct Frame {
     child: Node,
     picker: Picker,
-    /// The quiet actions that have been tried in vain.
-    tried: Vec<Action>,
+    /// The actions that have been tried in vain, each with its gain.
+    tried: Vec<(Action, i32)>,
 }
 
 enum Halt {
@@ -171,6 +179,20 @@ struct Path {
     expects_cut: bool,
     /// Another opponent has made the free reply to the team's last turn.
     is_answered: bool,
+    /// Whether the side is in check, if that has been worked out.
+    in_check: Option<bool>,
+}
+
+impl Path {
+    #[inline(always)]
+    fn is_in_check(&self, node: &Node) -> Result<bool, Fault> {
+        match self.in_check {
+            Some(known) => Ok(known),
+            None => {
+                Ok(node.position().turn() != Turn::Chance && node.position().in_check(self.side)?)
+            }
+        }
+    }
 }
 
 /// What is known of a node before any of its actions is tried.
@@ -212,6 +234,7 @@ impl<'a> Search<'a> {
             horizon: 0,
             nodes: 0,
             is_helper: false,
+            usual_change: 0,
             patience: 8,
         }
     }
@@ -258,6 +281,7 @@ impl<'a> Search<'a> {
         depth: i32,
     ) -> Result<Path, Halt> {
         self.count_node()?;
+        self.prefetch(node, action, path.ply);
         let waiting = !path.waiting && node.position().is_simultaneous() && node.is_clock(action);
         (self.plies[path.ply].action, self.reached) = ((!waiting).then_some(action), path.ply + 1);
         match waiting {
@@ -283,8 +307,17 @@ impl<'a> Search<'a> {
             waiting,
             expects_cut,
             is_answered: path.is_answered && !self.team.contains(side),
+            in_check: None,
             ..path
         })
+    }
+
+    /// Guesses where the table has the node after an action, so that memory answers while it is played.
+    #[inline(always)]
+    fn prefetch(&mut self, node: &Node, action: Action, ply: usize) {
+        let ply = &mut self.plies[ply];
+        ply.moved_key = ply.table_key ^ node.position().placement_change(action);
+        self.shared.table.prefetch(ply.moved_key ^ self.usual_change);
     }
 
     fn are_allies(&self, one: Side, other: Side) -> bool {
@@ -331,6 +364,8 @@ impl<'a> Search<'a> {
             return Ok(if at.alpha >= soonest { soonest } else { -soonest });
         }
         let key = self.key(node, path);
+        self.plies[path.ply].table_key = key;
+        self.usual_change = key ^ self.plies[path.ply - 1].moved_key;
         let shifted = |it: Entry| Entry { value: shift_win(it.value, -(path.ply as i32)), ..it };
         let known = self.shared.table.get(key).map(shifted);
         if let Some(entry) =
@@ -339,13 +374,14 @@ impl<'a> Search<'a> {
             return Ok(entry.value);
         }
         let is_chance = node.position().turn() == Turn::Chance;
-        let in_check = !is_chance && node.position().in_check(path.side)?;
+        let in_check = path.is_in_check(node)?;
         if (in_check || is_chance || !at.is_narrow() || !self.shortcuts.margins)
             && let Some(value) = self.list(node, path)?
         {
             return Ok(value);
         }
-        let plain = known.map_or_else(|| self.evaluate(node, path), |it| Ok(it.evaluation))?;
+        let plain =
+            if let Some(known) = known { known.evaluation } else { self.evaluate(node, path)? };
         let slots =
             Corrections::slots(node.position(), path.side, self.shortcuts.structure, path.before);
         let evaluation = self.adjusted(node, plain + self.corrections.get(slots));

@@ -4,7 +4,7 @@
 use super::{Path, Search, gain};
 use crate::engine::table::Hint;
 use crate::kernel::{
-    Action, AttackTable, Group, Node, Position, Result, Square, members, plane, with_width,
+    Action, AttackTable, Bitboard, Group, Node, Position, Result, Square, plane, with_width,
 };
 
 /// The rank of the table's best action.
@@ -25,6 +25,7 @@ pub struct Pick {
     rank: i32,
     pub gain: i32,
     pub history: i32,
+    /// It may be `false` for one that is tried before the quiet actions are ranked.
     pub checks: bool,
 }
 
@@ -72,8 +73,10 @@ pub struct Picker {
     is_full: bool,
     /// Whether late move pruning has begun.
     skips_quiet: bool,
-    /// The indices of the table's action and of the killers, which are not ranked again.
-    early: [Option<u32>; 3],
+    /// The index of the table's action, which is not ranked again.
+    known: Option<u32>,
+    /// By group: the bits of the actions that have yet to be ranked.
+    unranked: Vec<u64>,
     /// The best is last.
     untried: Vec<Entry>,
 }
@@ -106,16 +109,15 @@ impl Picker {
     pub fn start(&mut self, node: &Node, path: Path, known: Option<Hint>) {
         self.start_gains();
         (self.is_full, self.skips_quiet) = (true, false);
-        let known = known.and_then(|hint| find(node, path, hint));
-        self.early[0] = known;
-        self.untried.extend(known.map(|index| Entry::new(KNOWN, index, false)));
+        self.known = known.and_then(|hint| find(node, path, hint));
+        self.untried.extend(self.known.map(|index| Entry::new(KNOWN, index, false)));
     }
 
     /// Begins on the actions that win material.
     #[inline]
     pub fn start_gains(&mut self) {
         self.untried.clear();
-        (self.stage, self.early, self.is_full) = (Stage::Gains, [None; _], false);
+        (self.stage, self.known, self.is_full) = (Stage::Gains, None, false);
         self.skips_quiet = true;
     }
 
@@ -127,7 +129,7 @@ impl Picker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, search: &Search<'_>, node: &Node, path: Path) -> Result<Option<Pick>> {
         loop {
             let least = match self.stage {
@@ -146,63 +148,74 @@ impl Picker {
                 }
                 continue;
             };
-            let (rank, index) = (entry.rank(), entry.index());
-            let (group, guesses) = (&node.groups()[index as usize / 64], &search.tables.guesses);
-            let (action, mut checks) = (group.action(index as usize % 64), entry.checks());
+            let (rank, index, guesses) = (entry.rank(), entry.index(), &search.tables.guesses);
+            let action = node.groups()[index as usize / 64].action(index as usize % 64);
             let gain = gain(guesses, node, action);
-            if self.is_full && rank >= KILLER {
-                checks = with_width!(node.position().width(), N => {
-                    Checks::<N>::new(search, node, path)?.among(group, 1 << (index % 64)) != 0
-                });
-                if (GAINFUL..KNOWN).contains(&rank)
-                    && !search.exchange(node, action, gain, -guesses.unit / 2)?
-                {
-                    self.untried.insert(0, Entry::new(LOSING, index, checks));
-                    continue;
-                }
+            if self.is_full
+                && (GAINFUL..KNOWN).contains(&rank)
+                && !search.exchange(node, action, gain, -guesses.unit / 2)?
+            {
+                self.untried.insert(0, Entry::new(LOSING, index, false));
+                continue;
             }
-            let history = if gain <= 0 { search.history.score(action, path.before) } else { 0 };
-            return Ok(Some(Pick { action, index, rank, gain, history, checks }));
+            let has_history = gain <= 0 && rank != KNOWN;
+            let history = if has_history { search.history.score(action, path.before) } else { 0 };
+            return Ok(Some(Pick { action, index, rank, gain, history, checks: entry.checks() }));
         }
     }
 
-    /// The largest gain comes first, and by the least valuable piece.
+    /// The largest gain comes first, by the least valuable piece, unless capture history speaks against it.
+    #[inline(never)]
     fn rank_gains(&mut self, search: &Search<'_>, node: &Node, path: Path) {
-        let guesses = &*search.tables.guesses;
+        let (guesses, position) = (&*search.tables.guesses, node.position());
         self.stage = if self.is_full { Stage::Killers } else { Stage::Done };
-        for (number, group) in node.groups().iter().enumerate() {
-            let bits = noisy(search, node.position(), group);
+        self.unranked.clear();
+        self.unranked.extend(node.groups().iter().map(|group| group.targets));
+        self.known.inspect(|&index| self.unranked[index as usize / 64] ^= 1 << (index % 64));
+        if !search.shortcuts.quiescence {
+            return;
+        }
+        let filled =
+            [plane::OCCUPIED, plane::COVERED].map(|it| &position.planes()[it * position.width()..]);
+        for (number, (group, unranked)) in node.groups().iter().zip(&mut self.unranked).enumerate()
+        {
+            let bits = *unranked & noisy(filled, group);
             if bits == 0 || !path.may_take(node, group.first) {
                 continue;
             }
-            for (index, action) in actions(number, group, self.without_early(number, bits)) {
+            *unranked ^= bits;
+            for bit in each_bit(bits) {
+                let action = group.action(bit);
                 let rank = match gain(guesses, node, action) {
                     gain @ 1.. => {
                         let mover = action.kind().map_or(0, |kind| guesses.value(kind));
-                        GAINFUL + (gain.min(1 << 20) * 16 - mover).max(1)
+                        let history = search.history.capture_score(action, gain) / 8;
+                        GAINFUL + (gain.min(1 << 20) * 16 - mover + history).max(1)
                     }
                     _ if self.skips_quiet => continue,
                     gain => search.history.score(action, path.before) + 12 * gain.max(-1000),
                 };
-                self.untried.push(Entry::new(rank, index, false));
+                self.untried.push(Entry::new(rank, (64 * number + bit) as u32, false));
             }
         }
         self.untried.sort_unstable();
     }
 
+    #[inline(never)]
     fn find_killers(&mut self, search: &Search<'_>, node: &Node, path: Path) {
         self.stage = Stage::Quiet;
-        for (age, killer) in search.plies[path.ply].killers.into_iter().enumerate().rev() {
-            let Some(index) = killer.and_then(|hint| find(node, path, hint)) else { continue };
-            let noisy = noisy(search, node.position(), &node.groups()[index as usize / 64]);
-            if noisy >> (index % 64) & 1 == 0 && !self.early.contains(&Some(index)) {
-                self.early[1 + age] = Some(index);
+        for killer in search.plies[path.ply].killers.into_iter().rev().flatten() {
+            let Some(index) = find(node, path, killer) else { continue };
+            let (unranked, bit) = (&mut self.unranked[index as usize / 64], 1 << (index % 64));
+            if *unranked & bit != 0 {
+                *unranked ^= bit;
                 self.untried.push(Entry::new(KILLER, index, false));
             }
         }
     }
 
     /// They go by their history, and by the piece-square tables.
+    #[inline(never)]
     fn rank_quiet<const N: usize>(
         &mut self,
         search: &Search<'_>,
@@ -211,65 +224,53 @@ impl Picker {
     ) -> Result<()> {
         self.stage = Stage::Done;
         let (guesses, checks) = (&*search.tables.guesses, Checks::<N>::new(search, node, path)?);
-        let wait = node.position().is_simultaneous().then(|| crate::engine::wait(node)).flatten();
-        for (number, group) in node.groups().iter().enumerate() {
-            let first = group.first;
-            if !path.may_take(node, first) {
-                let is_wait = Some(first) == wait;
-                self.untried.extend(is_wait.then(|| Entry::new(0, 64 * number as u32, false)));
+        let is_race = node.position().is_simultaneous();
+        let wait = is_race.then(|| crate::engine::wait(node)).flatten();
+        for (number, (group, &quiet)) in node.groups().iter().zip(&self.unranked).enumerate() {
+            let (first, index) = (group.first, |bit: usize| (64 * number + bit) as u32);
+            if is_race && !path.may_take(node, first) {
+                self.untried.extend((Some(first) == wait).then(|| Entry::new(0, index(0), false)));
                 continue;
             }
-            let quiet = group.targets & !noisy(search, node.position(), group);
             let checking = checks.among(group, quiet);
             let bits = if self.skips_quiet { checking } else { quiet };
             if bits == 0 {
                 continue;
             }
-            let rows = search.history.rows(first, path.before);
+            let history = search.history.scores(group, path.before);
             let worths = first.kind().map_or(&[][..], |kind| guesses.worths(first.side(), kind));
             let in_hand = first.kind().map_or(0, |kind| guesses.material(kind));
-            let worth = |square: Option<Square>| {
-                square.and_then(|it| worths.get(it.index())).map_or(in_hand, |it| *it)
-            };
-            for (index, action) in actions(number, group, self.without_early(number, bits)) {
-                let checks = checking >> (index % 64) & 1 != 0;
-                let step = (worth(action.to()) - worth(action.from())).clamp(-1000, 1000);
-                let rank =
-                    search.history.score_in(rows, action) + 12 * step + i32::from(checks) * CHECK;
-                self.untried.push(Entry::new(rank, index, checks));
+            // The index of a square that an action lacks is past the board.
+            let worth = |index: usize| worths.get(index).map_or(in_hand, |it| *it);
+            let [from, to] =
+                [first.from(), first.to()].map(|it| it.unwrap_or(Square::NONE).index());
+            for bit in each_bit(bits) {
+                let from = usize::from((from + bit * usize::from(group.is_parallel)) as u16);
+                let (step, checks) = (worth(to + bit) - worth(from), checking >> bit & 1 != 0);
+                let rank = history(bit) + 12 * step.clamp(-1000, 1000) + i32::from(checks) * CHECK;
+                self.untried.push(Entry::new(rank, index(bit), checks));
             }
         }
         self.untried.sort_unstable();
         Ok(())
     }
-
-    /// Some bits of a group, but for those that have been tried early.
-    #[inline(always)]
-    fn without_early(&self, number: usize, bits: u64) -> u64 {
-        let own = self.early.iter().flatten().filter(|&&index| index as usize / 64 == number);
-        own.fold(bits, |bits, index| bits & !(1 << (index % 64)))
-    }
 }
 
-/// The actions of some bits of a group, with their indices.
 #[inline(always)]
-fn actions(number: usize, group: &Group, bits: u64) -> impl Iterator<Item = (u32, Action)> {
-    let of = move |bit: usize| ((64 * number + bit) as u32, group.action(bit));
-    members([bits].into_iter()).map(move |bit| of(bit.index()))
+fn each_bit(bits: u64) -> impl Iterator<Item = usize> {
+    Bitboard::from_words([bits]).iter().map(Square::index)
 }
 
 /// The bits of a group's actions that may win material: all but plain moves to open squares.
 #[inline(always)]
-fn noisy(search: &Search<'_>, position: &Position, group: &Group) -> u64 {
+fn noisy([occupied, covered]: [&[u64]; 2], group: &Group) -> u64 {
     let first = group.first;
     match first.to().filter(|_| first.becomes().is_none() && !first.is_capture()) {
-        _ if !search.shortcuts.quiescence => 0,
         Some(to) => {
-            let word = |plane| position.planes()[plane * position.width() + to.index() / 64];
-            let filled = word(plane::OCCUPIED) | word(plane::COVERED);
-            group.targets & (group.captures | filled >> (to.index() % 64))
+            group.captures
+                | (occupied[to.index() / 64] | covered[to.index() / 64]) >> (to.index() % 64)
         }
-        None => group.targets,
+        None => u64::MAX,
     }
 }
 
@@ -294,14 +295,15 @@ impl<'a, const N: usize> Checks<'a, N> {
         else {
             return 0;
         };
-        let bits = bits & table.origins(position, kind).0[base.index() / 64] >> (base.index() % 64);
-        let checks = |(_, action): &(u32, Action)| {
-            let left = action.from().into_iter().collect();
-            action
-                .to()
-                .is_some_and(|to| table.is_open_from(position, (first.side(), kind, to), left))
-        };
-        actions(0, group, bits).filter(checks).fold(0, |all, (bit, _)| all | 1 << bit)
+        let bits =
+            bits & table.origins(position, kind).0[base.index() / 64 % N] >> (base.index() % 64);
+        let mut checking = 0;
+        for (bit, action) in each_bit(bits).map(|bit| (bit, group.action(bit))) {
+            let (to, left) = (Square::new(base.index() + bit), action.from().into_iter().collect());
+            checking |=
+                u64::from(table.is_open_from(position, (first.side(), kind, to), left)) << bit;
+        }
+        checking
     }
 }
 

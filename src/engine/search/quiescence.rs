@@ -68,6 +68,7 @@ impl Search<'_> {
         let samples = rolls.len().min(ROLLS);
         // A roll costs no depth, unless it leads to roll after roll.
         let depth = depth - i32::from(path.ply as i32 > 2 * self.horizon);
+        self.plies[path.ply].quiet = None;
         let (mut sum, mut least, mut most) = (0, WON, -WON);
         for sample in 0..samples {
             let roll = rolls[(2 * sample + 1) * rolls.len() / (2 * samples)];

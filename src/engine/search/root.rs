@@ -16,7 +16,7 @@ use crate::script::interrupt;
 
 const MAX_THREADS: usize = 256;
 /// Half the width of the first aspiration window, around the last depth's value.
-const ASPIRATION: i32 = 25;
+const ASPIRATION: i32 = 16;
 
 /// One of the root's actions.
 #[derive(Clone)]
@@ -83,10 +83,12 @@ impl Search<'_> {
             waiting: false,
             expects_cut: false,
             is_answered: false,
+            in_check: None,
         };
         let candidate = |&action| Candidate { action, line: Vec::new(), value: -WON, depth: 0 };
         let mut all: Vec<_> = options.iter().map(candidate).collect();
-        let known = self.shared.table.get(self.key(node, path));
+        self.plies[0].table_key = self.key(node, path);
+        let known = self.shared.table.get(self.plies[0].table_key);
         let known = known.and_then(|it| it.best);
         all.sort_by_cached_key(|&Candidate { action, .. }| {
             let gain = gain(&self.tables.guesses, node, action);
@@ -110,7 +112,9 @@ impl Search<'_> {
             }
             // Pruning may hide a shorter win for a few depths.
             let is_settled = |it: &Candidate| 2 * (WON - it.value.abs()) <= depth + 1;
-            if all[..lines].iter().all(is_settled) || self.nodes >= request.enough_nodes {
+            if all[..lines].iter().all(is_settled)
+                || request.enough_nodes.is_some_and(|it| self.nodes >= it)
+            {
                 break;
             }
         }
@@ -195,7 +199,9 @@ impl Search<'_> {
                 true => (reduction(self.horizon, number as i32 + 1) - 1).min(depth - 1).max(0),
                 false => 0,
             };
-            let reduced = (number > 0 && self.horizon > 1).then_some(reduced);
+            // A full window lists the replies, so the first depth sees each action that leaves none.
+            let is_thorough = self.horizon == 1 && self.shared.request.enough_nodes.is_none();
+            let reduced = (number > 0 && !is_thorough).then_some(reduced);
             let value =
                 self.probe(path, (&mut frame, next), depth, Window { alpha, ..at }, reduced)?;
             best = best.max(value);

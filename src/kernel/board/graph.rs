@@ -1,8 +1,6 @@
 //! The cells of a board, and their names.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::ops::Deref;
 
 use super::seats::{Seat, Sight};
 use super::side::{Side, Sides};
@@ -11,7 +9,8 @@ use super::step::{Directions, Frame};
 use crate::fault::{Fault, Result};
 
 /// A [`Graph`] that is kept for good. Equal graphs are kept once, so boards compare as pointers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Debug, derive_more::Deref)]
+#[debug("Board({})", _0.extent)]
 pub struct Board(pub &'static Graph);
 
 pub struct Graph {
@@ -61,14 +60,6 @@ impl Cell {
     }
 }
 
-impl Deref for Board {
-    type Target = Graph;
-
-    fn deref(&self) -> &Graph {
-        self.0
-    }
-}
-
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.0, other.0)
@@ -77,22 +68,8 @@ impl PartialEq for Board {
 
 impl Eq for Board {}
 
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({})", self.extent)
-    }
-}
-
 impl Board {
     pub const MAX_CELLS: usize = 1024;
-
-    pub fn files(&self) -> u8 {
-        self.size[0]
-    }
-
-    pub fn ranks(&self) -> u8 {
-        self.size[1]
-    }
 
     pub fn layers(&self) -> u8 {
         self.size[2]
@@ -124,11 +101,6 @@ impl Board {
         self.square(name).ok_or_else(|| {
             Fault::new(format!("`{name}` is off the board, which runs from {}", self.extent))
         })
-    }
-
-    /// The square with a [`Cell::address`].
-    pub fn at(&self, address: Coord) -> Option<Square> {
-        self.cells.binary_search_by_key(&address, |cell| cell.address).ok().map(Square::new)
     }
 
     /// The same square on the next layer, and from the last layer on the first.

@@ -6,6 +6,7 @@
 
 mod graph;
 mod seats;
+mod set;
 mod shape;
 mod side;
 mod square;
@@ -14,9 +15,10 @@ mod step;
 
 pub use graph::{Board, Cell, Graph};
 pub use seats::{Seat, Sight};
+pub use set::{Member, Set, bit_of, members, word_of};
 pub use shape::Shape;
 pub use side::{Side, Sides};
 pub use square::{Coord, Square};
 pub(crate) use squares::with_width;
-pub use squares::{Bitboard, SKIPPED_WIDTH, Squares, bit_of, members, width, word_of};
+pub use squares::{Bitboard, SKIPPED_WIDTH, Squares, width};
 pub use step::{Course, Directions, Frame, Pose, Poses, Ride, Step};

@@ -63,23 +63,8 @@ impl Board {
         if per_side { self.sides } else { Side::White.into() }
     }
 
-    /// What scripts and programs call a side. In a game of two, that is always white or black.
-    pub fn side_id(&self, side: Side) -> &'static str {
-        self.seat(side).map_or(side.name(), |seat| &seat.name)
-    }
-
-    /// See [`Seat::facing`].
-    pub fn facing(&self, side: Side) -> u16 {
-        self.seat(side).map_or(if side == Side::White { 0 } else { 180 }, |seat| seat.facing)
-    }
-
     pub fn sight(&self, side: Side, square: Square) -> &Sight {
         &self.sights[side.index()][square.index()]
-    }
-
-    /// See [`Sight::at`].
-    pub fn seen_by(&self, side: Side, square: Square) -> Coord {
-        self.sight(side, square).at
     }
 
     /// Where a gait of a side starts from a square.
@@ -90,15 +75,5 @@ impl Board {
     /// Where a step of a side's region starts from a square.
     pub fn mirrored(&self, side: Side, square: Square) -> Pose {
         Pose { square, frame: self.sight(side, square).mirrored }
-    }
-
-    /// The squares of a side's own rank, on which its army may start.
-    pub fn row(&self, side: Side, rank: u8) -> Vec<Square> {
-        self.row_parts(side, rank).concat()
-    }
-
-    /// See [`Graph::rows`](super::Graph::rows).
-    pub fn row_parts(&self, side: Side, rank: u8) -> &[Vec<Square>] {
-        self.rows[side.index()].get(usize::from(rank)).map_or(&[], |parts| parts)
     }
 }

@@ -1,14 +1,25 @@
 //! The players, and sets of them.
 
-use std::fmt;
-use std::ops::{BitOr, Sub};
-
 use serde::{Deserialize, Serialize};
+
+use super::set::{Member, Set};
 
 /// A player, by its place in the order of play.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    derive_more::Display,
 )]
+#[display("{}", self.name())]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -40,70 +51,25 @@ impl Side {
     }
 }
 
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+impl Member for Side {
+    fn bit(self) -> usize {
+        self.index()
+    }
+
+    fn of_bit(bit: usize) -> Self {
+        Self::ALL[bit % 4]
     }
 }
 
 /// A set of sides, which gives them in the order of play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sides(pub(in crate::kernel) u8);
+pub type Sides = Set<Side, 1>;
 
 impl Sides {
-    pub fn contains(self, side: Side) -> bool {
-        self.0 >> side.index() & 1 != 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = Side> + Clone {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let side = (rest != 0).then(|| Side::ALL[rest.trailing_zeros() as usize % 4]);
-            rest &= rest.wrapping_sub(1);
-            side
-        })
-    }
-
     /// The member whose turn comes next after `side`'s. With none, it is `side` again.
     #[inline]
     pub fn after(self, side: Side) -> Side {
-        let from_next_on = (self.0 << 4 | self.0) >> (side.index() + 1) | 0b1000;
-        Side::ALL[(side.index() + 1 + from_next_on.trailing_zeros() as usize) % 4]
-    }
-}
-
-impl From<Side> for Sides {
-    fn from(side: Side) -> Self {
-        Self(1 << side.index())
-    }
-}
-
-impl FromIterator<Side> for Sides {
-    fn from_iter<T: IntoIterator<Item = Side>>(sides: T) -> Self {
-        sides.into_iter().fold(Self::default(), |all, side| all | side.into())
-    }
-}
-
-impl BitOr for Sides {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for Sides {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        let from_next_on = (self.0[0] << 4 | self.0[0]) >> (side.index() + 1) | 0b1000;
+        Side::of_bit(side.index() + 1 + from_next_on.trailing_zeros() as usize)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::set::Member;
+
 /// A cell of a [`Board`], by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u16);
@@ -23,6 +25,16 @@ impl Square {
     }
 }
 
+impl Member for Square {
+    fn bit(self) -> usize {
+        self.index()
+    }
+
+    fn of_bit(bit: usize) -> Self {
+        Self::new(bit)
+    }
+}
+
 /// A square's name, with each part counted from 0. It is written `e4`, or `e4.2` on the second layer.
 ///
 /// A game's own names may have the number 0, as in `a0`, or no letter, as in `32`.
@@ -41,10 +53,6 @@ impl Coord {
 
     pub fn new(file: u8, rank: u8, layer: u8) -> Self {
         Self { layer, rank, file, is_level: false }
-    }
-
-    pub fn is_number(self) -> bool {
-        self.file == Self::NO_LETTER
     }
 
     /// The number in the name.

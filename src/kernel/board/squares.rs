@@ -1,15 +1,11 @@
 //! Sets of squares, as bitboards.
 
-use std::ops::{BitAnd, BitOr, Sub};
-
+use super::set::Set;
 use super::{Board, Square};
-use crate::fault::Result;
 
-/// A set of squares with one bit for each, in so many words of 64 bits.
-///
-/// Code that runs often is generic over the number of words, so that a small board pays for one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bitboard<const WORDS: usize>(pub [u64; WORDS]);
+/// A set of squares. Code that runs often is generic over the number of words, so that a small board
+/// pays for one.
+pub type Bitboard<const WORDS: usize> = Set<Square, WORDS>;
 
 /// A set that is large enough for any board.
 pub type Squares = Bitboard<{ Board::MAX_CELLS / 64 }>;
@@ -44,57 +40,19 @@ macro_rules! with_width {
 pub(crate) use with_width;
 
 impl<const WORDS: usize> Bitboard<WORDS> {
-    pub const EMPTY: Self = Self([0; WORDS]);
     /// Every bit, whether or not a board has its square.
-    pub const FULL: Self = Self([u64::MAX; WORDS]);
-
-    #[inline(always)]
-    pub fn from_fn(word: impl FnMut(usize) -> u64) -> Self {
-        Self(std::array::from_fn(word))
-    }
-
-    /// The set of one square, or the empty one for [`Square::NONE`].
-    #[inline(always)]
-    pub fn of(square: Square) -> Self {
-        Self::from_fn(|index| if index == word_of(square) { bit_of(square) } else { 0 })
-    }
+    pub const FULL: Self = Self::from_words([u64::MAX; WORDS]);
 
     /// The set with this index, among several that lie end to end.
     #[inline(always)]
     pub fn nth(words: &[u64], index: usize) -> Self {
-        Self(words.as_chunks().0[index])
+        Self::from_words(words.as_chunks().0[index])
     }
 
     /// The same set in more or fewer words.
     #[inline(always)]
     pub fn resized<const OTHER: usize>(&self) -> Bitboard<OTHER> {
         Bitboard::from_fn(|index| self.0.get(index).copied().unwrap_or(0))
-    }
-
-    pub fn contains(&self, square: Square) -> bool {
-        self.0[word_of(square) % WORDS] & bit_of(square) != 0
-    }
-
-    pub fn insert(&mut self, square: Square) {
-        self.0[word_of(square) % WORDS] |= bit_of(square);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    pub fn has_several(&self) -> bool {
-        self.iter().nth(1).is_some()
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// The members, from the lowest index up.
-    #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = Square> + use<WORDS> {
-        members(self.0.into_iter())
     }
 
     /// The set with `offset` added to the index of each member. What leaves one end comes in at the other.
@@ -131,80 +89,6 @@ impl<const WORDS: usize> Bitboard<WORDS> {
             is_open &= self.0[index] == 0;
         }
         bits
-    }
-
-    /// The members for which `keep` gives `true`.
-    pub fn filter(&self, mut keep: impl FnMut(Square) -> Result<bool>) -> Result<Self> {
-        self.iter().filter_map(|it| keep(it).map(|kept| kept.then_some(it)).transpose()).collect()
-    }
-}
-
-/// The index of the word that holds a square.
-pub fn word_of(square: Square) -> usize {
-    square.index() / 64
-}
-
-/// A square's bit within its word.
-pub fn bit_of(square: Square) -> u64 {
-    1 << (square.index() % 64)
-}
-
-/// The squares whose bits are set in a run of words.
-#[inline(always)]
-pub fn members(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Square> {
-    let (mut word, mut base) = (words.next().unwrap_or(0), 0);
-    std::iter::from_fn(move || {
-        while word == 0 {
-            (word, base) = (words.next()?, base + 64);
-        }
-        let bit = word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(Square::new(base + bit))
-    })
-}
-
-impl<const WORDS: usize> Default for Bitboard<WORDS> {
-    fn default() -> Self {
-        Self::EMPTY
-    }
-}
-
-impl<const WORDS: usize> BitAnd for Bitboard<WORDS> {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self::from_fn(|index| self.0[index] & other.0[index])
-    }
-}
-
-impl<const WORDS: usize> BitOr for Bitboard<WORDS> {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self::from_fn(|index| self.0[index] | other.0[index])
-    }
-}
-
-impl<const WORDS: usize> Sub for Bitboard<WORDS> {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self::from_fn(|index| self.0[index] & !other.0[index])
-    }
-}
-
-impl<const WORDS: usize> Extend<Square> for Bitboard<WORDS> {
-    #[inline(always)]
-    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
-        for square in squares {
-            self.insert(square);
-        }
-    }
-}
-
-impl<const WORDS: usize> FromIterator<Square> for Bitboard<WORDS> {
-    #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        let mut set = Self::EMPTY;
-        set.extend(squares);
-        set
     }
 }
 

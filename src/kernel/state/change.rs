@@ -7,11 +7,10 @@ use bytemuck::cast_slice_mut;
 
 use super::data::{Heap, State, mix};
 use super::kind::Kind;
-use super::links::Link;
 use super::piece::{Occupant, Piece};
 use super::schema::{Bits, Sided, Slot, plane};
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Bitboard, Board, Coord, Side, Square, bit_of, with_width, word_of};
+use crate::kernel::board::{Bitboard, Side, Square, bit_of, with_width, word_of};
 
 impl State {
     /// The most pieces in a hand's slot, a load or a pile, and links in a position.
@@ -141,7 +140,7 @@ impl State {
         self.put(square, piece)
     }
 
-    fn note_arrival(&mut self, square: Square) {
+    pub fn note_arrival(&mut self, square: Square) {
         if !self.effects.moved.contains(&square) {
             self.effects.moved.push(square);
         }
@@ -234,26 +233,6 @@ impl State {
         Self::check_heap(self.carried(square).len(), "carried pieces").map(drop)
     }
 
-    /// Picks up the piece that was added last to the load of the piece on a square.
-    pub fn unload(&mut self, square: Square) -> Option<Piece> {
-        let mut carrier = self.lift(square)?;
-        let piece = carrier.load.pop();
-        self.put(square, carrier).ok().and(piece)
-    }
-
-    /// Moves everything on a square as it lies, taking all that was on the other.
-    pub fn move_pile(&mut self, from: Square, to: Square) -> Result<()> {
-        self.refuse_hole(to)?;
-        let (top, pile) = (self.lift(from), self.replace_heap(Heap::Buried, from, Vec::new()));
-        self.effects.moved.retain(|moved| *moved != from);
-        self.clear(to);
-        if top.is_some() || !pile.is_empty() {
-            self.note_arrival(to);
-        }
-        self.replace_heap(Heap::Buried, to, pile);
-        top.map_or(Ok(()), |piece| self.put(to, piece))
-    }
-
     /// Changes the piece on top where it stands.
     pub fn alter(&mut self, square: Square, change: impl FnOnce(&mut Piece)) -> Result<()> {
         let Some(mut piece) = self.lift(square) else { return Ok(()) };
@@ -326,46 +305,15 @@ impl State {
     }
 
     /// The fault of taking more pieces from a hand than it has.
-    pub(in crate::kernel) fn short_hand(&self, side: Side, kind: Kind) -> Fault {
-        Fault::new(format!("{side} has only {} of `{kind}` in hand", self.in_hand(side, kind)))
-    }
-
-    /// Moves everything onto a board of another size, `files` and `ranks` further from a1.
-    /// What no longer fits is lost.
-    pub(in crate::kernel) fn move_onto(
-        &mut self,
-        board: Board,
-        files: i64,
-        ranks: i64,
-    ) -> Result<()> {
-        if !board.grows {
-            return Err(Fault::new("this board has a fixed size")
-                .with_help("declare it as in `game.board(8, 8, #{ grows: true })`"));
+    #[cold]
+    fn short_hand(&self, side: Side, kind: Kind) -> Fault {
+        let cause = format!("{side} has only {} of `{kind}` in hand", self.in_hand(side, kind));
+        match self.effects.action.filter(|it| it.is_drop() && (it.side, it.kind) == (side, kind)) {
+            Some(_) => Fault::new(format!(
+                "the drop has already taken the piece from the hand, and {cause}"
+            ))
+            .with_help("its `effect` only has to put the piece on the board"),
+            None => Fault::new(cause),
         }
-        let old = std::mem::replace(self, Self::new(&self.schema, board, 0));
-        let shifted = |square| {
-            let at = old.board().cell(square).address;
-            let along = |at: u8, by: i64| u8::try_from(by.saturating_add(at.into())).ok();
-            board.at(Coord { file: along(at.file, files)?, rank: along(at.rank, ranks)?, ..at })
-        };
-        for (from, to) in old.board().squares().filter_map(|from| Some((from, shifted(from)?))) {
-            self.replace_heap(Heap::Buried, to, old.buried(from).to_vec());
-            old.piece(from).map_or(Ok(()), |piece| self.put(to, piece))?;
-            self.set_hole(to, old.is_hole(from));
-            for plane in old.schema.square_mark_planes(&board) {
-                self.set_member(plane, to, old.has(plane, from));
-            }
-        }
-        for index in 0..old.schema.start_values.len() {
-            self.write_value(index, old.block[old.layout.values + index] as i32);
-        }
-        let relinked =
-            |link: Link| Some(Link { from: shifted(link.from)?, to: shifted(link.to)?, ..link });
-        old.all_links().filter_map(relinked).try_for_each(|link| self.add_link(link))?;
-        let moved = old.effects.moved.iter().filter_map(|&square| shifted(square)).collect();
-        (self.flow, self.effects) = (old.flow, old.effects);
-        // The action's squares were numbered for the old board.
-        (self.effects.action, self.effects.moved) = (None, moved);
-        Ok(())
     }
 }

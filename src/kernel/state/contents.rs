@@ -19,13 +19,6 @@ bitflags! {
     }
 }
 
-impl Contents {
-    /// Whether the two sets share a member.
-    pub fn has(self, other: Self) -> bool {
-        self.intersects(other)
-    }
-}
-
 /// The squares that hold each of the [`Contents`]. Those in none of these sets hold obstacles.
 #[derive(Clone, Copy)]
 pub struct Occupancy<const N: usize> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bytemuck::cast_slice;
 
+use super::action::Action;
 use super::contents::{Contents, Occupancy};
 use super::effects::Effects;
 use super::flow::Flow;
@@ -222,24 +223,14 @@ impl State {
         with_width!(self.width(), N => self.occupancy::<N>(side).at(square))
     }
 
-    /// Where a side's pieces of these kinds stand.
-    pub fn squares_of(&self, side: Side, kinds: Kinds) -> impl Iterator<Item = Square> {
-        self.members(side.index()).filter(move |&it| kinds.contains(self.occupant(it).kind()))
-    }
-
-    fn members(&self, plane: usize) -> impl Iterator<Item = Square> {
+    /// The squares of one of the [planes](plane).
+    pub fn members(&self, plane: usize) -> impl Iterator<Item = Square> {
         members(self.block[plane * self.width()..][..self.width()].iter().copied())
     }
 
     #[inline(always)]
     pub fn occupant(&self, square: Square) -> Occupant {
         Occupant(cast_slice(&self.block)[4 * self.layout.occupants + square.index()])
-    }
-
-    /// The square, owner and kind of each piece on top of a square.
-    pub fn pieces(&self) -> impl Iterator<Item = (Square, Option<Side>, Kind)> {
-        self.members(plane::OCCUPIED)
-            .map(|square| (square, self.occupant(square).side(), self.occupant(square).kind()))
     }
 
     /// The piece on top.
@@ -284,12 +275,6 @@ impl State {
         self.heaps.is_some()
     }
 
-    /// The pieces on the board that are buried or carried.
-    pub fn stowed(&self) -> impl Iterator<Item = &Piece> {
-        let direct = self.heaps.iter().flat_map(|all| all.values()).flatten();
-        direct.flat_map(|piece| std::iter::once(piece).chain(&piece.load))
-    }
-
     /// Visits each piece that is buried or carried, the latter with the owner of its carrier.
     #[inline]
     pub fn each_stowed(&self, mut visit: impl FnMut(&Piece, Option<Option<Side>>)) {
@@ -304,9 +289,11 @@ impl State {
     /// How many pieces of these kinds a side has on the board, with those buried or carried.
     #[inline(always)]
     pub fn count_of(&self, side: Side, kinds: Kinds) -> usize {
-        let on_top = with_width!(self.width(), N => (self.bitboard::<N>(side.index()) & self.of_kinds(kinds)).len());
-        let counts = |piece: &&Piece| piece.side == Some(side) && kinds.contains(piece.kind);
-        on_top + self.heaps.as_ref().map_or(0, |_| self.stowed().filter(counts).count())
+        let mut count = with_width!(self.width(), N => (self.bitboard::<N>(side.index()) & self.of_kinds(kinds)).len());
+        self.each_stowed(|it, _| {
+            count += usize::from(it.side == Some(side) && kinds.contains(it.kind))
+        });
+        count
     }
 
     /// Whether a piece could pass through or stop here.
@@ -325,13 +312,17 @@ impl State {
         self.block[self.layout.values + variable.index(side)] as i32
     }
 
-    pub fn marked_squares(&self, mark: Sided, side: Side) -> impl Iterator<Item = Square> {
-        self.members(mark.index(side))
-    }
-
     #[inline]
     pub fn in_hand(&self, side: Side, kind: Kind) -> u32 {
         self.schema.hand(kind).map_or(0, |hand| self.value(hand, side).unsigned_abs())
+    }
+
+    /// What an action changes in the key, if its piece just goes to its target and takes its victim.
+    #[inline(always)]
+    pub fn placement_change(&self, action: Action) -> u64 {
+        let arriving = Occupant::new(Some(action.side), action.becomes().unwrap_or(action.kind));
+        let left = |square: Option<Square>| square.map_or(0, |it| self.occupant(it).key_on(it));
+        arriving.key_on(action.to) ^ left(action.from()) ^ left(action.victim())
     }
 
     /// A hash that is equal for positions that count as a repetition. Counters stay out of it.

@@ -37,7 +37,7 @@ pub struct Effects {
     pub refused: Vec<String>,
     /// Where play goes on, if a script has said so: a side, and a phase or else a whole turn.
     pub next: Option<(Side, Option<u8>)>,
-    pub(in crate::kernel) wants_checkpoint: bool,
+    pub wants_checkpoint: bool,
     /// The state of the seeded generator, during set-up only.
     pub chance: Option<u64>,
 }
@@ -63,23 +63,5 @@ impl Effects {
         self.taken.clear();
         self.messages.clear();
         self.refused.clear();
-    }
-
-    /// Becomes a copy of `other`, in the memory that it already has.
-    pub fn copy_from(&mut self, other: &Self) {
-        fn refilled<T: Clone>(mine: &mut Vec<T>, theirs: &Vec<T>) -> Vec<T> {
-            mine.clone_from(theirs);
-            std::mem::take(mine)
-        }
-        *self = Self {
-            victims: refilled(&mut self.victims, &other.victims),
-            moved: refilled(&mut self.moved, &other.moved),
-            taken: refilled(&mut self.taken, &other.taken),
-            fired: refilled(&mut self.fired, &other.fired),
-            details: other.details.clone(),
-            messages: other.messages.clone(),
-            refused: other.refused.clone(),
-            ..*other
-        };
     }
 }

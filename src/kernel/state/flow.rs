@@ -40,6 +40,6 @@ impl Flow {
             | u64::from(self.phase) << 8
             | u64::from(self.made) << 16
             | u64::from(self.left) << 32
-            | u64::from(self.out.0) << 48
+            | self.out.0[0] << 48
     }
 }

@@ -1,10 +1,10 @@
 //! Kinds of piece, and sets of them.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::Not;
 
 use crate::fault::Fault;
-use crate::kernel::board::{Bitboard, Square};
+use crate::kernel::board::{Member, Set};
 
 /// A kind of piece, known by a letter in one of its [forms](Self::FORMS).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,61 +57,26 @@ impl fmt::Display for Kind {
     }
 }
 
-/// A set of kinds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Kinds(Bitboard<2>);
+impl Member for Kind {
+    fn bit(self) -> usize {
+        self.index()
+    }
+
+    fn of_bit(bit: usize) -> Self {
+        Self(bit as u8)
+    }
+}
+
+pub type Kinds = Set<Kind, 2>;
 
 impl Kinds {
-    pub const NONE: Self = Self(Bitboard::EMPTY);
-    pub const ALL: Self = Self(Bitboard([u64::MAX, (1 << (Kind::COUNT - 64)) - 1]));
-
-    pub fn contains(&self, kind: Kind) -> bool {
-        self.0.contains(Square::new(kind.index()))
-    }
-
-    pub fn is_empty(self) -> bool {
-        self == Self::NONE
-    }
-
-    pub fn len(self) -> usize {
-        self.0.len()
-    }
-
-    #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = Kind> {
-        self.0.iter().map(|bit| Kind(bit.index() as u8))
-    }
-}
-
-impl From<Kind> for Kinds {
-    fn from(kind: Kind) -> Self {
-        Self(Bitboard::of(Square::new(kind.index())))
-    }
-}
-
-impl FromIterator<Kind> for Kinds {
-    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
-        kinds.into_iter().fold(Self::NONE, |set, kind| set | kind.into())
-    }
-}
-
-impl BitOr for Kinds {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Kinds {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+    pub const NONE: Self = Self::EMPTY;
+    pub const ALL: Self = Self::from_words([u64::MAX, (1 << (Kind::COUNT - 64)) - 1]);
 }
 
 impl Not for Kinds {
     type Output = Self;
     fn not(self) -> Self {
-        Self(Self::ALL.0 - self.0)
+        Self::ALL - self
     }
 }

@@ -37,12 +37,6 @@ impl State {
         self.all_links().filter(move |link| link.kind == kind)
     }
 
-    /// Whether any link starts or ends on a square.
-    #[inline(always)]
-    pub fn is_linked(&self, square: Square) -> bool {
-        self.has(plane::LINKED, square)
-    }
-
     pub fn add_link(&mut self, link: Link) -> Result<()> {
         Self::check_heap(self.all_links().len() + 1, "links")?;
         if let Err(index) = self.block[self.layout.links..].binary_search(&link.packed()) {

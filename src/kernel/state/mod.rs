@@ -19,7 +19,7 @@ mod schema;
 pub use action::{Action, Details};
 pub use contents::{Contents, Occupancy};
 pub use data::{State, mix, share};
-pub use effects::Message;
+pub use effects::{Effects, Message};
 pub use flow::Flow;
 pub use kind::{Kind, Kinds};
 pub use links::Link;

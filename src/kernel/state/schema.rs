@@ -170,6 +170,7 @@ pub mod plane {
 pub struct Schema {
     fields: Vec<(Field, Slot)>,
     pub kinds: Kinds,
+    pub has_hands: bool,
     kind_order: [u8; 128],
     /// For each kind, the variable that counts it in a hand.
     hands: [Option<Sided>; 128],
@@ -186,6 +187,7 @@ impl Schema {
         let mut schema = Self {
             fields: Vec::new(),
             kinds,
+            has_hands,
             kind_order: [0; 128],
             hands: [None; 128],
             first_piece_mark: 0,
@@ -259,16 +261,6 @@ impl Schema {
 
     pub fn kind_plane(&self, kind: Kind) -> usize {
         plane::FIRST_KIND + self.order(kind)
-    }
-
-    pub(super) fn square_mark_planes(&self, board: &Board) -> impl Iterator<Item = usize> {
-        let marks = self.fields().filter_map(|(_, slot)| match slot {
-            Slot::SquareMark(mark) => Some(mark),
-            _ => None,
-        });
-        marks.flat_map(|mark| {
-            board.owners(mark.is_per_side()).iter().map(move |side| mark.index(side))
-        })
     }
 
     /// The planes of one piece mark, from its lowest bit up.

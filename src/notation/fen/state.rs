@@ -46,7 +46,7 @@ fn write_value(position: &Position, field: &Field, slot: Slot) -> String {
             by_side(&|side| Variable { field, slot }.texts(position, side).join(","))
         }
         Slot::SquareMark(mark) => {
-            by_side(&|side| join(position.marked_squares(mark, side).map(name), ","))
+            by_side(&|side| join(position.members(mark.index(side)).map(name), ","))
         }
         Slot::Link(kind) => join(
             position.links(kind).map(|link| format!("{}-{}", name(link.from), name(link.to))),

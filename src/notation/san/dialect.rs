@@ -3,7 +3,8 @@
 use super::Error;
 use super::pattern::tidy;
 use super::read::{candidates, read, read_as};
-use crate::kernel::{Action, Fault, NULL_MOVE, Node};
+use crate::game::NULL_MOVE;
+use crate::kernel::{Action, Fault, Node};
 use crate::notation::declared::{self, Translator};
 
 /// How PGN writers, ChessBase, UCI and XBoard spell the null move.

@@ -7,8 +7,8 @@ use super::pattern::{
     tidy, without_signs,
 };
 use super::{Dialect, Error, intent, write};
-use crate::game::{OUT, PASS, REFUSED};
-use crate::kernel::{Action, Body, Coord, Fault, NULL_MOVE, Node, Rules, nearest};
+use crate::game::{NULL_MOVE, OUT, PASS, REFUSED};
+use crate::kernel::{Action, Body, Coord, Fault, Node, Rules, nearest};
 use crate::notation::declared;
 use crate::notation::pgn;
 

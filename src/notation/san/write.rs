@@ -2,8 +2,8 @@
 
 use super::pattern::{is_unlettered, own_spelling, remark, tidy};
 use super::read::{candidates, tags};
-use crate::game::REFUSED;
-use crate::kernel::{Action, NULL_MOVE, Node, Result};
+use crate::game::{NULL_MOVE, REFUSED};
+use crate::kernel::{Action, Node, Result};
 use crate::notation::pgn;
 
 /// A playable action in SAN, with its sign for check or mate. Where SAN cannot say it, its id.

@@ -8,8 +8,8 @@ pub mod setup;
 
 use std::collections::HashMap;
 
-use crate::game::PASS;
-use crate::kernel::{Action, Body, Fault, Kinds, NULL_MOVE, Node, Phase, Result, Rules, Square};
+use crate::game::{NULL_MOVE, PASS};
+use crate::kernel::{Action, Body, Fault, Kinds, Node, Phase, Result, Rules, Square};
 use crate::notation::declared::Role;
 
 #[derive(Clone, Copy, Debug, Default)]

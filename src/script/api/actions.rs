@@ -198,6 +198,7 @@ game.drop("reinforce", #{ piece: "N", to: own_half() });"#,
                     return Err(Fault::new("this does not say when the piece changes").with_help("add `may` or `must`"));
                 }
                 Ok(Body::Transform(Transform {
+ action_rules: Vec::new(),
                     pieces: settings.need("piece", a)?,
                     into: settings.need::<Letters>("into", a)?.0,
                     may: settings.get("may", a)?.unwrap_or(Condition::Constant(false)),

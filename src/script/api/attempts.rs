@@ -55,8 +55,9 @@ fn suppositions(view: &Context<'_>) -> Result<Vec<Vec<Square>>> {
         let Some(gait) = &rule.gait else { continue };
         for from in position.squares_of(view.side, rule.pieces) {
             for line in Line::all(board, view.side, from, &gait.paths)? {
-                let filled = line.gates.iter().filter(|gate| !gate.holds.has(Contents::EMPTY));
-                let target = (!line.ends.has(Contents::EMPTY)).then_some(line.to);
+                let filled =
+                    line.gates.iter().filter(|gate| !gate.holds.intersects(Contents::EMPTY));
+                let target = (!line.ends.intersects(Contents::EMPTY)).then_some(line.to);
                 let squares: Vec<_> =
                     filled.map(|it| it.at).chain(target).filter(could_hide).collect();
                 all.extend((squares.len() > 1).then_some(squares));

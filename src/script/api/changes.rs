@@ -80,7 +80,7 @@ fn register_pieces(engine: &mut Engine) {
         "Position.unload(carrier: Square) -> Piece",
         "Picks up the piece that was added last to the load of the piece on a square.",
         r#"pos.load(pos.lift("a2"), "a1"); pos.place(pos.unload("a1"), "a4")"#,
-        |a| pick_up(a, State::unload),
+        |a| pick_up(a, super::ways::unload),
     );
     engine.define(
         "Position.resize(files: int, ranks: int)
@@ -166,4 +166,19 @@ fn register_chance(engine: &mut Engine) {
             })
         },
     );
+}
+
+impl Position {
+    /// Has play go on with a side's phase, or its whole turn, once the running rules are done.
+    pub fn begin(&mut self, side: Side, phase: Option<&str>) -> Result<()> {
+        let phase = phase.map(|name| self.rules().vocabulary.phase(name)).transpose()?;
+        self.effects_mut().next = Some((side, phase));
+        Ok(())
+    }
+
+    /// Sets aside the outcome that has just been reached.
+    pub fn play_on(&mut self) {
+        let effects = self.effects_mut();
+        effects.set_aside = effects.outcome.take().or(effects.set_aside);
+    }
 }

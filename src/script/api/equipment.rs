@@ -5,7 +5,8 @@ use rhai::{Dynamic, Engine};
 use super::args::Args;
 use super::define::Define;
 use super::values::{KindValue, letter};
-use crate::kernel::{Army, Coord, Fault, Kind, Result, Side, Square};
+use crate::game::Army;
+use crate::kernel::{Coord, Fault, Kind, Result, Side, Square};
 use crate::script::load::Draft;
 use crate::script::{Document, GameHandle, packed};
 

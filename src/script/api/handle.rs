@@ -7,7 +7,7 @@ use rhai::Dynamic;
 
 use super::hooks;
 use super::inquiry::Inquiry;
-use crate::kernel::{Action, Context, Details, Fault, Position, Result, Side};
+use crate::kernel::{Action, Context, Details, Effects, Fault, Position, Result, Side};
 use crate::script::sandbox;
 
 /// What a call on a position counts for among a script's steps.
@@ -89,7 +89,8 @@ impl PositionHandle {
     ) -> Result<T> {
         let copy = |context: &mut Context<'_>, held: &mut Held, lending: bool| {
             if lending {
-                held.position.copy_from(context.position);
+                held.position.copy_state(context.position);
+                held.position.effects_mut().copy_from(context.position.effects());
                 held.pending = context
                     .action
                     .filter(|_| context.is_pending())
@@ -164,6 +165,26 @@ impl PositionHandle {
     /// A copy of the position, for the prompt to draw.
     pub fn position(&self) -> Option<Position> {
         Some(self.held.try_read().ok()?.position.clone())
+    }
+}
+
+impl Effects {
+    /// Becomes a copy of `other`, in the memory that it already has.
+    fn copy_from(&mut self, other: &Self) {
+        fn refilled<T: Clone>(mine: &mut Vec<T>, theirs: &Vec<T>) -> Vec<T> {
+            mine.clone_from(theirs);
+            std::mem::take(mine)
+        }
+        *self = Self {
+            victims: refilled(&mut self.victims, &other.victims),
+            moved: refilled(&mut self.moved, &other.moved),
+            taken: refilled(&mut self.taken, &other.taken),
+            fired: refilled(&mut self.fired, &other.fired),
+            details: other.details.clone(),
+            messages: other.messages.clone(),
+            refused: other.refused.clone(),
+            ..*other
+        };
     }
 }
 

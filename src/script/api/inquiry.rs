@@ -74,7 +74,7 @@ impl Inquiry {
 
     pub fn note_region(&self, region: &Region) {
         let uses = Uses::of(&Condition::Any(region.clone()));
-        self.picks_side.fetch_or(uses.reads.has(Reads::ACTION), Relaxed);
+        self.picks_side.fetch_or(uses.reads.intersects(Reads::ACTION), Relaxed);
     }
 
     pub fn note_pick(&self) {

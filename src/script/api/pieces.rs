@@ -7,9 +7,10 @@ use super::args::Args;
 use super::define::Define;
 use super::equipment::look;
 use super::values::{KindValue, letter};
+use crate::game::PieceType;
 use crate::kernel::{
     ActionRule, Body, Class, Condition, Edit, Fault, Field, Kind, Kinds, Mover, Name, Number,
-    PieceType, Place, Point, Region, Result, Role,
+    Place, Point, Region, Result, Role,
 };
 use crate::notation::betza::{self, Moves};
 use crate::notation::fairy;

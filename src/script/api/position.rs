@@ -7,9 +7,10 @@ use super::define::{Body, Define};
 use super::handle::PositionHandle;
 use super::names;
 use super::values::{ActionValue, letter, piece_list, piece_value, side_value, square_value};
+use crate::game::NULL_MOVE;
 use crate::kernel::{
-    Board, Condition, Context, Coord, Fault, NULL_MOVE, Name, Number, Piece, Position, Region,
-    Result, Square, Squares, Stage, Step,
+    Board, Condition, Context, Coord, Fault, Name, Number, Piece, Position, Region, Result, Square,
+    Squares, Stage, Step,
 };
 use crate::script::{Document, sandbox};
 

@@ -8,9 +8,9 @@ mod royals;
 use super::inventory::{Facts, kinds_in_play};
 use super::load::Variant;
 use super::source::catalog;
+use crate::game::PieceType;
 use crate::kernel::{
-    Body, Condition, Fault, Kind, Kinds, Mover, PieceType, Place, Point, Region, Rule, Rules,
-    Shape, Transform,
+    Body, Condition, Fault, Kind, Kinds, Mover, Place, Point, Region, Rule, Rules, Shape, Transform,
 };
 
 pub use royals::unguarded;
@@ -99,7 +99,9 @@ fn transforms(rules: &Rules) -> impl Iterator<Item = (&Rule, &Transform)> {
 /// The line that declares a promotion again, with any `added` kind among its choices. Only one that
 /// is due on a single rank has such a line.
 pub fn redeclared(rule: &Rule, added: Option<Kind>) -> Option<String> {
-    let Body::Transform(Transform { pieces, into, may, must }) = &rule.body else { return None };
+    let Body::Transform(Transform { pieces, into, may, must, .. }) = &rule.body else {
+        return None;
+    };
     let &Condition::At(Point::Target, Region::Shape(Shape::Ranks(rank, last))) = must else {
         return None;
     };

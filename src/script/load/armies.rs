@@ -1,6 +1,7 @@
 //! Checks the sides and their armies against the board and the pieces that the game has ended up with.
 
-use crate::kernel::{Board, Definition, Fault, Result, Side};
+use crate::game::Definition;
+use crate::kernel::{Board, Fault, Result, Side};
 
 pub fn check(definition: &Definition) -> Result<()> {
     let (board, ranks) = (&definition.board, definition.board.ranks());

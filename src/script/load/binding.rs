@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::exceptions::with_exceptions;
-use crate::game::check_tag;
+use crate::game::{Definition, check_tag, in_group};
 use crate::kernel::{
-    ActionRule, Board, Body, Condition, Definition, Edit, Fault, Gait, Kinds, Number, PartMut,
-    Region, Result, Rule, Rules, Schema, Stage, Touch, Vocabulary, in_group,
+    ActionRule, Board, Body, Condition, Edit, Fault, Gait, Kinds, Mover, Number, Opaque, Part,
+    PartMut, Region, Result, Rule, Rules, Schema, Stage, Touch, Uses, Vocabulary,
 };
 
 pub fn compile(definition: &Definition) -> Result<Arc<Rules>> {
@@ -21,7 +21,16 @@ pub fn compile(definition: &Definition) -> Result<Arc<Rules>> {
     for piece in &mut definition.pieces {
         fit(&mut piece.gait, &vocabulary.board).map_err(|fault| fault.at(piece.place.clone()))?;
     }
-    Rules::compile(definition, vocabulary, list)
+    finish(Arc::new(definition), vocabulary, list)
+}
+
+fn finish(source: Opaque, vocabulary: Vocabulary, mut list: Vec<Rule>) -> Result<Arc<Rules>> {
+    let mut null_move = Rule::null_move();
+    if let Body::Action(rule) = &mut null_move.body {
+        rule.phase.bind(|name| vocabulary.phase(name))?;
+    }
+    list.push(null_move);
+    Rules::compile(source, vocabulary, list)
 }
 
 fn vocabulary(definition: &Definition) -> Result<Vocabulary> {
@@ -41,7 +50,18 @@ fn vocabulary(definition: &Definition) -> Result<Vocabulary> {
     }
     let schema =
         Schema::new(&definition.board, &definition.fields, kinds, definition.hands.is_some())?;
+    let armies = definition.armies.clone();
+    // A modifier's declared edit is written without knowing the armies, so it leaves them be.
+    let rearranges = |rule: &Rule| {
+        matches!(&rule.body, Body::Trigger { event, edit, .. } if event == Stage::NAMES[Stage::Setup as usize]
+            && (rule.modifier.is_none() || matches!(edit, Edit::Script(_))))
+    };
     Ok(Vocabulary {
+        homes: Arc::new(move |board, side, kind| {
+            let placed = armies[side.index()].placed(board, side);
+            placed.filter(|it| it.1 == kind).map(|it| it.0).collect()
+        }),
+        is_rearranged: definition.rules.iter().any(rearranges),
         board: definition.board,
         schema: schema.into(),
         phases,
@@ -56,7 +76,13 @@ fn vocabulary(definition: &Definition) -> Result<Vocabulary> {
 
 impl Rules {
     fn binder(&self) -> Binder<'_> {
-        Binder { definition: &self.definition, vocabulary: &self.vocabulary }
+        Binder { definition: self.definition(), vocabulary: &self.vocabulary }
+    }
+
+    /// The same game without some rules, of which none may offer actions.
+    pub fn without(&self, is_left_out: impl Fn(&Rule) -> bool) -> Result<Arc<Self>> {
+        let list = self.iter().map(|(_, rule)| rule).filter(|rule| !is_left_out(rule));
+        finish(self.source.clone(), self.vocabulary.clone(), list.cloned().collect())
     }
 
     /// A rule with its names bound, but without the exceptions to it.
@@ -105,6 +131,11 @@ impl Binder<'_> {
             Body::Transform(transform) => {
                 self.check_kinds(transform.pieces | transform.into.iter().copied().collect())?;
                 transform.into.retain(|&kind| self.vocabulary.schema.kinds.contains(kind));
+                let asked = [&transform.may, &transform.must].map(Uses::of);
+                transform.action_rules = self.each_action_rule(|name, rule| {
+                    rule.mover == Mover::Own && rule.has_target()
+                        || asked.iter().any(|it| it.singles_out(name, rule))
+                });
             }
             Body::Variation { tag, .. } => check_tag(tag)?,
             Body::Disguise(_, Some(kind)) => drop(self.vocabulary.schema.check_kind(*kind)?),
@@ -186,13 +217,20 @@ impl Binder<'_> {
         }
     }
 
+    /// For each action rule, whether it passes a test with its name. The null move, which is last, never does.
+    fn each_action_rule(&self, test: impl Fn(&str, &ActionRule) -> bool) -> Vec<bool> {
+        let answers = self.definition.rules.iter().filter_map(|rule| match &rule.body {
+            Body::Action(action_rule) => Some(test(&rule.name, action_rule)),
+            _ => None,
+        });
+        answers.chain([false]).collect()
+    }
+
     /// For each action rule, whether this is its name or that of its group.
     fn action_rules_named(&self, name: &str) -> Result<Vec<bool>> {
         let Definition { rules, mentioned, .. } = self.definition;
         let names = rules.iter().filter(|it| matches!(it.body, Body::Action(_))).map(|it| &it.name);
-        // No name covers the null move, which comes last.
-        let covered: Vec<bool> =
-            names.clone().map(|it| in_group(it, name)).chain([false]).collect();
+        let covered = self.each_action_rule(|it, _| in_group(it, name));
         // The rules that remain may still name one that is gone.
         let is_gone = |it: &String| in_group(it, name) && !self.definition.has_rule(it);
         if !covered.contains(&true) && !mentioned.iter().any(is_gone) {
@@ -224,4 +262,39 @@ fn validate(rule: &ActionRule) -> Result<()> {
         return Err(Fault::new("an action has `choices` or an `amount`, but not both"));
     }
     rule.tag.iter().try_for_each(|tag| check_tag(&tag.replace("{partner}", "a1")))
+}
+
+impl Uses {
+    /// Those of a closure that asks only this question.
+    pub fn of(question: &Condition) -> Self {
+        let mut uses = Self::default();
+        uses.add(question);
+        uses
+    }
+
+    /// Notes that the closure may ask this question.
+    pub fn add(&mut self, question: &Condition) {
+        self.reads |= Part::Condition(question).reads();
+        self.add_sorts(question);
+    }
+
+    /// Whether it asks for the actions of a rule, as drops or by that rule's name.
+    fn singles_out(&self, name: &str, rule: &ActionRule) -> bool {
+        self.drops && rule.mover == Mover::Hand || self.rules.iter().any(|it| in_group(name, it))
+    }
+
+    fn add_sorts(&mut self, question: &Condition) {
+        match question {
+            Condition::All(parts) | Condition::Either(parts) => {
+                parts.iter().for_each(|part| self.add_sorts(part))
+            }
+            Condition::Dropping => self.drops = true,
+            Condition::Using(rule) => self.rules.extend([rule.text.clone()]),
+            Condition::Script(hook) => {
+                self.drops |= hook.uses.drops;
+                self.rules.extend(hook.uses.rules.iter().cloned());
+            }
+            _ => {}
+        }
+    }
 }

@@ -1,8 +1,12 @@
-//! The game that scripts start from, and what they ask about it while they declare.
+//! The game and the rules that scripts start from, and what they ask about it while they declare.
 
 use std::collections::BTreeMap;
 
-use crate::kernel::{Board, Definition, Kind, Kinds, Phase, PieceType, Result, Side};
+use crate::game::{Definition, NULL_MOVE, PieceType};
+use crate::kernel::{
+    ActionRule, Board, Body, Condition, Decider, Kind, Kinds, Mover, Name, Phase, Region, Result,
+    Rule, Side, Timing,
+};
 
 impl Default for Definition {
     fn default() -> Self {
@@ -48,5 +52,64 @@ impl Definition {
     pub fn piece(&self, kind: Kind) -> Result<&PieceType> {
         let found = self.pieces.iter().find(|piece| piece.kind == kind);
         found.ok_or_else(|| kind.unknown(self.pieces.iter().map(|piece| piece.kind).collect()))
+    }
+}
+
+impl ActionRule {
+    pub fn new(mover: Mover, pieces: Kinds) -> Self {
+        Self {
+            mover,
+            pieces,
+            phase: Name::new(Phase::MAIN),
+            from: Region::All,
+            gait: None,
+            chain: None,
+            merges_chains: false,
+            onward: None,
+            to: None,
+            onto: None,
+            partner: None,
+            takes: None,
+            also_takes: None,
+            choices: None,
+            takes_amount: false,
+            when: Condition::ALWAYS,
+            effect: None,
+            tag: None,
+            san: None,
+            attacks: None,
+        }
+    }
+}
+
+impl Phase {
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            prompt: None,
+            timing: Timing::Main,
+            decider: Decider::Player,
+            optional: false,
+            has_endings: true,
+            attempts: None,
+        }
+    }
+}
+
+impl Rule {
+    /// The rule that every game has last. It offers no action, and stands for the null move, in
+    /// which a side lets its turn go by for the sake of analysis.
+    pub(super) fn null_move() -> Self {
+        let mut rule = ActionRule::new(Mover::Own, Kinds::NONE);
+        rule.tag = Some(NULL_MOVE.into());
+        Self {
+            name: "null move".into(),
+            place: None,
+            caller: None,
+            generation: 0,
+            modifier: None,
+            words: None,
+            body: Body::Action(rule.into()),
+        }
     }
 }

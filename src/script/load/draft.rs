@@ -1,14 +1,14 @@
 //! A game while its scripts declare it. A later script may add to it, or replace parts by name.
 
 use std::collections::BTreeMap;
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use derive_more::{Deref, DerefMut};
+
 use super::{armies, binding};
-use crate::game::check_tag;
+use crate::game::{Army, Definition, PieceType, check_tag, group_of, in_group};
 use crate::kernel::{
-    ActionRule, Army, Board, Body, Coord, Definition, Fault, Field, Kind, Phase, PieceType, Place,
-    Result, Rule, Rules, Side, group_of, in_group,
+    ActionRule, Board, Body, Coord, Fault, Field, Kind, Phase, Place, Result, Rule, Rules, Side,
 };
 
 /// Which script is declaring.
@@ -20,8 +20,10 @@ pub enum Layer {
 }
 
 /// A definition, with what is needed to settle which script has the last word on a rule.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
 pub struct Draft {
+    #[deref]
+    #[deref_mut]
     definition: Definition,
     /// The line that has called a library, while that library is declaring.
     pub caller: Option<Place>,
@@ -43,19 +45,6 @@ struct Ruling {
     is_removal: bool,
     /// It overrules this many of the awaited modifiers.
     over: usize,
-}
-
-impl Deref for Draft {
-    type Target = Definition;
-    fn deref(&self) -> &Definition {
-        &self.definition
-    }
-}
-
-impl DerefMut for Draft {
-    fn deref_mut(&mut self) -> &mut Definition {
-        &mut self.definition
-    }
 }
 
 impl Draft {

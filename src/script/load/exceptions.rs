@@ -1,8 +1,7 @@
 //! Works each exception into the conditions of the rules that it suspends.
 
-use crate::kernel::{
-    Body, Condition, Definition, Fault, Number, Region, Result, Rule, in_group, too_many_parts,
-};
+use crate::game::{Definition, in_group};
+use crate::kernel::{Body, Condition, Fault, Number, Region, Result, Rule, too_many_parts};
 
 /// Each rule that an exception suspends gets a copy of its condition, so their number is limited.
 const MAX_SUSPENSIONS: usize = 1000;

@@ -63,7 +63,7 @@ fn check_moves(context: &Context<'_>, compiled: &CompiledAction) -> Result<()> {
             Walk::new(board, facing, from, &|at| position.contents(facing, at)).along(
                 path,
                 &mut |stop| {
-                    if rule.onto.is_some() || stop.ends.has(stop.contents) {
+                    if rule.onto.is_some() || stop.ends.intersects(stop.contents) {
                         walked.insert((stop.to, stop.captured.to_vec()));
                     }
                 },
@@ -137,7 +137,7 @@ fn attacks(context: &Context<'_>, square: Square, leaving: Square) -> Result<boo
                     &mut |stop| {
                         let there = (stop.contents != Contents::EMPTY).then_some(stop.to);
                         let victims: Squares = stop.captured.iter().copied().chain(there).collect();
-                        if stop.ends.has(stop.contents) && victims.contains(square) {
+                        if stop.ends.intersects(stop.contents) && victims.contains(square) {
                             captures.push((stop.to, victims));
                         }
                     },

@@ -56,7 +56,7 @@ impl<'a> Walk<'a> {
             let mut jumped = board.passed(landing.from, leg.step);
             // On a board that wraps, a straight path ends before it has gone all the way round.
             if (is_straight && to == self.from)
-                || !jumped.all(|it| leg.jumps.has(self.contents(it)))
+                || !jumped.all(|it| leg.jumps.intersects(self.contents(it)))
             {
                 line.block();
                 continue;
@@ -65,7 +65,7 @@ impl<'a> Walk<'a> {
             if repeats >= leg.min.into() && leg.ends != Contents::NONE {
                 visit(Stop { to, contents, ends: leg.ends, captured: &self.captured });
             }
-            if repeats >= leg.min.into() && leg.continues.has(contents) {
+            if repeats >= leg.min.into() && leg.continues.intersects(contents) {
                 let before = self.captured.len();
                 self.captured.extend(leg.captures_on_the_way.then_some(to));
                 self.go_on(later, is_straight, landing.to, visit);

@@ -92,10 +92,7 @@ impl English<'_> {
 
     fn check(self, context: &Context<'_>, verb: &str) -> Result<String> {
         let Some(royal) = context.checked_royal()? else { return Ok(String::new()) };
-        let attacker = context
-            .attacker_of(royal)?
-            .and_then(Square::some)
-            .map(|it| standing(context.position, it));
+        let attacker = context.attacker_of(royal)?.map(|it| standing(context.position, it));
         let attacker = attacker.unwrap_or(self.opposed().side().into());
         Ok(format!("{attacker} {verb} {}", standing(context.position, royal)))
     }
@@ -184,18 +181,11 @@ impl English<'_> {
             }
         }
         let is_attack = matches!(region, Region::Attacked | Region::Threatened);
-        Ok(
-            match is_attack
-                .then(|| context.attacker_of(square))
-                .transpose()?
-                .flatten()
-                .and_then(Square::some)
-            {
-                Some(attacker) => {
-                    format!("{at} is attacked by {}", standing(context.position, attacker))
-                }
-                None => format!("{} is {}", subject(region), self.phrase(region)),
-            },
-        )
+        Ok(match is_attack.then(|| context.attacker_of(square)).transpose()?.flatten() {
+            Some(attacker) => {
+                format!("{at} is attacked by {}", standing(context.position, attacker))
+            }
+            None => format!("{} is {}", subject(region), self.phrase(region)),
+        })
     }
 }

@@ -237,7 +237,7 @@ impl English<'_> {
                 Contents::EMPTY if is_mixed => " without capturing",
                 Contents::ENEMY if is_mixed => " to capture",
                 Contents::FRIEND => " to capture a friend",
-                ends if ends.has(Contents::FRIEND) => ", capturing friends too",
+                ends if ends.intersects(Contents::FRIEND) => ", capturing friends too",
                 _ => "",
             };
             format!("{}{purpose}", phrase(lattice, paths)).trim_end_matches(',').replace(",,", ",")

@@ -110,7 +110,7 @@ impl<'a> English<'a> {
                 && !self.rules.phases()[usize::from(*it.phase.get())].is_interlude())
         });
         // Only a rule that names a phase applies to the drops of an interlude.
-        let names_phase = Uses::of(condition).reads.has(Reads::PHASE);
+        let names_phase = Uses::of(condition).reads.intersects(Reads::PHASE);
         condition.simplified(&|part| match part {
             Condition::Dropping if !(drops_in_play || names_phase) => Some(false),
             _ => facts.decide(part),

@@ -308,8 +308,10 @@ impl English<'_> {
             Mover::Player | Mover::Clock => ("pick", ""),
             _ if is_special => ("aim", "at"),
             _ if action_rule.gait.is_none() || action_rule.takes.is_some() => ("move", "to"),
-            _ if legs().all(|leg| !leg.ends.has(Contents::EMPTY)) => ("capture", "on"),
-            _ if legs().all(|leg| leg.ends.has(Contents::ENEMY)) => ("move or capture", "to"),
+            _ if legs().all(|leg| !leg.ends.intersects(Contents::EMPTY)) => ("capture", "on"),
+            _ if legs().all(|leg| leg.ends.intersects(Contents::ENEMY)) => {
+                ("move or capture", "to")
+            }
             _ => ("move", "to"),
         };
         let target =

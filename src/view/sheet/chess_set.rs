@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::pieces;
-use crate::kernel::{Kind, PieceType, Position, Rules, Side};
+use crate::game::PieceType;
+use crate::kernel::{Kind, Position, Rules, Side};
 use crate::view::text;
 
 /// Each piece of a chess set: its letter, its name and how many a side has.

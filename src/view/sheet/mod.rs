@@ -16,7 +16,8 @@ use super::english::English;
 use super::markdown::Block;
 use super::moves::{self, Diagram};
 use super::proofs;
-use crate::kernel::{Body, PieceType, Rule, Rules, group_of};
+use crate::game::{PieceType, group_of};
+use crate::kernel::{Body, Rule, Rules};
 use crate::script::inventory::{Facts, kinds_in_play};
 use crate::script::{About, GameOption, Variant};
 

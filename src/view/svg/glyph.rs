@@ -5,8 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::canvas::{Paint, badge, centred};
 use super::placard::placard;
+use crate::game::PieceType;
 use crate::geometry::Lattice;
-use crate::kernel::{Board, Fault, Gait, Kind, PieceType, Rules, Side};
+use crate::kernel::{Board, Fault, Gait, Kind, Rules, Side};
 use crate::notation::betza::{self, Moves};
 use crate::view::moves::Diagram;
 

@@ -52,7 +52,7 @@ pub fn legend(position: &Position) -> Vec<Note> {
                 .board()
                 .sides()
                 .iter()
-                .any(|side| position.marked_squares(mark, side).next().is_some()),
+                .any(|side| position.members(mark.index(side)).next().is_some()),
             Slot::Link(kind) => position.links(kind).next().is_some(),
         };
         let symbol = field.symbol.filter(|_| is_used)?;
@@ -139,7 +139,7 @@ pub(super) fn square_marks(
     marks.flat_map(move |(field, mark)| {
         let sides = position.board().owners(field.per_side).iter();
         sides
-            .filter(move |&side| position.marked_squares(mark, side).any(|marked| marked == square))
+            .filter(move |&side| position.members(mark.index(side)).any(|marked| marked == square))
             .map(move |side| (field, field.per_side.then_some(side)))
     })
 }

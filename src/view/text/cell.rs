@@ -50,7 +50,7 @@ impl Cell {
                     add(None, true)
                 }
                 Slot::SquareMark(mark) => owners(position.board(), field)
-                    .filter(|&(_, side)| position.marked_squares(mark, side).any(|it| it == square))
+                    .filter(|&(_, side)| position.members(mark.index(side)).any(|it| it == square))
                     .for_each(|(owner, _)| add(owner, false)),
                 Slot::Link(kind) if position.links(kind).any(|link| link.from == square) => {
                     add(None, false)

@@ -77,7 +77,7 @@ fn of_field(position: &Position, field: &Field, slot: Slot) -> Vec<Entry> {
                 let owner = owner
                     .map(|owner| format!("{}'s ", position.board().side_id(owner)))
                     .unwrap_or_default();
-                let items = position.marked_squares(mark, side).map(name).collect();
+                let items = position.members(mark.index(side)).map(name).collect();
                 (format!("{sign}{owner}{label}"), items)
             };
             owners(position.board(), field).map(entry).collect()

@@ -16,8 +16,9 @@ use std::fmt::Display;
 use anstyle::Style;
 
 use super::fault::printable;
+use crate::game::Turn;
 use crate::geometry::Lattice;
-use crate::kernel::{Board, Node, Outcome, Position, Rules, Side, Square, Squares, Turn};
+use crate::kernel::{Board, Node, Outcome, Position, Rules, Side, Square, Squares};
 use crate::notation::values::Variable;
 
 pub use lists::{catalog, catalog_search, table, wrapped};

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::text::Text;
 use super::{Amended, Workbench, check_playable, removal_of_dead_draw};
+use crate::game::PieceType;
 use crate::geometry::Lattice;
-use crate::kernel::{Board, Kind, Kinds, Node, Phase, Piece, PieceType, Position, Result, Square};
+use crate::kernel::{Board, Kind, Kinds, Node, Phase, Piece, Position, Result, Square};
 use crate::script::{Variant, catalog, quote};
 
 /// A rule about one piece. In `sentence`, `NAME` stands for its name. In `line`, `RULE` stands for

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anstream::adapter::strip_str;
 
 use super::{Game, State, Table};
-use crate::kernel::{Fault, Node, Result, Side, Turn};
+use crate::game::Turn;
+use crate::kernel::{Fault, Node, Result, Side};
 use crate::record::link;
 use crate::session::{Mode, Prompt, Seat, Sight, Viewer};
 use crate::view::svg;

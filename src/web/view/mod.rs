@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::kernel::{Body, Context, Node, Position, Side, Square, Timing, Turn, Verdict};
+use crate::game::Turn;
+use crate::kernel::{Body, Context, Node, Position, Side, Square, Timing, Verdict};
 use crate::notation::values::{UNKNOWN, Variable};
 use crate::session::ticks;
 use crate::view::{svg, text};

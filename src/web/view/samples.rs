@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
 use crate::engine::dice::Dice;
-use crate::kernel::{Action, Node, Turn, group_of};
+use crate::game::{Turn, group_of};
+use crate::kernel::{Action, Node};
 use crate::notation::fen;
 use crate::script::catalog::{self, Kind};
 use crate::session::{Opening, Session};

@@ -162,7 +162,7 @@ impl Sieve<'_> {
         for (_, slot) in blank.schema().fields() {
             if let Slot::SquareMark(mark) = slot {
                 for side in [Side::White, Side::Black] {
-                    self.keep_traces(&traces(blank.marked_squares(mark, side)));
+                    self.keep_traces(&traces(blank.members(mark.index(side))));
                 }
             }
         }
@@ -172,7 +172,7 @@ impl Sieve<'_> {
         let role = |holds: Contents, captures: bool| {
             let all = [Contents::EMPTY, Contents::ENEMY, Contents::FRIEND, Contents::OBSTACLE];
             all.into_iter()
-                .fold(u64::from(captures), |bits, it| bits << 1 | u64::from(holds.has(it)))
+                .fold(u64::from(captures), |bits, it| bits << 1 | u64::from(holds.intersects(it)))
         };
         let trace = |line: Line| {
             let gates = line.gates.iter().map(|it| (it.at, role(it.holds, it.captures)));

@@ -7,7 +7,7 @@ use crate::kernel::board::{Side, Square};
 use crate::kernel::effort;
 use crate::kernel::referee::movegen::Context;
 use crate::kernel::referee::rules::{
-    ActionRule, Condition, Gait, Mover, Part, Phase, Point, Reads, Region,
+    ActionRule, Condition, Gait, Mover, Part, Phase, Reads, Region,
 };
 use crate::kernel::state::{Action, Contents, Kind, RuleId, Slot};
 
@@ -27,8 +27,6 @@ pub struct CompiledAction {
     pub aims_per_piece: bool,
     /// Whether a piece and a target say all about each of its actions.
     pub is_complete: bool,
-    /// A mark without which it has no action, and whether that has to be under one of the side's pieces.
-    pub needed_mark: Option<(Slot, bool)>,
     /// Whether the captures of its gait are in the attack tables.
     pub in_attack_table: bool,
     /// The piece marks of which an attacker needs one, or 0.
@@ -55,7 +53,8 @@ pub fn is_fixed(region: &Region) -> bool {
 impl CompiledAction {
     pub fn new(rule: RuleId, index: usize, action_rule: ActionRule) -> Self {
         let ActionRule { mover, from, to, onto, gait, when, .. } = &action_rule;
-        let is_of_action = |part: &Condition| Part::Condition(part).reads().has(Reads::ACTION);
+        let is_of_action =
+            |part: &Condition| Part::Condition(part).reads().intersects(Reads::ACTION);
         let (of_action, of_position): (Vec<_>, Vec<_>) =
             when.parts().iter().cloned().partition(is_of_action);
         let aim = to.iter().chain(onto).cloned().reduce(Region::and).unwrap_or(Region::All);
@@ -63,29 +62,12 @@ impl CompiledAction {
             Region::Marked(mark) if let Slot::PieceMark(bits) = mark.get() => bits.mask(),
             _ => 0,
         };
-        let mark = |region: &Region| match region {
-            Region::Marked(mark) => Some(*mark.get()),
-            _ => None,
-        };
-        let link = |region: &Region| match region {
-            Region::Linked(link, start) if **start == Region::Point(Point::Origin) => {
-                Some(Slot::Link(*link.get()))
-            }
-            _ => None,
-        };
-        let partners = action_rule.partner.iter().flat_map(Region::factors);
-        let on_origin =
-            from.factors().into_iter().find_map(mark).or(partners.filter_map(link).next());
-        let needed_mark = match on_origin.filter(|_| action_rule.starts_on_board()) {
-            Some(mark) => Some((mark, *mover == Mover::Own)),
-            None => aim.factors().into_iter().find_map(mark).map(|mark| (mark, false)),
-        };
         Self {
             rule,
             index,
             position_condition: Condition::all(of_position),
             action_condition: Condition::all(of_action),
-            aims_per_piece: Part::Region(&aim).reads().has(Reads::ACTION | Reads::ATTACKS),
+            aims_per_piece: Part::Region(&aim).reads().intersects(Reads::ACTION | Reads::ATTACKS),
             in_attack_table: *mover == Mover::Own
                 && gait.is_some()
                 && action_rule.lands_plainly()
@@ -95,7 +77,6 @@ impl CompiledAction {
                 && when.constant() == Some(true),
             attacker_marks,
             is_complete: action_rule.goes_plainly() && !action_rule.captures_further(),
-            needed_mark,
             names_captures: action_rule.chain.is_none()
                 && !gait.iter().all(Gait::is_told_by_its_ends),
             rivals: Vec::new(),
@@ -112,7 +93,7 @@ impl CompiledAction {
     pub fn is_standing(&self) -> bool {
         let ActionRule { mover, from, onto, gait, chain, phase, .. } = &self.action_rule;
         let is_aimed_by_action =
-            chain.is_none() && Part::Region(&self.aim).reads().has(Reads::ACTION);
+            chain.is_none() && Part::Region(&self.aim).reads().intersects(Reads::ACTION);
         (*mover == Mover::Own && gait.is_some() && onto.is_none())
             && *phase.text == *Phase::MAIN
             && is_fixed(from)
@@ -196,7 +177,7 @@ impl CompiledAction {
                 let others = rival.lines(context, context.side, from)?;
                 effort::spend(lines.len() * others.len() / 8)?;
                 let meets = |one: &Line, other: &Line| {
-                    one.to == other.to && (onto.is_some() || one.ends.has(other.ends))
+                    one.to == other.to && (onto.is_some() || one.ends.intersects(other.ends))
                 };
                 if lines.iter().any(|line| others.iter().any(|other| meets(line, other))) {
                     return Ok(true);

@@ -50,10 +50,15 @@ impl<const N: usize> Bundle<N> {
         let kinds = |test: &dyn Fn(&&Attack<N>) -> bool| {
             attacks.iter().filter(test).fold(Kinds::NONE, |all, it| all | it.kinds)
         };
-        let plain_kinds = kinds(&|Attack { barrier, .. }| {
-            (barrier.empty, barrier.filled, barrier.particular.len()) == (clear, Bitboard::EMPTY, 0)
-        });
+        let plain_kinds = kinds(&|it| it.barrier.is_ride() && it.barrier.empty == clear);
         Self { clear, kinds: kinds(&|_| true), plain_kinds, attacks }
+    }
+
+    /// Whether a kind has an open attack, if the squares that all need are clear.
+    #[inline(always)]
+    fn is_open(&self, position: &Position, side: Side, kind: Kind, gone: Bitboard<N>) -> bool {
+        self.plain_kinds.contains(kind)
+            || self.kinds.contains(kind) && self.has_open(position, side, kind, gone)
     }
 
     #[cold]
@@ -151,18 +156,17 @@ impl<const N: usize> AttackTable<N> {
         (side, kind, from): (Side, Kind, Square),
         gone: Bitboard<N>,
     ) -> bool {
-        self.bundle(from, position.empty_without(gone)).is_some_and(|bundle| {
-            bundle.plain_kinds.contains(kind)
-                || bundle.kinds.contains(kind) && bundle.has_open(position, side, kind, gone)
-        })
+        let bundle = self.bundle(from, position.empty_without(gone));
+        bundle.is_some_and(|it| it.is_open(position, side, kind, gone))
     }
 
     /// The pieces of a side of which that is true where they stand.
     #[inline(always)]
     pub fn attackers(&self, position: &Position, side: Side, gone: Bitboard<N>) -> Bitboard<N> {
-        let mut attackers = Bitboard::EMPTY;
+        let (mut attackers, empty) = (Bitboard::EMPTY, position.empty_without(gone));
         for from in self.placed(position, side).iter() {
-            if self.is_open_from(position, (side, position.occupant(from).kind(), from), gone) {
+            let kind = || position.occupant(from).kind();
+            if self.bundle(from, empty).is_some_and(|it| it.is_open(position, side, kind(), gone)) {
                 attackers.insert(from);
             }
         }
@@ -201,7 +205,7 @@ fn gates_to_capture(line: &Line, target: Square) -> Option<Vec<Gate>> {
     let gates = line.gates.iter().copied().chain([end]);
     let on_target = || gates.clone().filter(|gate| gate.at == target);
     let captures = on_target().any(|gate| gate.captures)
-        && on_target().all(|gate| gate.holds.has(Contents::ENEMY));
+        && on_target().all(|gate| gate.holds.intersects(Contents::ENEMY));
     captures.then(|| {
         gates.filter(move |gate| gate.at != target && gate.holds != Contents::ANY).collect()
     })

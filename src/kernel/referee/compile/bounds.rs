@@ -34,7 +34,7 @@ fn intersection(one: Region, other: Region) -> Region {
 
 /// Whether a part is the same for every move of a position, and is cheap and safe to work out early.
 fn is_shared(part: Part<'_>) -> bool {
-    part.reads().is_within(Reads::SIDE | Reads::STATE | Reads::PHASE)
+    (Reads::SIDE | Reads::STATE | Reads::PHASE).contains(part.reads())
 }
 
 impl Bound {

@@ -19,9 +19,9 @@ impl CompiledEnding {
     pub fn new(rule: RuleId, ending: Ending, reads: Reads) -> Self {
         Self {
             rule,
-            is_impartial: reads.is_within(Reads::STATE | Reads::PHASE | Reads::HISTORY),
+            is_impartial: (Reads::STATE | Reads::PHASE | Reads::HISTORY).contains(reads),
             needs_stuck: ending.when.parts().iter().any(|part| matches!(part, Condition::Stuck)),
-            reads_action: reads.has(Reads::ACTION | Reads::LAST_ACTION),
+            reads_action: reads.intersects(Reads::ACTION | Reads::LAST_ACTION),
             ending: Ending { when: ending.when.as_ending(), ..ending },
         }
     }
@@ -33,7 +33,7 @@ impl Condition {
     pub fn as_ending(&self) -> Self {
         let reads = Part::Condition(self).reads();
         match self {
-            _ if !reads.has(Reads::ACTION | Reads::LAST_ACTION) || self.names_side() => {
+            _ if !reads.intersects(Reads::ACTION | Reads::LAST_ACTION) || self.names_side() => {
                 self.clone()
             }
             Self::All(parts) => Self::all(parts.iter().map(Self::as_ending)),

@@ -35,7 +35,7 @@ fn number(list: &mut Vec<Region>, region: Region) -> usize {
 impl Folded {
     /// Folds a part from its leaves up, and tells whether the board and the side alone decide it.
     pub fn fold(&mut self, part: PartMut<'_>, board: &Board) -> Result<bool> {
-        let is_fixed = part.shared().own_reads().is_within(Reads::SIDE);
+        let is_fixed = Reads::SIDE.contains(part.shared().own_reads());
         let PartMut::Region(region) = part else {
             return Ok(self.fold_within(part, board)? && is_fixed);
         };

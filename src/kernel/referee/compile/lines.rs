@@ -48,9 +48,14 @@ impl<const N: usize> Barrier<N> {
             |it: &Gate| it.captures || ![Contents::EMPTY, Contents::OCCUPIED].contains(&it.holds);
         Self {
             empty: squares(|it| it.holds == Contents::EMPTY),
-            filled: squares(|it| !it.holds.has(Contents::EMPTY)),
+            filled: squares(|it| !it.holds.intersects(Contents::EMPTY)),
             particular: gates.iter().copied().filter(is_particular).collect(),
         }
+    }
+
+    /// Whether it only asks for empty squares, as a leap or a ride does.
+    pub fn is_ride(&self) -> bool {
+        self.filled.is_empty() && self.particular.is_empty()
     }
 
     /// Whether the right squares are empty. Unless it has particular gates, it is then open.
@@ -59,9 +64,9 @@ impl<const N: usize> Barrier<N> {
         ((self.empty - empty) | (self.filled & empty)).is_empty()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn admits(&self, occupancy: &Occupancy<N>) -> bool {
-        self.particular.iter().all(|gate| gate.holds.has(occupancy.at(gate.at)))
+        self.particular.iter().all(|gate| gate.holds.intersects(occupancy.at(gate.at)))
     }
 
     /// The gates that are closed, and those that an arriving enemy would close.
@@ -70,8 +75,8 @@ impl<const N: usize> Barrier<N> {
         let mut closed = (self.empty - occupancy.empty) | (self.filled & occupancy.empty);
         let mut blockable = self.empty;
         for gate in &self.particular {
-            closed.extend((!gate.holds.has(occupancy.at(gate.at))).then_some(gate.at));
-            blockable.extend((!gate.holds.has(Contents::ENEMY)).then_some(gate.at));
+            closed.extend((!gate.holds.intersects(occupancy.at(gate.at))).then_some(gate.at));
+            blockable.extend((!gate.holds.intersects(Contents::ENEMY)).then_some(gate.at));
         }
         [closed, blockable]
     }
@@ -186,7 +191,7 @@ impl<'a> Tracer<'a> {
     /// Adds a gate where one is needed, and tells whether it could ever be open.
     fn require(&mut self, at: Square, holds: Contents, captures: bool) -> bool {
         if holds == Contents::NONE || self.has_emptied(at) {
-            return holds.has(Contents::EMPTY);
+            return holds.intersects(Contents::EMPTY);
         }
         let gate = (holds != Contents::ANY).then_some(Gate { at, holds, captures });
         self.gates.extend(gate);
@@ -195,7 +200,7 @@ impl<'a> Tracer<'a> {
 
     fn end(&mut self, to: Square, mut ends: Contents) {
         if self.has_emptied(to) {
-            ends = if ends.has(Contents::EMPTY) { Contents::ANY } else { Contents::NONE };
+            ends = if ends.intersects(Contents::EMPTY) { Contents::ANY } else { Contents::NONE };
         }
         if ends != Contents::NONE {
             (self.report)(&self.gates, to, ends);
@@ -206,7 +211,7 @@ impl<'a> Tracer<'a> {
 /// Walks a path backwards from the target, to rule out most squares before their lines are laid out.
 pub fn possible_origins(board: &Board, attacker: Side, path: &Path, target: Square) -> Squares {
     path.legs.iter().rev().fold(Squares::EMPTY, |mut ends, leg| {
-        if leg.ends.has(Contents::ENEMY) || leg.captures_on_the_way {
+        if leg.ends.intersects(Contents::ENEMY) || leg.captures_on_the_way {
             ends.insert(target);
         }
         let arrivals = ends.iter().flat_map(|square| {

@@ -30,7 +30,7 @@ pub use move_table::{Landing, Moves, Reach};
 pub use offer::Offer;
 pub use plan::Plan;
 pub use rulebook::{Rules, too_many_parts};
-pub use schedule::{Doubts, PieceTable};
+pub use schedule::{Doubts, PieceTable, Shift};
 pub use side_effects::{SideEffects, exposed_kinds};
 pub use sorting::Clause;
 pub use tables::Tables;

@@ -11,7 +11,6 @@
 //! | draughtsman | b2, to move | | if an enemy is on b2: c3, having captured on b2 |
 
 use std::collections::HashMap;
-use std::hint::cold_path;
 
 use smallvec::SmallVec;
 
@@ -32,8 +31,8 @@ pub struct Reach<const N: usize> {
 
 impl<const N: usize> Reach<N> {
     pub(super) fn add(&mut self, line: &Line) {
-        self.quiet.extend(line.ends.has(Contents::EMPTY).then_some(line.to));
-        self.captures.extend(line.ends.has(Contents::ENEMY).then_some(line.to));
+        self.quiet.extend(line.ends.intersects(Contents::EMPTY).then_some(line.to));
+        self.captures.extend(line.ends.intersects(Contents::ENEMY).then_some(line.to));
     }
 
     /// Its moves to some free squares, and its captures of some prey.
@@ -58,6 +57,8 @@ pub struct Moves<const N: usize> {
     branches: Vec<Branch<N>>,
     /// Whether an earlier rule may offer one of the same moves.
     pub may_repeat: bool,
+    /// Whether a branch has landings, or gates that ask whose piece is there.
+    pub is_particular: bool,
 }
 
 #[derive(Default)]
@@ -100,7 +101,8 @@ impl<const N: usize> Moves<N> {
                 moves.branch(&mut numbers, &line.gates)?.landings.push(landing);
             }
         }
-        Ok(moves)
+        let is_plain = |it: &Branch<N>| it.barrier.particular.is_empty() && it.landings.is_empty();
+        Ok(Self { is_particular: !moves.branches.iter().all(is_plain), ..moves })
     }
 
     /// The branch behind some gates. `numbers` has the index of each that there is so far.
@@ -133,21 +135,32 @@ impl<const N: usize> Moves<N> {
         occupancy: &Occupancy<N>,
         mut land: impl FnMut(&'m Landing),
     ) -> Reach<N> {
+        self.spread(occupancy.empty, |branch| {
+            let is_open = branch.barrier.admits(occupancy);
+            let landings = branch.landings.iter().filter(|_| is_open);
+            landings.filter(|it| it.ends.intersects(occupancy.at(it.to))).for_each(&mut land);
+            is_open
+        })
+    }
+
+    /// The same, for moves that are not [particular](Self::is_particular).
+    #[inline(always)]
+    pub fn plain_reach(&self, empty: Bitboard<N>) -> Reach<N> {
+        self.spread(empty, |_| true)
+    }
+
+    #[inline(always)]
+    fn spread<'m>(
+        &'m self,
+        empty: Bitboard<N>,
+        mut admits: impl FnMut(&'m Branch<N>) -> bool,
+    ) -> Reach<N> {
         let mut reach = Reach::default();
-        self.fan.spread(occupancy.empty, &mut reach);
+        self.fan.spread(empty, &mut reach);
         for branch in &self.branches {
-            if !branch.barrier.fits(occupancy.empty) {
-                continue;
+            if branch.barrier.fits(empty) && admits(branch) {
+                branch.fan.spread(empty, &mut reach);
             }
-            if !(branch.barrier.particular.is_empty() && branch.landings.is_empty()) {
-                cold_path();
-                if !branch.barrier.admits(occupancy) {
-                    continue;
-                }
-                let landings = branch.landings.iter();
-                landings.filter(|it| it.ends.has(occupancy.at(it.to))).for_each(&mut land);
-            }
-            branch.fan.spread(occupancy.empty, &mut reach);
         }
         reach
     }

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::rulebook::Rules;
 use super::side_effects::SideEffects;
 use crate::kernel::referee::rules::{Condition, Edit, Point, Region};
-use crate::kernel::state::{Contents, Kind};
+use crate::kernel::state::{Action, Contents, Kind};
 
 #[derive(Clone)]
 pub struct Offer {
@@ -32,7 +32,8 @@ pub struct Offer {
 impl Offer {
     pub fn new(rules: &Rules, compiled: &CompiledAction, kind: Kind) -> Self {
         let rule = &compiled.action_rule;
-        let plans = [false, true].map(|captures| rules.plan(compiled.sample(kind, captures)));
+        let samples = [false, true].map(|captures| compiled.sample(kind, captures));
+        let plans = samples.map(|it| rules.plan(it));
         let [mut quiet, mut capture] = [(plans[0], true), (plans[1], false)]
             .map(|(plan, is_quiet)| doubts(compiled, plan, is_quiet));
         let mut possible = possible(compiled, plans[0]);
@@ -53,7 +54,8 @@ impl Offer {
             doubtful_origins,
             relocates: plans[0].side_effects == SideEffects::Relocates,
             relocation: relocation(plans[0]).filter(|_| rule.is_ordinary()),
-            heeds_check: plans.iter().all(|plan| has_one_form(compiled, plan) && heeds_check(plan)),
+            heeds_check: compiled.is_complete
+                && samples.into_iter().all(|it| heeds_check(rules, it)),
         }
     }
 
@@ -77,9 +79,12 @@ fn has_one_form(compiled: &CompiledAction, plan: &Plan) -> bool {
     compiled.is_complete && plan.transforms.is_empty() && plan.variations.is_empty()
 }
 
-fn heeds_check(plan: &Plan) -> bool {
-    plan.side_effects == SideEffects::None
+fn heeds_check(rules: &Rules, action: Action) -> bool {
+    let plan = rules.plan(action);
+    let may_change = action.becomes().is_none() && !plan.transforms.is_empty();
+    (plan.side_effects == SideEffects::None && plan.variations.is_empty())
         && plan.forbids.iter().any(|it| matches!(it.when, Condition::Exposes(_)))
+        && (!may_change || heeds_check(rules, action.becoming(action.kind)))
 }
 
 /// The moves of a plan that a rule could refuse or change, apart from those that the masks for check hold.

@@ -10,7 +10,7 @@ use super::rulebook::Rules;
 use super::side_effects::{SideEffects, exposed_kinds};
 use super::sorting::Clause;
 use crate::kernel::referee::rules::{
-    Condition, Decider, Edit, Mover, Part, Reads, Region, Stage, Transform, Uses,
+    Condition, Decider, Edit, Mover, Part, Reads, Region, Stage, Transform,
 };
 use crate::kernel::state::{Action, Contents, Kind, Kinds, RuleId};
 
@@ -172,22 +172,7 @@ impl Rules {
         let phase = &self.phases()[usize::from(*action_rule.phase.get())];
         let is_apart = phase.is_interlude() || (phase.decider == Decider::Chance && !is_trigger);
         action_rule.mover != Mover::Clock
-            && (!is_apart || Part::Condition(when).reads().has(Reads::PHASE))
-    }
-
-    /// Whether an action's piece can be changed by a [`Transform`].
-    pub fn can_transform(&self, action: Action, transform: &Transform) -> bool {
-        let is_own_move = self.action_rule(action).mover == Mover::Own && action.to().is_some();
-        transform.pieces.contains(action.kind)
-            && (is_own_move
-                || self.asks_for(&transform.may, action)
-                || self.asks_for(&transform.must, action))
-    }
-
-    /// Whether a condition singles out actions of this sort, as drops or by the name of their rule.
-    fn asks_for(&self, condition: &Condition, action: Action) -> bool {
-        let (uses, rule) = (Uses::of(condition), self.rule(self.rule_of(action)));
-        uses.drops && action.is_drop() || uses.rules.iter().any(|name| rule.answers_to(name))
+            && (!is_apart || Part::Condition(when).reads().intersects(Reads::PHASE))
     }
 }
 
@@ -214,7 +199,7 @@ impl Sort<'_> {
 
     fn transforms(&self) -> Vec<(RuleId, Transform)> {
         let transforms = self.rules.sorted.transforms.iter();
-        let fitting = transforms.filter(|(_, it)| self.rules.can_transform(self.action, it));
+        let fitting = transforms.filter(|(_, it)| it.applies_to(self.action));
         let reduce = |old: &Transform| Transform {
             may: self.reduce(&old.may),
             must: self.reduce(&old.must),

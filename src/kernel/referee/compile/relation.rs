@@ -15,8 +15,10 @@ impl Relation {
     pub fn new(board: &Board, pairs: &[(Square, Square)]) -> Self {
         let mut images = vec![Squares::EMPTY; board.cells()];
         pairs.iter().for_each(|&(from, to)| images[from.index()].insert(to));
+        // A shift comes round, so it also takes each of two layers of 8x8 to the other.
+        let bits = 64 * width(board);
         let mut offsets =
-            pairs.iter().map(|(from, to)| to.index() as isize - from.index() as isize);
+            pairs.iter().map(|(from, to)| ((bits + to.index() - from.index()) % bits) as isize);
         let offset = offsets.next().filter(|&first| offsets.all(|it| it == first));
         Self {
             images: images.iter().flat_map(|image| &image.0[..width(board)]).copied().collect(),

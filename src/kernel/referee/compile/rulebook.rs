@@ -16,9 +16,9 @@ use crate::fault::{Fault, Result};
 use crate::kernel::board::{Board, Side, Square};
 use crate::kernel::effort;
 use crate::kernel::referee::rules::{
-    ActionRule, Army, Body, Condition, Definition, Edit, Part, PartMut, Phase, Region, Rule, Stage,
+    ActionRule, Body, Condition, Edit, Part, PartMut, Phase, Region, Rule, Stage,
 };
-use crate::kernel::state::{Action, Kind, Kinds, RuleId, Schema};
+use crate::kernel::state::{Action, Kind, Kinds, Opaque, RuleId, Schema};
 
 /// The most regions, conditions, numbers and edits in a game's rules.
 const MAX_PARTS: usize = 30_000;
@@ -27,8 +27,8 @@ const MAX_PLANNED_PARTS: usize = 2_000_000;
 
 /// All that stays the same throughout a game.
 pub struct Rules {
-    /// As the scripts declared it, with no name bound.
-    pub definition: Definition,
+    /// What they were compiled from.
+    pub source: Opaque,
     /// Every rule, bound and with its exceptions worked in. The null move comes last.
     list: Vec<Rule>,
     pub vocabulary: Vocabulary,
@@ -58,19 +58,14 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// `list` has the definition's rules, each bound to the vocabulary and with the exceptions to it
-    /// worked into its condition.
-    pub fn compile(
-        definition: Definition,
-        vocabulary: Vocabulary,
-        mut list: Vec<Rule>,
-    ) -> Result<Arc<Self>> {
+    /// `list` has the game's rules, each bound to the vocabulary and with the exceptions to it
+    /// worked into its condition, and then the null move.
+    pub fn compile(source: Opaque, vocabulary: Vocabulary, list: Vec<Rule>) -> Result<Arc<Self>> {
         let main_phase = vocabulary.phase(Phase::MAIN)?;
-        list.push(Rule::null_move(main_phase));
         let (mut sorted, folded) = fold_and_sort(&list, &vocabulary)?;
-        let royal_kinds = definition.royal_kinds();
+        let royal_kinds = Rule::royal_kinds(&list) & vocabulary.schema.kinds;
         let royal = sorted.royals.drain(..).reduce(Region::or).unwrap_or(Region::NOWHERE);
-        let is_steady = keeps_its_pieces(&royal, royal_kinds, definition.hands.is_some());
+        let is_steady = keeps_its_pieces(&royal, royal_kinds, vocabulary.schema.has_hands);
         let watched = sorted
             .forbids
             .iter()
@@ -83,7 +78,7 @@ impl Rules {
         };
         let irregular = sorted.actions.iter().filter(is_irregular);
         let mut rules = Self {
-            definition,
+            source,
             main_phase,
             by_phase: vec![Vec::new(); vocabulary.phases.len()],
             plans: (0..sorted.actions.len() * vocabulary.schema.kinds.len().max(1))
@@ -100,9 +95,9 @@ impl Rules {
                 .collect(),
             tables: Box::default(),
             may_defer: vocabulary.board.has_two_sides()
-                && sorted.cuts.late.is_empty()
+                && sorted.late.cuts.is_empty()
                 && sorted.triggers[Stage::Outcome as usize].is_empty()
-                && sorted.endings.late.iter().all(|ending| ending.needs_stuck),
+                && sorted.late.endings.iter().all(|ending| ending.needs_stuck),
             list,
             vocabulary,
             sorted,
@@ -149,15 +144,6 @@ impl Rules {
 
     pub fn schema(&self) -> &Schema {
         &self.vocabulary.schema
-    }
-
-    pub fn army(&self, side: Side) -> &Army {
-        self.definition.army(side)
-    }
-
-    /// What the game calls a side's hand, if it has hands.
-    pub fn hands(&self) -> Option<&str> {
-        self.definition.hands.as_deref()
     }
 
     pub fn phases(&self) -> &[Phase] {
@@ -215,6 +201,11 @@ impl Rules {
 
     pub(in crate::kernel) fn triggers(&self, stage: Stage) -> &[Clause<Arc<Edit>>] {
         &self.sorted.triggers[stage as usize]
+    }
+
+    /// Whether a counted ending matters even to perft, as a trigger may have play go on from it.
+    pub fn always_counts(&self) -> bool {
+        !self.triggers(Stage::Outcome).is_empty()
     }
 
     pub(in crate::kernel) fn tables(&self, board: Board) -> Arc<Tables> {

@@ -8,25 +8,27 @@ use super::tables::MoveTable;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Square};
 use crate::kernel::referee::movegen::Context;
-use crate::kernel::referee::rules::{ActionRule, Mover, Region};
-use crate::kernel::state::{Action, Contents, State};
+use crate::kernel::referee::rules::{ActionRule, Mover, Point, Region};
+use crate::kernel::state::{Action, Contents, Slot, State, plane};
 
 /// The moves of one rule with one kind.
 pub struct PieceTable<const N: usize> {
     pub offer: Offer,
     /// Its actions, without their squares.
     pub start: Action,
-    /// The plane of its kind.
-    pub plane: usize,
+    /// The plane of its kind, and that of a mark without which a piece has no move.
+    planes: [usize; 2],
     /// Where the fixed parts of the rule let a piece stand.
-    pub origins: Bitboard<N>,
+    origins: Bitboard<N>,
     /// Whether these and its moves say all of where it starts and ends.
     pub is_bounded: bool,
     /// Its doubtful moves, if these and all else about it are the same in every position.
     pub doubts: Option<Doubts<N>>,
-    pub mover: Mover,
-    /// Its rule's [needed mark](CompiledAction::needed_mark), by its plane.
-    needed_mark: Option<(usize, bool)>,
+    mover: Mover,
+    /// Whether a piece just goes to its target.
+    pub is_ordinary: bool,
+    /// The plane of a mark that each of its targets has.
+    target_mark: Option<usize>,
     /// Whether it captures what stands on its target.
     pub captures: bool,
     /// Tables of which each position makes the same masks have the same number.
@@ -78,14 +80,22 @@ impl<const N: usize> PieceTable<N> {
         Ok(tables)
     }
 
-    /// Whether these pieces have no move, for want of a mark under one of them or within their reach.
+    /// The pieces of any side that stand where it could move them.
     #[inline(always)]
-    pub fn lacks_mark(&self, state: &State, pieces: Bitboard<N>) -> bool {
-        let Some((plane, is_on_piece)) = self.needed_mark else { return false };
-        let marked = state.bitboard::<N>(plane) & if is_on_piece { pieces } else { Bitboard::FULL };
-        let misses = |shift: &Shift<N>| (marked & pieces.rotated(shift.offset)).is_empty();
-        marked.is_empty()
-            || !is_on_piece && self.shifts.as_ref().is_some_and(|it| it.iter().all(misses))
+    pub fn pieces(&self, state: &State) -> Bitboard<N> {
+        state.bitboard(self.planes[0]) & state.bitboard(self.planes[1]) & self.origins
+    }
+
+    /// Whether it plainly has no action: for want of a piece, or of a mark within reach of the side's `own`.
+    #[inline(always)]
+    pub fn is_idle(&self, state: &State, own: Bitboard<N>) -> bool {
+        let is_out_of_reach = |marked: Bitboard<N>| {
+            let misses = |shift: &Shift<N>| (marked & own.rotated(shift.offset)).is_empty();
+            marked.is_empty() || self.shifts.as_ref().is_some_and(|it| it.iter().all(misses))
+        };
+        self.mover == Mover::Own && own.is_empty()
+            || !self.mover.is_at_hand(state, self.start)
+            || self.target_mark.is_some_and(|plane| is_out_of_reach(state.bitboard(plane)))
     }
 
     fn has_masks_of(&self, other: &Self, rules: &Rules) -> bool {
@@ -111,25 +121,47 @@ impl<const N: usize> PieceTable<N> {
                 Reach { quiet: quiet.bitboard(context)?, captures: captures.bitboard(context)? };
             Ok(Doubts { origins: doubtful_origins.bitboard(context)?, targets })
         };
+        let schema = context.position.schema();
+        let [origin_mark, target_mark] = needed_marks(compiled).map(|mark| {
+            let planes = schema.planes_of_mark(mark?, context.side);
+            (planes.len() == 1).then_some(planes.start)
+        });
         let moves = gait.as_ref().map(|_| context.move_table(compiled.index, context.side));
         Ok(Self {
             offer: offer.clone(),
             start: Action::new(compiled.index, context.side, offer.kind, Square::NONE),
-            plane: context.position.schema().kind_plane(offer.kind),
+            planes: [schema.kind_plane(offer.kind), origin_mark.unwrap_or(plane::OCCUPIED)],
             origins,
             is_bounded,
             doubts: is_same_throughout.then(doubts).transpose()?,
             mover: *mover,
-            needed_mark: compiled.needed_mark.and_then(|(mark, is_on_piece)| {
-                let planes = context.position.schema().planes_of_mark(mark, context.side);
-                (planes.len() == 1).then_some((planes.start, is_on_piece))
-            }),
+            is_ordinary: compiled.action_rule.is_ordinary(),
+            target_mark,
             captures: compiled.action_rule.onto.is_none() && compiled.action_rule.starts_on_board(),
             masks_number: 0,
             moves: moves.transpose()?.cloned().unwrap_or_default(),
             shifts: Shift::all(context, compiled, offer, origins)?,
         })
     }
+}
+
+/// A mark that the origin of each of a rule's actions has, and one that its target has. For castling,
+/// the first is the link to the rook.
+fn needed_marks(CompiledAction { action_rule, aim, .. }: &CompiledAction) -> [Option<Slot>; 2] {
+    let mark = |region: &Region| match region {
+        Region::Marked(mark) => Some(*mark.get()),
+        _ => None,
+    };
+    let link = |region: &Region| match region {
+        Region::Linked(link, start) if **start == Region::Point(Point::Origin) => {
+            Some(Slot::Link(*link.get()))
+        }
+        _ => None,
+    };
+    let on_partner = action_rule.partner.iter().flat_map(Region::factors).find_map(link);
+    let [on_origin, on_target] =
+        [&action_rule.from, aim].map(|it| it.factors().into_iter().find_map(mark));
+    [on_origin.or(on_partner), on_target]
 }
 
 impl<const N: usize> Shift<N> {
@@ -140,19 +172,20 @@ impl<const N: usize> Shift<N> {
         offer: &Offer,
         origins: Bitboard<N>,
     ) -> Result<Option<Vec<Self>>> {
-        let army = &context.position.tables.homes[context.side.index()];
-        let (pieces, mut shifts) =
-            (army.iter().filter(|it| it.1 == offer.kind).count(), Vec::<Self>::new());
         let ActionRule { mover, gait, .. } = &compiled.action_rule;
         if *mover != Mover::Own || gait.is_none() || compiled.aims_per_piece {
             return Ok(None);
         }
+        let (pieces, mut shifts) =
+            (context.position.homes(context.side, offer.kind).len(), Vec::<Self>::new());
         for from in origins.iter() {
             let lines = compiled.lines(context, context.side, from)?;
             for line in &lines {
                 let before = |square: Square| line.to.index() as isize - square.index() as isize;
                 let (gate, jumps) = match line.gates[..] {
-                    _ if line.ends.has(Contents::FRIEND) || line.to == from => return Ok(None),
+                    _ if line.ends.intersects(Contents::FRIEND) || line.to == from => {
+                        return Ok(None);
+                    }
                     [] => (None, false),
                     [gate]
                         if gate.holds

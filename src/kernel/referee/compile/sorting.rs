@@ -19,23 +19,11 @@ pub struct Clause<T = ()> {
     pub then: T,
 }
 
-/// Rules of one sort, parted by whether they ask about the legal actions.
-pub struct Staged<T> {
-    /// These are judged before the actions are generated.
-    pub early: Vec<T>,
-    pub late: Vec<T>,
-}
-
-impl<T> Default for Staged<T> {
-    fn default() -> Self {
-        Self { early: Vec::new(), late: Vec::new() }
-    }
-}
-
-impl<T> Staged<T> {
-    fn push(&mut self, reads: Reads, item: T) {
-        if reads.has(Reads::LEGAL_ACTIONS) { &mut self.late } else { &mut self.early }.push(item);
-    }
+/// The rules that can take a decision away from a side.
+#[derive(Default)]
+pub struct Stops {
+    pub endings: Vec<CompiledEnding>,
+    pub cuts: Vec<Clause>,
 }
 
 /// The rules by sort, folded, each in the order declared.
@@ -49,9 +37,10 @@ pub struct Sorted {
     pub insteads: Vec<Clause<Arc<Edit>>>,
     /// A list for each event of the vocabulary.
     pub triggers: Vec<Vec<Clause<Arc<Edit>>>>,
-    pub endings: Staged<CompiledEnding>,
+    /// Those that are judged before the actions are generated, and those that ask about them.
+    pub early: Stops,
+    pub late: Stops,
     pub counted_endings: Vec<CompiledEnding>,
-    pub cuts: Staged<Clause>,
     pub extras: Vec<(RuleId, Number)>,
     pub tie_breaks: Vec<(RuleId, Number)>,
     pub royals: Vec<Region>,
@@ -64,6 +53,10 @@ pub struct Sorted {
 }
 
 impl Sorted {
+    fn stops(&mut self, reads: Reads) -> &mut Stops {
+        if reads.contains(Reads::LEGAL_ACTIONS) { &mut self.late } else { &mut self.early }
+    }
+
     /// Adds a rule to the list of its sort. `folded` is its body with tables in it.
     pub fn add(
         &mut self,
@@ -81,7 +74,7 @@ impl Sorted {
             }
             Body::Forbid(when) => self.forbids.push(Clause { rule: id, when, then: () }),
             Body::Compel(when, score) => self.compels.push(Clause { rule: id, when, then: score }),
-            Body::Cut(when) => self.cuts.push(reads, Clause { rule: id, when, then: () }),
+            Body::Cut(when) => self.stops(reads).cuts.push(Clause { rule: id, when, then: () }),
             Body::Variation { tag, when } => {
                 self.variations.push(Clause { rule: id, when, then: vocabulary.variation(&tag)? })
             }
@@ -104,7 +97,7 @@ impl Sorted {
                     self.counted_endings.push(compiled);
                     return Ok(());
                 }
-                self.endings.push(reads, compiled)
+                self.stops(reads).endings.push(compiled)
             }
             Body::Royal(region) => self.royals.push(region),
             Body::Shelter(region) => self.shelters.push(region),
@@ -119,7 +112,7 @@ impl Sorted {
             Body::Impossible(_) => return Ok(()),
             Body::Except { .. } | Body::Notation(_) => {}
         }
-        self.needs_history |= reads.has(Reads::HISTORY);
+        self.needs_history |= reads.intersects(Reads::HISTORY);
         Ok(())
     }
 }

@@ -25,8 +25,8 @@ pub struct Tables {
     pub board: Board,
     /// Every square of the board.
     pub all: Squares,
-    /// Where each army has its pieces at the start.
-    pub homes: Vec<Vec<(Square, Kind)>>,
+    /// The [homes](super::Vocabulary::homes) of each kind, by its order.
+    homes: Vec<BySide<Squares>>,
     /// These two are numbered as [`Folded`](super::fold::Folded) has them.
     fixed: Vec<BySide<Squares>>,
     relations: Vec<BySide<Relation>>,
@@ -88,11 +88,10 @@ impl<const N: usize> GaitTables<N> {
 
 impl Tables {
     pub fn new(rules: &Rules, board: Board) -> Self {
-        let home = |side| rules.army(side).placed(&board, side).collect();
         Self {
             board,
             all: board.squares().collect(),
-            homes: board.sides().iter().map(home).collect(),
+            homes: unbuilt(rules.schema().kinds.len()),
             fixed: unbuilt(rules.folded.fixed.len()),
             relations: unbuilt(2 * rules.folded.maps.len()),
             by_width: (
@@ -256,6 +255,12 @@ impl<'a> Context<'a> {
 }
 
 impl Position {
+    /// Where a side's army has its pieces of a kind.
+    pub(in crate::kernel) fn homes(&self, side: Side, kind: Kind) -> &Squares {
+        let homes = &self.tables.homes[self.schema().order(kind)][side.index()];
+        homes.get_or_init(|| (self.rules.vocabulary.homes)(self.board(), side, kind))
+    }
+
     /// The ways in which a side could attack a square.
     #[inline(always)]
     pub fn attack_table<const N: usize>(

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::fault::{Fault, Result};
-use crate::kernel::board::Board;
+use crate::kernel::board::{Board, Side, Squares};
 use crate::kernel::referee::rules::Phase;
-use crate::kernel::state::Schema;
+use crate::kernel::state::{Kind, Schema};
 
 /// The names that rules may use.
+#[derive(Clone)]
 pub struct Vocabulary {
     pub board: Board,
     pub schema: Arc<Schema>,
@@ -16,7 +17,13 @@ pub struct Vocabulary {
     /// The stages, then the scripts' own events.
     pub events: Vec<String>,
     pub variations: Vec<String>,
+    /// Where a side's army has its pieces of a kind, on a board of any size.
+    pub homes: Arc<Homes>,
+    /// Whether the set-up may have put any piece elsewhere.
+    pub is_rearranged: bool,
 }
+
+type Homes = dyn Fn(&Board, Side, Kind) -> Squares + Send + Sync;
 
 fn index_of<'a>(
     what: &str,

@@ -14,17 +14,13 @@ use crate::kernel::state::{Action, Details, Piece};
 impl Context<'_> {
     /// Whether the opponent could capture on a square. A piece that is about to move shields nothing.
     pub fn is_attacked(&self, square: Square) -> Result<bool> {
-        Ok(self.attacker_of(square)?.is_some())
+        let leaving = self.action.filter(|_| self.pending).map_or(Square::NONE, |it| it.from);
+        with_width!(self.position.width(), N => Ok(self.attack_without::<N>(square, leaving)?.is_some()))
     }
 
     /// Where some attack on a square comes from, which is [`Square::NONE`] if no piece makes it.
-    pub fn attacker_of(&self, square: Square) -> Result<Option<Square>> {
-        let leaving = self.action.filter(|_| self.pending).map_or(Square::NONE, |it| it.from);
-        with_width!(self.position.width(), N => self.attack_without::<N>(square, leaving))
-    }
-
-    #[inline(never)]
-    pub(super) fn attack_without<const N: usize>(
+    #[inline]
+    pub fn attack_without<const N: usize>(
         &self,
         square: Square,
         leaving: Square,

@@ -12,7 +12,7 @@ use crate::kernel::board::{Bitboard, Square, with_width};
 use crate::kernel::effort;
 use crate::kernel::referee::compile::{CompiledAction, Landing, Reach};
 use crate::kernel::referee::rules::{ActionRule, Chain, Mover, Region};
-use crate::kernel::state::{Action, Details, Kind, Occupancy, plane};
+use crate::kernel::state::{Action, Details, Occupancy, State, plane};
 
 /// Takes a context that considers an action, and the action.
 type Visit<'v> = dyn FnMut(&Context<'_>, Action) -> Result<()> + 'v;
@@ -32,6 +32,18 @@ pub struct Stops<'a, const N: usize> {
     prey: Bitboard<N>,
 }
 
+impl Mover {
+    /// Whether an action's side has what it needs off the board: the piece in hand, or the turn for the clock.
+    #[inline(always)]
+    pub(in crate::kernel) fn is_at_hand(self, state: &State, start: Action) -> bool {
+        match self {
+            Self::Hand => state.in_hand(start.side, start.kind) > 0,
+            Self::Clock => start.side == state.flow.side,
+            _ => true,
+        }
+    }
+}
+
 impl<'a> Context<'a> {
     /// The pieces on the board that a rule with this mover can move.
     #[inline(always)]
@@ -41,16 +53,6 @@ impl<'a> Context<'a> {
             Mover::Enemy => self.position.enemies(self.side),
             Mover::Neutral => self.position.bitboard(plane::NEUTRAL),
             Mover::Hand | Mover::Player | Mover::Clock => Bitboard::EMPTY,
-        }
-    }
-
-    /// Whether the side has what a mover needs off the board: a piece in hand, or the turn for the clock.
-    #[inline(always)]
-    pub(super) fn is_at_hand(&self, mover: Mover, kind: Kind) -> bool {
-        match mover {
-            Mover::Hand => self.position.in_hand(self.side, kind) > 0,
-            Mover::Clock => self.side == self.position.flow.side,
-            _ => true,
         }
     }
 
@@ -109,10 +111,11 @@ impl<'a> Candidates<'a> {
         let (position, rule) = (context.position, &self.compiled.action_rule);
         with_width!(position.width(), N => {
             let origins = rule.from.among::<N>(context, context.movers(rule.mover) & position.of_kinds(rule.pieces))?;
-            for kind in self.compiled.kinds().filter(|&kind| context.is_at_hand(rule.mover, kind)) {
-                let origins = (origins & position.of_kinds(kind.into())).iter();
+            let start = |kind| Action::new(self.compiled.index, context.side, kind, Square::NONE);
+            for start in self.compiled.kinds().map(start).filter(|&it| rule.mover.is_at_hand(position, it)) {
+                let origins = (origins & position.of_kinds(start.kind.into())).iter();
                 for from in origins.chain((!rule.starts_on_board()).then_some(Square::NONE)) {
-                    self.of(context, Action::new(self.compiled.index, context.side, kind, from))?;
+                    self.of(context, Action { from, ..start })?;
                 }
             }
         });
@@ -193,8 +196,8 @@ impl<'a> Candidates<'a> {
     ) -> Result<()> {
         let position = &mut context.position.clone();
         position.lift(action.from);
-        let targets =
-            onward.list(&Context { position, last_look: None, ..context.with(action) })?;
+        let targets = onward
+            .list(&Context::new(position, context.side).considering(action, context.details))?;
         targets.into_iter().filter(|&to| position.is_open(to)).try_for_each(|to| {
             let action = Action { to, ..action }.capturing(&details.victims);
             self.add_partner(&context.considering(action, Some(details)), action)

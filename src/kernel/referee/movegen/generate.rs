@@ -17,27 +17,23 @@ use super::position::Position;
 use super::safety::Safety;
 use super::sieve::{Sieve, Wanted};
 use crate::fault::Result;
-use crate::kernel::board::{Bitboard, Side, Square, with_width};
-use crate::kernel::referee::compile::{CompiledAction, Doubts, PieceTable, Reach, Rules};
+use crate::kernel::board::{Bitboard, Side, Square, members, with_width};
+use crate::kernel::referee::compile::{CompiledAction, Doubts, Moves, PieceTable, Reach, Shift};
 use crate::kernel::referee::rules::{Mover, Region};
 use crate::kernel::state::{Action, Occupancy};
 
 impl Position {
     /// Adds the legal actions of each side that may act.
-    #[inline]
-    pub(in crate::kernel) fn generate(&self, list: &mut ActionList) -> Result<()> {
-        match self.is_simultaneous() {
-            true => {
-                self.sides().iter().try_for_each(|side| self.generate_for(side, list, Wanted::All))
-            }
-            false => self.generate_for(self.flow.side, list, Wanted::All),
+    #[inline(always)]
+    pub(in crate::kernel) fn generate(&self, list: &mut ActionList, wanted: Wanted) -> Result<()> {
+        if self.is_simultaneous() {
+            cold_path();
+            return self.sides().iter().try_for_each(|side| self.generate_for(side, list, wanted));
         }
+        self.generate_for(self.flow.side, list, wanted)
     }
 
-    pub(in crate::kernel) fn generate_captures(&self, list: &mut ActionList) -> Result<()> {
-        self.generate_for(self.flow.side, list, Wanted::Captures)
-    }
-
+    #[inline(always)]
     pub(super) fn generate_for(
         &self,
         side: Side,
@@ -71,7 +67,7 @@ struct Masks<const N: usize> {
 }
 
 /// Where the processor has them, its wide registers hold a whole set of a large board.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"), attrs(inline(never)))]
 fn run<const N: usize>(
     position: &Position,
     side: Side,
@@ -85,17 +81,17 @@ fn run<const N: usize>(
     let mut generator = Generator { context, sieve, safety, occupancy, bounds: None, masks: None };
     generator.safety.survey(context)?;
     for table in context.schedule()? {
-        let pieces = position.bitboard(table.plane) & table.origins;
+        let pieces = table.pieces(position);
         match &table.doubts {
-            _ if (pieces & own).is_empty() && table.mover == Mover::Own => {}
-            _ if table.lacks_mark(position, pieces & own) => {}
+            Some(_) if (pieces & own).is_empty() => {}
             Some(doubts) => generator.add_pieces(
                 table,
                 pieces & own,
                 doubts,
+                &occupancy,
                 [occupancy.empty, occupancy.enemies],
             )?,
-            None if !context.is_at_hand(table.mover, table.offer.kind) => {}
+            None if table.is_idle(position, pieces & own) => {}
             None => {
                 cold_path();
                 generator.add_varying(table, pieces)?
@@ -106,60 +102,68 @@ fn run<const N: usize>(
 }
 
 impl<const N: usize> Generator<'_, N> {
-    /// The two loops that find nearly every move.
+    /// Adds the moves of some pieces to some free squares, and their captures of some prey.
     #[inline(always)]
     fn add_pieces(
         &mut self,
         table: &PieceTable<N>,
         origins: Bitboard<N>,
         doubts: &Doubts<N>,
+        occupancy: &Occupancy<N>,
+        [mut free, prey]: [Bitboard<N>; 2],
+    ) -> Result<()> {
+        if self.sieve.wanted == Wanted::Captures
+            && table.is_ordinary
+            && (origins & doubts.origins).is_empty()
+        {
+            free = free & doubts.targets.quiet;
+        }
+        if let Some(shifts) = &table.shifts {
+            return self.add_shifts((table, shifts), origins, doubts, occupancy, [free, prey]);
+        }
+        // Borrowed words leave the loop's own state in registers.
+        for from in members(origins.0.iter().copied()) {
+            let moves = self.context.moves(&table.moves, &table.start, from)?;
+            if moves.is_particular {
+                cold_path();
+                self.add_particular(table, doubts, (from, moves), [free, prey])?;
+                continue;
+            }
+            let targets = moves.plain_reach(occupancy.empty).among(free, prey);
+            if targets.is_empty() {
+                continue;
+            }
+            let is_settled = !(moves.may_repeat
+                || (doubts.origins | self.safety.pinned).contains(from))
+                && (targets & (doubts.targets.among(free, prey) | self.safety.hurdles)).is_empty();
+            if is_settled {
+                self.list(table, (from, None), targets, prey);
+            } else {
+                cold_path();
+                self.sift(table, doubts, from, targets, moves.may_repeat)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// As [`add_pieces`](Self::add_pieces), for all the pieces at once.
+    #[inline(always)]
+    fn add_shifts(
+        &mut self,
+        (table, shifts): (&PieceTable<N>, &[Shift<N>]),
+        origins: Bitboard<N>,
+        doubts: &Doubts<N>,
+        &Occupancy { empty, enemies, .. }: &Occupancy<N>,
         [free, prey]: [Bitboard<N>; 2],
     ) -> Result<()> {
-        let is_plain = |rules: &Rules| rules.action_rule(table.start).is_ordinary();
-        let free = match self.sieve.wanted {
-            Wanted::Captures
-                if (origins & doubts.origins).is_empty()
-                    && is_plain(&self.context.position.rules) =>
-            {
-                free & doubts.targets.quiet
-            }
-            _ => free,
+        let unsettled = match (origins & (doubts.origins | self.safety.pinned)).is_empty() {
+            true => doubts.targets.among(free, prey) | self.safety.hurdles,
+            false => Bitboard::FULL,
         };
-        let unsettled_origins = |safety: &Safety<N>| doubts.origins | safety.pinned;
-        let unsettled_targets =
-            |safety: &Safety<N>| doubts.targets.among(free, prey) | safety.hurdles;
-        let Some(shifts) = &table.shifts else {
-            let (occupancy, all_moves) = (self.occupancy, &*table.moves);
-            for from in origins.iter() {
-                let (moves, mut lands) =
-                    (self.context.moves(all_moves, &table.start, from)?, false);
-                let targets = moves.reach(&occupancy, |_| lands = true).among(free, prey);
-                if !targets.is_empty() {
-                    let is_settled = !(moves.may_repeat
-                        || unsettled_origins(&self.safety).contains(from))
-                        && (targets & unsettled_targets(&self.safety)).is_empty();
-                    if is_settled {
-                        self.list(table, (from, None), targets, prey);
-                    } else {
-                        cold_path();
-                        self.sift(table, doubts, from, targets, moves.may_repeat)?;
-                    }
-                }
-                if lands {
-                    self.add_landings(&table.start, Bitboard::of(from))?;
-                }
-            }
-            return Ok(());
-        };
-        let is_settled = (origins & unsettled_origins(&self.safety)).is_empty();
-        let (unsettled, mut jumpers) = (
-            if is_settled { unsettled_targets(&self.safety) } else { Bitboard::FULL },
-            Bitboard::EMPTY,
-        );
+        let mut jumpers = Bitboard::EMPTY;
         for shift in shifts {
             let mut targets = origins.rotated(shift.offset);
             if let Some(gate) = shift.gate {
-                let Occupancy { empty, enemies, .. } = self.occupancy;
                 if shift.jumps {
                     targets = targets & enemies.rotated(gate) & shift.targets.among(empty, enemies);
                     jumpers = jumpers | targets.rotated(-shift.offset);
@@ -176,6 +180,23 @@ impl<const N: usize> Generator<'_, N> {
             }
         }
         if jumpers.is_empty() { Ok(()) } else { self.add_landings(&table.start, jumpers) }
+    }
+
+    /// As [`add_pieces`](Self::add_pieces), for one piece whose moves depend on whose pieces are in its way.
+    #[inline(never)]
+    fn add_particular(
+        &mut self,
+        table: &PieceTable<N>,
+        doubts: &Doubts<N>,
+        (from, moves): (Square, &Moves<N>),
+        [free, prey]: [Bitboard<N>; 2],
+    ) -> Result<()> {
+        let mut lands = false;
+        let targets = moves.reach(&self.occupancy, |_| lands = true).among(free, prey);
+        if !targets.is_empty() {
+            self.sift(table, doubts, from, targets, moves.may_repeat)?;
+        }
+        if lands { self.add_landings(&table.start, Bitboard::of(from)) } else { Ok(()) }
     }
 
     /// Lists some moves of a table. They are [placed](Group::place) once they are in the list, as an
@@ -239,7 +260,7 @@ impl<const N: usize> Generator<'_, N> {
                         [context.movers(Mover::Own), context.position.tables.all.resized()]
                     }
                     Some((index, bounds)) if index == compiled.index => bounds,
-                    _ => self.bounds.insert((compiled.index, self.bounds(compiled)?)).1,
+                    _ => self.bounds.insert((compiled.index, self.bounds(compiled, pieces)?)).1,
                 };
                 let origins = origins & pieces;
                 if aim.is_empty() || rule.starts_on_board() && origins.is_empty() {
@@ -268,7 +289,7 @@ impl<const N: usize> Generator<'_, N> {
                 }
                 let (targets, may_repeat) = (ends[0] | ends[1], !compiled.rivals.is_empty());
                 match rule.gait {
-                    Some(_) => self.add_pieces(table, origins, &doubts, ends),
+                    Some(_) => self.add_pieces(table, origins, &doubts, &{ self.occupancy }, ends),
                     None => starts
                         .try_for_each(|from| self.sift(table, &doubts, from, targets, may_repeat)),
                 }
@@ -278,10 +299,15 @@ impl<const N: usize> Generator<'_, N> {
 
     /// Where a rule's actions may start, and where they may end. That is nowhere if it has none.
     #[inline(always)]
-    fn bounds(&self, compiled: &CompiledAction) -> Result<[Bitboard<N>; 2]> {
+    fn bounds(&self, compiled: &CompiledAction, of_table: Bitboard<N>) -> Result<[Bitboard<N>; 2]> {
         let (context, rule) = (self.context, &compiled.action_rule);
         let is_none = |pieces: Bitboard<N>| rule.starts_on_board() && pieces.is_empty();
-        let pieces = context.movers(rule.mover) & context.position.of_kinds(rule.pieces);
+        let pieces = if compiled.offers.len() == 1 {
+            of_table
+        } else {
+            context.position.of_kinds(rule.pieces)
+        };
+        let pieces = pieces & context.movers(rule.mover);
         if is_none(pieces) || !compiled.position_condition.holds(context)? {
             return Ok([Bitboard::EMPTY; 2]);
         }
@@ -330,9 +356,13 @@ impl<const N: usize> Generator<'_, N> {
         mut targets: Bitboard<N>,
         may_repeat: bool,
     ) -> Result<()> {
+        targets = self.safety.answers(&table.offer, Bitboard::of(from), targets);
+        if targets.is_empty() {
+            return Ok(());
+        }
         let rules = &*self.context.position.rules;
         let compiled = rules.compiled(table.start);
-        // This comes first, as a rule with no gait has the whole board for its targets until then.
+        // This comes before check, as a rule with no gait has the whole board for its targets until then.
         if compiled.aims_per_piece {
             let context = &self.context.with(Action { from, ..table.start });
             targets = rules.under(compiled.rule, || compiled.aim.among(context, targets))?;
@@ -362,6 +392,7 @@ impl<const N: usize> Generator<'_, N> {
         offset: isize,
         targets: Bitboard<N>,
     ) -> Result<()> {
+        let targets = self.safety.answers(&table.offer, targets.rotated(-offset), targets);
         let prey = self.prey(table);
         let risky = targets & (self.safety.pinned.rotated(offset) | self.safety.hurdles);
         let safe = targets - risky;

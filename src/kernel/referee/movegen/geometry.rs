@@ -53,10 +53,10 @@ impl Context<'_> {
     /// A gait reaches empty squares by its moves, and any others by its captures.
     fn reach<const N: usize>(&self, map: &Region, starts: Bitboard<N>) -> Result<Bitboard<N>> {
         let (position, mut reached) = (self.position, Bitboard::EMPTY);
-        let is_open = |gate: Gate| gate.holds.has(position.contents(self.side, gate.at));
+        let is_open = |gate: Gate| gate.holds.intersects(position.contents(self.side, gate.at));
         let mut report = |_: &[Gate], to, ends: Contents| {
             let wanted = if position.is_open(to) { Contents::EMPTY } else { Contents::OCCUPIED };
-            reached.extend(ends.has(wanted).then_some(to));
+            reached.extend(ends.intersects(wanted).then_some(to));
         };
         for from in starts.iter() {
             let mut tracer = Tracer::new(position.board(), &is_open, &mut report);

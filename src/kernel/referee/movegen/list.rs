@@ -60,7 +60,7 @@ impl Group {
 
     #[inline(always)]
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        Bitboard([self.targets]).iter().map(move |bit| self.action(bit.index()))
+        Bitboard::from_words([self.targets]).iter().map(move |bit| self.action(bit.index()))
     }
 
     /// The bits of its quiet moves, and those of its captures.
@@ -86,7 +86,7 @@ impl Group {
     #[inline(always)]
     pub fn filter(&self, bits: u64, mut keep: impl FnMut(Action) -> Result<bool>) -> Result<u64> {
         let mut kept = 0;
-        for bit in Bitboard([bits]).iter().map(Square::index) {
+        for bit in Bitboard::from_words([bits]).iter().map(Square::index) {
             kept |= u64::from(keep(self.action(bit))?) << bit;
         }
         Ok(kept)
@@ -137,15 +137,7 @@ impl ActionList {
         self.groups.iter().for_each(|group| group.actions().for_each(|it| self.actions.push(it)));
     }
 
-    pub fn retain(&mut self, keep: impl Fn(Action) -> bool) {
-        self.groups.retain_mut(|group| {
-            group.targets = group.filter(group.targets, |it| Ok(keep(it))).unwrap_or(0);
-            group.targets != 0
-        });
-        self.expand();
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn details(&self, rules: &Rules, action: Action) -> Option<&Details> {
         let index = usize::from(action.argument.checked_sub(1)?);
         let found = match rules.action_rule(action).takes_amount {

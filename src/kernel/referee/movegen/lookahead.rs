@@ -7,10 +7,10 @@ use super::list::ActionList;
 use super::position::Position;
 use super::sieve::Wanted;
 use crate::fault::{Fault, Result};
-use crate::kernel::board::{Square, Squares};
+use crate::kernel::board::Squares;
 use crate::kernel::effort::Nested;
-use crate::kernel::referee::rules::{Condition, Stage};
-use crate::kernel::state::{Action, Occupant};
+use crate::kernel::referee::rules::Stage;
+use crate::kernel::state::Action;
 
 thread_local! {
     /// Copies that earlier looks have finished with, so that a look need not allocate.
@@ -119,23 +119,10 @@ impl Context<'_> {
         Ok(squares)
     }
 
-    pub fn can(&self, sort: &Condition) -> Result<bool> {
-        self.any_legal(|context| sort.holds(context))
-    }
-
-    /// Whether the action would bring about an earlier position.
-    #[inline(never)]
-    pub fn repeats(&self) -> Result<bool> {
-        self.look_ahead(None, |after| Ok(after.position.repetitions().0 > 1))
-    }
-
     /// Whether the pieces have ever stood as they would after a [predictable](crate::kernel::referee::compile::Plan::is_predictable) action.
     #[inline(always)]
     pub(super) fn has_seen_result(&self, action: Action) -> bool {
-        let position = self.position;
-        let arriving = Occupant::new(Some(action.side), action.becomes().unwrap_or(action.kind));
-        let left = |square: Option<Square>| square.map_or(0, |it| position.occupant(it).key_on(it));
-        let change = arriving.key_on(action.to) ^ left(action.from()) ^ left(action.victim());
-        change == 0 || position.history.has_seen(position.placement ^ change)
+        let change = self.position.placement_change(action);
+        change == 0 || self.position.history.has_seen(self.position.placement ^ change)
     }
 }

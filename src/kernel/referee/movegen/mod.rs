@@ -19,3 +19,4 @@ pub use candidates::Candidates;
 pub use context::Context;
 pub use list::{ActionList, Group, MAX_ACTIONS, too_many_actions};
 pub use position::Position;
+pub use sieve::Wanted;

@@ -1,19 +1,20 @@
 //! A state together with the rules that give it a meaning.
 
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::context::Context;
-use crate::fault::Result;
+use derive_more::{Deref, DerefMut};
+
 use crate::kernel::board::{Board, Side, Square, Squares};
-use crate::kernel::referee::compile::{Clause, CompiledAction, Rules, Tables};
+use crate::kernel::referee::compile::{CompiledAction, Rules, Tables};
 use crate::kernel::referee::play::History;
-use crate::kernel::referee::rules::{ActionRule, Decider, Edit, Mover, Phase, Stage, Turn};
+use crate::kernel::referee::rules::{ActionRule, Decider, Mover, Phase};
 use crate::kernel::state::{Action, State, share};
 
 /// A [`State`] under a game's rules, with the game that led to it. It has all the methods of its state.
-#[derive(Clone)]
+#[derive(Clone, Deref, DerefMut)]
 pub struct Position {
+    #[deref]
+    #[deref_mut]
     state: State,
     pub(in crate::kernel) rules: Arc<Rules>,
     pub(in crate::kernel) tables: Arc<Tables>,
@@ -23,19 +24,6 @@ pub struct Position {
     pub(in crate::kernel) checkpoint: Option<Arc<State>>,
     /// If this is one side's view of a position, the squares that it does not see.
     pub unseen: Option<Arc<Squares>>,
-}
-
-impl Deref for Position {
-    type Target = State;
-    fn deref(&self) -> &State {
-        &self.state
-    }
-}
-
-impl DerefMut for Position {
-    fn deref_mut(&mut self) -> &mut State {
-        &mut self.state
-    }
 }
 
 /// Positions are equal when their state is, whatever led to them.
@@ -69,23 +57,15 @@ impl Position {
         share(&mut self.checkpoint, &other.checkpoint);
     }
 
-    /// Becomes a full copy of `other`, in the memory that it already has.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.copy_state(other);
-        self.effects.copy_from(&other.effects);
-    }
-
-    /// Goes back to an earlier state of the same game.
-    pub(in crate::kernel) fn go_back_to(&mut self, state: &State) {
+    /// Takes on another state of the same game, on any board. The effects and the history stay.
+    pub fn replace_state(&mut self, state: &State) {
         self.effects = std::mem::replace(&mut self.state, state.clone()).effects;
         self.tables = self.rules.tables(*state.board());
     }
 
-    /// See [`State::move_onto`].
-    pub fn reframe(&mut self, board: Board, files: i64, ranks: i64) -> Result<()> {
-        let moved = self.state.move_onto(board, files, ranks);
-        self.tables = self.rules.tables(*self.board());
-        moved
+    /// The same position under other rules, which have the same actions and the same fields.
+    pub fn under(self, rules: &Arc<Rules>) -> Self {
+        Self { rules: rules.clone(), tables: rules.tables(*self.board()), ..self }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -94,14 +74,6 @@ impl Position {
 
     pub fn phase(&self) -> &Phase {
         self.rules.phase(self.flow.phase)
-    }
-
-    pub fn turn(&self) -> Turn {
-        match self.phase().decider {
-            Decider::Player => Turn::Side(self.flow.side),
-            Decider::Chance => Turn::Chance,
-            Decider::Both => Turn::Both,
-        }
     }
 
     pub fn is_simultaneous(&self) -> bool {
@@ -129,12 +101,6 @@ impl Position {
         self.rules.action_rule(action).takes_amount.then_some(action.argument)
     }
 
-    /// The null move, if it is one side's turn to move.
-    pub fn null_move(&self) -> Option<Action> {
-        let Turn::Side(side) = self.turn() else { return None };
-        (self.flow.phase == self.rules.main_phase).then(|| self.rules.null_move(side))
-    }
-
     /// How often this position has stood, now included, and how many actions ago it first did.
     pub fn repetitions(&self) -> (usize, usize) {
         self.history.repetitions(self.placement, || self.key())
@@ -150,20 +116,10 @@ impl Position {
     /// Whether the piece on a square may have started the game there. That is so if its army has
     /// its kind on that square, or does not tell where its kind starts.
     pub fn is_home(&self, square: Square) -> bool {
-        let (rules, occupant) = (&self.rules, self.occupant(square));
-        let Some(side) = occupant.side() else { return false };
-        let army = self.tables.homes[side.index()].iter().copied();
-        let mut homes = army.filter(|&(_, kind)| kind == occupant.kind()).peekable();
-        // A modifier's declared edit is written without knowing the armies, so it leaves them be.
-        let rearranges = |trigger: &Clause<Arc<Edit>>| {
-            rules.rule(trigger.rule).modifier.is_none() || matches!(*trigger.then, Edit::Script(_))
-        };
-        homes.peek().is_none()
-            || homes.any(|(home, _)| home == square)
-            || rules.triggers(Stage::Setup).iter().any(rearranges)
-    }
-
-    pub fn in_check(&self, side: Side) -> Result<bool> {
-        Context::new(self, side).in_check()
+        let occupant = self.occupant(square);
+        let homes = occupant.side().map(|side| self.homes(side, occupant.kind()));
+        homes.is_some_and(|it| {
+            it.contains(square) || self.rules.vocabulary.is_rearranged || it.is_empty()
+        })
     }
 }

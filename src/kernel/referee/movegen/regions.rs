@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Shape, Square, Squares, with_width};
 use crate::kernel::effort;
-use crate::kernel::referee::rules::{Condition, Region};
+use crate::kernel::referee::rules::Region;
 use crate::kernel::state::{Action, Piece, Slot, plane};
 
 impl Region {
@@ -91,25 +91,60 @@ impl Region {
     ) -> Result<Bitboard<N>> {
         use Region::*;
         let position = context.position;
-        Ok(among
-            & match self {
-                And(both) => return intersection(both, context, among),
-                Or(_) => return union(self, context, among),
-                Not(inner) => return complement(inner, context, among),
-                Mapped(inner, index) => return mapped(inner, *index, context, among),
-                If(condition, inner) => return provided(condition, inner, context, among),
-                Flooded(pair, index) => return flooded(pair, *index, context, among),
-                &Fixed(index) if let Some(squares) = context.known_fixed(index) => {
-                    squares.resized()
-                }
-                Open => among - position.filled(),
-                Point(point) => context.action.and_then(|it| point.of(it)).into_iter().collect(),
-                _ if context.beneath => return self.evaluate_rare(context, among),
-                Occupied => position.bitboard(plane::OCCUPIED),
-                &Kinds(kinds) => position.of_kinds(kinds),
-                Marked(mark) => position.marked(*mark.get(), context.side),
-                _ => return self.evaluate_rare(context, among),
-            })
+        match self {
+            And(both) => apart(both, context, among, |both, context, among| {
+                both[1].among(context, both[0].among(context, among)?)
+            }),
+            Or(_) => apart(self, context, among, Self::union),
+            Not(inner) => apart(inner, context, among, |inner, context, among| {
+                Ok(among - inner.among(context, among)?)
+            }),
+            &Mapped(ref inner, index) => {
+                apart((inner, index), context, among, |(inner, index), context, among| {
+                    Ok(among & context.relation(index)?.apply(inner.bitboard(context)?))
+                })
+            }
+            If(when, inner) => {
+                apart((when, inner), context, among, |(when, inner), context, among| {
+                    if when.holds(context)? {
+                        inner.among(context, among)
+                    } else {
+                        Ok(Bitboard::EMPTY)
+                    }
+                })
+            }
+            &Flooded(ref pair, index) => {
+                apart((pair, index), context, among, |(pair, index), context, among| {
+                    let relation = context.relation(index)?;
+                    Ok(among & context.flood(pair, |front| Ok(relation.apply(front)))?)
+                })
+            }
+            &Fixed(index) if let Some(squares) = context.known_fixed(index) => {
+                Ok(among & squares.resized())
+            }
+            Open => Ok(among - position.filled()),
+            Point(point) => {
+                Ok(among & context.action.and_then(|it| point.of(it)).into_iter().collect())
+            }
+            _ if context.beneath => self.evaluate_rare(context, among),
+            Occupied => Ok(among & position.bitboard(plane::OCCUPIED)),
+            &Kinds(kinds) => Ok(among & position.of_kinds(kinds)),
+            Marked(mark) => Ok(among & position.marked(*mark.get(), context.side)),
+            _ => self.evaluate_rare(context, among),
+        }
+    }
+
+    #[inline(always)]
+    fn union<const N: usize>(
+        &self,
+        context: &Context<'_>,
+        among: Bitboard<N>,
+    ) -> Result<Bitboard<N>> {
+        let (mut found, mut rest) = (Bitboard::EMPTY, self);
+        while let Self::Or(either) = rest {
+            (found, rest) = (found | either[0].among(context, among - found)?, &either[1]);
+        }
+        Ok(found | rest.among(context, among - found)?)
     }
 
     /// The rest of [`evaluate`](Self::evaluate), kept apart so that the common cases stay cheap to call.
@@ -211,69 +246,13 @@ impl Region {
     }
 }
 
+/// Does some work in a function of its own. Each closure makes another.
 #[inline(never)]
-fn intersection<const N: usize>(
-    [one, other]: &[Region; 2],
+fn apart<P, const N: usize>(
+    parts: P,
     context: &Context<'_>,
     among: Bitboard<N>,
+    work: impl FnOnce(P, &Context<'_>, Bitboard<N>) -> Result<Bitboard<N>>,
 ) -> Result<Bitboard<N>> {
-    other.among(context, one.among(context, among)?)
-}
-
-#[inline(never)]
-fn union<const N: usize>(
-    mut rest: &Region,
-    context: &Context<'_>,
-    among: Bitboard<N>,
-) -> Result<Bitboard<N>> {
-    let mut found = Bitboard::EMPTY;
-    while let Region::Or(either) = rest {
-        (found, rest) = (found | either[0].among(context, among - found)?, &either[1]);
-    }
-    Ok(found | rest.among(context, among - found)?)
-}
-
-#[inline(never)]
-fn complement<const N: usize>(
-    inner: &Region,
-    context: &Context<'_>,
-    among: Bitboard<N>,
-) -> Result<Bitboard<N>> {
-    Ok(among - inner.among(context, among)?)
-}
-
-#[inline(never)]
-fn mapped<const N: usize>(
-    inner: &Region,
-    index: usize,
-    context: &Context<'_>,
-    among: Bitboard<N>,
-) -> Result<Bitboard<N>> {
-    let starts = inner.bitboard(context)?;
-    Ok(among & context.relation(index)?.apply(starts))
-}
-
-#[inline(never)]
-fn provided<const N: usize>(
-    condition: &Condition,
-    inner: &Region,
-    context: &Context<'_>,
-    among: Bitboard<N>,
-) -> Result<Bitboard<N>> {
-    let holds = match condition {
-        Condition::Any(region) => !region.bitboard::<N>(context)?.is_empty(),
-        _ => condition.holds(context)?,
-    };
-    if holds { inner.among(context, among) } else { Ok(Bitboard::EMPTY) }
-}
-
-#[inline(never)]
-fn flooded<const N: usize>(
-    pair: &[Region; 2],
-    index: usize,
-    context: &Context<'_>,
-    among: Bitboard<N>,
-) -> Result<Bitboard<N>> {
-    let relation = context.relation(index)?;
-    Ok(among & context.flood(pair, |front| Ok(relation.apply(front)))?)
+    work(parts, context, among)
 }

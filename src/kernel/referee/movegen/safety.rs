@@ -22,6 +22,8 @@ pub struct Safety<'a, const N: usize> {
     pub pinned: Bitboard<N>,
     /// The squares on which a piece would become the hurdle of a threat.
     pub hurdles: Bitboard<N>,
+    /// The complement of the check mask: where a piece that is not guarded would leave a check unanswered.
+    beside_check: Bitboard<N>,
     /// Whether a rule that has no attack table might capture a guarded piece.
     is_unsure: bool,
 }
@@ -80,13 +82,22 @@ impl<'a, const N: usize> Safety<'a, N> {
     #[inline(never)]
     fn note(&mut self, context: &Context<'_>, threat: Threat<'a, N>) {
         let occupancy = context.position.occupancy(threat.attacker);
-        let Gates { to_leave, to_enter, .. } = Gates::of(threat.attack, &occupancy);
+        let Gates { to_leave, to_enter, to_block } = Gates::of(threat.attack, &occupancy);
         let own = context.position.bitboard(context.side.index());
         if !(to_leave - own).is_empty() || to_leave.has_several() || to_enter.has_several() {
             return;
         }
         match (to_leave.is_empty(), to_enter.is_empty()) {
-            (true, true) => self.pinned = Bitboard::FULL,
+            (true, true) => {
+                self.pinned = Bitboard::FULL;
+                if threat.attack.is_unconditional
+                    && context.position.rules.guards_exactly
+                    && threat.attack.barrier.is_ride()
+                {
+                    self.beside_check =
+                        self.beside_check | (Bitboard::FULL - to_block - threat.attack.from.into());
+                }
+            }
             (true, false) => self.hurdles = self.hurdles | to_enter,
             (false, _) => self.pinned = self.pinned | to_leave,
         }
@@ -97,6 +108,18 @@ impl<'a, const N: usize> Safety<'a, N> {
     #[inline(always)]
     pub fn is_calm(&self) -> bool {
         self.threats.is_empty() && !self.is_unsure
+    }
+
+    /// Some targets of some pieces, but for those that plainly leave a check unanswered.
+    #[inline(always)]
+    pub fn answers(
+        &self,
+        offer: &Offer,
+        origins: Bitboard<N>,
+        targets: Bitboard<N>,
+    ) -> Bitboard<N> {
+        let is_masked = offer.heeds_check && (origins & self.guarded).is_empty();
+        if is_masked { targets - self.beside_check } else { targets }
     }
 
     /// Those of one piece's targets on which it may leave a guarded piece attacked, and those on which

@@ -12,7 +12,7 @@ use crate::kernel::referee::rules::{Condition, Number, Point, Region};
 use crate::kernel::state::{Action, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub enum Wanted {
     All,
     /// The actions that capture, or change a piece on the board. Others may be left out.
     Captures,
@@ -168,7 +168,9 @@ impl<'a> Sieve<'a> {
             return Ok(());
         }
         if matches!(self.wanted, Wanted::One | Wanted::OnePlain) && !bits.is_power_of_two() {
-            return self.add_first(context, plan, group, bits);
+            // Each may be dear to judge, and the first may do.
+            let mut bits = Bitboard::from_words([bits]).iter().map(bit_of);
+            return bits.try_for_each(|bit| self.add_form(context, group, bit));
         }
         for forbid in if self.is_safe { &plan.forbids_if_safe } else { &plan.forbids } {
             legal &= !rules.under(forbid.rule, || select(&forbid.when, context, group, legal))?;
@@ -191,19 +193,6 @@ impl<'a> Sieve<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Tries one action at a time, since each may be dear to judge and the first may do.
-    #[inline(never)]
-    fn add_first(
-        &mut self,
-        context: &Context<'_>,
-        plan: &Plan,
-        group: &Group,
-        bits: u64,
-    ) -> Result<()> {
-        let mut bits = Bitboard([bits]).iter().map(bit_of);
-        bits.try_for_each(|bit| self.add_with_variations(context, plan, group, bit))
     }
 
     /// For each rule that compels: if some of the actions fit it, takes away the others that it covers.
@@ -241,7 +230,10 @@ impl<'a> Sieve<'a> {
             for (when, bits) in [(if_quiet, group.targets & !captures), (if_capture, captures)] {
                 fits |= match when.constant() {
                     Some(holds) => bits * u64::from(holds),
-                    None => self.select_listed(when, context, group, bits)?,
+                    None => {
+                        let details = self.list.details(rules, group.first);
+                        select(when, &context.considering(group.first, details), group, bits)?
+                    }
                 };
             }
             fitting |= fits;
@@ -256,18 +248,6 @@ impl<'a> Sieve<'a> {
             }
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    fn select_listed(
-        &self,
-        when: &Condition,
-        context: &Context<'_>,
-        group: &Group,
-        bits: u64,
-    ) -> Result<u64> {
-        let details = self.list.details(&context.position.rules, group.first);
-        select(when, &context.considering(group.first, details), group, bits)
     }
 
     /// The actions that score less than the best, each as the index of its group and its bit.

@@ -121,9 +121,4 @@ impl Position {
         sides.iter().try_for_each(|side| self.run(rules, Stage::SideOut, side))?;
         if sides.contains(self.flow.side) { self.pass_turn(rules) } else { Ok(()) }
     }
-
-    /// Sets aside the outcome that has just been reached.
-    pub fn play_on(&mut self) {
-        self.effects.set_aside = self.effects.outcome.take().or(self.effects.set_aside);
-    }
 }

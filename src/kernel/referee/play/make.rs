@@ -4,7 +4,7 @@ use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::history::Entry;
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 use crate::kernel::board::Side;
 use crate::kernel::effort::Nested;
 use crate::kernel::referee::compile::{Clause, Plan, Rules};
@@ -33,9 +33,7 @@ impl Position {
         let plan = rules.plan(action);
         self.effects.fired.push(plan.rule);
         self.end_fleeting_links();
-        if !plan.before.is_empty() {
-            self.fire_each(rules, &plan.before, action.side)?;
-        }
+        self.fire_all(rules, &plan.before, action.side)?;
         // A trigger may have changed the board, for which the action's squares then mean nothing.
         if last > Stage::Before && self.effects.action.is_some() {
             self.move_and_capture(rules, plan, action)?;
@@ -70,7 +68,7 @@ impl Position {
         self.make(rules, action, details, Stage::After)?;
         self.count_action(rules)?;
         self.prepare(rules)?;
-        if self.cut_short(rules, &rules.sorted.cuts.early, None)? {
+        if self.cut_short(rules, &rules.sorted.early.cuts, None)? {
             self.prepare(rules)?;
         }
         Ok(())
@@ -113,7 +111,7 @@ impl Position {
         }
         if let Some(effect) = effect {
             cold_path();
-            return effect.apply(self, side).map_err(|fault| self.explain_drop(action, fault));
+            return effect.apply(self, side);
         }
         for index in 0..self.effects.victims.len() {
             let (square, _) = self.effects.victims[index];
@@ -123,21 +121,6 @@ impl Position {
             (Some(from), Some(to), _) if from != to => self.move_piece(from, to),
             (None, Some(to), Some(kind)) => self.land(to, Piece::new(Some(side), kind)),
             _ => Ok(()),
-        }
-    }
-
-    /// Gives the true cause, if a drop's effect has failed for want of the piece that was dropped.
-    #[cold]
-    fn explain_drop(&self, action: Action, fault: Fault) -> Fault {
-        let is_short = || fault.cause() == self.short_hand(action.side, action.kind).cause();
-        match action.is_drop() && is_short() {
-            true => Fault::new(format!(
-                "the drop has already taken the piece from the hand, and {}",
-                fault.cause()
-            ))
-            .with_help("its `effect` only has to put the piece on the board")
-            .at(fault.place().cloned()),
-            false => fault,
         }
     }
 
@@ -188,14 +171,9 @@ impl Position {
         Ok(())
     }
 
-    #[inline(never)]
-    fn fire_each(&mut self, rules: &Rules, all: &[Clause<Arc<Edit>>], side: Side) -> Result<()> {
-        self.fire_all(rules, all, side)
-    }
-
     /// Runs the triggers that wait for an event, on behalf of a side.
     pub fn announce(&mut self, event: &str, side: Side) -> Result<()> {
         let (rules, _nested) = (self.rules.clone(), Nested::enter()?);
-        self.fire_each(&rules, &rules.sorted.triggers[rules.vocabulary.event(event)?], side)
+        self.fire_all(&rules, &rules.sorted.triggers[rules.vocabulary.event(event)?], side)
     }
 }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::history::Entry;
 use super::resolve::Need;
 use crate::fault::Result;
-use crate::kernel::board::Square;
 use crate::kernel::effort;
 use crate::kernel::referee::compile::Rules;
-use crate::kernel::referee::movegen::{ActionList, Context, Group, Position};
-use crate::kernel::referee::rules::{Mover, Stage, Turn};
+use crate::kernel::referee::movegen::{ActionList, Group, Position, Wanted};
+use crate::kernel::referee::rules::Stage;
 use crate::kernel::state::{Action, Details, Outcome};
 
 /// The unit of play and of search. Playing an action gives a new node, and leaves this one as it is.
@@ -59,7 +58,7 @@ impl Node {
 
     /// The same node, in a game that goes on past counted endings, as perft does.
     pub fn without_counting(mut self) -> Self {
-        self.counts = !self.rules().triggers(Stage::Outcome).is_empty();
+        self.counts = self.rules().always_counts();
         self.key = self.key.filter(|_| self.counts || self.rules().sorted.needs_history);
         self
     }
@@ -110,11 +109,6 @@ impl Node {
         self.outcome
     }
 
-    /// Who decides next, unless the game is over.
-    pub fn turn(&self) -> Option<Turn> {
-        self.outcome.is_none().then(|| self.position.turn())
-    }
-
     /// The legal actions. There is at least one until the game is over, and then none.
     pub fn actions(&self) -> &[Action] {
         if self.outcome.is_some() { &[] } else { &self.list.actions }
@@ -134,76 +128,40 @@ impl Node {
         self.list.details(self.rules(), action)
     }
 
-    /// The point of view from which rules judge one of the playable actions.
-    pub fn context(&self, action: Action) -> Context<'_> {
-        Context::new(&self.position, action.side).considering(action, self.details(action))
-    }
-
-    /// The squares of all the pieces that an action captures.
-    pub fn victims(&self, action: Action) -> impl Iterator<Item = Square> {
-        self.context(action).victims()
-    }
-
-    /// The squares that an action's id names between its origin and its target.
-    pub fn via(&self, action: Action) -> &[Square] {
-        self.details(action).map_or(&[], |details| &details.via)
-    }
-
     /// An ending that the last action reached and a rule set aside, with the position that it was
     /// reached in.
     pub fn set_aside(&self) -> Option<(Outcome, &Position)> {
         self.position.effects.set_aside.zip(self.ended_in.as_deref())
     }
 
-    /// Whether an action is the passing of time, which either player may ask for.
-    pub fn is_clock(&self, action: Action) -> bool {
-        self.rules().action_rule(action).mover == Mover::Clock
-    }
-
     /// The node after one of its playable actions, or after the null move.
     pub fn after(&self, action: Action) -> Result<Self> {
-        let mut next = Self {
-            position: self.position.clone(),
-            list: ActionList::default(),
-            ended_in: None,
-            ..*self
-        };
-        next.advance(self, action, Need::All)?;
-        next.list.expand();
-        Ok(next)
+        let mut next = self.showing(self.position.clone(), ActionList::default());
+        self.play_into(action, &mut next).map(|()| next)
     }
 
     /// As [`after`](Self::after), in the memory of a node that is no longer needed.
     pub fn play_into(&self, action: Action, next: &mut Self) -> Result<()> {
-        next.follow(self, action, Need::All).map(|()| next.list.expand())
+        next.follow(self, action, self.counts, Need::All).map(|()| next.list.expand())
     }
 
     /// As [`play_into`](Self::play_into), but `next` has no actions until they are
     /// [listed](Self::list_actions). Until then it may also lack an outcome that is for want of one.
     #[inline]
     pub fn play_lazily(&self, action: Action, next: &mut Self) -> Result<()> {
-        next.follow(self, action, Need::Lazy)
+        next.follow(self, action, self.counts, Need::Lazy)
     }
 
     /// As [`play_lazily`](Self::play_lazily), [without counting](Self::without_counting).
     #[inline]
     pub fn play_uncounted(&self, action: Action, next: &mut Self) -> Result<()> {
-        next.position.copy_state(&self.position);
-        (next.counts, next.ended_in) = (!self.rules().triggers(Stage::Outcome).is_empty(), None);
-        next.advance(self, action, Need::Lazy)
+        next.follow(self, action, self.rules().always_counts(), Need::Lazy)
     }
 
     /// The number of playable actions after an action. They are not spelt out, so `spare` is left unfit for use.
     #[inline]
     pub fn count_after(&self, action: Action, spare: &mut Self) -> Result<usize> {
-        spare.follow(self, action, Need::Count).map(|()| spare.list.len())
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, parent: &Self, action: Action, need: Need) -> Result<()> {
-        self.position.copy_state(&parent.position);
-        (self.counts, self.ended_in) = (parent.counts, None);
-        self.advance(parent, action, need)
+        spare.follow(self, action, self.counts, Need::Count).map(|()| spare.list.len())
     }
 
     /// Finishes a node that was played lazily.
@@ -223,7 +181,7 @@ impl Node {
         if self.is_deferred {
             effort::reset();
             self.list.clear();
-            self.position.generate_captures(&mut self.list)?;
+            self.position.generate(&mut self.list, Wanted::Captures)?;
         }
         Ok(())
     }
@@ -234,7 +192,7 @@ impl Node {
         if std::mem::take(&mut self.is_deferred) {
             effort::reset();
             self.list.clear();
-            self.position.generate(&mut self.list)?;
+            self.position.generate(&mut self.list, Wanted::All)?;
             if self.list.is_empty() {
                 self.key = None;
                 self.judge_actions(rules, rules.phase(self.position.flow.phase), Need::All)?;
@@ -243,15 +201,18 @@ impl Node {
         Ok(())
     }
 
-    #[inline]
-    fn advance(&mut self, parent: &Self, action: Action, need: Need) -> Result<()> {
+    /// Becomes the node after an action.
+    #[inline(never)]
+    fn follow(&mut self, parent: &Self, action: Action, counts: bool, need: Need) -> Result<()> {
         let rules = &*parent.position.rules;
+        self.position.copy_state(&parent.position);
+        (self.counts, self.ended_in) = (counts, None);
         effort::reset();
         if let Some(key) = parent.key {
             self.position.history.push(Entry { key, placement: parent.position.placement, action });
         }
         self.position.make(rules, action, parent.details(action), Stage::After)?;
         self.position.count_action(rules)?;
-        self.resolve(rules, need)
+        if self.try_to_resolve(rules, need)? { Ok(()) } else { self.resolve(rules, need) }
     }
 }

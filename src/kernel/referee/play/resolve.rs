@@ -9,7 +9,7 @@ use super::node::Node;
 use super::turns::{MAX_DETOURS, never_resolves};
 use crate::fault::Result;
 use crate::kernel::referee::compile::{CompiledEnding, Rules};
-use crate::kernel::referee::movegen::{ActionList, Context, Position};
+use crate::kernel::referee::movegen::{ActionList, Context, Position, Wanted};
 use crate::kernel::referee::rules::{Phase, Stage};
 use crate::kernel::state::{Link, Outcome, State};
 
@@ -25,7 +25,7 @@ pub(super) enum Need {
 
 impl Node {
     /// Passes play on until a side has a decision to take, or the game is over.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn resolve(&mut self, rules: &Rules, need: Need) -> Result<()> {
         for _ in 0..MAX_DETOURS {
             if self.try_to_resolve(rules, need)? {
@@ -36,8 +36,8 @@ impl Node {
     }
 
     /// Gives `false` if play has passed on, so that all has to be judged again.
-    #[inline(never)]
-    fn try_to_resolve(&mut self, rules: &Rules, need: Need) -> Result<bool> {
+    #[inline(always)]
+    pub(super) fn try_to_resolve(&mut self, rules: &Rules, need: Need) -> Result<bool> {
         let (position, sorted) = (&mut self.position, &rules.sorted);
         self.list.clear();
         (self.outcome, self.key, self.is_deferred) = (position.flow.outcome, None, false);
@@ -47,11 +47,11 @@ impl Node {
         position.prepare(rules)?;
         let phase = rules.phase(position.flow.phase);
         if phase.may_end()
-            && let Some((fate, by)) = position.find_ending(rules, &sorted.endings.early, None)?
+            && let Some((fate, by)) = position.find_ending(rules, &sorted.early.endings, None)?
         {
             return self.meet(rules, fate, by);
         }
-        if position.cut_short(rules, &sorted.cuts.early, None)? {
+        if position.cut_short(rules, &sorted.early.cuts, None)? {
             return Ok(false);
         }
         if need == Need::Lazy
@@ -64,7 +64,7 @@ impl Node {
             (self.key, self.is_deferred) = (Some(position.key()), true);
             return Ok(true);
         }
-        position.generate(&mut self.list)?;
+        position.generate(&mut self.list, Wanted::All)?;
         self.judge_actions(rules, phase, need)
     }
 
@@ -81,12 +81,12 @@ impl Node {
         if is_stuck && phase.may_be_skipped() {
             return position.end_phase(rules).map(|()| false);
         }
-        if position.cut_short(rules, &sorted.cuts.late, Some(&self.list))? {
+        if position.cut_short(rules, &sorted.late.cuts, Some(&self.list))? {
             return Ok(false);
         }
         if may_end
             && let Some((fate, by)) =
-                position.find_ending(rules, &sorted.endings.late, Some(&self.list))?
+                position.find_ending(rules, &sorted.late.endings, Some(&self.list))?
         {
             return self.meet(rules, fate, by);
         }

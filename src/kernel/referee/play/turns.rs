@@ -15,13 +15,6 @@ impl Position {
         self.enter(&rules, rules.vocabulary.phase(phase)?)
     }
 
-    /// Has play go on with a side's phase, or its whole turn, once the running rules are done.
-    pub fn begin(&mut self, side: Side, phase: Option<&str>) -> Result<()> {
-        let phase = phase.map(|name| self.rules.vocabulary.phase(name)).transpose()?;
-        self.effects.next = Some((side, phase));
-        Ok(())
-    }
-
     /// Has the next decision's position kept, for [`restore`](Self::restore). History starts afresh there.
     pub fn keep_checkpoint(&mut self) {
         self.effects.wants_checkpoint = true;
@@ -35,7 +28,7 @@ impl Position {
     pub fn restore(&mut self) {
         if let Some(checkpoint) = self.checkpoint.take() {
             let number = self.flow.number;
-            self.go_back_to(&checkpoint);
+            self.replace_state(&checkpoint);
             (self.flow.number, self.checkpoint, self.history) =
                 (number, Some(checkpoint), History::default());
             // The action's squares may have been numbered for another board.

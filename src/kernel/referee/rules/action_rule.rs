@@ -74,31 +74,6 @@ pub enum Mover {
 }
 
 impl ActionRule {
-    pub fn new(mover: Mover, pieces: Kinds) -> Self {
-        Self {
-            mover,
-            pieces,
-            phase: Name::new(Phase::MAIN),
-            from: Region::All,
-            gait: None,
-            chain: None,
-            merges_chains: false,
-            onward: None,
-            to: None,
-            onto: None,
-            partner: None,
-            takes: None,
-            also_takes: None,
-            choices: None,
-            takes_amount: false,
-            when: Condition::ALWAYS,
-            effect: None,
-            tag: None,
-            san: None,
-            attacks: None,
-        }
-    }
-
     pub fn starts_on_board(&self) -> bool {
         matches!(self.mover, Mover::Own | Mover::Enemy | Mover::Neutral)
     }

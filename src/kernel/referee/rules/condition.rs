@@ -131,7 +131,11 @@ impl Condition {
 
     #[inline(always)]
     pub fn holds(&self, context: &Context<'_>) -> Result<bool> {
-        self.constant().map_or_else(|| self.evaluate(context), Ok)
+        match self {
+            &Self::Constant(value) => Ok(value),
+            Self::Any(region) => region.has_any(context),
+            _ => self.evaluate(context),
+        }
     }
 
     #[inline(never)]
@@ -147,7 +151,9 @@ impl Condition {
                 Some(legal) => legal.is_empty() && position.may_act(context.side),
                 None => position.may_act(context.side) && !context.has_action()?,
             },
-            Self::Can(sort) => position.may_act(context.side) && context.can(sort)?,
+            Self::Can(sort) => {
+                position.may_act(context.side) && context.any_legal(|it| sort.holds(it))?
+            }
             Self::Moving(kinds) => action.is_some_and(|action| kinds.contains(action.kind)),
             Self::Capturing(kinds) if context.is_pending() => {
                 context.victims().any(|square| kinds.contains(position.occupant(square).kind()))
@@ -171,7 +177,9 @@ impl Condition {
                 Some(square) => region.contains(context, square)?,
                 None => false,
             },
-            Self::Repeats => context.repeats()?,
+            Self::Repeats => {
+                context.look_ahead(None, |after| Ok(after.position.repetitions().0 > 1))?
+            }
             Self::After(stage, then) => context.look_ahead(*stage, |after| then.holds(after))?,
             Self::Opponent(inner) => context.any_opponent(|it| inner.holds(it))?,
             Self::Any(region) => region.has_any(context)?,
@@ -180,7 +188,7 @@ impl Condition {
             }
             Self::All(parts) => any_is(false, parts, context)?,
             Self::Either(parts) => any_is(true, parts, context)?,
-            Self::Not(inner) => !inner.evaluate(context)?,
+            Self::Not(inner) => !inner.holds(context)?,
             Self::IsSide(side) => context.side == *side.get(),
             Self::Script(hook) => hook.ask(context)?,
         })
@@ -190,7 +198,7 @@ impl Condition {
 /// Gives `decisive` as soon as a part does, and its opposite if none does.
 fn any_is(decisive: bool, parts: &[Condition], context: &Context<'_>) -> Result<bool> {
     for part in parts {
-        if part.evaluate(context)? == decisive {
+        if part.holds(context)? == decisive {
             return Ok(decisive);
         }
     }

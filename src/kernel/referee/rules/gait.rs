@@ -97,7 +97,7 @@ impl Gait {
 
     /// Whether a move may end on a square that holds this.
     pub fn ends_on(&self, contents: Contents) -> bool {
-        self.legs().any(|leg| leg.ends.has(contents))
+        self.legs().any(|leg| leg.ends.intersects(contents))
     }
 
     /// Whether it can capture an enemy.

@@ -1,11 +1,9 @@
 //! The parts of a rule that are only filled in later: closures, and the meanings of names.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::Arc;
 
-use super::condition::Condition;
-use super::walk::{Part, Reads};
+use super::walk::Reads;
 use crate::fault::Result;
 use crate::kernel::board::Side;
 use crate::kernel::referee::movegen::{Context, Position};
@@ -14,6 +12,8 @@ type Question<T> = dyn Fn(&Context<'_>) -> Result<T> + Send + Sync;
 type Change = dyn Fn(&mut Position, Side) -> Result<()> + Send + Sync;
 
 /// A script's closure, of which `F` is the type.
+#[derive(derive_more::Debug)]
+#[debug("Closure({uses:?})")]
 pub struct Closure<F: ?Sized> {
     call: Arc<F>,
     /// The form of a condition that takes its place in an ending which is about the last action.
@@ -40,36 +40,6 @@ pub struct Uses {
     pub adds_pieces: bool,
     /// What it does, in English, if it is a word of the API and no script's closure.
     pub words: Option<String>,
-}
-
-impl Uses {
-    /// Those of a closure that asks only this question.
-    pub fn of(question: &Condition) -> Self {
-        let mut uses = Self::default();
-        uses.add(question);
-        uses
-    }
-
-    /// Notes that the closure may ask this question.
-    pub fn add(&mut self, question: &Condition) {
-        self.reads |= Part::Condition(question).reads();
-        self.add_sorts(question);
-    }
-
-    fn add_sorts(&mut self, question: &Condition) {
-        match question {
-            Condition::All(parts) | Condition::Either(parts) => {
-                parts.iter().for_each(|part| self.add_sorts(part))
-            }
-            Condition::Dropping => self.drops = true,
-            Condition::Using(rule) => self.rules.extend([rule.text.clone()]),
-            Condition::Script(hook) => {
-                self.drops |= hook.uses.drops;
-                self.rules.extend(hook.uses.rules.iter().cloned());
-            }
-            _ => {}
-        }
-    }
 }
 
 impl<T> Hook<T> {
@@ -116,12 +86,6 @@ impl<F: ?Sized> Clone for Closure<F> {
 impl<F: ?Sized> PartialEq for Closure<F> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.call, &other.call)
-    }
-}
-
-impl<F: ?Sized> fmt::Debug for Closure<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Closure").field(&self.uses).finish()
     }
 }
 

@@ -1,12 +1,10 @@
 //! What a script declares, and what it means: gaits, regions, conditions, edits and endings.
 //!
-//! Start with [`Definition`], which holds the declarations, and [`Body`], which lists the sorts of rule.
+//! Start with [`Body`], which lists the sorts of rule.
 
 mod action_rule;
 mod condition;
-mod definition;
 mod edit;
-mod equipment;
 mod gait;
 mod hook;
 mod number;
@@ -17,15 +15,11 @@ mod walk;
 
 pub use action_rule::{ActionRule, Chain, Mover};
 pub use condition::Condition;
-pub use definition::Definition;
 pub use edit::{Edit, Touch, Way};
-pub use equipment::{Army, PieceType};
 pub use gait::{Gait, Leg, Path, Recipe};
 pub use hook::{Command, Hook, Name, Uses};
 pub use number::Number;
-pub use phase::{Decider, Phase, Timing, Turn};
+pub use phase::{Decider, Phase, Timing};
 pub use region::{Axis, Point, Region};
-pub use rule::{
-    Body, Ending, Impossible, NULL_MOVE, Rule, Score, Stage, Transform, Verdict, group_of, in_group,
-};
+pub use rule::{Body, Ending, Impossible, Rule, Score, Stage, Transform, Verdict};
 pub use walk::{Part, PartMut, Reads};

@@ -1,7 +1,5 @@
 //! The numbers in a rule, and what they come to in a position.
 
-use std::cmp::Ordering;
-
 use super::condition::Condition;
 use super::hook::{Hook, Name};
 use super::region::Region;
@@ -40,19 +38,14 @@ pub enum Number {
 }
 
 impl Number {
-    pub fn equals_zero(self) -> Condition {
-        Condition::Compare(Box::new([self, Self::Constant(0)]), Ordering::Equal)
-    }
-
     /// The value of a constant, a variable, or a variable plus a constant. These need no context.
     #[inline(always)]
     pub(super) fn plain_value(&self, state: &State, side: Side) -> Option<i64> {
-        let variable = |name: &Name<Sided>| i64::from(state.value(*name.get(), side));
         match self {
             &Self::Constant(value) => Some(value),
-            Self::Variable(name) => Some(variable(name)),
+            Self::Variable(name) => Some(state.value(*name.get(), side).into()),
             Self::Sum(pair) if let [Self::Variable(name), Self::Constant(step)] = &**pair => {
-                Some(variable(name).saturating_add(*step))
+                Some(step.saturating_add(state.value(*name.get(), side).into()))
             }
             _ => None,
         }
@@ -106,7 +99,8 @@ fn total(context: &Context<'_>, kinds: Kinds) -> i64 {
 
 #[inline(always)]
 fn in_hand(&Context { position, side, .. }: &Context<'_>, kinds: Kinds) -> i64 {
-    let held = position.rules.hands().map_or(Kinds::NONE, |_| kinds & position.schema().kinds);
+    let held =
+        if position.schema().has_hands { kinds & position.schema().kinds } else { Kinds::NONE };
     let mut count = 0;
     for kind in held.iter() {
         count += i64::from(position.in_hand(side, kind));

@@ -1,7 +1,6 @@
 //! The sorts of decision that a turn consists of.
 
 use super::hook::Hook;
-use crate::kernel::board::Side;
 use crate::kernel::state::{Action, Details};
 
 type Attempts = Vec<(Action, Option<Details>)>;
@@ -43,18 +42,6 @@ pub enum Decider {
 impl Phase {
     pub const MAIN: &str = "move";
 
-    pub fn new(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            prompt: None,
-            timing: Timing::Main,
-            decider: Decider::Player,
-            optional: false,
-            has_endings: true,
-            attempts: None,
-        }
-    }
-
     /// Whether endings are judged before its decisions.
     pub fn may_end(&self) -> bool {
         self.has_endings && !self.is_interlude()
@@ -68,16 +55,4 @@ impl Phase {
     pub fn is_interlude(&self) -> bool {
         self.timing == Timing::Interlude
     }
-}
-
-/// Who takes the next action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Turn {
-    /// One player.
-    Side(Side),
-    /// Chance: each action is as likely as any other.
-    Chance,
-    /// Whichever player is quicker.
-    Both,
 }

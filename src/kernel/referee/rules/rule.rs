@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use super::action_rule::{ActionRule, Mover};
+use super::action_rule::ActionRule;
 use super::condition::Condition;
 use super::edit::Edit;
 use super::number::Number;
 use super::region::Region;
 use crate::fault::Place;
-use crate::kernel::state::{Kind, Kinds, Opaque};
-
-/// The id of the null move.
-pub const NULL_MOVE: &str = "--";
+use crate::kernel::state::{Action, Kind, Kinds, Opaque};
 
 /// A named rule. One that is named `group: part` belongs to `group`.
 #[derive(Clone, Debug)]
@@ -30,40 +27,13 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// The rule that every game has last. It offers no action, and stands for the null move, in
-    /// which a side lets its turn go by for the sake of analysis.
-    pub(in crate::kernel) fn null_move(phase: u8) -> Self {
-        let mut rule = ActionRule::new(Mover::Own, Kinds::NONE);
-        (rule.tag, rule.phase.meaning) = (Some(NULL_MOVE.into()), Some(phase));
-        Self {
-            name: "null move".into(),
-            place: None,
-            caller: None,
-            generation: 0,
-            modifier: None,
-            words: None,
-            body: Body::Action(rule.into()),
-        }
+    /// The kinds that some rules could make royal.
+    pub fn royal_kinds(rules: &[Self]) -> Kinds {
+        rules.iter().fold(Kinds::NONE, |all, rule| match &rule.body {
+            Body::Royal(region) => all | region.possible_kinds(),
+            _ => all,
+        })
     }
-
-    /// The pieces that it makes royal, if it is such a rule.
-    pub fn royal_region(&self) -> Option<&Region> {
-        if let Body::Royal(region) = &self.body { Some(region) } else { None }
-    }
-
-    /// Whether `name` is its own or its group's.
-    pub fn answers_to(&self, name: &str) -> bool {
-        in_group(&self.name, name)
-    }
-}
-
-/// The group in a rule's name, or all of a name that has no parts.
-pub fn group_of(name: &str) -> &str {
-    name.split_once(':').map_or(name, |(group, _)| group)
-}
-
-pub fn in_group(name: &str, group: &str) -> bool {
-    name.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
 }
 
 /// What a rule does.
@@ -137,6 +107,14 @@ pub struct Transform {
     pub may: Condition,
     /// Where this holds, the piece may change and may not stay as it is.
     pub must: Condition,
+    /// Once it is bound: for each action rule, whether its actions can change a piece in this way.
+    pub action_rules: Vec<bool>,
+}
+
+impl Transform {
+    pub fn applies_to(&self, action: Action) -> bool {
+        self.pieces.contains(action.kind) && self.action_rules[usize::from(action.action_rule)]
+    }
 }
 
 /// A way for the game to end, judged for each side.
@@ -192,21 +170,6 @@ pub enum Stage {
 impl Stage {
     pub const OF_ACTION: [Self; 5] =
         [Self::Before, Self::Move, Self::Aftermath, Self::Transfer, Self::After];
-    pub const NAMES: [&str; 13] = [
-        "before",
-        "move",
-        "aftermath",
-        "transfer",
-        "after",
-        "turn end",
-        "turn start",
-        "decision",
-        "outcome",
-        "setup",
-        "ready",
-        "side out",
-        "refused",
-    ];
 
     /// Whether the piece has moved by then, and the action can still be found illegal.
     pub fn bears_on_check(self) -> bool {

@@ -184,17 +184,6 @@ bitflags! {
     }
 }
 
-impl Reads {
-    pub fn has(self, other: Self) -> bool {
-        self.intersects(other)
-    }
-
-    /// Whether it reads nothing but these.
-    pub fn is_within(self, other: Self) -> bool {
-        other.contains(self)
-    }
-}
-
 impl Part<'_> {
     /// Whether `test` holds for this part, or for one at any depth within it.
     pub fn any(self, test: &impl Fn(Part<'_>) -> bool) -> bool {
@@ -208,7 +197,7 @@ impl Part<'_> {
 
     /// Whether the board and the side alone decide it.
     pub fn is_fixed(self) -> bool {
-        self.reads().is_within(Reads::SIDE)
+        Reads::SIDE.contains(self.reads())
     }
 
     pub fn reads(self) -> Reads {

@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use super::gait::Gait;
-use crate::fault::Place;
-use crate::kernel::board::{Board, Side, Square};
-use crate::kernel::state::{Kind, Kinds};
+use crate::kernel::{Board, Gait, Kind, Kinds, Place, Side, Square};
 
 /// A kind of piece.
 #[derive(Clone, Debug)]
@@ -38,7 +35,7 @@ pub struct Army {
     pub resized_at: Option<Place>,
     /// Where a single piece was last put into it.
     pub last_put: Option<Place>,
-    /// The [`Rule::generation`] of the script that last changed it.
+    /// The [generation](crate::kernel::Rule::generation) of the script that last changed it.
     pub generation: usize,
 }
 
@@ -52,5 +49,17 @@ impl Army {
                 .zip(kinds)
                 .filter_map(|(square, kind)| Some((square, (*kind)?)))
         })
+    }
+}
+
+impl Board {
+    /// The squares of a side's own rank, on which its army may start.
+    pub fn row(&self, side: Side, rank: u8) -> Vec<Square> {
+        self.row_parts(side, rank).concat()
+    }
+
+    /// See [`Graph::rows`](crate::kernel::Graph::rows).
+    pub fn row_parts(&self, side: Side, rank: u8) -> &[Vec<Square>] {
+        self.rows[side.index()].get(usize::from(rank)).map_or(&[], |parts| parts)
     }
 }

@@ -3,14 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::equipment::{Army, PieceType};
-use super::phase::Phase;
-use super::region::Region;
-use super::rule::Rule;
-use crate::fault::Place;
-use crate::kernel::board::{Board, Side};
-use crate::kernel::state::{Field, Kinds};
+use crate::kernel::{Board, Field, Kinds, Phase, Place, Rule, Rules, Side};
 
-/// All that the kernel is told about a game.
+/// All that scripts have said about a game.
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub board: Board,
@@ -42,12 +37,26 @@ pub struct Definition {
 impl Definition {
     /// The kinds that can be in check.
     pub fn royal_kinds(&self) -> Kinds {
-        let declared: Kinds = self.pieces.iter().map(|piece| piece.kind).collect();
-        let regions = self.rules.iter().filter_map(Rule::royal_region);
-        regions.map(Region::possible_kinds).fold(Kinds::NONE, |all, kinds| all | kinds) & declared
+        Rule::royal_kinds(&self.rules) & self.pieces.iter().map(|piece| piece.kind).collect()
     }
 
     pub fn army(&self, side: Side) -> &Army {
         &self.armies[side.index()]
+    }
+}
+
+impl Rules {
+    /// What these rules were compiled from, with no name bound.
+    pub fn definition(&self) -> &Definition {
+        self.source.downcast_ref().expect("rules are compiled from a definition")
+    }
+
+    pub fn army(&self, side: Side) -> &Army {
+        self.definition().army(side)
+    }
+
+    /// What the game calls a side's hand, if it has hands.
+    pub fn hands(&self) -> Option<&str> {
+        self.definition().hands.as_deref()
     }
 }
