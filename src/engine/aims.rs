@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::game::Class;
 use crate::kernel::{
-    Class, Kind, Kinds, Node, Outcome, Piece, Position, Result, Rules, Side, Sided, Slot, Squares,
+    Kind, Kinds, Node, Outcome, Piece, Position, Result, Rules, Side, Sided, Slot, Squares,
 };
 use crate::script::interrupt;
 

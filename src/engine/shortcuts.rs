@@ -1,9 +1,8 @@
 //! Which of the search's short cuts a game's rules allow.
 
 use super::evaluate::{Evaluator, is_peaceful};
-use crate::kernel::{
-    Body, Class, Condition, Edit, Kinds, Part, Role, Rules, Side, Sided, Slot, Stage,
-};
+use crate::game::{Class, Role};
+use crate::kernel::{Body, Condition, Edit, Kinds, Part, Rules, Side, Sided, Slot, Stage};
 use crate::notation::declared;
 
 pub struct Shortcuts {

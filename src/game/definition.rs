@@ -1,9 +1,13 @@
 //! A game as its scripts have declared it, before anything is checked.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::Field;
 use super::equipment::{Army, PieceType};
-use crate::kernel::{Board, Field, Kinds, Phase, Place, Rule, Rules, Side};
+use crate::kernel::{
+    Action, ActionRule, Board, Body, Kinds, Phase, Place, Rule, RuleId, Rules, Side,
+};
 
 /// All that scripts have said about a game.
 #[derive(Clone, Debug)]
@@ -45,10 +49,39 @@ impl Definition {
     }
 }
 
+/// What [`Rules`] keep for the layers above the kernel.
+pub struct Declarations {
+    /// With no name bound.
+    pub definition: Arc<Definition>,
+    /// Its rules, bound and with their exceptions worked in, and then the null move.
+    pub bound: Vec<Rule>,
+}
+
 impl Rules {
-    /// What these rules were compiled from, with no name bound.
+    pub fn declarations(&self) -> &Declarations {
+        self.source.downcast_ref().expect("rules are compiled from declarations")
+    }
+
     pub fn definition(&self) -> &Definition {
-        self.source.downcast_ref().expect("rules are compiled from a definition")
+        &self.declarations().definition
+    }
+
+    /// Every rule of the game, [bound](Declarations::bound) and in the order declared.
+    pub fn iter(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
+        let bound = &self.declarations().bound;
+        (0..).map(RuleId).zip(&bound[..bound.len() - 1])
+    }
+
+    pub fn rule(&self, id: RuleId) -> &Rule {
+        &self.declarations().bound[id.index()]
+    }
+
+    /// The rule that offers an action, as [`iter`](Self::iter) has it.
+    pub fn action_rule(&self, action: Action) -> &ActionRule {
+        match &self.rule(self.rule_of(action)).body {
+            Body::Action(action_rule) => action_rule,
+            _ => unreachable!("only an action rule is compiled as one"),
+        }
     }
 
     pub fn army(&self, side: Side) -> &Army {

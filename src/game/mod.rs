@@ -6,6 +6,7 @@
 
 mod definition;
 mod equipment;
+mod fields;
 mod flaws;
 mod id;
 mod mapping;
@@ -17,8 +18,9 @@ mod setup;
 mod sight;
 mod unlisted;
 
-pub use definition::Definition;
+pub use definition::{Declarations, Definition};
 pub use equipment::{Army, PieceType};
+pub use fields::{Class, Field, HIDDEN, Role};
 pub use flaws::Flaw;
 pub use id::{PASS, check_tag};
 pub use names::{group_of, in_group};

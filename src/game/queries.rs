@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::PieceType;
 use crate::kernel::{
     Action, ActionList, ActionRule, Condition, Context, Decider, Kind, Kinds, Mover, Node, Number,
-    Position, Region, Result, RuleId, Rules, Side, Square, State, Timing, plane, with_width,
+    Occupant, Position, Region, Result, RuleId, Rules, Side, Square, State, Timing, plane,
+    with_width,
 };
 
 /// Who takes the next action.
@@ -131,6 +132,9 @@ impl ActionRule {
 }
 
 impl Side {
+    /// The sides of a game of two.
+    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+
     /// The other side, where there can be only two.
     pub(crate) fn other(self) -> Self {
         if self == Self::White { Self::Black } else { Self::White }
@@ -145,7 +149,7 @@ impl Node {
 
     /// Whether an action is the passing of time, which either player may ask for.
     pub fn is_clock(&self, action: Action) -> bool {
-        self.rules().action_rule(action).mover == Mover::Clock
+        self.rules().compiled(action).action_rule.mover == Mover::Clock
     }
 
     /// The point of view from which rules judge one of the playable actions.
@@ -189,5 +193,11 @@ impl Context<'_> {
 impl Number {
     pub fn equals_zero(self) -> Condition {
         Condition::Compare(Box::new([self, Self::Constant(0)]), Ordering::Equal)
+    }
+}
+
+impl Occupant {
+    pub fn belongs_to(self, side: Side) -> bool {
+        self.owner() == side.index()
     }
 }

@@ -1,8 +1,8 @@
 //! What one side knows of a position, in a game with hidden information.
 
+use super::HIDDEN;
 use crate::kernel::{
-    ActionList, Context, Group, HIDDEN, Link, Node, Piece, Position, Result, Side, Slot, Squares,
-    effort,
+    ActionList, Context, Group, Link, Node, Piece, Position, Result, Side, Slot, Squares, effort,
 };
 
 impl Node {

@@ -45,3 +45,9 @@ impl Frame {
         Self::of(|step| turn.apply(self.apply(step)))
     }
 }
+
+impl Step {
+    pub const fn flat(files: i8, ranks: i8) -> Self {
+        Self { files, ranks, layers: 0 }
+    }
+}

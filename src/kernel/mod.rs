@@ -34,7 +34,7 @@ pub use referee::rules::{
     Rule, Score, Stage, Timing, Touch, Transform, Uses, Verdict, Way,
 };
 pub use state::{
-    Action, Bits, Class, Contents, Details, Effects, Field, Flow, HIDDEN, Kind, Kinds, Link,
-    LinkKind, Message, Occupancy, Occupant, Opaque, Outcome, Piece, Role, RuleId, Schema, Scores,
-    Sided, Slot, State, mix, plane,
+    Action, Bits, Contents, Details, Effects, Flow, Kind, Kinds, Link, LinkKind, Message,
+    Occupancy, Occupant, Opaque, Outcome, Piece, RuleId, Schema, Scores, Sided, Slot, State, mix,
+    plane,
 };

@@ -3,7 +3,8 @@
 //! The kernel keeps only numbers. A name is its place in the variable's list, from 1. A hand or a
 //! row has a number for each card that it can hold, with 0 in the places that are empty.
 
-use crate::kernel::{Fault, Field, HIDDEN, Position, Result, Schema, Side, Sided, Slot};
+use crate::game::{Field, HIDDEN};
+use crate::kernel::{Fault, Position, Result, Schema, Side, Sided, Slot};
 
 /// How a value is written in the view of a side that does not know it.
 pub const UNKNOWN: &str = "?";

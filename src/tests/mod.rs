@@ -10,6 +10,7 @@ mod generator;
 mod manual;
 mod mutated_scripts;
 mod mutations;
+mod programs;
 mod properties;
 mod records;
 mod reference;

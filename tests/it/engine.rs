@@ -90,6 +90,19 @@ fn a_stored_file_is_used_whatever_the_comments_say() {
 }
 
 #[test]
+fn a_stored_file_with_pairs_is_used_unless_they_are_damaged() {
+    let mut stored = released("4/learnt-pairs.json");
+    assert_eq!(in_use(&folder_with(&own_file(), &stored)), Some(700));
+    stored["network"]["pairs"]["side 1 piece R, side 2 piece W"] = json!("AAAA");
+    let error =
+        playtest(&folder_with(&own_file(), &stored), "--games 1").failed().replace('\n', " ");
+    assert!(
+        error.contains("side 1 piece R, side 2 piece W") && error.contains("81 rows"),
+        "{error}"
+    );
+}
+
+#[test]
 fn after_an_edit_learning_starts_from_what_was_learnt_before() {
     let folder = folder_with(&own_file(), &released("4/learnt.json"));
     folder.write("tithe.rhai", TITHE.replace("== 20", "== 22"));

@@ -33,7 +33,7 @@ pub use worth::Worth;
 /// About how many nodes a decision of self-play costs, with the training that it leads to.
 pub const NODES: u64 = 100;
 /// Adam's rate at the start of a course. It falls in a line to nearly nothing at the end.
-const RATE: f64 = 0.0005;
+const RATE: f64 = 0.0007;
 /// The games of a round, at first and at most.
 const ROUND: [u64; 2] = [16, 160];
 /// The handcrafted evaluation plays a first course's games, up to so many positions or such a part of it.

@@ -10,7 +10,7 @@ use crate::kernel::{Board, Side, Square};
 pub type PairRow = [f32; 2];
 
 /// How many times the rate of the other weights theirs is.
-const RATE: f32 = 2.8;
+const RATE: f32 = 2.0;
 /// A pair that is seldom seen takes short steps, and all shrink a little at each.
 const EPSILON: f32 = 0.3;
 const DECAY: f32 = 0.1;

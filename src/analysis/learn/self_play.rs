@@ -10,7 +10,7 @@ use crate::game::Turn;
 use crate::kernel::{Position, Result, Side};
 
 /// No further depth is begun after so many nodes. More games teach more than deeper ones do.
-const NODES: u64 = 10;
+const NODES: u64 = 24;
 /// A search that has not finished its first depth by then gives what it has.
 const MAX_NODES: u64 = 800;
 /// How much of a position's target comes from the next turn's, and not from its own search.

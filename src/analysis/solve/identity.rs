@@ -6,9 +6,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::reading::{closure, has_ending_by_action, has_part, in_play};
-use crate::kernel::{
-    Body, Edit, Field, Number, Part, Position, Reads, Region, Role, Rule, Rules, Slot,
-};
+use crate::game::{Field, Role};
+use crate::kernel::{Body, Edit, Number, Part, Position, Reads, Region, Rule, Rules, Slot};
 use crate::notation::declared;
 
 pub struct Identity {

@@ -2,7 +2,8 @@
 
 use crate::engine::Engine;
 use crate::engine::dice::Dice;
-use crate::kernel::{Class, HIDDEN, Kind, Node, Piece, Position, Result, Side, Square};
+use crate::game::{Class, HIDDEN};
+use crate::kernel::{Kind, Node, Piece, Position, Result, Side, Square};
 use crate::notation::values::Variable;
 
 /// One of the donor's pieces that the side does not own.

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::pairs::Pairs;
 use crate::engine::evaluate::Guesses;
+use crate::game::Class;
 use crate::kernel::{
-    Board, Class, Fault, Kind, Occupant, Position, Result, Rules, Side, Sided, Slot, plane,
+    Board, Fault, Kind, Occupant, Position, Result, Rules, Side, Sided, Slot, plane,
 };
 use crate::notation::declared;
 

@@ -38,8 +38,6 @@ pub enum Side {
 impl Side {
     /// Every side that a game could have.
     pub(crate) const ALL: [Self; 4] = [Self::White, Self::Black, Self::Third, Self::Fourth];
-    /// The sides of a game of two.
-    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     pub(crate) fn index(self) -> usize {
         self as usize

@@ -17,10 +17,6 @@ pub struct Step {
 }
 
 impl Step {
-    pub const fn flat(files: i8, ranks: i8) -> Self {
-        Self { files, ranks, layers: 0 }
-    }
-
     pub fn reversed(self) -> Self {
         Self {
             files: self.files.saturating_neg(),

@@ -82,7 +82,7 @@ impl State {
             layout: Layout { width: width(&board), occupants, values, links: block.len() },
             block,
             heaps: None,
-            flow: Flow::new(phase),
+            flow: Flow { phase, left: 1, number: 1, ..Flow::default() },
             placement: 0,
             fields_key: 0,
             effects: Effects::default(),

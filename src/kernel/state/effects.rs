@@ -46,19 +46,9 @@ impl Effects {
     #[inline(always)]
     pub fn clear(&mut self) {
         (self.action, self.outcome, self.next, self.chance) = (None, None, None, None);
-        (self.set_aside, self.wants_checkpoint) = (None, false);
+        (self.details, self.set_aside, self.wants_checkpoint) = (None, None, false);
         self.moved.clear();
         self.fired.clear();
-        let owned =
-            self.victims.len() | self.taken.len() | self.messages.len() | self.refused.len();
-        if owned > 0 || self.details.is_some() {
-            self.drop_owned();
-        }
-    }
-
-    #[inline(never)]
-    fn drop_owned(&mut self) {
-        self.details = None;
         self.victims.clear();
         self.taken.clear();
         self.messages.clear();

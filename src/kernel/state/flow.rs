@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use crate::kernel::board::{Side, Sides};
 
 /// How far the game has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Flow {
     /// Whose turn it is.
     pub side: Side,
@@ -23,18 +23,6 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn new(phase: u8) -> Self {
-        Self {
-            side: Side::White,
-            phase,
-            made: 0,
-            left: 1,
-            number: 1,
-            out: Sides::default(),
-            outcome: None,
-        }
-    }
-
     pub fn key(&self) -> u64 {
         self.side as u64
             | u64::from(self.phase) << 8

@@ -25,4 +25,4 @@ pub use kind::{Kind, Kinds};
 pub use links::Link;
 pub use outcome::{Outcome, RuleId, Scores};
 pub use piece::{Occupant, Piece};
-pub use schema::{Bits, Class, Field, HIDDEN, LinkKind, Opaque, Role, Schema, Sided, Slot, plane};
+pub use schema::{Bits, LinkKind, Opaque, Schema, Sided, Slot, plane};

@@ -55,7 +55,7 @@ impl Scores {
 
 /// An index into a game's rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RuleId(pub(in crate::kernel) u16);
+pub struct RuleId(pub u16);
 
 impl RuleId {
     pub fn index(self) -> usize {

@@ -49,10 +49,6 @@ impl Occupant {
         self != Self::EMPTY
     }
 
-    pub fn belongs_to(self, side: Side) -> bool {
-        self.owner() == side.index()
-    }
-
     pub fn side(self) -> Option<Side> {
         Side::ALL.get(self.owner()).copied()
     }

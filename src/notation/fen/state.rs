@@ -2,9 +2,9 @@
 
 use super::Text;
 use super::pieces::take_piece;
+use crate::game::{Field, Role};
 use crate::kernel::{
-    Coord, Fault, Field, Link, Outcome, Phase, Piece, Position, Result, Role, Scores, Side, Slot,
-    Square,
+    Coord, Fault, Link, Outcome, Phase, Piece, Position, Result, Scores, Side, Slot, Square,
 };
 use crate::notation::values::Variable;
 

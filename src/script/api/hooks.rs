@@ -68,13 +68,15 @@ pub fn query<T: 'static>(
 
 /// A closure that stands for a condition.
 pub fn condition(closure: Closure) -> Result<Hook<bool>> {
-    let hook = query(closure.clone(), |answer, context| truth(answer, context, None))?;
-    Ok(hook.with_ending(Hook::question(Uses::default(), move |context| {
+    let mut hook = query(closure.clone(), |answer, context| truth(answer, context, None))?;
+    let in_ending = Some(Hook::question(Uses::clone(&hook.uses), move |context| {
         inquiry::judge(context, closure.arity() > 1, |context, inquiry| {
             let answer = ask(&closure, context, inquiry.clone())?;
             truth(answer, context, inquiry.as_deref()).map_err(|fault| fault.at(closure.place()))
         })
-    })))
+    }));
+    Arc::make_mut(&mut hook.uses).in_ending = in_ending;
+    Ok(hook)
 }
 
 fn ask(closure: &Closure, context: &Context<'_>, inquiry: Option<Arc<Inquiry>>) -> Result<Dynamic> {

@@ -5,9 +5,8 @@ use rhai::{Dynamic, Engine};
 use super::args::{Args, Declared};
 use super::define::Define;
 use super::uses::described;
-use crate::kernel::{
-    Command, Condition, Context, Edit, Fault, Field, Hook, Number, Result, Schema,
-};
+use crate::game::Field;
+use crate::kernel::{Command, Condition, Context, Edit, Fault, Hook, Number, Result, Schema};
 use crate::notation::values::{Names, Variable};
 use crate::script::GameHandle;
 

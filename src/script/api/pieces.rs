@@ -7,10 +7,10 @@ use super::args::Args;
 use super::define::Define;
 use super::equipment::look;
 use super::values::{KindValue, letter};
-use crate::game::PieceType;
+use crate::game::{Class, Field, PieceType, Role};
 use crate::kernel::{
-    ActionRule, Body, Class, Condition, Edit, Fault, Field, Kind, Kinds, Mover, Name, Number,
-    Place, Point, Region, Result, Role,
+    ActionRule, Body, Condition, Edit, Fault, Kind, Kinds, Mover, Name, Number, Place, Point,
+    Region, Result,
 };
 use crate::notation::betza::{self, Moves};
 use crate::notation::fairy;

@@ -169,6 +169,7 @@ impl Royal<'_> {
             | Region::Mapped(..)
             | Region::Flooded(..)
             | Region::Ridden(..)
+            | Region::Program(..)
             | Region::Attacked
             | Region::Threatened
             | Region::Reachable

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::exceptions::with_exceptions;
-use crate::game::{Definition, check_tag, in_group};
+use crate::game::{Declarations, Definition, check_tag, in_group};
 use crate::kernel::{
-    ActionRule, Board, Body, Condition, Edit, Fault, Gait, Kinds, Mover, Number, Opaque, Part,
-    PartMut, Region, Result, Rule, Rules, Schema, Stage, Touch, Uses, Vocabulary,
+    ActionRule, Board, Body, Condition, Edit, Fault, Gait, Kinds, Mover, Number, Part, PartMut,
+    Region, Result, Rule, Rules, Schema, Stage, Touch, Uses, Vocabulary,
 };
 
 pub fn compile(definition: &Definition) -> Result<Arc<Rules>> {
@@ -24,12 +24,22 @@ pub fn compile(definition: &Definition) -> Result<Arc<Rules>> {
     finish(Arc::new(definition), vocabulary, list)
 }
 
-fn finish(source: Opaque, vocabulary: Vocabulary, mut list: Vec<Rule>) -> Result<Arc<Rules>> {
+fn finish(
+    definition: Arc<Definition>,
+    vocabulary: Vocabulary,
+    mut list: Vec<Rule>,
+) -> Result<Arc<Rules>> {
     let mut null_move = Rule::null_move();
     if let Body::Action(rule) = &mut null_move.body {
         rule.phase.bind(|name| vocabulary.phase(name))?;
     }
     list.push(null_move);
+    let source = Arc::new(Declarations { definition, bound: list.clone() });
+    for rule in &mut list {
+        if let Body::Ending(ending) = &mut rule.body {
+            ending.when = ending.when.as_ending();
+        }
+    }
     Rules::compile(source, vocabulary, list)
 }
 
@@ -82,7 +92,11 @@ impl Rules {
     /// The same game without some rules, of which none may offer actions.
     pub fn without(&self, is_left_out: impl Fn(&Rule) -> bool) -> Result<Arc<Self>> {
         let list = self.iter().map(|(_, rule)| rule).filter(|rule| !is_left_out(rule));
-        finish(self.source.clone(), self.vocabulary.clone(), list.cloned().collect())
+        finish(
+            self.declarations().definition.clone(),
+            self.vocabulary.clone(),
+            list.cloned().collect(),
+        )
     }
 
     /// A rule with its names bound, but without the exceptions to it.

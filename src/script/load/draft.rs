@@ -6,9 +6,9 @@ use std::sync::Arc;
 use derive_more::{Deref, DerefMut};
 
 use super::{armies, binding};
-use crate::game::{Army, Definition, PieceType, check_tag, group_of, in_group};
+use crate::game::{Army, Definition, Field, PieceType, check_tag, group_of, in_group};
 use crate::kernel::{
-    ActionRule, Board, Body, Coord, Fault, Field, Kind, Phase, Place, Result, Rule, Rules, Side,
+    ActionRule, Board, Body, Coord, Fault, Kind, Phase, Place, Result, Rule, Rules, Side,
 };
 
 /// Which script is declaring.

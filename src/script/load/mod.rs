@@ -7,6 +7,7 @@ mod armies;
 mod binding;
 mod definition;
 mod draft;
+mod endings;
 mod exceptions;
 mod functions;
 mod key;

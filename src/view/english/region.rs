@@ -271,7 +271,8 @@ impl English<'_> {
             | Region::Fixed(_)
             | Region::Mapped(..)
             | Region::Flooded(..)
-            | Region::Ridden(..) => INTRICATE.into(),
+            | Region::Ridden(..)
+            | Region::Program(..) => INTRICATE.into(),
         })
     }
 

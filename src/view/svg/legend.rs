@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::canvas::{Canvas, LABEL, Text, draw};
 use super::layout::Layout;
-use crate::kernel::{Field, Piece, Position, Side, Slot, Square};
+use crate::game::Field;
+use crate::kernel::{Piece, Position, Side, Slot, Square};
 use crate::notation::values::Variable;
 
 /// A line of the legend.

@@ -1,7 +1,8 @@
 //! What one square shows.
 
 use super::inline;
-use crate::kernel::{Board, Field, Piece, Position, Side, Slot, Square};
+use crate::game::Field;
+use crate::kernel::{Board, Piece, Position, Side, Slot, Square};
 
 /// Stands before a piece that is buried.
 pub const BURIED: char = '#';

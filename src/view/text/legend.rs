@@ -2,7 +2,8 @@
 
 use super::cell::{BURIED, CARRIED, owners, symbol};
 use super::inline;
-use crate::kernel::{Field, Piece, Position, Side, Slot, Square};
+use crate::game::Field;
+use crate::kernel::{Piece, Position, Side, Slot, Square};
 use crate::notation::values::Variable;
 
 /// A title, and what there is to list under it.

@@ -146,7 +146,7 @@ impl Bound {
             Or(either) => {
                 Self::meeting(&either[0], wanted.clone()).or(Self::meeting(&either[1], wanted))
             }
-            If(_, inner) => Self::meeting(inner, wanted),
+            If(_, inner) | Program(inner, _) => Self::meeting(inner, wanted),
             Mapped(inner, index) => Self::meeting(inner, Mapped(wanted.into(), index ^ 1)),
             _ => Self::EVERY,
         }
@@ -177,6 +177,7 @@ fn superset(region: &Region, movers: Kinds, wanted: Kinds) -> Region {
         And(both) if matches!(**both, [Own, Kinds(_)]) => region.clone(),
         Own | Fixed(_) => region.clone(),
         &Kinds(kinds) if (kinds & wanted).is_empty() => Region::NOWHERE,
+        Program(inner, _) => part(inner),
         And(both) => intersection(part(&both[0]), part(&both[1])),
         Or(either) => union(part(&either[0]), part(&either[1])),
         Mapped(inner, index) => match superset(inner, movers, self::Kinds::ALL) {

@@ -8,7 +8,7 @@ use std::mem::replace;
 
 use crate::fault::Result;
 use crate::kernel::board::{Board, Shape};
-use crate::kernel::referee::rules::{PartMut, Reads, Region};
+use crate::kernel::referee::rules::{Part, PartMut, Region};
 use crate::kernel::state::Contents;
 
 /// What each table stands for.
@@ -20,6 +20,8 @@ pub struct Folded {
     pub maps: Vec<Region>,
     /// The same, for those in which a piece can be in the way.
     pub rides: Vec<Region>,
+    /// The regions that are run as a [`Program`](super::program::Program).
+    pub programs: Vec<Region>,
 }
 
 /// A region's index in a list. It shares that of an equal one, unless this lies too far back to look for.
@@ -33,28 +35,47 @@ fn number(list: &mut Vec<Region>, region: Region) -> usize {
 }
 
 impl Folded {
-    /// Folds a part from its leaves up, and tells whether the board and the side alone decide it.
-    pub fn fold(&mut self, part: PartMut<'_>, board: &Board) -> Result<bool> {
-        let is_fixed = Reads::SIDE.contains(part.shared().own_reads());
-        let PartMut::Region(region) = part else {
-            return Ok(self.fold_within(part, board)? && is_fixed);
-        };
-        let is_fixed = self.fold_within(PartMut::Region(region), board)? && is_fixed;
+    pub fn add(&mut self, mut part: PartMut<'_>, board: &Board) -> Result<()> {
+        self.fold(part.reborrow(), board).map(|()| self.number_programs(part, false))
+    }
+
+    /// Gives a program to each region of several parts, unless it lies within one.
+    fn number_programs(&mut self, mut part: PartMut<'_>, is_within_one: bool) {
+        use Region::*;
+        let has_operation = matches!(
+            part,
+            PartMut::Region(
+                And(_) | Or(_) | Not(_) | If(..) | Mapped(..) | Flooded(..) | Program(..)
+            )
+        );
+        part.reborrow()
+            .children()
+            .into_iter()
+            .for_each(|it| self.number_programs(it, has_operation));
+        if let PartMut::Region(region) = part
+            && has_operation
+            && !is_within_one
+        {
+            *region = Program(region.clone().into(), number(&mut self.programs, region.clone()));
+        }
+    }
+
+    /// Folds a part from its leaves up.
+    fn fold(&mut self, mut part: PartMut<'_>, board: &Board) -> Result<()> {
+        part.reborrow().children().into_iter().try_for_each(|it| self.fold(it, board))?;
+        let PartMut::Region(region) = part else { return Ok(()) };
         if let Region::Shape(Shape::Columns(squares) | Shape::Cells(squares)) = region
             && !board.grows
         {
             squares.iter().try_for_each(|&at| board.locate(at).map(drop))?;
         }
-        *region = self.tabulated(replace(region, Region::All), is_fixed);
-        Ok(is_fixed)
+        *region = self.tabulated(replace(region, Region::All));
+        Ok(())
     }
 
-    fn fold_within(&mut self, part: PartMut<'_>, board: &Board) -> Result<bool> {
-        part.children().into_iter().try_fold(true, |all, it| Ok(self.fold(it, board)? && all))
-    }
-
-    fn tabulated(&mut self, mut region: Region, is_fixed: bool) -> Region {
+    fn tabulated(&mut self, mut region: Region) -> Region {
         use Region::*;
+        let is_fixed = Part::Region(&region).is_fixed();
         match &mut region {
             All | Fixed(_) | Kinds(_) => region,
             _ if is_fixed => Fixed(number(&mut self.fixed, region)),

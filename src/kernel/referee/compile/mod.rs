@@ -14,6 +14,7 @@ mod lines;
 mod move_table;
 mod offer;
 mod plan;
+mod program;
 mod relation;
 mod rulebook;
 mod schedule;

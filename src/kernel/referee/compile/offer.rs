@@ -68,7 +68,7 @@ fn relocation(plan: &Plan) -> Option<usize> {
     let edits = plan.triggers.iter().map(|(_, trigger)| &*trigger.then);
     match edits.filter(|it| SideEffects::of(it, 0) == SideEffects::Relocates).collect::<Vec<_>>()[..]
     {
-        [Edit::Send(regions)] if let Region::Mapped(start, index) = &regions[1] => {
+        [Edit::Send(regions)] if let [Region::Mapped(start, index)] = regions[1].factors()[..] => {
             (**start == Region::Point(Point::Origin)).then_some(*index)
         }
         _ => None,

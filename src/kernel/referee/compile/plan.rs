@@ -49,7 +49,7 @@ impl Plan {
 
     fn new(sort: Sort<'_>) -> Self {
         let Sort { rules, action, .. } = sort;
-        let (sorted, action_rule) = (&rules.sorted, rules.action_rule(action));
+        let (sorted, action_rule) = (&rules.sorted, rules.offering(action));
         let at_stage = |stage| {
             let triggers = sort.remaining(rules.triggers(stage), true);
             triggers.into_iter().map(move |trigger| (stage, trigger))
@@ -168,7 +168,7 @@ impl Rules {
     /// Whether a rule about actions applies to this one. Unless its condition names a phase, none
     /// applies in an interlude, and only triggers apply to chance.
     pub fn covers(&self, when: &Condition, action: Action, is_trigger: bool) -> bool {
-        let action_rule = self.action_rule(action);
+        let action_rule = self.offering(action);
         let phase = &self.phases()[usize::from(*action_rule.phase.get())];
         let is_apart = phase.is_interlude() || (phase.decider == Decider::Chance && !is_trigger);
         action_rule.mover != Mover::Clock
@@ -222,7 +222,7 @@ impl Sort<'_> {
 
     fn reduce(&self, condition: &Condition) -> Condition {
         use Condition::*;
-        let (action, action_rule) = (self.action, self.rules.action_rule(self.action));
+        let (action, action_rule) = (self.action, self.rules.offering(self.action));
         condition.simplified(&|part| match part {
             Moving(_) | Becoming(_) | Varied(_) if self.is_any_form => None,
             Moving(kinds) => Some(kinds.contains(action.kind)),

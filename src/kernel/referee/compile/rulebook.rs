@@ -12,7 +12,7 @@ use super::side_effects::{exposed_kinds, keeps_its_pieces};
 use super::sorting::{Clause, Sorted};
 use super::tables::Tables;
 use super::vocabulary::Vocabulary;
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Place, Result};
 use crate::kernel::board::{Board, Side, Square};
 use crate::kernel::effort;
 use crate::kernel::referee::rules::{
@@ -29,8 +29,8 @@ const MAX_PLANNED_PARTS: usize = 2_000_000;
 pub struct Rules {
     /// What they were compiled from.
     pub source: Opaque,
-    /// Every rule, bound and with its exceptions worked in. The null move comes last.
-    list: Vec<Rule>,
+    /// The name and the line of each rule, for a fault in it.
+    origins: Vec<(String, Option<Place>)>,
     pub vocabulary: Vocabulary,
     pub sorted: Sorted,
     pub(in crate::kernel) folded: Folded,
@@ -62,7 +62,7 @@ impl Rules {
     /// worked into its condition, and then the null move.
     pub fn compile(source: Opaque, vocabulary: Vocabulary, list: Vec<Rule>) -> Result<Arc<Self>> {
         let main_phase = vocabulary.phase(Phase::MAIN)?;
-        let (mut sorted, folded) = fold_and_sort(&list, &vocabulary)?;
+        let (mut sorted, mut folded) = fold_and_sort(&list, &vocabulary)?;
         let royal_kinds = Rule::royal_kinds(&list) & vocabulary.schema.kinds;
         let royal = sorted.royals.drain(..).reduce(Region::or).unwrap_or(Region::NOWHERE);
         let is_steady = keeps_its_pieces(&royal, royal_kinds, vocabulary.schema.has_hands);
@@ -77,6 +77,11 @@ impl Rules {
                 && (!it.in_attack_table || it.action_rule.captures_further())
         };
         let irregular = sorted.actions.iter().filter(is_irregular);
+        let mut irregular_attacks: Vec<_> =
+            irregular.map(|it| (it.index, threat_zone(it, guarded_kinds))).collect();
+        for (_, zone) in &mut irregular_attacks {
+            folded.add(PartMut::Region(zone), &vocabulary.board)?;
+        }
         let mut rules = Self {
             source,
             main_phase,
@@ -90,15 +95,13 @@ impl Rules {
                 royal.clone().or(Region::Kinds(guarded_kinds))
             },
             guards_exactly: guards_royals_alone && sorted.shelters.is_empty(),
-            irregular_attacks: irregular
-                .map(|it| (it.index, threat_zone(it, guarded_kinds)))
-                .collect(),
+            irregular_attacks,
             tables: Box::default(),
             may_defer: vocabulary.board.has_two_sides()
                 && sorted.late.cuts.is_empty()
                 && sorted.triggers[Stage::Outcome as usize].is_empty()
                 && sorted.late.endings.iter().all(|ending| ending.needs_stuck),
-            list,
+            origins: list.into_iter().map(|rule| (rule.name, rule.place)).collect(),
             vocabulary,
             sorted,
             folded,
@@ -121,7 +124,7 @@ impl Rules {
             let mut offers: Vec<_> =
                 compiled.kinds().map(|it| Offer::new(self, compiled, it)).collect();
             for region in offers.iter_mut().flat_map(Offer::regions) {
-                self.folded.fold(PartMut::Region(region), &self.vocabulary.board)?;
+                self.folded.add(PartMut::Region(region), &self.vocabulary.board)?;
             }
             let earlier = &mut self.by_phase[usize::from(*compiled.action_rule.phase.get())];
             let rivals = earlier
@@ -159,27 +162,13 @@ impl Rules {
         self.royal_kinds
     }
 
-    /// Every rule, in the order declared, with its names bound and its exceptions worked in.
-    pub fn iter(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
-        // The last is the null move, which is no rule of the game.
-        (0..).map(RuleId).zip(&self.list[..self.list.len() - 1])
-    }
-
-    pub fn rule(&self, id: RuleId) -> &Rule {
-        &self.list[id.index()]
-    }
-
     pub fn compiled(&self, action: Action) -> &CompiledAction {
         &self.sorted.actions[usize::from(action.action_rule)]
     }
 
-    /// The rule that offers an action, as [`iter`](Self::iter) has it.
-    #[inline]
-    pub fn action_rule(&self, action: Action) -> &ActionRule {
-        match &self.rule(self.rule_of(action)).body {
-            Body::Action(action_rule) => action_rule,
-            _ => unreachable!("only an action rule is compiled as one"),
-        }
+    /// The rule that offers an action, folded.
+    pub(in crate::kernel) fn offering(&self, action: Action) -> &ActionRule {
+        &self.compiled(action).action_rule
     }
 
     /// The rule that offers an action.
@@ -196,7 +185,7 @@ impl Rules {
         action.from().is_some_and(|from| from == action.to)
             && !action.is_capture()
             && action.becomes().is_none()
-            && self.action_rule(action).is_ordinary()
+            && self.offering(action).is_ordinary()
     }
 
     pub(in crate::kernel) fn triggers(&self, stage: Stage) -> &[Clause<Arc<Edit>>] {
@@ -238,11 +227,11 @@ impl Rules {
 
     #[cold]
     fn blame(&self, rule: RuleId, mut fault: Fault) -> Fault {
-        let rule = self.rule(rule);
+        let (name, place) = &self.origins[rule.index()];
         if fault.notes().is_empty() {
-            fault = fault.with_note(format!("in the rule `{}`", rule.name));
+            fault = fault.with_note(format!("in the rule `{name}`"));
         }
-        fault.at(rule.place.clone())
+        fault.at(place.clone())
     }
 }
 
@@ -259,7 +248,7 @@ fn fold_and_sort(list: &[Rule], vocabulary: &Vocabulary) -> Result<(Sorted, Fold
             }
             let mut body = rule.body.clone();
             for part in PartMut::of_rule(&mut body) {
-                folded.fold(part, &vocabulary.board)?;
+                folded.add(part, &vocabulary.board)?;
             }
             sorted.add(id, rule, body, vocabulary)
         };

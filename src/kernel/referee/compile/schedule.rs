@@ -27,6 +27,8 @@ pub struct PieceTable<const N: usize> {
     mover: Mover,
     /// Whether a piece just goes to its target.
     pub is_ordinary: bool,
+    /// Whether its shifts say all about a jump, and about what could follow it.
+    pub jumps_plainly: bool,
     /// The plane of a mark that each of its targets has.
     target_mark: Option<usize>,
     /// Whether it captures what stands on its target.
@@ -109,7 +111,7 @@ impl<const N: usize> PieceTable<N> {
     }
 
     fn new(context: &Context<'_>, compiled: &CompiledAction, offer: &Offer) -> Result<Self> {
-        let ActionRule { mover, from, gait, .. } = &compiled.action_rule;
+        let rule @ ActionRule { mover, from, gait, .. } = &compiled.action_rule;
         let Offer { possible, doubtful: [quiet, captures], doubtful_origins, .. } = offer;
         let origins = if is_fixed(from) { from } else { &Region::All }.bitboard(context)?;
         let is_bounded = compiled.is_standing() && is_fixed(&compiled.aim);
@@ -135,9 +137,14 @@ impl<const N: usize> PieceTable<N> {
             is_bounded,
             doubts: is_same_throughout.then(doubts).transpose()?,
             mover: *mover,
-            is_ordinary: compiled.action_rule.is_ordinary(),
+            is_ordinary: rule.is_ordinary(),
+            jumps_plainly: is_bounded
+                && *from == Region::All
+                && !compiled.names_captures
+                && rule.goes_plainly()
+                && (&rule.also_takes, &rule.onward) == (&None, &None),
             target_mark,
-            captures: compiled.action_rule.onto.is_none() && compiled.action_rule.starts_on_board(),
+            captures: rule.onto.is_none() && rule.starts_on_board(),
             masks_number: 0,
             moves: moves.transpose()?.cloned().unwrap_or_default(),
             shifts: Shift::all(context, compiled, offer, origins)?,
@@ -165,6 +172,21 @@ fn needed_marks(CompiledAction { action_rule, aim, .. }: &CompiledAction) -> [Op
 }
 
 impl<const N: usize> Shift<N> {
+    /// Those of some pieces that might capture by it.
+    #[inline(always)]
+    pub fn capturers(
+        &self,
+        pieces: Bitboard<N>,
+        empty: Bitboard<N>,
+        enemies: Bitboard<N>,
+    ) -> Bitboard<N> {
+        let ends = match self.gate.filter(|_| self.jumps) {
+            Some(gate) => enemies.rotated(gate) & self.targets.among(empty, enemies),
+            None => enemies & self.targets.captures,
+        };
+        pieces & ends.rotated(-self.offset)
+    }
+
     /// An offer's moves as shifts, if these say everything and are fewer than its pieces at the start.
     fn all(
         context: &Context<'_>,

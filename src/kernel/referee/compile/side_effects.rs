@@ -52,6 +52,7 @@ pub fn keeps_its_pieces(region: &Region, kinds: Kinds, has_hands: bool) -> bool 
         Region::And(parts) | Region::Or(parts) => {
             parts.iter().all(|it| keeps_its_pieces(it, kinds, has_hands))
         }
+        Region::Program(inner, _) => keeps_its_pieces(inner, kinds, has_hands),
         Region::If(condition, inner) => {
             let stays_true =
                 match if let Condition::Not(it) = &**condition { it } else { condition }.as_ref() {

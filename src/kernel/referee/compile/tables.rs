@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::attack_table::AttackTable;
 use super::lines::{Line, too_many_moves};
 use super::move_table::Moves;
+use super::program::Program;
 use super::relation::Relation;
 use super::rulebook::Rules;
 use super::schedule::PieceTable;
@@ -29,7 +30,7 @@ pub struct Tables {
     homes: Vec<BySide<Squares>>,
     /// These two are numbered as [`Folded`](super::fold::Folded) has them.
     fixed: Vec<BySide<Squares>>,
-    relations: Vec<BySide<Relation>>,
+    relations: Vec<BySide<Arc<Relation>>>,
     /// For each square, what lies between it and each other, and what lies beyond each other.
     courses: Vec<[OnceLock<Relation>; 2]>,
     /// All but the one of the board's [`width`] are empty.
@@ -43,6 +44,7 @@ struct GaitTables<const N: usize> {
     moves: Vec<BySide<MoveTable<N>>>,
     /// For each of the [rides](super::fold::Folded::rides).
     ridden: Vec<BySide<MoveTable<N>>>,
+    programs: Vec<BySide<Program<N>>>,
     /// For each phase.
     schedules: Vec<BySide<Vec<PieceTable<N>>>>,
     /// For each square, each side's attacks on it.
@@ -80,6 +82,7 @@ impl<const N: usize> GaitTables<N> {
         Self {
             moves: unbuilt(rules.sorted.actions.len()),
             ridden: unbuilt(rules.folded.rides.len()),
+            programs: unbuilt(rules.folded.programs.len()),
             schedules: unbuilt(rules.phases().len()),
             attacks: unbuilt(board.cells()),
         }
@@ -152,10 +155,18 @@ impl<'a> Context<'a> {
         &self.position.tables
     }
 
-    /// The squares of a fixed region, if they have been worked out.
-    #[inline(always)]
-    pub(in crate::kernel) fn known_fixed(&self, index: usize) -> Option<&'a Squares> {
-        self.tables().fixed[index][self.side.index()].get()
+    /// Those of some squares that are in the region with this [`Program`].
+    #[inline(never)]
+    pub(in crate::kernel) fn run<const N: usize>(
+        &self,
+        index: usize,
+        squares: Bitboard<N>,
+    ) -> Result<Bitboard<N>> {
+        let program = built(&self.tables().gaits().programs[index][self.side.index()], move || {
+            let mut program = Program::default();
+            program.add(&self.position.rules.folded.programs[index], 0, self).map(|()| program)
+        });
+        program?.run(self, squares)
     }
 
     pub(in crate::kernel) fn fixed(&self, index: usize) -> Result<&'a Squares> {
@@ -165,10 +176,12 @@ impl<'a> Context<'a> {
     }
 
     #[inline(always)]
-    pub(in crate::kernel) fn relation(&self, index: usize) -> Result<&'a Relation> {
+    pub(in crate::kernel) fn relation(&self, index: usize) -> Result<&'a Arc<Relation>> {
         built(&self.tables().relations[index][self.side.index()], move || {
             let map = &self.position.rules.folded.maps[index / 2];
-            self.tables().relation(index % 2 == 1, |it| self.image(map, Bitboard::of(it)))
+            self.tables()
+                .relation(index % 2 == 1, |it| self.image(map, Bitboard::of(it)))
+                .map(Arc::new)
         })
     }
 

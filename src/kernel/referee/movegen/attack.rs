@@ -106,7 +106,7 @@ impl Context<'_> {
     ) -> Result<Option<Square>> {
         let (position, rules) = (self.position, &self.position.rules);
         let occupant = position.occupant(square);
-        let has_victim = leaving.is_none() && occupant.belongs_to(defender);
+        let has_victim = leaving.is_none() && occupant.side() == Some(defender);
         let has_zone = has_victim && rules.royal_kinds.contains(occupant.kind());
         for (index, threat_zone) in &rules.irregular_attacks {
             if has_zone && !threat_zone.contains(self, square)? {
@@ -159,7 +159,7 @@ fn with_victim(
     let kind = mover.or(rules.royal_kinds.iter().chain(rules.schema().kinds.iter()).next());
     match kind.filter(|_| !position.is_hole(square)) {
         None => return Ok(None),
-        Some(_) if position.occupant(square).belongs_to(side) => {}
+        Some(_) if position.occupant(square).side() == Some(side) => {}
         Some(kind) => position.put(square, Piece::new(Some(side), kind))?,
     }
     Ok(Some(position))

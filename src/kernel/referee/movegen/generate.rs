@@ -162,16 +162,12 @@ impl<const N: usize> Generator<'_, N> {
         };
         let mut jumpers = Bitboard::EMPTY;
         for shift in shifts {
-            let mut targets = origins.rotated(shift.offset);
-            if let Some(gate) = shift.gate {
-                if shift.jumps {
-                    targets = targets & enemies.rotated(gate) & shift.targets.among(empty, enemies);
-                    jumpers = jumpers | targets.rotated(-shift.offset);
-                    continue;
-                }
-                targets = targets & empty.rotated(gate);
+            if shift.jumps {
+                jumpers = jumpers | shift.capturers(origins, empty, enemies);
+                continue;
             }
-            targets = targets & shift.targets.among(free, prey);
+            let open = shift.gate.map_or(Bitboard::FULL, |gate| empty.rotated(gate));
+            let targets = origins.rotated(shift.offset) & open & shift.targets.among(free, prey);
             if (targets & unsettled).is_empty() {
                 self.list(table, (Square::NONE, Some(shift.offset)), targets, prey);
             } else {
@@ -179,7 +175,41 @@ impl<const N: usize> Generator<'_, N> {
                 self.sift_shift(table, doubts, shift.offset, targets)?;
             }
         }
-        if jumpers.is_empty() { Ok(()) } else { self.add_landings(&table.start, jumpers) }
+        if jumpers.is_empty() { Ok(()) } else { self.add_jumps(table, shifts, jumpers) }
+    }
+
+    /// Adds the jumps of some pieces. Only those that might capture again have their chains walked.
+    #[inline(never)]
+    fn add_jumps(
+        &mut self,
+        table: &PieceTable<N>,
+        shifts: &[Shift<N>],
+        jumpers: Bitboard<N>,
+    ) -> Result<()> {
+        let (Occupancy { empty, enemies, .. }, context) = (self.occupancy, self.context);
+        let jumps = || shifts.iter().filter_map(|it| Some((it, it.gate.filter(|_| it.jumps)?)));
+        let mut chained = if table.jumps_plainly { Bitboard::EMPTY } else { jumpers };
+        for (jump, gate) in jumps() {
+            let ends = jump.capturers(jumpers, empty, enemies).rotated(jump.offset);
+            let is_back = |it: &Shift<N>| {
+                (it.offset, it.gate, it.jumps) == (-jump.offset, Some(gate - jump.offset), true)
+            };
+            let further = shifts
+                .iter()
+                .filter(|it| !is_back(it))
+                .map(|it| it.capturers(ends, empty | jumpers, enemies));
+            chained =
+                chained | further.fold(ends & enemies, |all, it| all | it).rotated(-jump.offset);
+        }
+        for (jump, gate) in jumps() {
+            for from in jump.capturers(jumpers - chained, empty, enemies).iter() {
+                let [to, victim] = [jump.offset, jump.offset - gate]
+                    .map(|it| Square::new(from.index().wrapping_add_signed(it)));
+                let action = Action { from, to, victim, ..table.start };
+                self.sieve.visitor(false, false)(&context.with(action), action)?;
+            }
+        }
+        if chained.is_empty() { Ok(()) } else { self.add_landings(&table.start, chained) }
     }
 
     /// As [`add_pieces`](Self::add_pieces), for one piece whose moves depend on whose pieces are in its way.

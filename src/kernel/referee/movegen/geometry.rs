@@ -31,25 +31,6 @@ impl Context<'_> {
         })
     }
 
-    /// All that repeated steps reach from the first region, going on only from the second.
-    #[inline(always)]
-    pub(super) fn flood<const N: usize>(
-        &self,
-        [starts, through]: &[Region; 2],
-        step: impl Fn(Bitboard<N>) -> Result<Bitboard<N>>,
-    ) -> Result<Bitboard<N>> {
-        let (mut front, mut reached) = (starts.bitboard(self)?, Bitboard::EMPTY);
-        if front.is_empty() {
-            return Ok(front);
-        }
-        let (through, mut steps) = (through.bitboard(self)?, 0);
-        while !front.is_empty() {
-            let fresh = step(front)? - reached;
-            (reached, front, steps) = (reached | fresh, fresh & through, steps + 1);
-        }
-        effort::spend(8 * N * steps).map(|()| reached)
-    }
-
     /// A gait reaches empty squares by its moves, and any others by its captures.
     fn reach<const N: usize>(&self, map: &Region, starts: Bitboard<N>) -> Result<Bitboard<N>> {
         let (position, mut reached) = (self.position, Bitboard::EMPTY);
@@ -81,4 +62,19 @@ impl Context<'_> {
         let shared = squares.iter().fold(0, |all, square| all | bit(square));
         board.squares().filter(|&square| shared & bit(square) != 0).collect()
     }
+}
+
+/// All that repeated steps reach from some squares, going on only through some others.
+#[inline(always)]
+pub fn flood<const N: usize>(
+    mut front: Bitboard<N>,
+    through: Bitboard<N>,
+    step: impl Fn(Bitboard<N>) -> Result<Bitboard<N>>,
+) -> Result<Bitboard<N>> {
+    let (mut reached, mut steps) = (Bitboard::EMPTY, 0);
+    while !front.is_empty() {
+        let fresh = step(front)? - reached;
+        (reached, front, steps) = (reached | fresh, fresh & through, steps + 1);
+    }
+    effort::spend(8 * N * steps).map(|()| reached)
 }

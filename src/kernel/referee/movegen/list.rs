@@ -140,7 +140,7 @@ impl ActionList {
     #[inline(always)]
     pub fn details(&self, rules: &Rules, action: Action) -> Option<&Details> {
         let index = usize::from(action.argument.checked_sub(1)?);
-        let found = match rules.action_rule(action).takes_amount {
+        let found = match rules.offering(action).takes_amount {
             // The argument is taken up by the amount, so the details have to be searched for.
             true => self.details.iter().find(|(listed, _)| *listed == action.with_argument(1)),
             false => self.details.get(index),
@@ -198,7 +198,7 @@ impl ActionList {
     #[inline(never)]
     fn keep(&mut self, rules: &Rules, mut action: Action, details: &Details) -> Result<Action> {
         if !details.adds_nothing() {
-            if !rules.action_rule(action).takes_amount {
+            if !rules.offering(action).takes_amount {
                 action.argument =
                     u16::try_from(self.details.len() + 1).map_err(|_| too_many_actions())?;
             }
@@ -216,7 +216,7 @@ impl Rules {
         later: (Action, Option<&Details>),
     ) -> bool {
         let ((one, its_details), (other, details)) = (earlier, later);
-        let (its_rule, rule) = (self.action_rule(one), self.action_rule(other));
+        let (its_rule, rule) = (self.offering(one), self.offering(other));
         let is_same_sort = match one.action_rule == other.action_rule {
             true => one.partner == other.partner,
             false => rule.is_ordinary() && its_rule.tag == rule.tag,

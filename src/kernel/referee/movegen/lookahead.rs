@@ -38,7 +38,7 @@ impl Context<'_> {
     #[inline(always)]
     fn pending_action(&self) -> Result<Action> {
         let complete = |action: &Action| {
-            action.to().is_some() || !self.position.rules.action_rule(*action).has_target()
+            action.to().is_some() || !self.position.rules.offering(*action).has_target()
         };
         self.action.filter(|action| self.pending && complete(action)).ok_or_else(|| {
             Fault::new("there is no action to look ahead to here")

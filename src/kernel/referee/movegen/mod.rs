@@ -17,6 +17,7 @@ mod sieve;
 
 pub use candidates::Candidates;
 pub use context::Context;
+pub use geometry::flood;
 pub use list::{ActionList, Group, MAX_ACTIONS, too_many_actions};
 pub use position::Position;
 pub use sieve::Wanted;

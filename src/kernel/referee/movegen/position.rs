@@ -98,7 +98,7 @@ impl Position {
 
     /// The number that an action carries, if its rule asks for one.
     pub fn amount(&self, action: Action) -> Option<u16> {
-        self.rules.action_rule(action).takes_amount.then_some(action.argument)
+        self.rules.offering(action).takes_amount.then_some(action.argument)
     }
 
     /// How often this position has stood, now included, and how many actions ago it first did.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::context::Context;
+use super::geometry::flood;
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Shape, Square, Squares, with_width};
 use crate::kernel::effort;
@@ -73,83 +74,14 @@ impl Region {
         match self {
             Self::All => Ok(squares),
             _ if squares.is_empty() => Ok(squares),
-            Self::Own if !context.beneath => {
-                Ok(squares & context.position.bitboard(context.side.index()))
-            }
-            Self::Enemy if !context.beneath => Ok(squares & context.position.enemies(context.side)),
+            &Self::Program(_, index) if !context.beneath => context.run(index, squares),
             _ => self.evaluate(context, squares),
         }
     }
 
-    /// It only reads planes and passes the work on, so that it needs no stack frame of its own. With
-    /// the work written in here, a game of many regions is a tenth slower.
+    /// Goes through the region as a tree.
     #[inline(never)]
     fn evaluate<const N: usize>(
-        &self,
-        context: &Context<'_>,
-        among: Bitboard<N>,
-    ) -> Result<Bitboard<N>> {
-        use Region::*;
-        let position = context.position;
-        match self {
-            And(both) => apart(both, context, among, |both, context, among| {
-                both[1].among(context, both[0].among(context, among)?)
-            }),
-            Or(_) => apart(self, context, among, Self::union),
-            Not(inner) => apart(inner, context, among, |inner, context, among| {
-                Ok(among - inner.among(context, among)?)
-            }),
-            &Mapped(ref inner, index) => {
-                apart((inner, index), context, among, |(inner, index), context, among| {
-                    Ok(among & context.relation(index)?.apply(inner.bitboard(context)?))
-                })
-            }
-            If(when, inner) => {
-                apart((when, inner), context, among, |(when, inner), context, among| {
-                    if when.holds(context)? {
-                        inner.among(context, among)
-                    } else {
-                        Ok(Bitboard::EMPTY)
-                    }
-                })
-            }
-            &Flooded(ref pair, index) => {
-                apart((pair, index), context, among, |(pair, index), context, among| {
-                    let relation = context.relation(index)?;
-                    Ok(among & context.flood(pair, |front| Ok(relation.apply(front)))?)
-                })
-            }
-            &Fixed(index) if let Some(squares) = context.known_fixed(index) => {
-                Ok(among & squares.resized())
-            }
-            Open => Ok(among - position.filled()),
-            Point(point) => {
-                Ok(among & context.action.and_then(|it| point.of(it)).into_iter().collect())
-            }
-            _ if context.beneath => self.evaluate_rare(context, among),
-            Occupied => Ok(among & position.bitboard(plane::OCCUPIED)),
-            &Kinds(kinds) => Ok(among & position.of_kinds(kinds)),
-            Marked(mark) => Ok(among & position.marked(*mark.get(), context.side)),
-            _ => self.evaluate_rare(context, among),
-        }
-    }
-
-    #[inline(always)]
-    fn union<const N: usize>(
-        &self,
-        context: &Context<'_>,
-        among: Bitboard<N>,
-    ) -> Result<Bitboard<N>> {
-        let (mut found, mut rest) = (Bitboard::EMPTY, self);
-        while let Self::Or(either) = rest {
-            (found, rest) = (found | either[0].among(context, among - found)?, &either[1]);
-        }
-        Ok(found | rest.among(context, among - found)?)
-    }
-
-    /// The rest of [`evaluate`](Self::evaluate), kept apart so that the common cases stay cheap to call.
-    #[inline(never)]
-    fn evaluate_rare<const N: usize>(
         &self,
         context: &Context<'_>,
         among: Bitboard<N>,
@@ -164,6 +96,11 @@ impl Region {
                 _ if context.beneath && self.is_about_pieces() => {
                     among.filter(|it| Ok(self.fits(context, position.buried(it).last())))?
                 }
+                All => among,
+                Own => position.bitboard(side.index()),
+                Enemy => position.enemies(side),
+                Occupied | Carrying(0) => position.bitboard(plane::OCCUPIED),
+                Open => among - position.filled(),
                 Neutral => position.bitboard(plane::NEUTRAL),
                 Covered => position.bitboard(plane::COVERED),
                 Holes => position.bitboard(plane::HOLES),
@@ -172,7 +109,6 @@ impl Region {
                     cells.iter().filter_map(|&at| position.board().square(at)).collect()
                 }
                 Shape(shape) => each(&|square| Ok(shape.contains(position.board(), side, square)))?,
-                &Carrying(0) => position.bitboard(plane::OCCUPIED),
                 Carrying(_) if !position.has_stowed() => Bitboard::EMPTY,
                 &Carrying(least) => among.filter(|it| Ok(position.carried(it).len() >= least))?,
                 Home => each(&|square| Ok(position.is_home(square)))?,
@@ -207,7 +143,14 @@ impl Region {
                 | Sharing(inner, _)
                 | Twin(inner) => context.image(self, inner.bitboard(context)?)?,
                 Ridden(inner, index) => context.ridden(*index, inner.bitboard(context)?)?,
-                Flood(pair, _) => context.flood(pair, |front| context.image(self, front))?,
+                Mapped(inner, index) => context.relation(*index)?.apply(inner.bitboard(context)?),
+                Flood(pair, _) | Flooded(pair, _) => {
+                    let step = |front| match self {
+                        &Flooded(_, index) => Ok(context.relation(index)?.apply(front)),
+                        _ => context.image(self, front),
+                    };
+                    flood(pair[0].bitboard(context)?, pair[1].bitboard(context)?, step)?
+                }
                 Beneath(inner) => {
                     let covered = among & position.bitboard(plane::COVERED);
                     inner.among(&Context { beneath: true, ..*context }, covered)?
@@ -217,8 +160,16 @@ impl Region {
                 })?,
                 &Fixed(index) => context.fixed(index)?.resized(),
                 Script(hook) => hook.ask(context)?.resized(),
-                All | Own | Enemy | Occupied | Open | Kinds(_) | Point(_) | And(_) | Or(_)
-                | Not(_) | If(..) | Flooded(..) | Mapped(..) => self.among(context, among)?,
+                If(when, _) if !when.holds(context)? => Bitboard::EMPTY,
+                If(_, inner) | Program(inner, _) => inner.among(context, among)?,
+                And(both) => both[1].among(context, both[0].among(context, among)?)?,
+                Or(either) => {
+                    let found = either[0].among(context, among)?;
+                    found | either[1].among(context, among - found)?
+                }
+                Not(inner) => among - inner.among(context, among)?,
+                &Kinds(kinds) => position.of_kinds(kinds),
+                Point(point) => context.action.and_then(|it| point.of(it)).into_iter().collect(),
             })
     }
 
@@ -244,15 +195,4 @@ impl Region {
             _ => true,
         })
     }
-}
-
-/// Does some work in a function of its own. Each closure makes another.
-#[inline(never)]
-fn apart<P, const N: usize>(
-    parts: P,
-    context: &Context<'_>,
-    among: Bitboard<N>,
-    work: impl FnOnce(P, &Context<'_>, Bitboard<N>) -> Result<Bitboard<N>>,
-) -> Result<Bitboard<N>> {
-    work(parts, context, among)
 }

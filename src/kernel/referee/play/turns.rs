@@ -45,10 +45,8 @@ impl Position {
             return Ok(());
         }
         if phase.decider == Decider::Both {
-            let action = self
-                .effects
-                .action
-                .filter(|&action| rules.action_rule(action).mover != Mover::Clock);
+            let action =
+                self.effects.action.filter(|&action| rules.offering(action).mover != Mover::Clock);
             return action.map_or(Ok(()), |action| self.run(rules, Stage::TurnEnd, action.side));
         }
         self.flow.made = self.flow.made.saturating_add(1);

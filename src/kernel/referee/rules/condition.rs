@@ -69,8 +69,9 @@ impl Condition {
 
     /// The conjunction, flattened and without its constants.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        let parts = parts.into_iter().flat_map(Self::into_parts).collect();
-        Self::joined(parts, true, Self::All)
+        let parts =
+            parts.into_iter().flat_map(|it| if let Self::All(all) = it { all } else { vec![it] });
+        Self::joined(parts.collect(), true, Self::All)
     }
 
     pub fn either(parts: impl IntoIterator<Item = Self>) -> Self {
@@ -103,17 +104,6 @@ impl Condition {
     /// The conditions that must all hold for this one to.
     pub fn parts(&self) -> &[Self] {
         if let Self::All(parts) = self { parts } else { std::slice::from_ref(self) }
-    }
-
-    /// Whether it can only hold for a side that stands out by itself, as by being the one to act.
-    pub fn names_side(&self) -> bool {
-        let names_side =
-            |part: &Self| matches!(part, Self::ToAct | Self::Stuck | Self::Can(_) | Self::InCheck);
-        self.parts().iter().any(names_side)
-    }
-
-    pub fn into_parts(self) -> Vec<Self> {
-        if let Self::All(parts) = self { parts } else { vec![self] }
     }
 
     /// The condition with each part that `known` has an answer for replaced by that answer.
@@ -165,7 +155,7 @@ impl Condition {
             &Self::Exposes(stage) => context.look_ahead(Some(stage), |after| after.in_check())?,
             Self::Dropping => action.is_some_and(|action| action.is_drop()),
             Self::Ordinary => {
-                action.is_some_and(|action| position.rules.action_rule(action).is_ordinary())
+                action.is_some_and(|action| position.rules.offering(action).is_ordinary())
             }
             Self::Using(action_rules) => {
                 action.is_some_and(|action| action_rules.get()[usize::from(action.action_rule)])

@@ -64,12 +64,11 @@ pub struct Way {
 }
 
 impl Edit {
-    /// Most actions only set a counter, which then costs no call.
+    /// Most actions only set a counter, which needs no set of squares.
     #[inline(always)]
     pub fn apply(&self, position: &mut Position, side: Side) -> Result<()> {
-        if let Self::Set(variable, value) = self
-            && let Some(value) = value.plain_value(position, side)
-        {
+        if let Self::Set(variable, value) = self {
+            let value = value.value(&Context::new(position, side))?;
             return position.set_value(*variable.get(), side, value);
         }
         with_width!(position.width(), N => self.carry_out::<N>(position, side))
@@ -134,10 +133,7 @@ impl Edit {
                     })?;
                 }
             }
-            Self::Set(variable, value) => {
-                let value = value.value(context)?;
-                position.set_value(*variable.get(), side, value)?
-            }
+            Self::Set(..) => self.apply(position, side)?,
             Self::Give(kind, count) => {
                 let count = count.value(context)?;
                 position.add_to_hand(side, *kind, count)?

@@ -16,8 +16,6 @@ type Change = dyn Fn(&mut Position, Side) -> Result<()> + Send + Sync;
 #[debug("Closure({uses:?})")]
 pub struct Closure<F: ?Sized> {
     call: Arc<F>,
-    /// The form of a condition that takes its place in an ending which is about the last action.
-    in_ending: Option<Arc<F>>,
     pub uses: Arc<Uses>,
 }
 
@@ -27,7 +25,7 @@ pub type Hook<T> = Closure<Question<T>>;
 pub type Command = Closure<Change>;
 
 /// What a [`Closure`] may do, as far as its code shows.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Uses {
     pub reads: Reads,
     /// It asks whether an action is a drop.
@@ -40,6 +38,8 @@ pub struct Uses {
     pub adds_pieces: bool,
     /// What it does, in English, if it is a word of the API and no script's closure.
     pub words: Option<String>,
+    /// The closure that takes its place in an ending which is about the last action.
+    pub in_ending: Option<Hook<bool>>,
 }
 
 impl<T> Hook<T> {
@@ -47,16 +47,7 @@ impl<T> Hook<T> {
         uses: Uses,
         ask: impl Fn(&Context<'_>) -> Result<T> + Send + Sync + 'static,
     ) -> Self {
-        Self { call: Arc::new(ask), in_ending: None, uses: uses.into() }
-    }
-
-    /// The same closure, with another way to ask it in an ending that is about the last action.
-    pub fn with_ending(self, other: Self) -> Self {
-        Self { in_ending: Some(other.call), ..self }
-    }
-
-    pub(in crate::kernel) fn for_ending(self) -> Self {
-        Self { call: self.in_ending.unwrap_or(self.call), in_ending: None, uses: self.uses }
+        Self { call: Arc::new(ask), uses: uses.into() }
     }
 
     pub fn ask(&self, context: &Context<'_>) -> Result<T> {
@@ -69,7 +60,7 @@ impl Command {
         uses: Uses,
         run: impl Fn(&mut Position, Side) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { call: Arc::new(run), in_ending: None, uses: uses.into() }
+        Self { call: Arc::new(run), uses: uses.into() }
     }
 
     pub fn run(&self, position: &mut Position, side: Side) -> Result<()> {
@@ -79,7 +70,7 @@ impl Command {
 
 impl<F: ?Sized> Clone for Closure<F> {
     fn clone(&self) -> Self {
-        Self { call: self.call.clone(), in_ending: self.in_ending.clone(), uses: self.uses.clone() }
+        Self { call: self.call.clone(), uses: self.uses.clone() }
     }
 }
 

@@ -4,9 +4,8 @@ use super::condition::Condition;
 use super::hook::{Hook, Name};
 use super::region::Region;
 use crate::fault::Result;
-use crate::kernel::board::Side;
 use crate::kernel::referee::movegen::Context;
-use crate::kernel::state::{Kinds, Sided, State};
+use crate::kernel::state::{Kinds, Sided};
 
 /// A whole number that depends on a position, a side and an action.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,27 +37,14 @@ pub enum Number {
 }
 
 impl Number {
-    /// The value of a constant, a variable, or a variable plus a constant. These need no context.
-    #[inline(always)]
-    pub(super) fn plain_value(&self, state: &State, side: Side) -> Option<i64> {
-        match self {
-            &Self::Constant(value) => Some(value),
-            Self::Variable(name) => Some(state.value(*name.get(), side).into()),
-            Self::Sum(pair) if let [Self::Variable(name), Self::Constant(step)] = &**pair => {
-                Some(step.saturating_add(state.value(*name.get(), side).into()))
-            }
-            _ => None,
-        }
-    }
-
     #[inline(always)]
     pub fn value(&self, context: &Context<'_>) -> Result<i64> {
         match self {
+            &Self::Constant(value) => Ok(value),
+            Self::Variable(name) => Ok(context.position.value(*name.get(), context.side).into()),
             Self::Count(region) => Ok(region.count(context)? as i64),
             &Self::Total(kinds) => Ok(total(context, kinds)),
-            _ => self
-                .plain_value(context.position, context.side)
-                .map_or_else(|| self.evaluate(context), Ok),
+            _ => self.evaluate(context),
         }
     }
 

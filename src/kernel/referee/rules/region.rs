@@ -70,7 +70,7 @@ pub enum Region {
     Or(Box<[Region; 2]>),
     Not(Box<Region>),
     Script(Hook<Squares>),
-    /// No script builds this or the next three. Folding puts them
+    /// No script builds this or the next four. Folding puts them
     /// in place of other regions, each with the index of a table. This is one that the board decides.
     Fixed(usize),
     /// A `Shifted`, a `Sharing`, a `Twin`, or a `Reach` by leaps.
@@ -79,6 +79,8 @@ pub enum Region {
     Flooded(Box<[Region; 2]>, usize),
     /// A `Reach` that pieces can block.
     Ridden(Box<Region>, usize),
+    /// A region of several parts, which is run as a flat program.
+    Program(Box<Region>, usize),
 }
 
 /// One of an action's squares.
@@ -125,6 +127,7 @@ impl Region {
     pub fn factors(&self) -> Vec<&Self> {
         match self {
             Self::And(both) => both.iter().flat_map(Self::factors).collect(),
+            Self::Program(inner, _) => inner.factors(),
             _ => vec![self],
         }
     }
@@ -133,7 +136,7 @@ impl Region {
     pub fn possible_kinds(&self) -> Kinds {
         match self {
             &Self::Kinds(kinds) => kinds,
-            Self::If(_, inner) => inner.possible_kinds(),
+            Self::If(_, inner) | Self::Program(inner, _) => inner.possible_kinds(),
             Self::And(both) => both[0].possible_kinds() & both[1].possible_kinds(),
             Self::Or(either) => either[0].possible_kinds() | either[1].possible_kinds(),
             _ => Kinds::ALL,

@@ -49,7 +49,7 @@ macro_rules! part {
                     | Reachable | Point(_) | Victims | Moved | Script(_) | Fixed(_) => smallvec![],
                     Linked(_, inner) | Shifted(inner, _) | Ray(inner, _) | Reach(inner, ..)
                     | Sharing(inner, _) | Twin(inner) | Beneath(inner) | Opponent(inner)
-                    | Not(inner) | Mapped(inner, _) | Ridden(inner, _) => {
+                    | Not(inner) | Mapped(inner, _) | Ridden(inner, _) | Program(inner, _) => {
                         smallvec![Self::Region(inner)]
                     }
                     Between(pair) | Beyond(pair) | Flood(pair, _) | Flooded(pair, _) | And(pair)
@@ -155,12 +155,12 @@ part! {
 }
 
 impl PartMut<'_> {
-    pub fn shared(&self) -> Part<'_> {
+    pub fn reborrow(&mut self) -> PartMut<'_> {
         match self {
-            Self::Region(region) => Part::Region(region),
-            Self::Condition(condition) => Part::Condition(condition),
-            Self::Number(number) => Part::Number(number),
-            Self::Edit(edit) => Part::Edit(edit),
+            Self::Region(region) => PartMut::Region(region),
+            Self::Condition(condition) => PartMut::Condition(condition),
+            Self::Number(number) => PartMut::Number(number),
+            Self::Edit(edit) => PartMut::Edit(edit),
         }
     }
 }
@@ -197,7 +197,7 @@ impl Part<'_> {
 
     /// Whether the board and the side alone decide it.
     pub fn is_fixed(self) -> bool {
-        Reads::SIDE.contains(self.reads())
+        !self.any(&|part| !Reads::SIDE.contains(part.own_reads()))
     }
 
     pub fn reads(self) -> Reads {
@@ -208,7 +208,7 @@ impl Part<'_> {
     }
 
     /// What it reads, apart from what its children do.
-    pub(in crate::kernel) fn own_reads(self) -> Reads {
+    fn own_reads(self) -> Reads {
         use {Condition as C, Number as N, Region as R};
         let sides_state = Reads::STATE | Reads::SIDE;
         // A closure may ask anything, but it only sees an action or the attacks if its code says so.
@@ -225,7 +225,8 @@ impl Part<'_> {
                 | R::If(..)
                 | R::And(_)
                 | R::Or(_)
-                | R::Not(_) => Reads::NOTHING,
+                | R::Not(_)
+                | R::Program(..) => Reads::NOTHING,
                 R::Shape(_) | R::Shifted(..) | R::Fixed(_) | R::Mapped(..) | R::Flooded(..) => {
                     Reads::SIDE
                 }
