@@ -7,6 +7,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 import zopfli from "@gfx/zopfli";
+import binaryen from "binaryen";
 import { build } from "esbuild";
 
 import { ROOT, cargo, metadata } from "./cargo.js";
@@ -35,7 +36,16 @@ function kernel() {
     `--target-dir=${built}`, ...flags, "--", "--cfg=studio", "-Ctarget-feature=+simd128",
     "-Clink-arg=--strip-all", "-Clink-arg=--compress-relocations", `-Clink-arg=-zstack-size=${STACK_BYTES}`);
   // This is gzip, a twentieth smaller than zlib makes it.
-  return zopfli.gzipAsync(readFileSync(join(built, TARGET, "studio/heterodox.wasm")), { numiterations: 1 });
+  return zopfli.gzipAsync(deduplicated(readFileSync(join(built, TARGET, "studio/heterodox.wasm"))), { numiterations: 3 });
+}
+
+/** The linker keeps each copy of a function that generic code has made twice. @param {Uint8Array} wasm */
+function deduplicated(wasm) {
+  const module = binaryen.readBinary(wasm);
+  const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = binaryen.Features;
+  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals);
+  module.runPasses(["duplicate-function-elimination", "remove-unused-module-elements", "reorder-locals", "memory-packing"]);
+  return module.emitBinary();
 }
 
 /** @param {import("esbuild").BuildOptions} options */
