@@ -73,12 +73,12 @@ fn main() -> Result<()> {
     if std::env::args().any(|argument| argument == "proofs") {
         return proofs::rows();
     }
-    let mut peer_in_chess = 0.0;
+    let mut lead_in_chess = 0.0;
     for (variant, depth) in SHARED_GAMES {
         let [ours, peer] = in_turn([&|| perft(variant, depth, 1), &|| peer_perft(variant, depth)])?;
         agree(variant, ours, peer)?;
         if variant == "chess" {
-            peer_in_chess = peer.rate();
+            lead_in_chess = peer.seconds / ours.seconds;
         }
         let against = format!("the peer: {:.2} s, {:.0} MB", peer.seconds, peer.megabytes);
         row(
@@ -90,7 +90,10 @@ fn main() -> Result<()> {
         );
     }
     for (variant, depth, bar) in OWN_GAMES {
-        let [ours] = in_turn([&|| perft(variant, depth, 1)])?;
+        // The machine's speed drifts, and the peer is too slow to run beside each game. So our chess
+        // stands in for it, by the ratio between the two.
+        let [ours, chess] = in_turn([&|| perft(variant, depth, 1), &|| perft("chess", 6, 1)])?;
+        let peer_in_chess = chess.rate() / lead_in_chess;
         let work = format!("perft `{}` {depth}", variant.trim_start_matches("tests/benchmark/"));
         row(&work, ours, "the peer's rate in chess", ours.rate() / peer_in_chess, bar);
     }
