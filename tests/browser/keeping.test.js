@@ -6,10 +6,62 @@ import { test } from "node:test";
 
 import { CHESS, ROOT, sites } from "./harness.js";
 
+/** @import { Tab } from "./harness.js" */
+
 const fresh = sites();
 
 const titled = (/** @type {string} */ title) => `//! ${title}: a test.\n${CHESS}`;
 const SLOW = 'game.on("aftermath", "slow", |pos| { let x = 0; for i in 0..400000 { x += i; } });\n';
+
+/**
+ * Types in two tabs while their clocks stand still, so that both send at once. Gives the tab whose text is refused.
+ * @param {Tab} one
+ * @param {Tab} other
+ */
+async function disagree(one, other) {
+  const { clock } = one.page.context();
+  await clock.install({ time: 0 });
+  await clock.pauseAt(60_000);
+  for (const [tab, text] of /** @type {const} */ ([[one, "// left"], [other, "// right"]])) {
+    await tab.page.focus(".cm-content");
+    await tab.page.keyboard.press("Control+End");
+    await tab.page.keyboard.insertText(text);
+  }
+  await clock.resume();
+  return Promise.any([one, other].map((tab) => tab.page.waitForSelector("#conflict").then(() => tab)));
+}
+
+/** Runs in a page. Other tabs then see what it stores half a second late, as they may on a busy machine. */
+function delayStorage() {
+  const real = localStorage;
+  /** @type {Map<string, {text: string}>} */
+  const unsent = new Map();
+  const setItem = (/** @type {string} */ key, /** @type {string} */ text) => {
+    if (!key.includes(":game:")) return real.setItem(key, text);
+    const write = { text };
+    unsent.set(key, write);
+    setTimeout(() => {
+      real.setItem(key, text);
+      if (unsent.get(key) === write) unsent.delete(key);
+    }, 500);
+  };
+  /** @type {Record<string, unknown>} */
+  const methods = { setItem, removeItem: real.removeItem.bind(real) };
+  const get = (/** @type {Storage} */ _, /** @type {string} */ key) => methods[key] ?? unsent.get(key)?.text ?? real[key];
+  Object.defineProperty(window, "localStorage", { value: new Proxy(real, { get }) });
+}
+
+test("studio: of two tabs that write before either sees the other's text, one is refused and keeps its own", async (t) => {
+  const site = fresh(t);
+  const first = await site.studio();
+  await first.write(titled("First"));
+  await first.shows("#title", "First");
+  const one = await site.open(first.page.url(), (page) => page.addInitScript(delayStorage), first);
+  const other = await site.open(first.page.url(), (page) => page.addInitScript(delayStorage), first);
+  await first.page.close();
+  const loser = await disagree(one, other);
+  await loser.shows(".cm-content", loser === one ? "// left" : "// right");
+});
 
 for (const backEnd of /** @type {const} */ (["studio", "serve"])) {
   test(`${backEnd}: a second tab follows the text, even a broken one, and tabs that disagree keep both`, async (t) => {
@@ -24,10 +76,7 @@ for (const backEnd of /** @type {const} */ (["studio", "serve"])) {
     await other.shows(".cm-content", "Mended");
     await other.shows("#title", "Mended");
 
-    // Each tab types before it has heard of the other's text.
-    await Promise.all([one, other].map((tab) => tab.page.click(".cm-content").then(() => tab.page.keyboard.press("Control+End"))));
-    await Promise.all([one.page.keyboard.insertText("// left"), other.page.keyboard.insertText("// right")]);
-    const loser = await Promise.any([one, other].map((tab) => tab.page.waitForSelector("#conflict").then(() => tab)));
+    const loser = await disagree(one, other);
     await loser.page.reload();
     await loser.press("Keep both");
     await loser.shows("#message", "script of game 2");

@@ -5,6 +5,8 @@ const PLACE = document.querySelector("meta[name=heterodox-link]")?.getAttribute(
   location.pathname.replace(/index\.html$/, "");
 const PREFIX = `heterodox:${PLACE}:`;
 export const NO_ROOM = "The browser has no room left. Download your work, or delete closed games under “New game”.";
+/** Far longer than other tabs take to see what one has stored. */
+const CLAIM_MS = 3000;
 
 /** @type {Storage | null} It is missing where the user has blocked it. */
 const lasting = (() => {
@@ -20,6 +22,8 @@ const overflow = new Map();
 /** @type {boolean | null} Whether the browser has promised not to delete anything by itself, once it has been asked. */
 let isPersistent = null;
 const changes = new EventTarget();
+/** @type {Set<string>} The locks that this tab holds. */
+const claims = new Set();
 
 /** @returns {Record<string, string>} Without storage, the tab's name at least outlasts a reload. */
 const entries = () => lasting ?? JSON.parse(window.name.startsWith("{") ? window.name : "{}");
@@ -57,6 +61,30 @@ export function keep(key, text) {
   for (const [other, waiting] of [...overflow]) if (other !== key) store(other, waiting);
   if (wasFull !== overflow.size > 0) changes.dispatchEvent(new Event("change"));
   return !overflow.has(key);
+}
+
+/**
+ * Waits until no other tab can replace this text, or until one has. A tab sees another's write only after a delay, in
+ * which both would find the text unchanged, and one write would be lost. So the first holds a lock on it for a while.
+ * @param {string} key
+ * @param {string | null} text
+ */
+export async function claim(key, text) {
+  const name = `${PREFIX}${key}:${text}`;
+  if (claims.has(name) || load(key) !== text) return;
+  const over = new AbortController();
+  const { signal } = over;
+  addEventListener("storage", () => void (load(key) !== text && over.abort()), { signal });
+  await new Promise((granted) => {
+    const hold = async () => {
+      granted(claims.add(name));
+      await new Promise((released) => setTimeout(released, CLAIM_MS));
+      claims.delete(name);
+    };
+    // A page that came by plain HTTP has no locks.
+    Promise.resolve(navigator.locks?.request(name, { signal }, hold)).then(granted, granted);
+  });
+  over.abort();
 }
 
 /** Asks the browser not to delete anything by itself, as Safari does after a week without a visit. */

@@ -1,6 +1,6 @@
 // A worker with a copy of the browser's games, and of what the engine has learnt: see host/shelf_in_browser.rs.
 
-import { NO_ROOM, askToPersist, keep, keysFrom, load } from "../page/storage.js";
+import { NO_ROOM, askToPersist, claim, keep, keysFrom, load } from "../page/storage.js";
 import { Runner } from "./runner.js";
 
 const PARTS = ["game:", "closed:", "changed:", "learnt:"];
@@ -10,6 +10,8 @@ export class Mirror {
   #copy = new Map();
   /** @type {Promise<unknown>} */
   #syncing = Promise.resolve();
+  /** The worker's messages are dealt with in order, so that nothing is shown before it is stored. */
+  #inbox = Promise.resolve();
   /** @type {"outdated" | "full" | null} Why the last of its changes that was refused was. */
   refusal = null;
   #runner;
@@ -20,10 +22,10 @@ export class Mirror {
     this.#onKept = onKept;
     this.#runner = new Runner({
       isWatched,
-      onMessage: (message) => ("keep" in message ? this.#keep(message.keep, message.text) : onMessage?.(message)),
+      onMessage: (message) => ("keep" in message ? this.#change(message.keep, message.text) : this.#inTurn(() => onMessage?.(message))),
       onCrash: (cause) => {
         this.#copy.clear();
-        onCrash?.(cause);
+        this.#inTurn(() => onCrash?.(cause));
       },
     });
   }
@@ -35,12 +37,12 @@ export class Mirror {
   /** @param {{do: string} & Record<string, unknown>} request */
   async ask(request) {
     await this.sync();
-    return this.#runner.ask(request);
+    return this.askAtOnce(request);
   }
 
   /** @param {{do: string} & Record<string, unknown>} request One that does not read the copy. */
   askAtOnce(request) {
-    return this.#runner.ask(request);
+    return this.#runner.ask(request).finally(() => this.#inbox);
   }
 
   /** @param {string} cause What those who wait are told. */
@@ -52,6 +54,8 @@ export class Mirror {
   /** Brings the copy up to date, and waits until the worker has it. */
   sync() {
     const synced = this.#syncing.then(async () => {
+      // A change that has yet to be stored would be taken back.
+      for (let last; last !== this.#inbox; await last) last = this.#inbox;
       const keys = new Set([...this.#copy.keys(), ...PARTS.flatMap(keysFrom)]);
       const entries = [...keys].map((key) => /** @type {const} */ ([key, load(key)])).filter(([key, text]) => text !== (this.#copy.get(key) ?? null));
       if (entries.length > 0) await this.#runner.ask({ do: "mirror", entries });
@@ -61,14 +65,30 @@ export class Mirror {
     return synced;
   }
 
+  /** @param {() => void | Promise<void>} work */
+  #inTurn(work) {
+    this.#inbox = this.#inbox.then(work).catch(reportError);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | null} text What the worker has put there.
+   */
+  #change(key, text) {
+    const was = this.#copy.get(key) ?? null;
+    this.#copy.set(key, text);
+    this.#inTurn(() => this.#keep(key, text, was));
+  }
+
   /**
    * @param {string} key
    * @param {string | null} text
+   * @param {string | null} was
    */
-  #keep(key, text) {
-    const [stored, was] = [load(key), this.#copy.get(key) ?? null];
+  async #keep(key, text, was) {
     const id = key.match(/^game:(\d+)$/)?.[1];
-    this.#copy.set(key, text);
+    if (id) await claim(key, was);
+    const stored = load(key);
     if (id && stored !== null && stored !== was) {
       // Another tab has come first.
       this.refusal = "outdated";
