@@ -10,7 +10,7 @@ use super::lines::{Barrier, Gate, Line, possible_origins};
 use crate::fault::Result;
 use crate::kernel::board::{Bitboard, Side, Square};
 use crate::kernel::referee::movegen::{Context, Position};
-use crate::kernel::state::{Contents, Kind, Kinds};
+use crate::kernel::state::{Contents, Kind, Kinds, plane};
 
 /// One line on which a piece could capture on the table's square, at its end or on its way.
 pub struct Attack<const N: usize> {
@@ -27,10 +27,8 @@ pub struct Attack<const N: usize> {
 }
 
 pub struct AttackTable<const N: usize> {
-    /// The plane of each kind with an attack that can be blocked, with the squares that it attacks from.
-    far: Vec<(usize, Bitboard<N>)>,
-    /// The squares from which the leapers attack. A piece seldom stands there, so one set does for all.
-    near: Bitboard<N>,
+    /// For each kind, in the order of their planes: the squares that it attacks from.
+    origins: Vec<Bitboard<N>>,
     by_origin: Vec<Option<Box<Bundle<N>>>>,
 }
 
@@ -95,34 +93,27 @@ impl<const N: usize> AttackTable<N> {
             }
         }
         position.tables.reserve(size_of_val(&*attacks) + board.cells() * size_of::<usize>())?;
-        let (mut far, mut near) = (Vec::new(), Bitboard::EMPTY);
-        for kind in position.schema().kinds.iter() {
-            let own = || attacks.iter().filter(|it| it.kinds.contains(kind));
-            let origins = own().map(|it| it.from).collect();
-            match own().all(|it| (it.barrier.empty | it.barrier.filled).is_empty()) {
-                true => near = near | origins,
-                false => far.push((position.schema().kind_plane(kind), origins)),
-            }
-        }
+        let of_kind = |kind| attacks.iter().filter(move |it| it.kinds.contains(kind));
+        let kinds = position.schema().kinds.iter();
+        let origins = kinds.map(|kind| of_kind(kind).map(|it| it.from).collect()).collect();
         let mut by_origin: Vec<_> = board.squares().map(|_| Vec::new()).collect();
         attacks.into_iter().for_each(|attack| by_origin[attack.from.index()].push(attack));
         let bundle = |attacks: Vec<_>| (!attacks.is_empty()).then(|| Bundle::new(attacks).into());
-        Ok(Self { far, near, by_origin: by_origin.into_iter().map(bundle).collect() })
+        Ok(Self { origins, by_origin: by_origin.into_iter().map(bundle).collect() })
     }
 
-    /// A set that holds each square from which a kind has an attack.
+    /// The squares from which a kind has an attack, open or not.
     #[inline(always)]
     pub fn origins(&self, position: &Position, kind: Kind) -> Bitboard<N> {
-        let plane = position.schema().kind_plane(kind);
-        self.far.iter().find(|it| it.0 == plane).map_or(self.near, |it| it.1)
+        self.origins[position.schema().order(kind)]
     }
 
     /// A side's pieces that stand among the [origins](Self::origins) of their kind.
     #[inline(always)]
     pub fn placed(&self, position: &Position, side: Side) -> Bitboard<N> {
-        let mut placed = self.near;
-        for &(plane, origins) in &self.far {
-            placed = placed | origins & position.bitboard(plane);
+        let (mut placed, planes) = (Bitboard::EMPTY, position.planes().as_chunks::<N>().0);
+        for (&origins, &pieces) in self.origins.iter().zip(&planes[plane::FIRST_KIND..]) {
+            placed = placed | origins & Bitboard::from_words(pieces);
         }
         placed & position.bitboard(side.index())
     }

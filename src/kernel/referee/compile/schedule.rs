@@ -27,6 +27,8 @@ pub struct PieceTable<const N: usize> {
     mover: Mover,
     /// Whether a piece just goes to its target.
     pub is_ordinary: bool,
+    /// Whether each of its actions goes to an empty square, and neither captures nor changes a piece.
+    pub is_quiet: bool,
     /// Whether its shifts say all about a jump, and about what could follow it.
     pub jumps_plainly: bool,
     /// The plane of a mark that each of its targets has.
@@ -123,7 +125,9 @@ impl<const N: usize> PieceTable<N> {
                 Reach { quiet: quiet.bitboard(context)?, captures: captures.bitboard(context)? };
             Ok(Doubts { origins: doubtful_origins.bitboard(context)?, targets })
         };
-        let schema = context.position.schema();
+        let (schema, sample) = (context.position.schema(), compiled.sample(offer.kind, false));
+        let goes_quietly = gait.as_ref().is_some_and(|it| !it.ends_on(Contents::OCCUPIED))
+            && context.position.rules.plan(sample).transforms.is_empty();
         let [origin_mark, target_mark] = needed_marks(compiled).map(|mark| {
             let planes = schema.planes_of_mark(mark?, context.side);
             (planes.len() == 1).then_some(planes.start)
@@ -138,6 +142,9 @@ impl<const N: usize> PieceTable<N> {
             doubts: is_same_throughout.then(doubts).transpose()?,
             mover: *mover,
             is_ordinary: rule.is_ordinary(),
+            is_quiet: (*mover == Mover::Hand || goes_quietly)
+                && rule.onto.is_none()
+                && !rule.needs_victims(),
             jumps_plainly: is_bounded
                 && *from == Region::All
                 && !compiled.names_captures

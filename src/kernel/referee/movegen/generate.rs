@@ -83,6 +83,7 @@ fn run<const N: usize>(
     for table in context.schedule()? {
         let pieces = table.pieces(position);
         match &table.doubts {
+            _ if wanted == Wanted::Captures && table.is_quiet => {}
             Some(_) if (pieces & own).is_empty() => {}
             Some(doubts) => generator.add_pieces(
                 table,
@@ -276,9 +277,7 @@ impl<const N: usize> Generator<'_, N> {
     fn add_varying(&mut self, table: &PieceTable<N>, pieces: Bitboard<N>) -> Result<()> {
         let (context, rules) = (self.context, &*self.context.position.rules);
         let compiled @ CompiledAction { action_rule: rule, .. } = rules.compiled(table.start);
-        let is_quiet_drop =
-            || rule.mover == Mover::Hand && rule.onto.is_none() && !rule.needs_victims();
-        if self.sieve.has_enough()? || self.sieve.wanted == Wanted::Captures && is_quiet_drop() {
+        if self.sieve.has_enough()? {
             return Ok(());
         }
         rules.under(

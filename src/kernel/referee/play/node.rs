@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::history::Entry;
-use super::resolve::Need;
+use super::resolve::{Need, end_idle_links};
 use crate::fault::Result;
 use crate::kernel::effort;
 use crate::kernel::referee::compile::Rules;
@@ -152,7 +152,8 @@ impl Node {
         next.follow(self, action, self.counts, Need::Lazy)
     }
 
-    /// As [`play_lazily`](Self::play_lazily), [without counting](Self::without_counting).
+    /// As [`play_lazily`](Self::play_lazily), [without counting](Self::without_counting). Until its
+    /// actions are listed, `next` may also keep a fleeting link that none of them uses.
     #[inline]
     pub fn play_uncounted(&self, action: Action, next: &mut Self) -> Result<()> {
         next.follow(self, action, self.rules().always_counts(), Need::Lazy)
@@ -196,6 +197,9 @@ impl Node {
             if self.list.is_empty() {
                 self.key = None;
                 self.judge_actions(rules, rules.phase(self.position.flow.phase), Need::All)?;
+            } else if self.position.has_fleeting_links() {
+                end_idle_links(&mut self.position, &self.list);
+                self.key = Some(self.position.key());
             }
         }
         Ok(())

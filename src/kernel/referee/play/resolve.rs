@@ -57,7 +57,7 @@ impl Node {
         if need == Need::Lazy
             && rules.may_defer
             && !(phase.may_be_skipped() || position.effects.wants_checkpoint)
-            && !position.has_fleeting_links()
+            && !(self.counts && position.has_fleeting_links())
             && !(self.counts
                 && position.find_ending(rules, &sorted.counted_endings, None)?.is_some())
         {
@@ -165,7 +165,7 @@ impl Node {
 /// Ends each fleeting link that no action captures through, so that it cannot tell two positions
 /// apart which play the same.
 #[inline(never)]
-fn end_idle_links(position: &mut Position, list: &ActionList) {
+pub(super) fn end_idle_links(position: &mut Position, list: &ActionList) {
     let is_used = |link: &Link| {
         list.groups.iter().filter_map(|group| group.to(link.from)).any(|action| {
             let details = list.details(&position.rules, action);
