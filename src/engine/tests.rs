@@ -2,7 +2,9 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::network::{Accumulator, Input, OUTPUT_ONE, POINTS_PER_LOGIT, Pair, UNIT_ONE, UNITS};
+use super::network::{
+    Accumulator, Input, OUTPUT_ONE, POINTS_PER_LOGIT, Pair, PairWeights, UNIT_ONE, UNITS,
+};
 use super::*;
 use crate::game::Game;
 use crate::kernel::Kinds;
@@ -344,7 +346,7 @@ fn lead_afresh(network: &Network, node: &Node, side: Side) -> i32 {
     let members: Vec<_> = pairs.members(&inputs).collect();
     for (index, one) in members.iter().enumerate() {
         for weights in members[..index].iter().map(|&other| network.pairs[one.with(other)]) {
-            sums = [0, 1].map(|it| sums[it] + i32::from(weights[it]));
+            sums = [0, 1].map(|it| sums[it] + weights.both()[it]);
         }
     }
     let sign = if position.board().team(Side::White).contains(side) { 1 } else { -1 };
@@ -363,7 +365,7 @@ fn random_network(evaluator: &Evaluator) -> Network {
     for index in 0..pairs.len() {
         let word =
             crate::kernel::mix(index.min(pairs.index(pairs.reversed(pairs.pair(index)))) as u64);
-        network.pairs[index] = [word, word >> 32].map(|it| (it % 41) as i16 - 20);
+        network.pairs[index] = PairWeights::new([word, word >> 32].map(|it| (it % 41) as i32 - 20));
     }
     network
 }
@@ -379,6 +381,24 @@ fn in_every_game_the_accumulator_agrees_with_counting_afresh() {
             assert_eq!(lead, lead_afresh(&network, node, side), "in {name}");
         }
     });
+}
+
+#[test]
+fn where_every_move_captures_the_network_sees_which_pieces_hang() {
+    let hanging = |name: &str, position: &str| {
+        let node = game(&rules(name), position, "");
+        let inputs = Network::guessed(&Evaluator::new(node.rules(), true).unwrap()).unwrap().inputs;
+        let (cells, mut found) = (inputs.cells(node.position().board()), Vec::new());
+        inputs.each(node.position(), &cells, |input| {
+            let block = inputs.blocks.iter().find(|it| it.inputs.contains(&input.into()));
+            let block = block.filter(|it| it.name == "hanging");
+            found.extend(block.map(|it| (it.owner, usize::from(input) - it.inputs.start)));
+        });
+        found
+    };
+    // The stone on b1 is attacked too, but a1 defends it.
+    assert_eq!(hanging("clobber", "4p/5/5/5/5/PPp2 w - - 0 1"), [(Some(Side::Black), 2)]);
+    assert_eq!(hanging("chess", "4k3/8/8/8/8/8/n7/R3K3 w - - 0 1"), []);
 }
 
 #[test]
@@ -437,7 +457,7 @@ fn a_stored_network_comes_back_whole_and_carries_over_to_edited_rules() {
         network.pairs[pairs.index(Pair { groups, step: pairs.step([0, 0, 0], [1, 1, 0]) })]
     };
     let wider = learnt.network(&Evaluator::new(&rules("capablanca"), true).unwrap()).unwrap();
-    assert!(attack(&wider) == attack(&network) && attack(&wider) != [0; 2]);
+    assert!(attack(&wider) == attack(&network) && attack(&wider).both() != [0; 2]);
 }
 
 #[test]

@@ -3,10 +3,12 @@
 
 use super::adam::{Adam, unbiased};
 use super::symmetry::{Symmetries, Symmetry};
-use crate::engine::network::{Input, Member, Network, PAIR_ONE, Pair, Pairs, coordinates};
+use crate::engine::network::{
+    Input, Member, Network, PAIR_ONE, Pair, PairWeights, Pairs, coordinates,
+};
 use crate::kernel::{Board, Side, Square};
 
-/// As [`PairWeights`](crate::engine::network::PairWeights), in logits.
+/// As [`PairWeights`], in logits.
 pub type PairRow = [f32; 2];
 
 /// How many times the rate of the other weights theirs is.
@@ -14,6 +16,7 @@ const RATE: f32 = 2.0;
 /// A pair that is seldom seen takes short steps, and all shrink a little at each.
 const EPSILON: f32 = 0.3;
 const DECAY: f32 = 0.1;
+const MOST: f32 = PairWeights::MAX as f32 / PAIR_ONE as f32;
 
 pub struct PairTrainer {
     /// By pair. The row after each even one is its negation, and the first two stay 0.
@@ -62,7 +65,7 @@ impl PairTrainer {
             if is_own_negation {
                 orbit.into_iter().for_each(|index| rows[index] = Some(0));
             } else {
-                let row = network.pairs[first].map(|it| f32::from(it) / PAIR_ONE as f32);
+                let row = network.pairs[first].both().map(|it| it as f32 / PAIR_ONE as f32);
                 weights.extend([row, row.map(|it| -it)]);
             }
         }
@@ -113,6 +116,7 @@ impl PairTrainer {
             }
             *weights = weights.map(|it| it * (1.0 - rate * DECAY));
             means.step(weights, &gradient, rate, unbiased, EPSILON);
+            *weights = weights.map(|it| it.clamp(-MOST, MOST));
             *negated = weights.map(|it| -it);
         }
         for part in parts {
@@ -123,7 +127,8 @@ impl PairTrainer {
 
     /// Writes the weights into a network, in whole numbers.
     pub fn export(&self, network: &mut Network) {
-        let whole = |row: &PairRow| row.map(|it| (it * PAIR_ONE as f32).round() as i16);
+        let whole =
+            |row: &PairRow| PairWeights::new(row.map(|it| (it * PAIR_ONE as f32).round() as i32));
         let weights: Vec<_> = self.weights.iter().map(whole).collect();
         for (pair, &row) in network.pairs.iter_mut().zip(&self.rows) {
             *pair = weights[row as usize];

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use multiversion::multiversion;
 
 use super::inputs::{Input, Inputs};
-use super::pairs::WINDOW;
+use super::pairs::{PairWeights, WINDOW};
 use super::{Layer, Member, Network, OUTPUT_ONE, POINTS_PER_LOGIT, UNIT_ONE, UNITS, Units};
-use crate::kernel::{Bitboard, Board, Occupant, Position, Side, with_width};
+use crate::kernel::{Bitboard, Board, Occupant, Position, Side, Square, Squares, with_width};
 
 pub struct Accumulator {
     network: Arc<Network>,
@@ -24,6 +24,7 @@ pub struct Accumulator {
     board: Option<Board>,
     planes: Vec<u64>,
     values: Vec<i32>,
+    hanging: Vec<Squares>,
     stowed: Vec<Input>,
     /// By square: its cell, and what stands there.
     squares: Vec<(Input, Occupant)>,
@@ -43,6 +44,7 @@ impl Accumulator {
             board: None,
             planes: Vec::new(),
             values: network.inputs.counters.iter().map(|it| it.start()).collect(),
+            hanging: vec![Squares::EMPTY; network.inputs.hanging.len()],
             stowed: Vec::new(),
             squares: Vec::new(),
             removed: Vec::new(),
@@ -58,6 +60,9 @@ impl Accumulator {
         }
         with_width!(position.width(), N => self.compare_squares::<N>(position));
         self.compare_the_rest(position);
+        if !self.hanging.is_empty() {
+            self.compare_hanging(position);
+        }
         let viewer = Network::viewer(position, side);
         let head = self.network.head(position.flow().side, viewer);
         let changes = [&self.removed[..], &self.added];
@@ -78,10 +83,11 @@ impl Accumulator {
         let (pairs, weights) = (&self.network.inputs.pairs, &self.network.pairs[..]);
         let with_all = |one: Member, others: &[u16]| {
             let weights = &weights[one.as_first as usize..][..WINDOW];
-            others.iter().fold([0_i32; 2], |sums, &other| {
-                let [always, by_phase] = weights[usize::from(other)].map(i32::from);
-                [sums[0] + always, sums[1] + by_phase]
-            })
+            let sum = |others: &[u16]| {
+                others.iter().map(|&it| weights[usize::from(it)]).sum::<PairWeights>()
+            };
+            let sums = others.chunks(PairWeights::MAX_TERMS).map(|it| sum(it).both());
+            sums.fold([0_i32; 2], |all, it| [all[0] + it[0], all[1] + it[1]])
         };
         for one in pairs.members(&self.removed) {
             let place = self.members.iter().rposition(|&it| it == one.as_second);
@@ -136,6 +142,18 @@ impl Accumulator {
             }
         }
         self.planes.copy_from_slice(position.planes());
+    }
+
+    #[inline(never)]
+    fn compare_hanging(&mut self, position: &Position) {
+        for (hanging, known) in self.network.inputs.hanging.iter().zip(&mut self.hanging) {
+            let now = hanging.squares(position);
+            let input = |square: Square| hanging.cells + self.squares[square.index()].0;
+            let [old, new] = [*known, now].map(|it| hanging.count(it).end);
+            self.removed.extend((*known - now).iter().map(input).chain(new..old));
+            self.added.extend((now - *known).iter().map(input).chain(old..new));
+            *known = now;
+        }
     }
 
     #[inline(always)]

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::hanging::Hanging;
 use super::pairs::Pairs;
-use crate::engine::evaluate::Guesses;
+use crate::engine::evaluate::{Evaluator, Guesses};
+use crate::engine::shortcuts::Shortcuts;
 use crate::game::Class;
 use crate::kernel::{
     Board, Fault, Kind, Occupant, Position, Result, Rules, Side, Sided, Slot, plane,
@@ -33,6 +35,7 @@ pub struct Inputs {
     /// Each plane of a mark, with its first input by the owner of the piece on the square.
     pub(super) marks: Vec<(usize, [Input; OWNERS])>,
     pub(super) counters: Vec<Counter>,
+    pub(super) hanging: Vec<Hanging>,
 }
 
 /// Inputs that stand for the same thing on each cell, or in each amount.
@@ -83,10 +86,14 @@ impl Inputs {
     /// The input of [`Sort::Bias`].
     pub const BIAS: Input = 0;
 
-    pub fn new(rules: &Rules) -> Result<Self> {
+    pub fn new(evaluator: &Evaluator) -> Result<Self> {
+        let (rules, has_quiescence) = (&evaluator.rules, Shortcuts::of(evaluator).quiescence);
         let mut grid = rules.board().size;
         loop {
-            let inputs = Self::on(rules, grid);
+            let mut inputs = Self::on(rules, grid);
+            if !has_quiescence {
+                rules.board().sides().iter().for_each(|side| inputs.add_hanging(side));
+            }
             if inputs.len() <= MAX_INPUTS {
                 return Ok(Self {
                     pairs: Pairs::new(rules.board(), &inputs.blocks, grid),
@@ -109,6 +116,7 @@ impl Inputs {
             stowed: [[0; _]; _],
             marks: Vec::new(),
             counters: Vec::new(),
+            hanging: Vec::new(),
         };
         all.add("bias".into(), None, Sort::Bias);
         for owner in rules.board().sides().iter().map(Some).chain([None]) {
@@ -188,6 +196,12 @@ impl Inputs {
         self.marks.push((plane, [first; OWNERS]));
     }
 
+    fn add_hanging(&mut self, side: Side) {
+        let cells = self.add("hanging".into(), Some(side), Sort::Mark);
+        let number = self.add("number hanging".into(), Some(side), Sort::Number);
+        self.hanging.push(Hanging { side, cells, number });
+    }
+
     /// Adds a block, and gives its first input.
     fn add(&mut self, name: String, owner: Option<Side>, sort: Sort) -> Input {
         let first = self.len();
@@ -222,6 +236,11 @@ impl Inputs {
         }
         for counter in &self.counters {
             counter.inputs(counter.value(position)).for_each(&mut visit);
+        }
+        for hanging in &self.hanging {
+            let squares = hanging.squares(position);
+            squares.iter().for_each(|square| visit(hanging.cells + cells[square.index()]));
+            hanging.count(squares).for_each(&mut visit);
         }
         self.each_stowed(position, visit);
     }
@@ -301,9 +320,14 @@ impl Counter {
     #[inline]
     pub fn inputs(&self, value: i32) -> Range<Input> {
         let gone = (i64::from(value) - i64::from(self.start)) * self.direction;
-        let steps = STEPS.iter().take_while(|&&step| i64::from(step) <= gone).count();
-        self.first..self.first + steps as Input
+        self.first..self.first + steps(gone)
     }
+}
+
+/// How many of the [`STEPS`] a number reaches.
+#[inline]
+pub(super) fn steps(number: i64) -> Input {
+    STEPS.iter().take_while(|&&step| i64::from(step) <= number).count() as Input
 }
 
 /// The file, the rank and the layer of a cell of a grid.

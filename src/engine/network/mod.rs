@@ -8,6 +8,7 @@
 //! It is all whole numbers, so every machine agrees.
 
 mod accumulator;
+mod hanging;
 mod inputs;
 mod linear;
 mod pairs;
@@ -67,10 +68,10 @@ impl Layer {
 impl Network {
     /// A network whose plain sums are the piece-square tables that the rules suggest.
     pub fn guessed(evaluator: &Evaluator) -> Result<Self> {
-        let (inputs, board) = (Arc::new(Inputs::new(&evaluator.rules)?), evaluator.rules.board());
+        let (inputs, board) = (Arc::new(Inputs::new(evaluator)?), evaluator.rules.board());
         let (sides, guesses) = (board.sides().len(), &evaluator.tables(board).guesses);
         let (hidden, output) = (Layer::new(inputs.len() * sides), Layer::new(sides.pow(3)));
-        let pairs = vec![[0; 2]; inputs.pairs.len() + pairs::WINDOW];
+        let pairs = vec![PairWeights::default(); inputs.pairs.len() + pairs::WINDOW];
         let mut network =
             Self { inputs: inputs.clone(), sides, positions: 0, hidden, output, pairs };
         for block in &inputs.blocks {

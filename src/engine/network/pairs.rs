@@ -5,6 +5,8 @@
 //! units would have to learn it for each square. Pawn chains, open files and a king's shelter are sums
 //! of such pairs too.
 
+use std::iter::Sum;
+
 use super::inputs::{Block, Grid, Input, Sort, coordinates};
 use super::{POINTS_PER_LOGIT, has_two_teams};
 use crate::kernel::{Board, Side};
@@ -19,7 +21,33 @@ const PARTS_PER_POINT: i32 = 8;
 pub const PAIR_ONE: i32 = PARTS_PER_POINT * POINTS_PER_LOGIT;
 
 /// What a pair adds to the first side's lead: always, and times the [phase](Pairs::phase).
-pub type PairWeights = [i16; 2];
+/// The two are the halves of one number, so that one addition sums both.
+#[derive(Clone, Copy, Default, Debug, PartialEq)]
+pub struct PairWeights(i32);
+
+impl PairWeights {
+    /// So many can be summed before a half might overflow.
+    pub const MAX_TERMS: usize = 32;
+    pub const MAX: i32 = i16::MAX as i32 / Self::MAX_TERMS as i32;
+
+    pub fn new(both: [i32; 2]) -> Self {
+        let [always, by_phase] = both.map(|it| it.clamp(-Self::MAX, Self::MAX));
+        Self(always + (by_phase << 16))
+    }
+
+    #[inline(always)]
+    pub fn both(self) -> [i32; 2] {
+        let always = i32::from(self.0 as i16);
+        [always, (self.0 - always) >> 16]
+    }
+}
+
+impl Sum for PairWeights {
+    #[inline(always)]
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        Self(terms.map(|it| it.0).sum())
+    }
+}
 
 #[derive(Default)]
 pub struct Pairs {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::inputs::{Block, Grid, Sort, coordinates, rescaled};
 use super::pairs::span;
-use super::{Layer, MAX_OUTPUT, Network, Pair, Pairs, UNITS, Units};
+use super::{Layer, MAX_OUTPUT, Network, Pair, PairWeights, Pairs, UNITS, Units};
 use crate::engine::Evaluator;
 use crate::kernel::{Fault, Result, Side};
 
@@ -50,8 +50,8 @@ impl Stored {
             let rows =
                 &pairs[inputs.pairs.index(Pair { groups, step: 0 })..][..inputs.pairs.steps()];
             rows.iter()
-                .any(|it| *it != [0; 2])
-                .then(|| (name, encode(rows.iter().flatten().copied())))
+                .any(|it| it.both() != [0; 2])
+                .then(|| (name, encode(rows.iter().flat_map(|it| it.both()).map(|it| it as i16))))
         };
         Self {
             positions,
@@ -111,7 +111,8 @@ impl Stored {
             for (step, stored) in inputs.pairs.steps_on(self.grid).enumerate() {
                 let pair = Pair { groups, step };
                 for pair in [pair, inputs.pairs.reversed(pair)] {
-                    weights[inputs.pairs.index(pair)] = stored.map_or([0; 2], |it| rows[it]);
+                    weights[inputs.pairs.index(pair)] =
+                        PairWeights::new(stored.map_or([0; 2], |it| rows[it].map(i32::from)));
                 }
             }
         }

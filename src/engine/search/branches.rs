@@ -21,7 +21,7 @@ const HISTORY_PER_PLY: i32 = 7000;
 #[derive(Clone, Copy)]
 struct Branch<'a> {
     node: &'a Node,
-    path: Path,
+    path: &'a Path,
     visit: &'a Visit,
     depth: i32,
     /// The side's evaluation is better than at its last turn.
@@ -30,25 +30,35 @@ struct Branch<'a> {
     excluded: Option<u32>,
 }
 
+impl Branch<'_> {
+    /// Futility pruning: whether no quiet action with so much depth left is likely to beat `alpha`.
+    #[inline]
+    fn is_hopeless(&self, left: i32, alpha: i32) -> bool {
+        left <= 6
+            && !self.path.in_check
+            && self.visit.evaluation + 120 + FUTILITY_MARGIN * left.max(0) <= alpha
+    }
+}
+
 impl Search<'_> {
     pub(super) fn expand(
         &mut self,
         node: &mut Node,
-        path: Path,
+        path: &Path,
         depth: i32,
         at: Window,
-        visit: Visit,
+        visit: &Visit,
     ) -> Value {
         let earlier = path.ply.checked_sub(2).and_then(|ply| self.plies[ply].evaluation);
-        let is_improving = !visit.in_check && earlier.is_none_or(|it| visit.evaluation > it);
+        let is_improving = !path.in_check && earlier.is_none_or(|it| visit.evaluation > it);
         self.plies[path.ply + 2].killers = [None; 2];
         if let Some(then) =
-            self.plies[path.ply - 1].evaluation.filter(|_| !visit.in_check && visit.known.is_none())
+            self.plies[path.ply - 1].evaluation.filter(|_| !path.in_check && visit.known.is_none())
         {
             self.credit_last_action(path, (-6 * (then + visit.evaluation - 30)).clamp(-1000, 1000));
         }
         self.plies[path.ply].quiet = None;
-        if at.is_narrow() && !visit.in_check && at.beta.abs() < MAX_LEAD && self.shortcuts.margins {
+        if at.is_narrow() && !path.in_check && at.beta.abs() < MAX_LEAD && self.shortcuts.margins {
             // Reverse futility pruning.
             let estimate = visit.estimate();
             let margin = FUTILITY_MARGIN * (depth - i32::from(is_improving)) + 20;
@@ -71,14 +81,14 @@ impl Search<'_> {
         }
         // With no hint of what to try first, the node is probably of little account.
         let depth = depth - i32::from(visit.known.is_none_or(|it| it.best.is_none()) && depth >= 4);
-        let branch = Branch { node, path, visit: &visit, depth, is_improving, excluded: None };
+        let branch = &Branch { node, path, visit, depth, is_improving, excluded: None };
         let Some((value, best)) = self.try_actions(branch, at)? else {
             return Ok(visit.evaluation);
         };
         let (bound, error) = (at.bound(value), value - visit.evaluation);
         let is_telling = bound != if error > 0 { Bound::Upper } else { Bound::Lower };
         if is_telling
-            && !visit.in_check
+            && !path.in_check
             && value.abs() < MAX_LEAD
             && best.is_none_or(|it| it.gain <= 0)
         {
@@ -87,17 +97,17 @@ impl Search<'_> {
         if bound == Bound::Upper {
             self.credit_last_action(path, (100 * depth).min(1600));
         }
-        self.store(&visit, path, depth, (value, bound), best.map(|it| it.action));
+        self.store(visit, path, depth, (value, bound), best.map(|it| it.action));
         Ok(value)
     }
 
     /// The node's value, and the action that raised `alpha` last. `None` if it had none to try.
     fn try_actions(
         &mut self,
-        branch: Branch<'_>,
+        branch: &Branch<'_>,
         at: Window,
     ) -> Result<Option<(i32, Option<Pick>)>, Halt> {
-        let Branch { node, path, visit, depth, is_improving, excluded } = branch;
+        let Branch { node, path, visit, depth, is_improving, excluded } = *branch;
         let mut frame = self.frame(node);
         frame.picker.start(node, path, visit.known.and_then(|it| it.best));
         let (mut alpha, mut value, mut best, mut number) = (at.alpha, -WON, None, 0);
@@ -110,20 +120,23 @@ impl Search<'_> {
                 continue;
             }
             number += 1;
-            if value > -MAX_LEAD && path.is_answered && !visit.in_check {
+            if value > -MAX_LEAD && path.is_answered && !path.in_check {
                 break;
             }
+            // The depth that is left after the usual reduction.
+            let left = depth - 1 - reduction(depth, number);
             if value > -MAX_LEAD && self.shortcuts.margins {
-                if number >= late || self.is_hopeless(branch, number, alpha) {
+                let is_hopeless = branch.is_hopeless(left, alpha);
+                if number >= late || is_hopeless {
                     frame.picker.skip_quiet_actions();
                 }
-                if self.is_futile(branch, pick, number, alpha)? {
+                if self.is_futile(branch, &pick, left, is_hopeless)? {
                     continue;
                 }
             }
             let mut deeper = depth - 1;
             if number == 1 && excluded.is_none() {
-                match self.singular(branch, pick, at)? {
+                match self.singular(branch, &pick, at)? {
                     Singular::Extend(plies) => deeper += plies,
                     Singular::MultiCut(bound) => {
                         (value, best) = (bound, Some(pick));
@@ -132,9 +145,8 @@ impl Search<'_> {
                 }
             }
             self.plies[path.ply].quiet = (pick.gain <= 0).then_some((pick.action, path.before));
-            let mut next = self.play(node, pick.action, &mut frame.child, path, deeper)?;
-            next.in_check = Some(next.is_in_check(&frame.child)?);
-            pick.checks |= next.in_check == Some(true) && !self.are_allies(path.side, next.side);
+            let mut next = self.play(node, pick.action, &mut frame.child, path, left + 1)?;
+            pick.checks |= next.in_check && !self.are_allies(path.side, next.side);
             if deeper < depth && (path.ply as i32) < 2 * self.horizon {
                 let is_only = matches!(node.groups(), [it] if it.targets.is_power_of_two());
                 deeper += i32::from(
@@ -149,9 +161,9 @@ impl Search<'_> {
                 (next.is_answered, deeper) = (next.is_answered || number > 1, depth);
             }
             let reduced = (number > 1)
-                .then(|| self.reduction(branch, pick, number, at).min(deeper - 1).max(0));
+                .then(|| self.reduction(branch, &pick, number, at).min(deeper - 1).max(0));
             let found =
-                self.probe(path, (&mut frame, next), deeper, Window { alpha, ..at }, reduced)?;
+                self.probe(path, (&mut frame, &next), deeper, Window { alpha, ..at }, reduced)?;
             value = value.max(found);
             if found > alpha {
                 (alpha, best) = (found, Some(pick));
@@ -171,8 +183,8 @@ impl Search<'_> {
 
     /// Singular extension: the table's action is searched deeper if no other comes near its value.
     #[inline]
-    fn singular(&mut self, branch: Branch<'_>, pick: Pick, at: Window) -> Result<Singular, Halt> {
-        let Branch { path, depth, .. } = branch;
+    fn singular(&mut self, branch: &Branch<'_>, pick: &Pick, at: Window) -> Result<Singular, Halt> {
+        let Branch { path, depth, .. } = *branch;
         let known = branch.visit.known.filter(|it| {
             depth >= 6
                 && pick.is_known()
@@ -184,7 +196,7 @@ impl Search<'_> {
         });
         let Some(known) = known else { return Ok(Singular::Extend(0)) };
         let bar = known.value - 2 * depth;
-        let others = Branch { depth: (depth - 1) / 2, excluded: Some(pick.index), ..branch };
+        let others = &Branch { depth: (depth - 1) / 2, excluded: Some(pick.index), ..*branch };
         Ok(match self.try_actions(others, Window::above(bar - 1))?.map_or(-WON, |it| it.0) {
             second if second < bar - 40 && at.is_narrow() => Singular::Extend(2),
             second if second < bar => Singular::Extend(1),
@@ -195,7 +207,7 @@ impl Search<'_> {
 
     /// Late move reduction: the plies by which an action's first search is cut short.
     #[inline]
-    fn reduction(&self, branch: Branch<'_>, pick: Pick, number: i32, at: Window) -> i32 {
+    fn reduction(&self, branch: &Branch<'_>, pick: &Pick, number: i32, at: Window) -> i32 {
         let is_main_line = i32::from(!at.is_narrow());
         if pick.is_gainful() || branch.depth < 2 || number <= 1 + is_main_line {
             return 0;
@@ -204,7 +216,7 @@ impl Search<'_> {
         let signs = i32::from(!branch.is_improving)
             + i32::from(branch.path.expects_cut) * (2 - i32::from(has_hint))
             - is_main_line
-            - i32::from(pick.checks || branch.visit.in_check)
+            - i32::from(pick.checks || branch.path.in_check)
             - i32::from(pick.is_killer());
         reduction(branch.depth, number) + signs - pick.history / HISTORY_PER_PLY
     }
@@ -215,10 +227,10 @@ impl Search<'_> {
         &mut self,
         Pick { action, gain, .. }: Pick,
         in_vain: &[(Action, i32)],
-        path: Path,
+        path: &Path,
         depth: i32,
     ) {
-        let is_quiet = |gain: i32| gain <= 0 || !self.shortcuts.quiescence;
+        let is_quiet = |gain: i32| gain <= 0;
         let killers = &mut self.plies[path.ply].killers;
         if is_quiet(gain) && killers[0] != Some(Hint::of(action)) {
             *killers = [Some(Hint::of(action)), killers[0]];
@@ -236,7 +248,7 @@ impl Search<'_> {
 
     /// Changes the history of the opponent's action that led here, if it was quiet. That action gains
     /// by raising the evaluation, and by having no refutation.
-    fn credit_last_action(&mut self, path: Path, bonus: i32) {
+    fn credit_last_action(&mut self, path: &Path, bonus: i32) {
         let quiet =
             self.plies[path.ply - 1].quiet.filter(|(it, _)| !self.are_allies(it.side(), path.side));
         quiet.into_iter().for_each(|(action, before)| self.history.reward(action, before, bonus));
@@ -246,7 +258,7 @@ impl Search<'_> {
     fn pass(
         &mut self,
         node: &Node,
-        path: Path,
+        path: &Path,
         depth: i32,
         at: Window,
         estimate: i32,
@@ -267,7 +279,7 @@ impl Search<'_> {
                 before: [ActionKey::default(), path.before[0]],
                 ..next
             };
-            self.value_for(path.side, &mut frame.child, next, depth.max(0), at)
+            self.value_for(path.side, &mut frame.child, &next, depth.max(0), at)
         });
         self.spare.push(frame);
         match value {
@@ -280,31 +292,22 @@ impl Search<'_> {
         }
     }
 
-    /// Futility pruning: whether no quiet action from this one on is likely to beat `alpha`.
-    #[inline]
-    fn is_hopeless(&self, branch: Branch<'_>, number: i32, alpha: i32) -> bool {
-        let left = (branch.depth - 1 - reduction(branch.depth, number)).max(0);
-        left <= 6
-            && !branch.visit.in_check
-            && branch.visit.evaluation + 120 + FUTILITY_MARGIN * left <= alpha
-    }
-
     /// Whether an action is so unlikely to beat `alpha` that it need not be played.
     #[inline]
     fn is_futile(
         &self,
-        branch: Branch<'_>,
-        pick: Pick,
-        number: i32,
-        alpha: i32,
+        branch: &Branch<'_>,
+        pick: &Pick,
+        left: i32,
+        is_hopeless: bool,
     ) -> Result<bool, Halt> {
-        let Branch { node, depth, .. } = branch;
+        let Branch { node, depth, .. } = *branch;
         if pick.gain > 0 || pick.checks {
             let may_lose = !pick.is_gainful() && depth <= 6;
             return Ok(may_lose && !self.exchange(node, pick.action, pick.gain, -110 * depth)?);
         }
-        let left = (depth - 1 - reduction(depth, number) + pick.history / HISTORY_PER_PLY).max(0);
-        Ok(self.is_hopeless(branch, number, alpha)
+        let left = (left + pick.history / HISTORY_PER_PLY).max(0);
+        Ok(is_hopeless
             || (depth <= 4 && pick.history < LEAST_HISTORY * depth)
             || (left <= 6
                 && !self.exchange(node, pick.action, pick.gain, -30 * left * left - 10)?))
@@ -314,8 +317,8 @@ impl Search<'_> {
     #[inline]
     pub(super) fn probe(
         &mut self,
-        path: Path,
-        (frame, next): (&mut Frame, Path),
+        path: &Path,
+        (frame, next): (&mut Frame, &Path),
         depth: i32,
         at: Window,
         reduced: Option<i32>,
@@ -323,9 +326,9 @@ impl Search<'_> {
         let child = &mut frame.child;
         if let Some(reduced) = reduced {
             let narrow = Window::above(at.alpha);
-            let doubted = Path { expects_cut: !self.are_allies(path.side, next.side), ..next };
+            let doubted = Path { expects_cut: !self.are_allies(path.side, next.side), ..*next };
             if reduced > 0 {
-                let value = self.value_for(path.side, child, doubted, depth - reduced, narrow)?;
+                let value = self.value_for(path.side, child, &doubted, depth - reduced, narrow)?;
                 if value <= at.alpha {
                     return Ok(value);
                 }
@@ -335,8 +338,8 @@ impl Search<'_> {
                 return Ok(value);
             }
         }
-        let next = Path { expects_cut: next.expects_cut && at.is_narrow(), ..next };
-        self.value_for(path.side, child, next, depth, at)
+        let next = Path { expects_cut: next.expects_cut && at.is_narrow(), ..*next };
+        self.value_for(path.side, child, &next, depth, at)
     }
 }
 
@@ -349,6 +352,7 @@ enum Singular {
 }
 
 /// The plies by which a late action's search is cut short. It grows with both logarithms.
+#[inline]
 pub fn reduction(depth: i32, number: i32) -> i32 {
     let log_16ths = |number: i32| {
         let whole = number.max(1).ilog2() as i32;

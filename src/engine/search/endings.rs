@@ -10,8 +10,14 @@ const ROUNDS: usize = 4;
 
 impl Search<'_> {
     /// The value of a node in which the game, or the searching team's part in it, is over.
-    #[inline]
-    pub(super) fn ending(&self, node: &Node, path: Path) -> Option<i32> {
+    #[inline(always)]
+    pub(super) fn ending(&self, node: &Node, path: &Path) -> Option<i32> {
+        let goes_on = verdict(node).is_none() && node.position().flow().out.is_empty();
+        if goes_on { None } else { self.result(node, path) }
+    }
+
+    #[cold]
+    fn result(&self, node: &Node, path: &Path) -> Option<i32> {
         let position = node.position();
         let (won, is_ours) = (WON - path.ply as i32, self.team.contains(path.side));
         if (self.team - position.flow().out).is_empty() {
@@ -33,16 +39,19 @@ impl Search<'_> {
     /// If the position has stood before on this line, the value of going round until the rules end
     /// the game. A side that could do better could have done so the first time.
     #[inline]
-    pub(super) fn cycle(&mut self, node: &Node, path: Path) -> Result<Option<i32>, Halt> {
-        let (key, earlier) = (self.plies[path.ply].key, path.passed_at..path.ply.saturating_sub(1));
-        match earlier.rev().find(|&ply| self.plies[ply].key == key) {
-            Some(first) if self.patience > 0 && !path.waiting => self.go_round(node, path, first),
+    pub(super) fn cycle(&mut self, node: &Node, path: &Path) -> Result<Option<i32>, Halt> {
+        let (key, earlier) = (node.key(), path.passed_at..path.ply.saturating_sub(1));
+        self.keys[path.ply] = key;
+        match self.keys.get(earlier).and_then(|keys| keys.iter().rposition(|&it| it == key)) {
+            Some(later) if self.patience > 0 && !path.waiting => {
+                self.go_round(node, path, path.passed_at + later)
+            }
             _ => Ok(None),
         }
     }
 
     #[cold]
-    fn go_round(&mut self, node: &Node, path: Path, first: usize) -> Result<Option<i32>, Halt> {
+    fn go_round(&mut self, node: &Node, path: &Path, first: usize) -> Result<Option<i32>, Halt> {
         let (mut one, mut other, mut value) = (self.frame(node), self.frame(node), None);
         one.child.clone_from(node);
         let cycle = self.plies[first..path.ply].iter().filter_map(|ply| ply.action);

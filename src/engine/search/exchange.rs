@@ -7,10 +7,14 @@ use crate::kernel::{Action, Bitboard, Node, Position, Result, Square, with_width
 /// A guess at the material that an action wins.
 #[inline(always)]
 pub fn gain(guesses: &Guesses, node: &Node, action: Action) -> i32 {
-    let is_quiet = !action.is_capture()
-        && action.becomes().is_none()
-        && action.to().is_some_and(|to| node.position().is_open(to));
-    if is_quiet { 0 } else { spoils(guesses, node, action) }
+    let is_plain = action.becomes().is_none() && action.argument() == 0;
+    match action.victim().map(|it| node.position().occupant(it)) {
+        None if is_plain && action.to().is_some_and(|to| node.position().is_open(to)) => 0,
+        Some(prey) if is_plain && prey.side().is_some_and(|it| it != action.side()) => {
+            guesses.price(prey.kind())
+        }
+        _ => spoils(guesses, node, action),
+    }
 }
 
 fn spoils(guesses: &Guesses, node: &Node, action: Action) -> i32 {
@@ -35,9 +39,15 @@ fn spoils(guesses: &Guesses, node: &Node, action: Action) -> i32 {
 }
 
 impl Search<'_> {
+    /// As [`gain`]. Where captures are not played out, they are ordered and reduced as quiet actions are.
+    #[inline(always)]
+    pub(super) fn gain(&self, node: &Node, action: Action) -> i32 {
+        if self.shortcuts.quiescence { gain(&self.tables.guesses, node, action) } else { 0 }
+    }
+
     /// Static exchange evaluation: whether the captures on an action's target come to at least `least`
     /// for its side, if the action itself has this `gain`. It is true where the rules give it no meaning.
-    #[inline]
+    #[inline(always)]
     pub(super) fn exchange(
         &self,
         node: &Node,
@@ -63,6 +73,7 @@ impl Search<'_> {
 
 /// Whether an action's side has the last word on a square. `balance` is what the side that has just
 /// moved there has to spare if it then loses that piece, so the other captures while it is below 0.
+#[inline(never)]
 fn survives<const N: usize>(
     guesses: &Guesses,
     position: &Position,

@@ -84,14 +84,14 @@ struct Search<'a> {
     #[expect(clippy::vec_box, reason = "a frame is moved out and back at every node")]
     spare: &'a mut Vec<Box<Frame>>,
     plies: &'a mut [Ply],
+    /// The key of each position on the way from the root.
+    keys: [u64; MAX_PLY + 1],
     /// The length of the line that was played last.
     reached: usize,
     /// The depth that the root is being searched to.
     horizon: i32,
     nodes: u64,
     is_helper: bool,
-    /// What the last action changed in the table's key, besides moving its piece. It is mostly just the turn.
-    usual_change: u64,
     /// How many more cycles may lead to no ending before the rules are taken to have none for them.
     patience: u32,
 }
@@ -99,10 +99,6 @@ struct Search<'a> {
 /// What is kept for each node on the way from the root.
 #[derive(Clone, Default)]
 struct Ply {
-    key: u64,
-    /// The node's key in the table, and the same with the move that is being tried worked in.
-    table_key: u64,
-    moved_key: u64,
     /// What is being tried. `None` is a wait that lets no time pass.
     action: Option<Action>,
     /// The same with the two before it, if it is quiet and above the horizon.
@@ -179,32 +175,19 @@ struct Path {
     expects_cut: bool,
     /// Another opponent has made the free reply to the team's last turn.
     is_answered: bool,
-    /// Whether the side is in check, if that has been worked out.
-    in_check: Option<bool>,
-}
-
-impl Path {
-    #[inline(always)]
-    fn is_in_check(&self, node: &Node) -> Result<bool, Fault> {
-        match self.in_check {
-            Some(known) => Ok(known),
-            None => {
-                Ok(node.position().turn() != Turn::Chance && node.position().in_check(self.side)?)
-            }
-        }
-    }
+    in_check: bool,
+    /// The node's key in the table.
+    key: u64,
 }
 
 /// What is known of a node before any of its actions is tried.
 #[derive(Clone, Copy)]
 struct Visit {
-    key: u64,
     known: Option<Entry>,
     /// The evaluation as the table keeps it.
     plain: i32,
     slots: CorrectionSlots,
     evaluation: i32,
-    in_check: bool,
 }
 
 impl Visit {
@@ -230,11 +213,11 @@ impl<'a> Search<'a> {
             accumulator: worker.accumulator.as_mut(),
             spare: &mut worker.spare,
             plies: &mut worker.plies,
+            keys: [0; _],
             reached: 0,
             horizon: 0,
             nodes: 0,
             is_helper: false,
-            usual_change: 0,
             patience: 8,
         }
     }
@@ -277,11 +260,10 @@ impl<'a> Search<'a> {
         node: &Node,
         action: Action,
         child: &mut Node,
-        path: Path,
+        path: &Path,
         depth: i32,
     ) -> Result<Path, Halt> {
         self.count_node()?;
-        self.prefetch(node, action, path.ply);
         let waiting = !path.waiting && node.position().is_simultaneous() && node.is_clock(action);
         (self.plies[path.ply].action, self.reached) = ((!waiting).then_some(action), path.ply + 1);
         match waiting {
@@ -293,31 +275,26 @@ impl<'a> Search<'a> {
             }
             false => node.play_lazily(action, child)?,
         }
-        let side = match child.position().turn() {
+        let turn = child.position().turn();
+        let side = match turn {
             Turn::Both => node.position().sides().after(path.side),
             _ => child.position().flow().side,
         };
-        let before = [ActionKey::of(action), path.before[0]];
-        let expects_cut = path.expects_cut == self.are_allies(side, path.side);
-        Ok(Path {
+        let mut next = Path {
             ply: path.ply + 1,
             side,
-            before,
+            before: [ActionKey::of(action), path.before[0]],
             target: action.to(),
             waiting,
-            expects_cut,
+            expects_cut: path.expects_cut == self.are_allies(side, path.side),
             is_answered: path.is_answered && !self.team.contains(side),
-            in_check: None,
-            ..path
-        })
-    }
-
-    /// Guesses where the table has the node after an action, so that memory answers while it is played.
-    #[inline(always)]
-    fn prefetch(&mut self, node: &Node, action: Action, ply: usize) {
-        let ply = &mut self.plies[ply];
-        ply.moved_key = ply.table_key ^ node.position().placement_change(action);
-        self.shared.table.prefetch(ply.moved_key ^ self.usual_change);
+            ..*path
+        };
+        next.key = self.key(child, &next);
+        // Memory answers while check is worked out.
+        self.shared.table.prefetch(next.key);
+        next.in_check = turn != Turn::Chance && child.position().in_check(side)?;
+        Ok(next)
     }
 
     fn are_allies(&self, one: Side, other: Side) -> bool {
@@ -325,12 +302,12 @@ impl<'a> Search<'a> {
     }
 
     /// A node's value for `viewer`.
-    #[inline]
+    #[inline(always)]
     fn value_for(
         &mut self,
         viewer: Side,
         node: &mut Node,
-        path: Path,
+        path: &Path,
         depth: i32,
         at: Window,
     ) -> Value {
@@ -342,9 +319,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn value(&mut self, node: &mut Node, path: Path, depth: i32, at: Window) -> Value {
+    fn value(&mut self, node: &mut Node, path: &Path, depth: i32, at: Window) -> Value {
         self.plies[path.ply].line.clear();
-        self.plies[path.ply].key = node.key();
         if let Some(value) = self.ending(node, path) {
             return Ok(value);
         }
@@ -363,19 +339,15 @@ impl<'a> Search<'a> {
         if at.alpha >= soonest || at.beta <= -soonest {
             return Ok(if at.alpha >= soonest { soonest } else { -soonest });
         }
-        let key = self.key(node, path);
-        self.plies[path.ply].table_key = key;
-        self.usual_change = key ^ self.plies[path.ply - 1].moved_key;
         let shifted = |it: Entry| Entry { value: shift_win(it.value, -(path.ply as i32)), ..it };
-        let known = self.shared.table.get(key).map(shifted);
+        let known = self.shared.table.get(path.key).map(shifted);
         if let Some(entry) =
             known.filter(|it| at.is_narrow() && it.depth >= depth.max(-1) && it.decides(at.beta))
         {
             return Ok(entry.value);
         }
         let is_chance = node.position().turn() == Turn::Chance;
-        let in_check = path.is_in_check(node)?;
-        if (in_check || is_chance || !at.is_narrow() || !self.shortcuts.margins)
+        if (path.in_check || is_chance || !at.is_narrow() || !self.shortcuts.margins)
             && let Some(value) = self.list(node, path)?
         {
             return Ok(value);
@@ -385,8 +357,8 @@ impl<'a> Search<'a> {
         let slots =
             Corrections::slots(node.position(), path.side, self.shortcuts.structure, path.before);
         let evaluation = self.adjusted(node, plain + self.corrections.get(slots));
-        let visit = Visit { key, known, plain, slots, evaluation, in_check };
-        self.plies[path.ply].evaluation = (!in_check).then_some(visit.evaluation);
+        let visit = &Visit { known, plain, slots, evaluation };
+        self.plies[path.ply].evaluation = (!path.in_check).then_some(visit.evaluation);
         match depth {
             _ if path.ply == MAX_PLY => Ok(visit.evaluation),
             _ if is_chance => self.average(node, path, depth, visit.evaluation),
@@ -398,7 +370,7 @@ impl<'a> Search<'a> {
 
     /// Lists a node's actions, and gives its value if that shows the game to be over.
     #[inline]
-    fn list(&mut self, node: &mut Node, path: Path) -> Result<Option<i32>, Halt> {
+    fn list(&mut self, node: &mut Node, path: &Path) -> Result<Option<i32>, Halt> {
         match node.position().turn() {
             Turn::Side(_) => node.list_groups(&self.evaluator.rules)?,
             Turn::Chance | Turn::Both => node.list_actions(&self.evaluator.rules)?,
@@ -407,8 +379,8 @@ impl<'a> Search<'a> {
     }
 
     /// A node's key in the table, which tells apart all that bears on its value.
-    #[inline]
-    fn key(&self, node: &Node, path: Path) -> u64 {
+    #[inline(always)]
+    fn key(&self, node: &Node, path: &Path) -> u64 {
         let position = node.position();
         // The count of quiet moves matters little until it has run for a while.
         let clock =
@@ -428,7 +400,7 @@ impl<'a> Search<'a> {
     fn store(
         &self,
         visit: &Visit,
-        path: Path,
+        path: &Path,
         depth: i32,
         (value, bound): (i32, Bound),
         best: Option<Action>,
@@ -436,7 +408,7 @@ impl<'a> Search<'a> {
         let (value, best) = (shift_win(value, path.ply as i32), best.map(Hint::of));
         self.shared
             .table
-            .put(visit.key, Entry { value, evaluation: visit.plain, best, depth, bound });
+            .put(path.key, Entry { value, evaluation: visit.plain, best, depth, bound });
     }
 
     fn keep_line(&mut self, node: &Node, action: Action, ply: usize) {

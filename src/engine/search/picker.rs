@@ -46,7 +46,7 @@ impl Pick {
 
 /// The [`Pick::index`] of the action that a hint stands for, if the side has one.
 #[inline]
-fn find(node: &Node, path: Path, hint: Hint) -> Option<u32> {
+fn find(node: &Node, path: &Path, hint: Hint) -> Option<u32> {
     node.groups().iter().enumerate().find_map(|(number, group)| {
         let action = group
             .to(hint.target())
@@ -106,7 +106,7 @@ impl Entry {
 impl Picker {
     /// Begins on all of a node's actions, the table's first.
     #[inline]
-    pub fn start(&mut self, node: &Node, path: Path, known: Option<Hint>) {
+    pub fn start(&mut self, node: &Node, path: &Path, known: Option<Hint>) {
         self.start_gains();
         (self.is_full, self.skips_quiet) = (true, false);
         self.known = known.and_then(|hint| find(node, path, hint));
@@ -130,7 +130,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, search: &Search<'_>, node: &Node, path: Path) -> Result<Option<Pick>> {
+    pub fn next(&mut self, search: &Search<'_>, node: &Node, path: &Path) -> Result<Option<Pick>> {
         loop {
             let least = match self.stage {
                 Stage::Gains | Stage::Killers => GAINFUL,
@@ -150,7 +150,7 @@ impl Picker {
             };
             let (rank, index, guesses) = (entry.rank(), entry.index(), &search.tables.guesses);
             let action = node.groups()[index as usize / 64].action(index as usize % 64);
-            let gain = gain(guesses, node, action);
+            let gain = search.gain(node, action);
             if self.is_full
                 && (GAINFUL..KNOWN).contains(&rank)
                 && !search.exchange(node, action, gain, -guesses.unit / 2)?
@@ -166,7 +166,7 @@ impl Picker {
 
     /// The largest gain comes first, by the least valuable piece, unless capture history speaks against it.
     #[inline(never)]
-    fn rank_gains(&mut self, search: &Search<'_>, node: &Node, path: Path) {
+    fn rank_gains(&mut self, search: &Search<'_>, node: &Node, path: &Path) {
         let (guesses, position) = (&*search.tables.guesses, node.position());
         self.stage = if self.is_full { Stage::Killers } else { Stage::Done };
         self.unranked.clear();
@@ -202,7 +202,7 @@ impl Picker {
     }
 
     #[inline(never)]
-    fn find_killers(&mut self, search: &Search<'_>, node: &Node, path: Path) {
+    fn find_killers(&mut self, search: &Search<'_>, node: &Node, path: &Path) {
         self.stage = Stage::Quiet;
         for killer in search.plies[path.ply].killers.into_iter().rev().flatten() {
             let Some(index) = find(node, path, killer) else { continue };
@@ -220,7 +220,7 @@ impl Picker {
         &mut self,
         search: &Search<'_>,
         node: &Node,
-        path: Path,
+        path: &Path,
     ) -> Result<()> {
         self.stage = Stage::Done;
         let (guesses, checks) = (&*search.tables.guesses, Checks::<N>::new(search, node, path)?);
@@ -279,7 +279,7 @@ struct Checks<'a, const N: usize>(&'a Position, Option<&'a AttackTable<N>>);
 
 impl<'a, const N: usize> Checks<'a, N> {
     #[inline(always)]
-    fn new(search: &Search<'_>, node: &'a Node, path: Path) -> Result<Self> {
+    fn new(search: &Search<'_>, node: &'a Node, path: &Path) -> Result<Self> {
         let position = node.position();
         let enemy = position.bitboard::<N>(position.next_opponent(path.side).index());
         let king = (enemy & position.of_kinds(search.evaluator.rules.royal_kinds())).iter().next();

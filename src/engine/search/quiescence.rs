@@ -35,7 +35,7 @@ impl Noise {
 impl Search<'_> {
     /// The position's value as it stands.
     #[inline]
-    pub(super) fn evaluate(&mut self, node: &Node, path: Path) -> Value {
+    pub(super) fn evaluate(&mut self, node: &Node, path: &Path) -> Value {
         let position = node.position();
         let lead = match &mut self.accumulator {
             Some(accumulator) => accumulator.lead(position, self.side),
@@ -47,7 +47,7 @@ impl Search<'_> {
     }
 
     /// A lead fades while nothing happens, so the leader makes something happen.
-    #[inline]
+    #[inline(always)]
     pub(super) fn adjusted(&self, node: &Node, value: i32) -> i32 {
         let quiet = self.shortcuts.clock.map_or(0, |it| node.position().value(it, Side::White));
         let faded = value - value * quiet.clamp(0, 200) / 400;
@@ -57,7 +57,7 @@ impl Search<'_> {
     pub(super) fn average(
         &mut self,
         node: &Node,
-        path: Path,
+        path: &Path,
         depth: i32,
         evaluation: i32,
     ) -> Value {
@@ -75,7 +75,7 @@ impl Search<'_> {
             let next = self.play(node, roll, &mut frame.child, path, depth)?;
             // No side can choose to go round a cycle that has a roll in it.
             let next = Path { passed_at: next.ply, ..next };
-            let value = self.value_for(path.side, &mut frame.child, next, depth, ANY)?;
+            let value = self.value_for(path.side, &mut frame.child, &next, depth, ANY)?;
             (least, most) = (least.min(value), most.max(value));
             sum += match value {
                 _ if value > MAX_LEAD => evaluation.max(0) + LUCKY_WIN,
@@ -95,10 +95,10 @@ impl Search<'_> {
     pub(super) fn quiesce(
         &mut self,
         node: &mut Node,
-        path: Path,
+        path: &Path,
         depth: i32,
         at: Window,
-        visit: Visit,
+        visit: &Visit,
     ) -> Value {
         // In a melee the captures never end, so after a few only one square is fought over.
         let narrowed = -depth > (self.horizon + 1).min(4);
@@ -106,12 +106,12 @@ impl Search<'_> {
             !self.shortcuts.margins
                 && node.groups().iter().all(|it| it.first.is_capture() || it.sorts()[0] == 0)
         };
-        let forced = !narrowed && (visit.in_check || must_capture());
+        let forced = !narrowed && (path.in_check || must_capture());
         let standing = if at.is_narrow() { visit.estimate() } else { visit.evaluation };
         let mut best = if forced { -WON } else { standing };
         if best >= at.beta {
             if visit.known.is_none() {
-                self.store(&visit, path, -2, (best, Bound::None), None);
+                self.store(visit, path, -2, (best, Bound::None), None);
             }
             return Ok(best);
         }
@@ -143,7 +143,7 @@ impl Search<'_> {
             }
             let next = self.play(node, action, &mut frame.child, path, depth)?;
             let window = Window { alpha: at.alpha.max(best), ..at };
-            let value = self.value_for(path.side, &mut frame.child, next, depth - 1, window)?;
+            let value = self.value_for(path.side, &mut frame.child, &next, depth - 1, window)?;
             if value > window.alpha {
                 best_action = Some(action);
                 if !at.is_narrow() {
@@ -159,7 +159,7 @@ impl Search<'_> {
         self.spare.push(frame);
         let best = if best == -WON { standing } else { best };
         if !narrowed {
-            self.store(&visit, path, depth.max(-1), (best, at.bound(best)), best_action);
+            self.store(visit, path, depth.max(-1), (best, at.bound(best)), best_action);
         }
         Ok(best)
     }

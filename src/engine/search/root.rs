@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::branches::reduction;
-use super::{
-    ANY, Halt, Hint, MAX_LEAD, MAX_PLY, Noise, Path, Search, Shared, WON, Window, Worker, gain,
-};
+use super::{ANY, Halt, Hint, MAX_LEAD, MAX_PLY, Noise, Path, Search, Shared, WON, Window, Worker};
 use crate::engine::memory::Kept;
 use crate::engine::{Choice, Engine, Request, Score};
 use crate::host::{Instant, thread};
@@ -74,7 +72,7 @@ impl Search<'_> {
         first_depth: i32,
     ) -> Result<Choice> {
         let (request, before) = (self.shared.request, Default::default());
-        let path = Path {
+        let mut path = Path {
             ply: 0,
             side,
             before,
@@ -83,26 +81,26 @@ impl Search<'_> {
             waiting: false,
             expects_cut: false,
             is_answered: false,
-            in_check: None,
+            in_check: false,
+            key: 0,
         };
+        path.key = self.key(node, &path);
         let candidate = |&action| Candidate { action, line: Vec::new(), value: -WON, depth: 0 };
         let mut all: Vec<_> = options.iter().map(candidate).collect();
-        self.plies[0].table_key = self.key(node, path);
-        let known = self.shared.table.get(self.plies[0].table_key);
-        let known = known.and_then(|it| it.best);
+        let known = self.shared.table.get(path.key).and_then(|it| it.best);
         all.sort_by_cached_key(|&Candidate { action, .. }| {
-            let gain = gain(&self.tables.guesses, node, action);
+            let gain = self.gain(node, action);
             Reverse((Some(Hint::of(action)) == known, gain, self.history.score(action, before)))
         });
         self.plies[..2]
             .iter_mut()
             .for_each(|ply| (ply.evaluation, ply.killers) = (None, [None; 2]));
-        self.plies[0].key = node.key();
+        self.keys[0] = node.key();
         let lines = if self.is_helper { 1 } else { request.lines.clamp(1, all.len()) };
         let last_depth = request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
         for depth in first_depth..=last_depth as i32 {
             self.horizon = depth;
-            match (0..lines).try_for_each(|line| self.aspire(node, path, &mut all[line..])) {
+            match (0..lines).try_for_each(|line| self.aspire(node, &path, &mut all[line..])) {
                 Ok(()) => all[..lines].sort_by_key(|it| Reverse(it.value)),
                 Err(Halt::Spent) => break,
                 Err(Halt::Failed(fault)) => return Err(self.retraced(fault, node)),
@@ -163,7 +161,7 @@ impl Search<'_> {
     }
 
     /// Brings the best candidate to the front, in a window that widens until the value is inside.
-    fn aspire(&mut self, node: &Node, path: Path, all: &mut [Candidate]) -> Result<(), Halt> {
+    fn aspire(&mut self, node: &Node, path: &Path, all: &mut [Candidate]) -> Result<(), Halt> {
         let (guess, mut width) = (all[0].value, ASPIRATION + all[0].value.abs() / 16);
         let mut at = match self.horizon >= 4 && guess.abs() < MAX_LEAD {
             true => Window { alpha: guess - width, beta: guess + width },
@@ -184,7 +182,7 @@ impl Search<'_> {
     fn deepen(
         &mut self,
         node: &Node,
-        path: Path,
+        path: &Path,
         all: &mut [Candidate],
         at: Window,
     ) -> Result<i32, Halt> {
@@ -192,9 +190,9 @@ impl Search<'_> {
         for number in 0..all.len() {
             let action = all[number].action;
             let next = self.play(node, action, &mut frame.child, path, self.horizon)?;
-            let checks = self.horizon > 1 && frame.child.position().in_check(next.side)?;
+            let checks = self.horizon > 1 && next.in_check;
             let depth = self.horizon - 1 + i32::from(checks);
-            let is_quiet = gain(&self.tables.guesses, node, action) <= 0;
+            let is_quiet = self.gain(node, action) <= 0;
             let reduced = match is_quiet && !checks && number > 1 {
                 true => (reduction(self.horizon, number as i32 + 1) - 1).min(depth - 1).max(0),
                 false => 0,
@@ -203,7 +201,7 @@ impl Search<'_> {
             let is_thorough = self.horizon == 1 && self.shared.request.enough_nodes.is_none();
             let reduced = (number > 0 && !is_thorough).then_some(reduced);
             let value =
-                self.probe(path, (&mut frame, next), depth, Window { alpha, ..at }, reduced)?;
+                self.probe(path, (&mut frame, &next), depth, Window { alpha, ..at }, reduced)?;
             best = best.max(value);
             if self.horizon == 1 {
                 all[number].value = value;
