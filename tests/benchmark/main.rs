@@ -220,7 +220,7 @@ fn search() -> Result<()> {
     };
     let search = || {
         run(
-            "playtest chess --games 1 --threads 1 --white nodes=200000 --black nodes=200000 --max-plies 20",
+            "playtest chess --games 1 --threads 1 --white nodes=200000 --black nodes=200000 --max-plies 20 --quick",
             "nodes",
         )
     };
@@ -228,8 +228,8 @@ fn search() -> Result<()> {
         ("search in `chess`, by the first guesses", false),
         ("search in `chess`, with a network", true),
     ] {
-        if learns {
-            run("learn chess --games 3000", "games")?;
+        if learns && run("learn chess --games 24000", "games_in_use")?.count == 0 {
+            return Err("the network has lost its trial, so the search would not use it".into());
         }
         let [ours, peer] = in_turn([&search, &|| peer_search(2_000_000)])?;
         let against = format!("the peer: {:.2} million nodes a second", peer.rate() / 1e6);
