@@ -100,11 +100,11 @@ fn pull(score: &mut i16, bonus: i32) {
 }
 
 /// Correction history: by how much searches have differed from the static evaluation, in positions
-/// where one of the sides had its pieces on the same squares, or that the same two actions led to.
+/// with the same pawns, with one side's other pieces on the same squares, or after the same two actions.
 pub struct Corrections(Box<[i16; Self::SLOTS]>);
 
 /// Where one node's corrections are kept.
-pub type CorrectionSlots = [u16; 3];
+pub type CorrectionSlots = [u16; 4];
 
 impl Default for Corrections {
     fn default() -> Self {
@@ -124,19 +124,20 @@ impl Corrections {
         before: Before,
     ) -> CorrectionSlots {
         let (planes, width) = (position.planes(), position.width());
-        let mut keys = [side.index() as u64, side.index() as u64 + 4, side.index() as u64 + 8];
+        let mut keys = [0, 4, 8, 12].map(|it| it + side.index() as u64);
         for word in 0..position.board().cells().div_ceil(64) {
             let [first, second, structure] = [0, 1, structure].map(|it| planes[it * width + word]);
             let parts = [
                 (first & structure) ^ (second & structure).wrapping_mul(0xd6e8_feb8_6659_fd93),
-                (first & !structure) ^ (second & !structure).wrapping_mul(0xd6e8_feb8_6659_fd93),
+                first & !structure,
+                second & !structure,
             ];
             for (key, part) in keys.iter_mut().zip(parts) {
                 *key =
                     (key.rotate_left(29) ^ part ^ part >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             }
         }
-        keys[2] = (u64::from(before[0].0 ^ before[1].0.rotate_left(13)) + keys[2])
+        keys[3] = (u64::from(before[0].0 ^ before[1].0.rotate_left(13)) + keys[3])
             .wrapping_mul(0x9e37_79b9_7f4a_7c15);
         keys.map(|key| (key >> (64 - Self::SLOTS.ilog2())) as u16)
     }
@@ -150,7 +151,7 @@ impl Corrections {
     /// Takes in that a search of some depth has come out so many points above the evaluation.
     #[inline]
     pub fn learn(&mut self, slots: CorrectionSlots, error: i32, depth: i32) {
-        let bonus = (error.clamp(-1000, 1000) * depth * 3).clamp(-MOST / 4, MOST / 4);
+        let bonus = (error.clamp(-1000, 1000) * depth * 4).clamp(-MOST / 4, MOST / 4);
         slots.iter().for_each(|&it| pull(&mut self.0[usize::from(it) % Self::SLOTS], bonus));
     }
 }

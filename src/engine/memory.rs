@@ -16,8 +16,7 @@ pub struct Memory(Mutex<[Kept; Side::ALL.len() + 1]>);
 #[derive(Default)]
 pub(super) struct Kept {
     size: Option<Size>,
-    /// With the bytes that the table was asked for.
-    search: Option<(usize, Table, Worker)>,
+    search: Option<(Table, Worker)>,
     pub belief: Option<Belief>,
 }
 
@@ -64,10 +63,9 @@ impl Kept {
         let most = (request.hash.unwrap_or(MEGABYTES) as u64).clamp(1, 1 << 14) << 20;
         let wanted = nodes.saturating_mul(BYTES_PER_NODE).min(most);
         let wanted = usize::try_from(wanted).unwrap_or(usize::MAX);
-        self.search.take_if(|(bytes, ..)| wanted / 2 > *bytes);
-        let (_, table, worker) = self
-            .search
-            .get_or_insert_with(|| (wanted, Table::new(wanted), Worker::new(engine, nodes)));
+        self.search.take_if(|(table, _)| wanted / 2 > table.bytes);
+        let (table, worker) =
+            self.search.get_or_insert_with(|| (Table::new(wanted), Worker::new(engine, nodes)));
         (table, worker)
     }
 }

@@ -32,7 +32,7 @@ use network::Network;
 pub use player::Player;
 pub use request::{Choice, Limits, Report, Request, Score};
 use search::Noise;
-use shortcuts::Shortcuts;
+use shortcuts::{Shortcuts, WHOLE_LEAD};
 pub use store::LearntFile;
 
 /// What the engine has worked out about one game. Clones share it.
@@ -98,15 +98,22 @@ impl Engine {
     /// Whether the search would take the evaluation of a node as it stands, if this action is best.
     pub fn is_quiet(&self, node: &Node, best: Action) -> Result<bool> {
         let tables = self.evaluator.tables(node.position().board());
-        let gains = self.shortcuts.quiescence && search::gain(&tables.guesses, node, best) > 0;
+        let gains = self.shortcuts.gain(&tables.guesses, node, best) > 0;
         Ok(!gains && !node.position().in_check(best.side())?)
     }
 
     /// Whether nothing has been captured for long, in a game that is won by capturing.
     pub fn is_stalled(&self, position: &Position) -> bool {
-        let clock = self.shortcuts.clock.filter(|_| self.shortcuts.exchanges);
-        clock.is_some_and(|clock| position.value(clock, Side::White) > 30)
-            && self.shortcuts.null_move
+        let shortcuts = &self.shortcuts;
+        shortcuts.exchanges && shortcuts.null_move && shortcuts.quiet_moves(position) > 30
+    }
+
+    /// The points of evaluation that a search's [lead](Score::Lead) stands for. The search lets a lead
+    /// fade during quiet moves, which a network does not see, so it must not learn that too.
+    pub fn points(&self, position: &Position, lead: i32) -> f32 {
+        let unit = self.evaluator.tables(position.board()).guesses.unit;
+        let kept = (WHOLE_LEAD - self.shortcuts.fading(position)) as f32 / WHOLE_LEAD as f32;
+        lead as f32 * unit as f32 / 100.0 / kept
     }
 
     /// Picks one of the node's actions. For chance, it rolls.

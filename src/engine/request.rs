@@ -46,7 +46,7 @@ pub struct Limits {
     pub time: Option<Duration>,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
     pub fn new(player: Player, seed: u64) -> Self {
         Self {
             player,
@@ -63,6 +63,11 @@ impl Request<'_> {
             game: None,
             report: None,
         }
+    }
+
+    /// The same for one of a side's choices in a game, so that it recalls what it has seen and searched.
+    pub fn in_game(self, game: &'a Game, side: Side, memory: &'a Memory) -> Self {
+        Self { side: Some(side), game: Some(game), memory: Some(memory), ..self }
     }
 
     pub(super) fn max_nodes(&self) -> u64 {

@@ -2,8 +2,13 @@
 
 use super::evaluate::{Evaluator, is_peaceful};
 use crate::game::{Class, Role};
-use crate::kernel::{Body, Condition, Edit, Kinds, Part, Rules, Side, Sided, Slot, Stage};
+use crate::kernel::{
+    Body, Condition, Edit, Kinds, Part, Position, Rules, Side, Sided, Slot, Stage,
+};
 use crate::notation::declared;
+
+/// See [`Shortcuts::fading`].
+pub const WHOLE_LEAD: i32 = 400;
 
 pub struct Shortcuts {
     /// A side can nearly always keep what it has, so a position far from the window stays there.
@@ -70,6 +75,19 @@ impl Shortcuts {
             counters: counters.flatten().collect(),
             clock,
         }
+    }
+
+    /// The quiet moves that have been made in a row, if the rules count them.
+    #[inline(always)]
+    pub fn quiet_moves(&self, position: &Position) -> i32 {
+        self.clock.map_or(0, |it| position.value(it, Side::White))
+    }
+
+    /// A lead fades while nothing happens, so that the leader makes something happen. It has lost so
+    /// many parts of [`WHOLE_LEAD`].
+    #[inline(always)]
+    pub fn fading(&self, position: &Position) -> i32 {
+        self.quiet_moves(position).clamp(0, WHOLE_LEAD / 2)
     }
 }
 

@@ -55,7 +55,11 @@ impl Entry {
     }
 }
 
-pub struct Table(Vec<Bucket>);
+pub struct Table {
+    buckets: Vec<Bucket>,
+    /// The size that it was asked for.
+    pub bytes: usize,
+}
 
 /// A slot for a search of some depth and one for a leaf, so that the many leaves never displace the rest.
 #[derive(Default)]
@@ -78,22 +82,22 @@ impl Table {
             count /= 2;
         }
         buckets.resize_with(count, Default::default);
-        Self(buckets)
+        Self { buckets, bytes }
     }
 
     #[inline]
     fn index(&self, key: u64) -> usize {
-        (((key & 0xffff_ffff) * self.0.len() as u64) >> 32) as usize
+        (((key & 0xffff_ffff) * self.buckets.len() as u64) >> 32) as usize
     }
 
     #[inline]
     fn slots(&self, key: u64) -> &[Slot; 2] {
-        &self.0[self.index(key)].0
+        &self.buckets[self.index(key)].0
     }
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        prefetch_index(&self.0, self.index(key));
+        prefetch_index(&self.buckets, self.index(key));
     }
 
     #[inline]

@@ -269,6 +269,21 @@ fn a_second_occurrence_is_no_draw_where_the_rules_have_none() {
 }
 
 #[test]
+fn a_lead_fades_during_quiet_moves_but_what_a_network_learns_from_does_not() {
+    let rules = rules("chess");
+    let engine = Engine::new(&rules).unwrap();
+    let [fresh, stale] = [0, 80].map(|quiet| {
+        let node = fen::read(&rules, &format!("8/8/4k3/8/8/2K5/R7/8 w - - {quiet} 90")).unwrap();
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        let choice = engine.assess(&node, Side::White, None, &Request { limits, ..request(500) });
+        let Some(Score::Lead(lead)) = choice.unwrap().score else { panic!("no mate is near") };
+        (lead, engine.points(node.position(), lead))
+    });
+    assert!(stale.0 < fresh.0 * 5 / 6, "{stale:?} {fresh:?}");
+    assert!((stale.1 / fresh.1 - 1.0).abs() < 0.01, "{stale:?} {fresh:?}");
+}
+
+#[test]
 fn short_cuts_are_taken_only_where_the_rules_allow() {
     let allowed = |name| {
         let Shortcuts { margins, null_move, exchanges, .. } =

@@ -68,13 +68,10 @@ impl<'a> TrainingGame<'a> {
             }
             let (_, choice) = self.decide(game.now(), |side, seed| {
                 let index = usize::from(!team.contains(side));
-                let ((engine, player), memory) = (players[index], Some(&memories[index]));
+                let (engine, player) = players[index];
                 let request =
                     Request::new(if ply < OPENING { Player::Random } else { player }, seed);
-                engine.choose(
-                    game.now(),
-                    &Request { side: Some(side), memory, game: Some(&game), ..request },
-                )
+                engine.choose(game.now(), &request.in_game(&game, side, &memories[index]))
             })?;
             game.play(choice.action)?;
             if let Some(outcome) = game.now().outcome() {

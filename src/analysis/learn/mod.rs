@@ -7,6 +7,7 @@ mod adam;
 mod game;
 mod jobs;
 mod pairs;
+mod returns;
 mod self_play;
 mod sharing;
 mod symmetry;

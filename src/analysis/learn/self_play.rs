@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::game::TrainingGame;
+use super::returns::Return;
 use super::trainer::chance;
 use crate::engine::network::{Input, Network, POINTS_PER_LOGIT, has_two_teams};
 use crate::engine::{Engine, Memory, Player, Request, Score, verdict};
@@ -13,8 +14,6 @@ use crate::kernel::{Position, Result, Side};
 const NODES: u64 = 24;
 /// A search that has not finished its first depth by then gives what it has.
 const MAX_NODES: u64 = 800;
-/// How much of a position's target comes from the next turn's, and not from its own search.
-const LAMBDA: f32 = 0.65;
 /// The most decisions at the start that are made at random, so that games differ.
 const OPENING: usize = 12;
 /// One in so many later decisions is made at random, to see what a strong player never would.
@@ -135,9 +134,8 @@ fn adjudicate(engine: &Engine, position: &Position, chance: f32, hopeless: usize
 }
 
 fn chance_of(engine: &Engine, position: &Position, score: Score) -> f32 {
-    let unit = engine.evaluator().tables(position.board()).guesses.unit as f32;
     match score {
-        Score::Lead(lead) => chance(lead as f32 * unit / 100.0 / POINTS_PER_LOGIT as f32),
+        Score::Lead(lead) => chance(engine.points(position, lead) / POINTS_PER_LOGIT as f32),
         Score::Wins(_) => 1.0,
         Score::Loses(_) => 0.0,
     }
@@ -166,10 +164,9 @@ fn samples(
     position.sides().iter().filter(|&it| Network::viewer(position, it) == it).map(sample).collect()
 }
 
-/// TD(λ): gives each sample what its own search, the searches after it and at last the result made
-/// of its chances.
+/// Gives each sample the [`Return`] of its own search, the searches after it and at last the result.
 fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
-    let (mut all, mut later, board) = (Vec::new(), [None; Side::ALL.len()], last.board());
+    let (mut all, mut later, board) = (Vec::new(), [None::<Return>; Side::ALL.len()], last.board());
     // Only quiet positions are kept, unless there are hardly any. Then the search has to judge the others too.
     let count = |quiet| {
         steps
@@ -181,9 +178,8 @@ fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
     for step in steps.into_iter().rev() {
         match step {
             Step::Strayed => later = [None; _],
-            Step::Ended(points) => later = points.map(Some),
+            Step::Ended(points) => later = points.map(Return::last).map(Some),
             Step::Searched { side, chance, ends_turn, is_quiet, samples } => {
-                let lambda = if ends_turn { LAMBDA } else { 1.0 };
                 for viewer in board.sides().iter() {
                     // Among three teams, one's loss need not be the other's gain.
                     let own = match board.team(viewer).contains(side) {
@@ -192,10 +188,11 @@ fn with_targets(steps: Vec<Step>, last: &Position) -> Vec<Sample> {
                         false => continue,
                     };
                     let later = &mut later[viewer.index()];
-                    *later = Some(later.map_or(own, |it| lambda * it + (1.0 - lambda) * own));
+                    *later = Some(later.map_or(Return::last(own), |it| it.before(own, ends_turn)));
                 }
-                let aimed =
-                    |it: Sample| Some(Sample { target: later[usize::from(it.viewer)]?, ..it });
+                let aimed = |it: Sample| {
+                    Some(Sample { target: later[usize::from(it.viewer)]?.target(), ..it })
+                };
                 all.extend(samples.into_iter().filter(|_| is_quiet || is_melee).filter_map(aimed));
             }
         }

@@ -23,7 +23,7 @@ pub struct Accumulator {
     /// The position that the sums are for, as far as it has inputs.
     board: Option<Board>,
     planes: Vec<u64>,
-    values: Vec<i32>,
+    values: Vec<i64>,
     hanging: Vec<Squares>,
     stowed: Vec<Input>,
     /// By square: its cell, and what stands there.
@@ -43,7 +43,7 @@ impl Accumulator {
             pairs: [0; _],
             board: None,
             planes: Vec::new(),
-            values: network.inputs.counters.iter().map(|it| it.start()).collect(),
+            values: vec![0; network.inputs.counters.len()],
             hanging: vec![Squares::EMPTY; network.inputs.hanging.len()],
             stowed: Vec::new(),
             squares: Vec::new(),
@@ -149,9 +149,9 @@ impl Accumulator {
         for (hanging, known) in self.network.inputs.hanging.iter().zip(&mut self.hanging) {
             let now = hanging.squares(position);
             let input = |square: Square| hanging.cells + self.squares[square.index()].0;
-            let [old, new] = [*known, now].map(|it| hanging.count(it).end);
-            self.removed.extend((*known - now).iter().map(input).chain(new..old));
-            self.added.extend((now - *known).iter().map(input).chain(old..new));
+            let [off, on] = hanging.number.change(known.len() as i64, now.len() as i64);
+            self.removed.extend((*known - now).iter().map(input).chain(off));
+            self.added.extend((now - *known).iter().map(input).chain(on));
             *known = now;
         }
     }
@@ -162,9 +162,9 @@ impl Accumulator {
         for (counter, known) in inputs.counters.iter().zip(&mut self.values) {
             let value = counter.value(position);
             if value != *known {
-                let [old, new] = [*known, value].map(|it| counter.inputs(it).end);
-                self.removed.extend(new..old);
-                self.added.extend(old..new);
+                let [off, on] = counter.steps.change(*known, value);
+                self.removed.extend(off);
+                self.added.extend(on);
                 *known = value;
             }
         }

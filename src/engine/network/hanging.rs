@@ -3,17 +3,15 @@
 //! A quiescence search plays such threats out. Where there is none, the network has to see them, and
 //! learns them too slowly from the pieces' cells alone.
 
-use std::ops::Range;
-
-use super::inputs::{Input, steps};
+use super::inputs::{Input, Steps};
 use crate::kernel::{Bitboard, Position, Side, Squares, with_width};
 
 /// One side's inputs.
 pub(super) struct Hanging {
     pub side: Side,
-    /// The first of those by cell, and the first of those for their number.
+    /// The first of those by cell.
     pub cells: Input,
-    pub number: Input,
+    pub number: Steps,
 }
 
 impl Hanging {
@@ -31,10 +29,5 @@ impl Hanging {
             !attacks(self.side) && position.opponents(self.side).iter().any(attacks)
         };
         position.bitboard::<N>(self.side.index()).iter().filter(is_hanging).collect()
-    }
-
-    /// The inputs that the number of these pieces turns on.
-    pub fn count(&self, squares: Squares) -> Range<Input> {
-        self.number..self.number + steps(squares.len() as i64)
     }
 }

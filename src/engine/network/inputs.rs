@@ -66,8 +66,12 @@ pub(super) struct Counter {
     source: Source,
     start: i32,
     direction: i64,
-    first: Input,
+    pub steps: Steps,
 }
+
+/// The inputs for one number, by the first of them. See [`STEPS`].
+#[derive(Clone, Copy)]
+pub(super) struct Steps(Input);
 
 #[derive(Clone, Copy)]
 enum Source {
@@ -127,9 +131,9 @@ impl Inputs {
                 all.stowed[index][kind.index()] =
                     all.add(format!("stowed {kind}"), owner, Sort::Stowed(kind));
                 if let (Some(side), Some(hand)) = (owner, rules.schema().hand(kind)) {
-                    let first = all.add(format!("hand {kind}"), owner, Sort::Hand(kind));
+                    let steps = Steps(all.add(format!("hand {kind}"), owner, Sort::Hand(kind)));
                     let source = Source::Variable(hand, side);
-                    all.counters.push(Counter { source, start: 0, direction: 1, first });
+                    all.counters.push(Counter { source, start: 0, direction: 1, steps });
                 }
             }
         }
@@ -140,8 +144,8 @@ impl Inputs {
         for (name, source, start) in
             [("phase", Source::Phase, 0), ("actions left", Source::ActionsLeft, 1)]
         {
-            let first = all.add(name.into(), None, Sort::Number);
-            all.counters.push(Counter { source, start, direction: 1, first });
+            let steps = all.add_number(name.into(), None);
+            all.counters.push(Counter { source, start, direction: 1, steps });
         }
         all.add_fields(rules);
         all
@@ -161,13 +165,10 @@ impl Inputs {
                         variable.places().enumerate().map(move |place| (owner, place))
                     }) {
                         for (word, direction) in [("up", 1), ("down", -1)] {
-                            let first = self.add(
-                                format!("variable {name} {number} {word}"),
-                                owner,
-                                Sort::Number,
-                            );
+                            let steps =
+                                self.add_number(format!("variable {name} {number} {word}"), owner);
                             let source = Source::Variable(place, side);
-                            self.counters.push(Counter { source, start, direction, first });
+                            self.counters.push(Counter { source, start, direction, steps });
                         }
                     }
                 }
@@ -198,8 +199,12 @@ impl Inputs {
 
     fn add_hanging(&mut self, side: Side) {
         let cells = self.add("hanging".into(), Some(side), Sort::Mark);
-        let number = self.add("number hanging".into(), Some(side), Sort::Number);
+        let number = self.add_number("number hanging".into(), Some(side));
         self.hanging.push(Hanging { side, cells, number });
+    }
+
+    fn add_number(&mut self, name: String, owner: Option<Side>) -> Steps {
+        Steps(self.add(name, owner, Sort::Number))
     }
 
     /// Adds a block, and gives its first input.
@@ -235,12 +240,12 @@ impl Inputs {
             }
         }
         for counter in &self.counters {
-            counter.inputs(counter.value(position)).for_each(&mut visit);
+            counter.steps.reached(counter.value(position)).for_each(&mut visit);
         }
         for hanging in &self.hanging {
             let squares = hanging.squares(position);
             squares.iter().for_each(|square| visit(hanging.cells + cells[square.index()]));
-            hanging.count(squares).for_each(&mut visit);
+            hanging.number.reached(squares.len() as i64).for_each(&mut visit);
         }
         self.each_stowed(position, visit);
     }
@@ -304,30 +309,29 @@ impl Sort {
 
 impl Counter {
     #[inline(always)]
-    pub fn value(&self, position: &Position) -> i32 {
-        match self.source {
+    pub fn value(&self, position: &Position) -> i64 {
+        let value = match self.source {
             Source::Variable(variable, side) => position.value(variable, side),
             Source::Phase => position.flow().phase.into(),
             Source::ActionsLeft => position.flow().left.into(),
-        }
-    }
-
-    pub fn start(&self) -> i32 {
-        self.start
-    }
-
-    /// The inputs that a value turns on.
-    #[inline]
-    pub fn inputs(&self, value: i32) -> Range<Input> {
-        let gone = (i64::from(value) - i64::from(self.start)) * self.direction;
-        self.first..self.first + steps(gone)
+        };
+        (i64::from(value) - i64::from(self.start)) * self.direction
     }
 }
 
-/// How many of the [`STEPS`] a number reaches.
-#[inline]
-pub(super) fn steps(number: i64) -> Input {
-    STEPS.iter().take_while(|&&step| i64::from(step) <= number).count() as Input
+impl Steps {
+    /// The inputs that a number turns on.
+    #[inline]
+    pub fn reached(self, number: i64) -> Range<Input> {
+        self.0..self.0 + STEPS.iter().take_while(|&&it| i64::from(it) <= number).count() as Input
+    }
+
+    /// The inputs that go off when a number changes, and those that come on.
+    #[inline]
+    pub fn change(self, old: i64, new: i64) -> [Range<Input>; 2] {
+        let [old, new] = [old, new].map(|it| self.reached(it).end);
+        [new..old, old..new]
+    }
 }
 
 /// The file, the rank and the layer of a cell of a grid.

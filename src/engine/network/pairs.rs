@@ -30,8 +30,8 @@ impl PairWeights {
     pub const MAX_TERMS: usize = 32;
     pub const MAX: i32 = i16::MAX as i32 / Self::MAX_TERMS as i32;
 
-    pub fn new(both: [i32; 2]) -> Self {
-        let [always, by_phase] = both.map(|it| it.clamp(-Self::MAX, Self::MAX));
+    /// Neither may be beyond [`MAX`](Self::MAX).
+    pub fn new([always, by_phase]: [i32; 2]) -> Self {
         Self(always + (by_phase << 16))
     }
 

@@ -74,15 +74,7 @@ impl Stored {
         }
         (network.positions, network.output) =
             (self.positions, decode_layer("output", &self.output, sides.pow(3))?);
-        if network
-            .output
-            .units
-            .iter()
-            .flat_map(|it| it.0)
-            .any(|it| !(-MAX_OUTPUT..=MAX_OUTPUT).contains(&it))
-        {
-            return Err(Fault::new(format!("`output` has a weight beyond {MAX_OUTPUT}")));
-        }
+        within("output", network.output.units.iter().flat_map(|it| it.0), MAX_OUTPUT.into())?;
         for block in &inputs.blocks {
             let Some(stored) = self.inputs.get(&key(block)) else { continue };
             let layer = decode_layer(&key(block), &stored.rows, block.sort.len(self.grid) * sides)?;
@@ -108,6 +100,7 @@ impl Stored {
         for (name, groups) in pair_keys(&inputs.pairs) {
             let Some(text) = self.pairs.get(&name) else { continue };
             let rows = decode::<2>(&name, text, span(self.grid).iter().product())?;
+            within(&name, rows.iter().flatten().copied(), PairWeights::MAX)?;
             for (step, stored) in inputs.pairs.steps_on(self.grid).enumerate() {
                 let pair = Pair { groups, step };
                 for pair in [pair, inputs.pairs.reversed(pair)] {
@@ -117,6 +110,13 @@ impl Stored {
             }
         }
         Ok(())
+    }
+}
+
+fn within(name: &str, mut weights: impl Iterator<Item = i16>, most: i32) -> Result<()> {
+    match weights.all(|it| i32::from(it).abs() <= most) {
+        true => Ok(()),
+        false => Err(Fault::new(format!("`{name}` has a weight beyond {most}"))),
     }
 }
 
@@ -172,4 +172,26 @@ fn decode<const N: usize>(name: &str, text: &str, rows: usize) -> Result<Vec<[i1
         .ok_or_else(|| Fault::new(format!("`{name}` does not hold {rows} rows of weights")))?;
     let weights = bytes.as_chunks::<2>().0.as_chunks::<N>().0;
     Ok(weights.iter().map(|row| row.map(i16::from_le_bytes)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::Variant;
+
+    #[test]
+    fn a_pair_weight_past_the_limit_is_refused() {
+        let rules = Variant::load(&"chess".parse().unwrap()).unwrap().rules;
+        let evaluator = Evaluator::new(&rules, true).unwrap();
+        let network = Network::guessed(&evaluator).unwrap();
+        let (mut stored, name) =
+            (Stored::new(&network, &evaluator), "side 1 piece P, side 2 piece N");
+        let mut fit = |weight| {
+            let rows = std::iter::repeat_n(weight, 2 * network.inputs.pairs.steps());
+            stored.pairs.insert(name.into(), encode(rows));
+            stored.fit(&evaluator).err()
+        };
+        assert_eq!(fit(-1023), None);
+        assert_eq!(fit(-1024), Some(Fault::new(format!("`{name}` has a weight beyond 1023"))));
+    }
 }

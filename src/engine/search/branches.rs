@@ -5,15 +5,15 @@ use super::picker::Pick;
 use super::{
     ActionKey, Bound, Frame, Halt, Hint, MAX_LEAD, Path, Search, Value, Visit, WON, Window,
 };
-use crate::kernel::{Action, Node};
+use crate::kernel::Node;
 use crate::script::interrupt;
 
 /// What a quiet action could gain, for each ply of depth.
-const FUTILITY_MARGIN: i32 = 80;
+const FUTILITY_MARGIN: i32 = 68;
 /// Razoring: so far below `alpha` for each ply of depth, only captures are worth a look.
-const RAZOR_MARGIN: i32 = 250;
+const RAZOR_MARGIN: i32 = 280;
 /// History pruning: a quiet action with less than this for each ply of depth is left out.
-const LEAST_HISTORY: i32 = -3000;
+const LEAST_HISTORY: i32 = -5000;
 /// The history score for which an action is searched one ply deeper than it would be.
 const HISTORY_PER_PLY: i32 = 7000;
 
@@ -36,7 +36,7 @@ impl Branch<'_> {
     fn is_hopeless(&self, left: i32, alpha: i32) -> bool {
         left <= 6
             && !self.path.in_check
-            && self.visit.evaluation + 120 + FUTILITY_MARGIN * left.max(0) <= alpha
+            && self.visit.evaluation + 80 + FUTILITY_MARGIN * left.max(0) <= alpha
     }
 }
 
@@ -51,17 +51,17 @@ impl Search<'_> {
     ) -> Value {
         let earlier = path.ply.checked_sub(2).and_then(|ply| self.plies[ply].evaluation);
         let is_improving = !path.in_check && earlier.is_none_or(|it| visit.evaluation > it);
-        self.plies[path.ply + 2].killers = [None; 2];
+        self.plies[path.ply + 2].killer = None;
         if let Some(then) =
             self.plies[path.ply - 1].evaluation.filter(|_| !path.in_check && visit.known.is_none())
         {
-            self.credit_last_action(path, (-6 * (then + visit.evaluation - 30)).clamp(-1000, 1000));
+            self.credit_last_action(path, (-4 * (then + visit.evaluation - 30)).clamp(-1000, 1000));
         }
         self.plies[path.ply].quiet = None;
         if at.is_narrow() && !path.in_check && at.beta.abs() < MAX_LEAD && self.shortcuts.margins {
             // Reverse futility pruning.
             let estimate = visit.estimate();
-            let margin = FUTILITY_MARGIN * (depth - i32::from(is_improving)) + 20;
+            let margin = FUTILITY_MARGIN * (depth - i32::from(is_improving)) + 25;
             if depth <= 7 && estimate - margin >= at.beta {
                 return Ok((estimate + at.beta) / 2);
             }
@@ -90,12 +90,12 @@ impl Search<'_> {
         if is_telling
             && !path.in_check
             && value.abs() < MAX_LEAD
-            && best.is_none_or(|it| it.gain <= 0)
+            && best.is_none_or(|it| it.is_quiet())
         {
             self.corrections.learn(visit.slots, error, depth);
         }
         if bound == Bound::Upper {
-            self.credit_last_action(path, (100 * depth).min(1600));
+            self.credit_last_action(path, (180 * depth).min(1600));
         }
         self.store(visit, path, depth, (value, bound), best.map(|it| it.action));
         Ok(value)
@@ -107,13 +107,14 @@ impl Search<'_> {
         branch: &Branch<'_>,
         at: Window,
     ) -> Result<Option<(i32, Option<Pick>)>, Halt> {
-        let Branch { node, path, visit, depth, is_improving, excluded } = *branch;
+        let Branch { node, path, visit, mut depth, is_improving, excluded } = *branch;
         let mut frame = self.frame(node);
         frame.picker.start(node, path, visit.known.and_then(|it| it.best));
         let (mut alpha, mut value, mut best, mut number) = (at.alpha, -WON, None, 0);
         // Late move pruning: quiet actions are left out after so many.
         let late = (3 + depth * depth)
             * (2 + 2 * i32::from(is_improving) + i32::from(!at.is_narrow()))
+            * 2
             / 3;
         while let Some(mut pick) = frame.picker.next(self, node, path)? {
             if Some(pick.index) == excluded {
@@ -144,7 +145,7 @@ impl Search<'_> {
                     }
                 }
             }
-            self.plies[path.ply].quiet = (pick.gain <= 0).then_some((pick.action, path.before));
+            self.plies[path.ply].quiet = pick.is_quiet().then_some((pick.action, path.before));
             let mut next = self.play(node, pick.action, &mut frame.child, path, left + 1)?;
             pick.checks |= next.in_check && !self.are_allies(path.side, next.side);
             if deeper < depth && (path.ply as i32) < 2 * self.horizon {
@@ -174,8 +175,10 @@ impl Search<'_> {
                     self.reward(pick, &frame.tried, path, depth);
                     break;
                 }
+                // Once one action has raised `alpha`, the rest are less likely to.
+                depth -= i32::from(depth > 2 && found.abs() < MAX_LEAD);
             }
-            frame.tried.push((pick.action, pick.gain));
+            frame.tried.push(pick);
         }
         self.spare.push(frame);
         Ok((number > 0).then_some((value, best)))
@@ -223,25 +226,16 @@ impl Search<'_> {
 
     /// Credits the action that refuted the one before, at the cost of those tried in vain. A capture
     /// that does so says nothing against the quiet actions.
-    fn reward(
-        &mut self,
-        Pick { action, gain, .. }: Pick,
-        in_vain: &[(Action, i32)],
-        path: &Path,
-        depth: i32,
-    ) {
-        let is_quiet = |gain: i32| gain <= 0;
-        let killers = &mut self.plies[path.ply].killers;
-        if is_quiet(gain) && killers[0] != Some(Hint::of(action)) {
-            *killers = [Some(Hint::of(action)), killers[0]];
+    fn reward(&mut self, best: Pick, in_vain: &[Pick], path: &Path, depth: i32) {
+        if best.is_quiet() {
+            self.plies[path.ply].killer = Some(Hint::of(best.action));
         }
-        let bonus = (300 * depth - 100).min(2400);
-        let losers =
-            in_vain.iter().filter(|it| is_quiet(gain) || !is_quiet(it.1)).map(|&it| (it, -bonus));
-        for ((action, gain), bonus) in losers.chain([((action, gain), bonus)]) {
-            match is_quiet(gain) {
-                true => self.history.reward(action, path.before, bonus),
-                false => self.history.reward_capture(action, gain, bonus),
+        let bonus = (450 * depth - 100).min(2400);
+        let losers = in_vain.iter().filter(|it| best.is_quiet() || !it.is_quiet());
+        for (pick, bonus) in losers.map(|it| (it, -bonus)).chain([(&best, bonus)]) {
+            match pick.is_quiet() {
+                true => self.history.reward(pick.action, path.before, bonus),
+                false => self.history.reward_capture(pick.action, pick.gain, bonus),
             }
         }
     }
@@ -302,15 +296,16 @@ impl Search<'_> {
         is_hopeless: bool,
     ) -> Result<bool, Halt> {
         let Branch { node, depth, .. } = *branch;
-        if pick.gain > 0 || pick.checks {
+        if !pick.is_quiet() || pick.checks {
             let may_lose = !pick.is_gainful() && depth <= 6;
-            return Ok(may_lose && !self.exchange(node, pick.action, pick.gain, -110 * depth)?);
+            let most = depth * if pick.is_quiet() { 110 } else { 170 };
+            return Ok(may_lose && !self.exchange(node, pick.action, pick.gain, -most)?);
         }
         let left = (left + pick.history / HISTORY_PER_PLY).max(0);
         Ok(is_hopeless
             || (depth <= 4 && pick.history < LEAST_HISTORY * depth)
             || (left <= 6
-                && !self.exchange(node, pick.action, pick.gain, -30 * left * left - 10)?))
+                && !self.exchange(node, pick.action, pick.gain, -35 * left * left - 10)?))
     }
 
     /// Any action but the first is only asked whether it is better, and in `reduced` less depth.
@@ -358,5 +353,5 @@ pub fn reduction(depth: i32, number: i32) -> i32 {
         let whole = number.max(1).ilog2() as i32;
         whole * 16 + ((number.max(1) << 4) >> whole) - 16
     };
-    (log_16ths(depth) * log_16ths(number) + 500) / 1050
+    (log_16ths(depth) * log_16ths(number) + 500) / 1000
 }

@@ -2,11 +2,12 @@
 
 use super::Search;
 use crate::engine::evaluate::Guesses;
+use crate::engine::shortcuts::Shortcuts;
 use crate::kernel::{Action, Bitboard, Node, Position, Result, Square, with_width};
 
 /// A guess at the material that an action wins.
 #[inline(always)]
-pub fn gain(guesses: &Guesses, node: &Node, action: Action) -> i32 {
+pub(super) fn gain(guesses: &Guesses, node: &Node, action: Action) -> i32 {
     let is_plain = action.becomes().is_none() && action.argument() == 0;
     match action.victim().map(|it| node.position().occupant(it)) {
         None if is_plain && action.to().is_some_and(|to| node.position().is_open(to)) => 0,
@@ -38,13 +39,15 @@ fn spoils(guesses: &Guesses, node: &Node, action: Action) -> i32 {
     taken + change.map_or(0, |(new, old)| guesses.value(new) - guesses.value(old))
 }
 
-impl Search<'_> {
-    /// As [`gain`]. Where captures are not played out, they are ordered and reduced as quiet actions are.
+impl Shortcuts {
+    /// As [`gain`]. Where captures are not played out, they count as quiet actions.
     #[inline(always)]
-    pub(super) fn gain(&self, node: &Node, action: Action) -> i32 {
-        if self.shortcuts.quiescence { gain(&self.tables.guesses, node, action) } else { 0 }
+    pub fn gain(&self, guesses: &Guesses, node: &Node, action: Action) -> i32 {
+        if self.quiescence { gain(guesses, node, action) } else { 0 }
     }
+}
 
+impl Search<'_> {
     /// Static exchange evaluation: whether the captures on an action's target come to at least `least`
     /// for its side, if the action itself has this `gain`. It is true where the rules give it no meaning.
     #[inline(always)]

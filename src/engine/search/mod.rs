@@ -23,8 +23,7 @@ use crate::game::Turn;
 use crate::host::Instant;
 use crate::kernel::{Action, Fault, Node, Side, Sides, Square};
 use crate::script::interrupt;
-pub use exchange::gain;
-use picker::Picker;
+use picker::{Pick, Picker};
 pub use quiescence::Noise;
 pub(super) use root::best;
 
@@ -105,8 +104,8 @@ struct Ply {
     quiet: Option<(Action, Before)>,
     /// `None` in check.
     evaluation: Option<i32>,
-    /// The latest quiet actions that refuted the one before.
-    killers: [Option<Hint>; 2],
+    /// The latest quiet action that refuted the one before.
+    killer: Option<Hint>,
     /// The best line from here.
     line: Vec<Action>,
 }
@@ -115,8 +114,8 @@ struct Ply {
 struct Frame {
     child: Node,
     picker: Picker,
-    /// The actions that have been tried in vain, each with its gain.
-    tried: Vec<(Action, i32)>,
+    /// The actions that have been tried in vain.
+    tried: Vec<Pick>,
 }
 
 enum Halt {
@@ -383,8 +382,7 @@ impl<'a> Search<'a> {
     fn key(&self, node: &Node, path: &Path) -> u64 {
         let position = node.position();
         // The count of quiet moves matters little until it has run for a while.
-        let clock =
-            self.shortcuts.clock.map_or(0, |it| (position.value(it, Side::White) - 8).max(0) / 4);
+        let clock = (self.shortcuts.quiet_moves(position) - 8).max(0) / 4;
         let counters = self.shortcuts.counters.iter().map(|&(it, side)| position.value(it, side));
         let team = if position.board().sides().len() == 2 { None } else { self.team.iter().next() };
         let turn = path.side.index() * 2

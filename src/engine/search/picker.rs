@@ -1,7 +1,8 @@
 //! The order in which a node's actions are tried. It comes in stages, so that a node which one of
 //! its first actions decides never spells out the rest.
 
-use super::{Path, Search, gain};
+use super::exchange::gain;
+use super::{Path, Search};
 use crate::engine::table::Hint;
 use crate::kernel::{
     Action, AttackTable, Bitboard, Group, Node, Position, Result, Square, plane, with_width,
@@ -11,10 +12,10 @@ use crate::kernel::{
 const KNOWN: i32 = i32::MAX;
 /// Ranks above this are for actions that seem to win material.
 const GAINFUL: i32 = 1 << 28;
-const KILLER: i32 = GAINFUL - 2;
+const KILLER: i32 = GAINFUL - 1;
 /// For a capture that loses the exchange. It comes after the quiet actions with a fair history.
 const LOSING: i32 = -2000;
-const CHECK: i32 = 6000;
+const CHECK: i32 = 3000;
 
 /// An action whose turn has come.
 #[derive(Clone, Copy)]
@@ -30,6 +31,11 @@ pub struct Pick {
 }
 
 impl Pick {
+    /// Whether it wins no material.
+    pub fn is_quiet(&self) -> bool {
+        self.gain <= 0
+    }
+
     /// Whether it seems to win material, and to keep it.
     pub fn is_gainful(&self) -> bool {
         self.rank >= GAINFUL
@@ -40,7 +46,7 @@ impl Pick {
     }
 
     pub fn is_killer(&self) -> bool {
-        (KILLER..GAINFUL).contains(&self.rank)
+        self.rank == KILLER
     }
 }
 
@@ -61,7 +67,7 @@ fn find(node: &Node, path: &Path, hint: Hint) -> Option<u32> {
 enum Stage {
     #[default]
     Gains,
-    Killers,
+    Killer,
     Quiet,
     Done,
 }
@@ -121,7 +127,7 @@ impl Picker {
         self.skips_quiet = true;
     }
 
-    /// Of the quiet actions that are left, keeps only the checks and the killers.
+    /// Of the quiet actions that are left, keeps only the checks and the killer.
     #[inline]
     pub fn skip_quiet_actions(&mut self) {
         if !std::mem::replace(&mut self.skips_quiet, true) {
@@ -133,14 +139,14 @@ impl Picker {
     pub fn next(&mut self, search: &Search<'_>, node: &Node, path: &Path) -> Result<Option<Pick>> {
         loop {
             let least = match self.stage {
-                Stage::Gains | Stage::Killers => GAINFUL,
+                Stage::Gains | Stage::Killer => GAINFUL,
                 Stage::Quiet => KILLER,
                 Stage::Done => i32::MIN,
             };
             let Some(entry) = self.untried.pop_if(|it| it.rank() >= least) else {
                 match self.stage {
                     Stage::Gains => self.rank_gains(search, node, path),
-                    Stage::Killers => self.find_killers(search, node, path),
+                    Stage::Killer => self.find_killer(search, node, path),
                     Stage::Quiet => {
                         with_width!(node.position().width(), N => self.rank_quiet::<N>(search, node, path)?)
                     }
@@ -150,10 +156,10 @@ impl Picker {
             };
             let (rank, index, guesses) = (entry.rank(), entry.index(), &search.tables.guesses);
             let action = node.groups()[index as usize / 64].action(index as usize % 64);
-            let gain = search.gain(node, action);
+            let gain = search.shortcuts.gain(guesses, node, action);
             if self.is_full
                 && (GAINFUL..KNOWN).contains(&rank)
-                && !search.exchange(node, action, gain, -guesses.unit / 2)?
+                && !search.exchange(node, action, gain, -guesses.unit * 3 / 4)?
             {
                 self.untried.insert(0, Entry::new(LOSING, index, false));
                 continue;
@@ -168,7 +174,7 @@ impl Picker {
     #[inline(never)]
     fn rank_gains(&mut self, search: &Search<'_>, node: &Node, path: &Path) {
         let (guesses, position) = (&*search.tables.guesses, node.position());
-        self.stage = if self.is_full { Stage::Killers } else { Stage::Done };
+        self.stage = if self.is_full { Stage::Killer } else { Stage::Done };
         self.unranked.clear();
         self.unranked.extend(node.groups().iter().map(|group| group.targets));
         self.known.inspect(|&index| self.unranked[index as usize / 64] ^= 1 << (index % 64));
@@ -202,10 +208,9 @@ impl Picker {
     }
 
     #[inline(never)]
-    fn find_killers(&mut self, search: &Search<'_>, node: &Node, path: &Path) {
+    fn find_killer(&mut self, search: &Search<'_>, node: &Node, path: &Path) {
         self.stage = Stage::Quiet;
-        for killer in search.plies[path.ply].killers.into_iter().rev().flatten() {
-            let Some(index) = find(node, path, killer) else { continue };
+        if let Some(index) = search.plies[path.ply].killer.and_then(|it| find(node, path, it)) {
             let (unranked, bit) = (&mut self.unranked[index as usize / 64], 1 << (index % 64));
             if *unranked & bit != 0 {
                 *unranked ^= bit;

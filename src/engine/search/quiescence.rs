@@ -1,12 +1,13 @@
 //! Where the search ends: captures are played out, and chance is averaged.
 
 use super::{ANY, Bound, MAX_LEAD, Path, Search, Value, Visit, WON, Window};
-use crate::kernel::{Node, Side};
+use crate::engine::shortcuts::WHOLE_LEAD;
+use crate::kernel::Node;
 
 /// How much more than its victim a capture might bring.
 const DELTA_MARGIN: i32 = 180;
 /// The most captures that are tried in one position.
-const CAPTURES: u32 = 4;
+const CAPTURES: u32 = 6;
 /// The most outcomes of chance that are looked at.
 const ROLLS: usize = 8;
 /// What a win that takes luck adds to a lead: much, but not so much that any gamble is worth it.
@@ -46,11 +47,10 @@ impl Search<'_> {
         Ok(if self.team.contains(path.side) { lead } else { -lead })
     }
 
-    /// A lead fades while nothing happens, so the leader makes something happen.
+    /// An evaluation, [faded](crate::engine::shortcuts::Shortcuts::fading) and with the noise.
     #[inline(always)]
     pub(super) fn adjusted(&self, node: &Node, value: i32) -> i32 {
-        let quiet = self.shortcuts.clock.map_or(0, |it| node.position().value(it, Side::White));
-        let faded = value - value * quiet.clamp(0, 200) / 400;
+        let faded = value - value * self.shortcuts.fading(node.position()) / WHOLE_LEAD;
         (faded + self.shared.noise.at(node)).clamp(1 - MAX_LEAD, MAX_LEAD - 1)
     }
 
@@ -129,7 +129,7 @@ impl Search<'_> {
         let (mut tries, mut best_action) = (if narrowed { 1 } else { CAPTURES }, None);
         while let Some(pick) = frame.picker.next(self, node, path)? {
             let action = pick.action;
-            if !forced && pick.gain > 0 {
+            if !forced && !pick.is_quiet() {
                 let hope = standing + pick.gain * self.shortcuts.swing + DELTA_MARGIN;
                 if narrowed && action.to().is_none_or(|to| Some(to) != path.target) {
                     continue;
@@ -151,7 +151,7 @@ impl Search<'_> {
                 }
             }
             best = best.max(value);
-            tries = tries.saturating_sub(if pick.gain <= 0 { 2 } else { 1 });
+            tries = tries.saturating_sub(if pick.is_quiet() { 2 } else { 1 });
             if best >= at.beta || (tries == 0 && best > -MAX_LEAD) {
                 break;
             }

@@ -14,7 +14,7 @@ use crate::script::interrupt;
 
 const MAX_THREADS: usize = 256;
 /// Half the width of the first aspiration window, around the last depth's value.
-const ASPIRATION: i32 = 16;
+const ASPIRATION: i32 = 14;
 
 /// One of the root's actions.
 #[derive(Clone)]
@@ -89,12 +89,10 @@ impl Search<'_> {
         let mut all: Vec<_> = options.iter().map(candidate).collect();
         let known = self.shared.table.get(path.key).and_then(|it| it.best);
         all.sort_by_cached_key(|&Candidate { action, .. }| {
-            let gain = self.gain(node, action);
+            let gain = self.shortcuts.gain(&self.tables.guesses, node, action);
             Reverse((Some(Hint::of(action)) == known, gain, self.history.score(action, before)))
         });
-        self.plies[..2]
-            .iter_mut()
-            .for_each(|ply| (ply.evaluation, ply.killers) = (None, [None; 2]));
+        self.plies[..2].iter_mut().for_each(|ply| (ply.evaluation, ply.killer) = (None, None));
         self.keys[0] = node.key();
         let lines = if self.is_helper { 1 } else { request.lines.clamp(1, all.len()) };
         let last_depth = request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
@@ -192,7 +190,7 @@ impl Search<'_> {
             let next = self.play(node, action, &mut frame.child, path, self.horizon)?;
             let checks = self.horizon > 1 && next.in_check;
             let depth = self.horizon - 1 + i32::from(checks);
-            let is_quiet = self.gain(node, action) <= 0;
+            let is_quiet = self.shortcuts.gain(&self.tables.guesses, node, action) <= 0;
             let reduced = match is_quiet && !checks && number > 1 {
                 true => (reduction(self.horizon, number as i32 + 1) - 1).min(depth - 1).max(0),
                 false => 0,
