@@ -96,8 +96,8 @@ impl Game {
 
     /// The id of the action that the engine picks after a search of so many nodes.
     pub fn suggest(&self, nodes: u64) -> Result<String> {
-        let node = self.0.now();
-        let request = Request::new(Player::Nodes(nodes.max(1)), self.0.seed());
+        let (node, game) = (self.0.now(), Some(self.0.game()));
+        let request = Request { game, ..Request::new(Player::Nodes(nodes.max(1)), self.0.seed()) };
         Ok(node.id(Engine::new(node.rules())?.choose(node, &request)?.action))
     }
 

@@ -253,6 +253,39 @@ fn a_broken_file_is_named_with_its_fault_but_a_test_never_reads_one() {
     assert_eq!(learn(&folder, &["--games", "1", "--afresh"])["games"], 1);
 }
 
+/// The hider picks a file while it is in sight, and stays on it once the seeker has left the first rank.
+const HIDE_AND_SEEK: &str = r#"
+game.board(8, 4);
+game.piece("S", "seeker", "mR");
+game.piece("H", "hider", "mR");
+game.put("S", "a1", "white");
+game.put("H", "a4", "black");
+game.forbid("stay", moving("H") & !from("a4") & !to(same_file(origin())));
+game.hide("dark", when(none(own("S") & rank(1)), enemy("H")));
+game.win("found", moving("S") & from("b2") & to(same_file(enemy())));
+game.lose("missed", moving("S") & from("b2"));
+"#;
+
+#[test]
+fn wherever_the_engine_plays_it_remembers_what_it_has_seen() {
+    let folder = Folder::new();
+    folder.write("seek.rhai", HIDE_AND_SEEK);
+    for file in ["c", "e", "h"] {
+        let moves = format!("a1b1 a4{file}4 b1b2 {file}4{file}3");
+        let flags = ["--quick", "--json", "--games", "4", "--opening", "0", "--moves", &moves];
+        let report = folder.run(&[&["playtest", "seek.rhai"], &flags[..]].concat()).json();
+        assert_eq!(report[report.len() - 1]["arms"][0]["white_score"]["value"], 1.0, "{moves}");
+
+        let shown =
+            folder.repl(&format!("load seek.rhai\n{}\ngo\n", moves.replace(' ', "\n"))).ok();
+        assert!(shown.contains("1-0"), "{shown}");
+
+        let mut game = heterodox::Game::from_script("seek", HIDE_AND_SEEK, &[], 0).unwrap();
+        moves.split(' ').for_each(|action| game.play(action).unwrap());
+        assert_eq!(game.suggest(2000).unwrap(), format!("b2{file}2"));
+    }
+}
+
 fn solve(variant: &str, fen: &str, moves: &str) -> String {
     heterodox(&["solve", variant, "--fen", fen, "--mate", moves]).ok()
 }

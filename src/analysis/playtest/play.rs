@@ -11,7 +11,7 @@ use super::plan::{Arm, Fixture, Knowledge, Plan, Purpose, follow};
 use super::versions::Version;
 use crate::analysis::pool::Job;
 use crate::engine::dice::Dice;
-use crate::engine::{Choice, Engine, Learnt, Request};
+use crate::engine::{Choice, Engine, Learnt, Memory, Request};
 use crate::game::{Game, Turn};
 use crate::kernel::{Fault, Result};
 use crate::notation::fen;
@@ -164,12 +164,13 @@ impl Playtest {
         dice: &mut Dice,
     ) -> Result<()> {
         let (mut cap, mut decisions) = (game.actions().len() + self.plan.max_plies as usize, 0);
+        let memory = Memory::default();
         while let Some(turn) = game.now().turn().filter(|_| game.actions().len() < cap) {
             interrupt::check()?;
             let node = game.now();
             let mut ask = |side, seed| -> Result<Choice> {
                 let player = self.plan.player(record.fixture, side);
-                let request = Request { side: Some(side), ..Request::new(player, seed) };
+                let request = Request::new(player, seed).in_game(game, side, &memory);
                 let choice = match decisions < self.plan.opening {
                     true => engine.improvise(node, &request)?,
                     false => engine.choose(node, &request)?,

@@ -116,22 +116,25 @@ impl Chooser<'_> {
         Ok(proposals)
     }
 
-    /// Spends as much again on trying each proposal in as many positions as that allows.
+    /// Spends the rest on trying each proposal in as many positions as that allows.
     fn compare(&mut self, sample: &[Node], proposals: &mut [Proposal]) -> Result<()> {
-        let each = self.nodes / proposals.len() as u64;
-        let positions = (each / TRIAL_NODES).clamp(1, sample.len() as u64);
-        for node in sample.iter().rev().take(positions as usize) {
+        let nodes = (self.nodes / (proposals.len() * sample.len()) as u64).max(TRIAL_NODES);
+        for node in sample.iter().rev() {
             let mut chances = Vec::new();
             for proposal in &*proposals {
                 // An attempt that would be refused costs nothing.
                 let action = node.find(&proposal.id).filter(|it| node.actions().contains(it));
-                let choice = self.search(node, action.as_slice(), each / positions, None)?;
+                let choice = self.search(node, action.as_slice(), nodes, None)?;
                 chances.push(choice.and_then(|it| it.score).map(chance));
             }
             let best = chances.iter().flatten().max().copied().unwrap_or(0);
             for (proposal, chance) in proposals.iter_mut().zip(chances) {
                 proposal.regret += chance.map_or(0, |chance| best - chance);
                 proposal.trials += i64::from(chance.is_some());
+            }
+            let is_late = self.request.max_time().is_some_and(|all| self.began.elapsed() >= all);
+            if is_late || self.nodes >= self.request.max_nodes() {
+                break;
             }
         }
         Ok(())
