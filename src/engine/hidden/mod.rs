@@ -105,11 +105,13 @@ impl Chooser<'_> {
             options.retain(|&action| ids.contains(&node.id(action)));
             let Some(choice) = self.search(node, &options, nodes, time)? else { continue };
             let id = node.id(choice.action);
-            if (choice.score.is_some() || searched == 0) && proposals.iter().all(|it| it.id != id) {
+            // Where every action loses, the choice among them says little, so another position is tried.
+            searched += u64::from(!matches!(choice.score, Some(Score::Loses(_))));
+            let is_new = choice.score.is_some() && proposals.iter().all(|it| it.id != id);
+            if is_new || proposals.is_empty() {
                 proposals.push(Proposal { id, choice, regret: 0, trials: 0 });
             }
-            searched += 1;
-            if searched == wanted {
+            if searched == wanted || self.is_spent() {
                 break;
             }
         }
@@ -132,12 +134,16 @@ impl Chooser<'_> {
                 proposal.regret += chance.map_or(0, |chance| best - chance);
                 proposal.trials += i64::from(chance.is_some());
             }
-            let is_late = self.request.max_time().is_some_and(|all| self.began.elapsed() >= all);
-            if is_late || self.nodes >= self.request.max_nodes() {
+            if self.is_spent() {
                 break;
             }
         }
         Ok(())
+    }
+
+    fn is_spent(&self) -> bool {
+        let is_late = self.request.max_time().is_some_and(|all| self.began.elapsed() >= all);
+        is_late || self.nodes >= self.request.max_nodes()
     }
 
     /// Gives `None` if there is no option, or if a rule fails. The position is only supposed, and a
