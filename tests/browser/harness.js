@@ -33,8 +33,10 @@ export function onPath(name) {
   return path;
 }
 
+/** The headless shell takes half the processor time of the whole browser. */
 export function launch() {
-  return chromium.launch({ executablePath: onPath(process.env.CHROMIUM ?? "chromium"), args: ["--disable-gpu", "--disable-quic"] });
+  const executablePath = onPath(process.env.CHROMIUM ?? "chromium-headless-shell");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** A folder of the user's, with a server running in it. */
