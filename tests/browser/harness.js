@@ -33,7 +33,7 @@ export function onPath(name) {
   return path;
 }
 
-/** The headless shell takes half the processor time of the whole browser. */
+/** The headless shell runs these tests much faster than the whole browser does. */
 export function launch() {
   const executablePath = onPath(process.env.CHROMIUM ?? "chromium-headless-shell");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
